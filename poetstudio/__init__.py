@@ -1,0 +1,1 @@
+"""Poet Studio: vowels, syllables, meter and rhyme for Persian and Urdu verse."""

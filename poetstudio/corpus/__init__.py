@@ -1,0 +1,1 @@
+"""The local SQLite file: drafts, and the corpus that scholars annotate."""

@@ -1,0 +1,1 @@
+"""Readings, meters, the scanner and rhyme."""

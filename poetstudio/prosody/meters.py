@@ -1,0 +1,60 @@
+"""The catalogue of meters, read from resources/meters."""
+
+import csv
+from dataclasses import dataclass
+from functools import cache
+
+from poetstudio import resources
+from poetstudio.errors import InputError
+from poetstudio.script.letters import Lang
+
+
+@dataclass(frozen=True, eq=False)
+class Meter:
+    id: str
+    lang: Lang
+    name: str  # the traditional name; empty where there is none
+    feet: str  # the feet's names, with spaces between
+    foot_patterns: tuple[str, ...]
+    aliases: tuple[str, ...]  # other ids, among them Ganjoor's numbers, that mean this meter
+    rules: frozenset[str]  # docs/meters.md lists them
+    share: float  # lines in a million that use it: the prior
+
+    @property
+    def pattern(self) -> str:
+        return "".join(self.foot_patterns)
+
+    def as_row(self) -> dict[str, str]:
+        return {"id": self.id, "name": self.name, "feet": self.feet, "pattern": self.pattern}
+
+    def __repr__(self) -> str:
+        return f"Meter({self.lang} {self.id}: {' '.join(self.foot_patterns)})"
+
+
+@cache
+def catalogue(lang: Lang) -> tuple[Meter, ...]:
+    """The language's meters, commonest first."""
+    with (resources.FOLDER / "meters" / f"{lang}.tsv").open(encoding="utf-8", newline="") as file:
+        meters = [
+            Meter(
+                id=row["id"],
+                lang=lang,
+                name=row["name"],
+                feet=row["feet"],
+                foot_patterns=tuple(row["pattern"].split()),
+                aliases=tuple(row["aliases"].split()),
+                rules=frozenset(row["rules"].split()),
+                share=float(row["share"]),
+            )
+            for row in csv.DictReader(file, delimiter="\t")
+        ]
+    return tuple(sorted(meters, key=lambda meter: -meter.share))
+
+
+@cache
+def find_meter(lang: Lang, name: str) -> Meter:
+    """The meter with this id or alias."""
+    for meter in catalogue(lang):
+        if name == meter.id or name in meter.aliases:
+            return meter
+    raise InputError(f"There is no meter {name!r} for {lang}. `poetstudio meters` lists them.")

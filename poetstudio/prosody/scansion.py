@@ -1,0 +1,117 @@
+"""What the scanner says of a hemistich and of a poem.
+
+Every `start` and `end` is a code-point offset into the hemistich as it was given.
+Patterns are in reading order, `-` long and `u` short.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from poetstudio.prosody.meters import Meter
+from poetstudio.script.letters import Lang
+
+Verdict = Literal["fits", "strained", "broken", "unfinished", "unmetered"]
+Form = Literal[
+    "ghazal", "qasida", "masnavi", "rubai", "dobeyti", "qita", "couplet", "musallas", "murabba",
+    "mukhammas", "musaddas", "tarji-band", "tarkib-band", "mostazad", "free-verse",
+]  # fmt: skip
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+class Note(NamedTuple):
+    """A licence, fault or remark. `kind` is a stable name; `message` is for the poet."""
+
+    start: int
+    end: int
+    kind: str
+    message: str
+
+
+class Syllable(NamedTuple):
+    start: int
+    end: int
+    phonemes: str
+    cv: str
+    weight: str  # "u", "-" or "-u", as counted in this line
+    feet: tuple[int, ...]  # for each mark of `weight`, its place in `Scansion.feet`; or empty
+
+
+class Foot(NamedTuple):
+    name: str
+    pattern: str  # as this line fills it
+
+
+@dataclass(frozen=True, slots=True)
+class Scansion:
+    text: str
+    lang: Lang
+    verdict: Verdict
+    diacritized: str
+    phonemes: str = ""
+    syllables: tuple[Syllable, ...] = ()
+    feet: tuple[Foot, ...] = ()
+    remaining: tuple[str, ...] = ()  # the beats that an unfinished line still needs, by foot
+    meter: Meter | None = None
+    confidence: float = 0.0
+    alternatives: tuple[Meter, ...] = ()
+    licences: tuple[Note, ...] = ()
+    faults: tuple[Note, ...] = ()  # of meter; or why the line was not scanned
+    rhyme_faults: tuple[Note, ...] = ()  # these leave the verdict alone
+    remarks: tuple[Note, ...] = ()  # gentler than faults
+    qafia: Span | None = None
+    radif: Span | None = None
+
+    @property
+    def pattern(self) -> str:
+        return "".join(syllable.weight for syllable in self.syllables)
+
+    @property
+    def cv(self) -> str:
+        return " ".join(syllable.cv for syllable in self.syllables)
+
+    @property
+    def sound(self) -> bool:
+        return self.verdict in ("fits", "strained")
+
+    def as_row(self) -> dict[str, Any]:
+        """The line as plain data: a row of `poetstudio scan --format jsonl`."""
+        return {
+            "text": self.text,
+            "lang": self.lang,
+            "diacritized": self.diacritized,
+            "phonemes": self.phonemes,
+            "syllables": [
+                {"start": start, "end": end, "phonemes": phonemes, "cv": cv, "weight": weight}
+                for start, end, phonemes, cv, weight, _ in self.syllables
+            ],
+            "pattern": self.pattern,
+            "cv": self.cv,
+            "feet": [foot._asdict() for foot in self.feet],
+            "remaining": list(self.remaining),
+            "meter": self.meter and self.meter.as_row(),
+            "confidence": round(self.confidence, 4),
+            "alternatives": [meter.as_row() for meter in self.alternatives],
+            "verdict": self.verdict,
+            "licences": [note._asdict() for note in self.licences],
+            "faults": [note._asdict() for note in self.faults],
+            "rhyme_faults": [note._asdict() for note in self.rhyme_faults],
+            "remarks": [note._asdict() for note in self.remarks],
+            "qafia": self.qafia and self.qafia._asdict(),
+            "radif": self.radif and self.radif._asdict(),
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class PoemScansion:
+    lang: Lang
+    lines: tuple[Scansion, ...]
+    meter: Meter | None = None
+    confidence: float = 0.0
+    form: Form | None = None
+    matla: bool = False  # whether both halves of the first couplet rhyme
+    qafia: str = ""  # the letters that the rhyme words share
+    radif: str = ""

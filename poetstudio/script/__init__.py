@@ -1,0 +1,1 @@
+"""Persian and Urdu letters, and cutting text into poems and hemistichs."""

@@ -1,0 +1,1 @@
+"""Trainers, with their scorers. Only these import torch."""
