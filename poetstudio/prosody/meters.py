@@ -58,3 +58,18 @@ def find_meter(lang: Lang, name: str) -> Meter:
         if name == meter.id or name in meter.aliases:
             return meter
     raise InputError(f"There is no meter {name!r} for {lang}. `poetstudio meters` lists them.")
+
+
+_FEET = {
+    "-": "فع", "u-": "فعَل", "--": "فع‌لن", "uu-": "فعِلن", "-u-": "فاعلن", "u--": "فعولن",
+    "--u": "مفعول", "---": "مفعولن", "u-u": "فعول", "-uu": "فاعلُ", "-u": "فاع",
+    "-u--": "فاعلاتن", "uu--": "فعلاتن", "u---": "مفاعیلن", "--u-": "مستفعلن", "u-u-": "مفاعلن",
+    "-uu-": "مفتعلن", "u--u": "مفاعیل", "-u-u": "فاعلات", "uu-u": "فعلات", "--uu": "مستفعلُ",
+    "----": "مفعولاتن", "uu-u-": "متفاعلن", "u-uu-": "مفاعلتن",
+}  # fmt: skip
+
+
+def foot_name(meter: Meter, foot: int, beats: str) -> str:
+    """The name of a foot as a line fills it; the meter's own where `beats` has no other."""
+    own = meter.feet.split()[foot]
+    return own if beats == meter.foot_patterns[foot] else _FEET.get(beats, own)

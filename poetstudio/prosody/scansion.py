@@ -4,7 +4,6 @@ Every `start` and `end` is a code-point offset into the hemistich as it was give
 Patterns are in reading order, `-` long and `u` short.
 """
 
-from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from poetstudio.prosody.meters import Meter
@@ -15,6 +14,13 @@ Form = Literal[
     "ghazal", "qasida", "masnavi", "rubai", "dobeyti", "qita", "couplet", "musallas", "murabba",
     "mukhammas", "musaddas", "tarji-band", "tarkib-band", "mostazad", "free-verse",
 ]  # fmt: skip
+
+RARE_LICENCES = frozenset(("rare-taskin", "qalb", "dropped-ain", "unusual-reading"))
+
+
+def as_numbers(pattern: str) -> str:
+    """Weights as Urdu prosody counts them: 1 for short and 2 for long."""
+    return pattern.translate(str.maketrans("u-", "12"))
 
 
 class Span(NamedTuple):
@@ -45,8 +51,7 @@ class Foot(NamedTuple):
     pattern: str  # as this line fills it
 
 
-@dataclass(frozen=True, slots=True)
-class Scansion:
+class Scansion(NamedTuple):
     text: str
     lang: Lang
     verdict: Verdict
@@ -77,6 +82,11 @@ class Scansion:
     def sound(self) -> bool:
         return self.verdict in ("fits", "strained")
 
+    @property
+    def rare(self) -> tuple[Note, ...]:
+        """The licences that make a line `strained`."""
+        return tuple(note for note in self.licences if note.kind in RARE_LICENCES)
+
     def as_row(self) -> dict[str, Any]:
         """The line as plain data: a row of `poetstudio scan --format jsonl`."""
         return {
@@ -105,8 +115,7 @@ class Scansion:
         }
 
 
-@dataclass(frozen=True, slots=True)
-class PoemScansion:
+class PoemScansion(NamedTuple):
     lang: Lang
     lines: tuple[Scansion, ...]
     meter: Meter | None = None

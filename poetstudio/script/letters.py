@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 Lang = Literal["fa", "ur"]
 
 ZWNJ = "\u200c"
+# Word processors and old fonts type the half-space in these ways too.
+HALF_SPACES = ZWNJ + "\u200b\u00ad\u00ac\ue81d"
 FATHA, KASRA, DAMMA, TASHDID, SUKUN = "\u064e", "\u0650", "\u064f", "\u0651", "\u0652"
 FATHATAN, DAMMATAN, KASRATAN = "\u064b", "\u064c", "\u064d"
 MADDA, HAMZA, DAGGER_ALEF, NUN_GHUNNA_MARK = "\u0653", "\u0654", "\u0670", "\u0658"
@@ -34,15 +36,15 @@ _FORMS = {
 # Persian has none of Urdu's letters, so there they can only be forms of its own.
 _FOLDS: dict[Lang, dict[int, str]] = {
     "ur": str.maketrans(_FORMS),
-    "fa": str.maketrans(
-        _FORMS | dict(zip("ٹڈڑںھے", "تدرنهی", strict=True)) | {"ۓ": "ی" + HAMZA}
-    ),
+    "fa": str.maketrans(_FORMS | dict(zip("ٹڈڑںھے", "تدرنهی", strict=True)) | {"ۓ": "ی" + HAMZA}),
 }
 _COMPOSED = {"ا" + MADDA: "آ", "ا" + HAMZA: "أ", "و" + HAMZA: "ؤ"}
 
 # Letters with their marks, kashidas and the invisible characters that do not part a word.
 # A half-space does part it, however it was typed.
-_LETTER = "\u0621-\u063f\u0641-\u064a\u0671-\u06d3\u06d5\ufb50-\ufbb1\ufbd3-\ufc5d\ufdf2\ufe80-\ufefc"
+_LETTER = (
+    "\u0621-\u063f\u0641-\u064a\u0671-\u06d3\u06d5\ufb50-\ufbb1\ufbd3-\ufc5d\ufdf2\ufe80-\ufefc"
+)
 _INSIDE = "\u0610-\u061a\u0640\u064b-\u065f\u0670\u06d6-\u06dc\u06e1\u200d\u200e\u200f\u2060\ufeff"
 WORD = re.compile(f"[{_LETTER}][{_LETTER}{_INSIDE}]*(?:\u200c[\u064b-\u0654]+)?")
 
@@ -110,3 +112,7 @@ def bare(word: str, lang: Lang) -> str:
 def strip_vowels(text: str) -> str:
     """The text without its short vowels, tashdids and sukuns."""
     return re.sub(f"[{FATHA}{KASRA}{DAMMA}{TASHDID}{SUKUN}]", "", text)
+
+
+def has_word(text: str) -> bool:
+    return any(letters_of(match.group(), "fa") for match in WORD.finditer(text))

@@ -9,6 +9,7 @@ from poetstudio.script.letters import WORD
 # It is even, to keep couplets whole.
 MAX_POEM_LINES = 4000
 
+_LINE = re.compile(r"([^\n\v\f\x85\u2028\u2029]*)(?:[\n\v\f\x85\u2028\u2029]|$)")
 _SEPARATOR = re.compile(r"[\t*/٭]|[ \u00a0]{3,}")
 _DOUBLE_SPACE = re.compile(r"[ \u00a0]{2}")
 _SHORTEST_HALF = 3  # words
@@ -45,3 +46,8 @@ def poems(lines: Iterable[str]) -> Iterator[list[str]]:
             poem = []
     if poem:
         yield poem
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """Like `splitlines`, but one at a time."""
+    return (match.group(1) for match in _LINE.finditer(text))

@@ -1,0 +1,3 @@
+from poetstudio.cli import main
+
+main(prog_name="poetstudio")

@@ -1,0 +1,42 @@
+"""The command line. Commands import what they need when they run, so that each starts fast."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from poetstudio.cli.scan import meters, scan
+from poetstudio.cli.train import evaluate, train
+from poetstudio.errors import InputError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except (InputError, OSError) as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_Commands, invoke_without_command=True)
+@click.option(
+    "--db",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The file of drafts and corpus. By default it is in your data folder.",
+)
+@click.version_option(package_name="poetstudio")
+@click.pass_context
+def main(ctx: click.Context, db: Path | None) -> None:
+    """Poet Studio scans Persian and Urdu verse. With no command, it opens the window."""
+    ctx.obj = db
+    if ctx.invoked_subcommand is None:
+        from poetstudio.gui.app import run
+
+        sys.exit(run(db))
+
+
+for command in (scan, meters, train, evaluate):
+    main.add_command(command)

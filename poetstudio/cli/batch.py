@@ -1,0 +1,74 @@
+"""Scanning many poems in order, on every core when there are enough of them."""
+
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from functools import cache
+from multiprocessing import get_context
+from typing import NamedTuple
+
+from poetstudio.cli.reports import Report
+from poetstudio.prosody.scanner import Scanner
+from poetstudio.prosody.scansion import PoemScansion
+from poetstudio.script.detect import detect_lang
+from poetstudio.script.letters import Lang
+
+_CHUNK = 200  # hemistichs
+_WORTH_PROCESSES = 120_000  # characters; less is done before they have started
+_MOST_PROCESSES = 8
+
+Chunk = list[tuple[int, list[str]]]  # poems with their numbers
+
+
+class Job(NamedTuple):
+    lang: Lang | None
+    meter: str | None
+    each_line: bool
+    by_ear: bool
+    report: Report
+
+
+def scan_poems(poems: Iterable[list[str]], job: Job, size: int) -> Iterator[tuple[int, str]]:
+    """Pieces of the report, each with the number of characters that it covers."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    processes = min(cores or 1, _MOST_PROCESSES)
+    if size < _WORTH_PROCESSES or processes == 1:
+        yield from (_scan(chunk, job) for chunk in _chunks(poems))
+        return
+    with ProcessPoolExecutor(processes, get_context("spawn")) as pool:
+        # `pool.map` would read all the input first.
+        waiting: deque[Future[tuple[int, str]]] = deque()
+        for chunk in _chunks(poems):
+            waiting.append(pool.submit(_scan, chunk, job))
+            if len(waiting) > 2 * processes:
+                yield waiting.popleft().result()
+        yield from (future.result() for future in waiting)
+
+
+def _chunks(poems: Iterable[list[str]]) -> Iterator[Chunk]:
+    chunk: Chunk = []
+    size = 0
+    for number, poem in enumerate(poems):
+        chunk.append((number, poem))
+        size += len(poem)
+        if size >= _CHUNK:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
+
+
+_scanner = cache(Scanner)
+
+
+def _scan(chunk: Chunk, job: Job) -> tuple[int, str]:
+    pieces = []
+    for number, lines in chunk:
+        if job.each_line:
+            lang = job.lang or detect_lang(lines)
+            poem = PoemScansion(lang, tuple(_scanner().scan_lines(lines, lang, job.meter)))
+        else:
+            poem = _scanner().scan_poem(lines, job.lang, job.meter, by_ear=job.by_ear)
+        pieces.append(job.report.of(number, poem))
+    return sum(len(line) + 1 for _, lines in chunk for line in lines), "".join(pieces)

@@ -1,0 +1,78 @@
+"""`poetstudio scan` and `poetstudio meters`."""
+
+import sys
+from typing import IO
+
+import click
+
+from poetstudio.cli.options import lang_option, utf8_output
+from poetstudio.errors import InputError
+from poetstudio.script.letters import Lang
+
+_VISUAL = click.option(
+    "--visual", is_flag=True, help="Shape and reorder text, for terminals that cannot."
+)
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"), default="-")
+@lang_option
+@click.option("--meter", metavar="ID", help="Judge by this meter: its id or its Ganjoor number.")
+@click.option("--each-line", is_flag=True, help="Judge each hemistich alone, not within its poem.")
+@click.option("--by-ear", is_flag=True, help="Let letters that sound alike rhyme.")
+@click.option("--numbers", is_flag=True, help="Show weights as 1 and 2 in text output.")
+@_VISUAL
+@click.option("--format", "form", type=click.Choice(["text", "jsonl", "csv"]), default="text")
+def scan(
+    file: IO[bytes],
+    lang: Lang | None,
+    meter: str | None,
+    each_line: bool,
+    by_ear: bool,
+    numbers: bool,
+    visual: bool,
+    form: str,
+) -> None:
+    """Vowel and scan the verse in FILE, or in standard input. A blank line separates poems."""
+    from tqdm import tqdm
+
+    from poetstudio.cli.batch import Job, scan_poems
+    from poetstudio.cli.reports import CSV_HEADER, Report
+    from poetstudio.script.files import read_text
+    from poetstudio.script.letters import has_word
+    from poetstudio.script.poems import lines_of, poems
+
+    if visual and form != "text":
+        raise click.UsageError("--visual is for --format text: other programs need the real text.")
+    name = "The input" if file.name in ("<stdin>", "-", 0) else file.name
+    text = read_text(file, name)
+    if not text or text.isspace():
+        raise InputError(f"{name} is empty.")
+    if not has_word(text):
+        raise InputError(f"{name} has no Persian or Urdu words. Only Arabic script is scanned.")
+    utf8_output()
+    job = Job(lang, meter, each_line, by_ear, Report(form, numbers, visual))
+    header = CSV_HEADER if form == "csv" else ""
+    with tqdm(
+        total=len(text), bar_format="{l_bar}{bar}| {remaining}", delay=1, disable=None
+    ) as bar:
+        for size, output in scan_poems(poems(lines_of(text)), job, len(text)):
+            with bar.external_write_mode():
+                sys.stdout.write(header + output)
+            header = ""
+            bar.update(size)
+        bar.update(bar.total - bar.n)
+
+
+@click.command()
+@click.option("--lang", type=click.Choice(["fa", "ur"]), default="fa", help="Persian or Urdu.")
+@_VISUAL
+def meters(lang: Lang, visual: bool) -> None:
+    """List the meters, commonest first: id, pattern, feet and name."""
+    from poetstudio.cli.reports import for_terminal
+    from poetstudio.prosody.meters import catalogue
+
+    utf8_output()
+    for meter in catalogue(lang):
+        words = f"{meter.feet} ({meter.name})" if meter.name else meter.feet
+        click.echo(f"{meter.id}\t{' '.join(meter.foot_patterns)}\t{for_terminal(words, visual)}")

@@ -1,0 +1,59 @@
+"""`poetstudio train` and `poetstudio evaluate`."""
+
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from poetstudio.errors import InputError
+from poetstudio.trainers.settings import SCANNERS, ScannerSettings
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_NAME = click.argument("name", type=click.Choice(list(SCANNERS)))
+_DATA = click.option(
+    "--data",
+    required=True,
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="The language's data folder, as docs/training.md describes it.",
+)
+
+
+@click.command()
+@_NAME
+@_DATA
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The run's folder. A run that was stopped goes on from where it was.",
+)
+@click.option("--steps", type=click.IntRange(1), help="By default, as many as the shipped model's.")
+@click.option("--start", type=_FILE, help="A checkpoint to take the first weights from.")
+@click.option("--threads", type=click.IntRange(1), default=ScannerSettings.threads)
+@click.option("--seed", type=int, default=ScannerSettings.seed)
+def train(
+    name: str, data: Path, out: Path, steps: int | None, start: Path | None, threads: int, seed: int
+) -> None:
+    """Train a model, and print its path."""
+    if not (find_spec("torch") and find_spec("onnx")):
+        raise InputError('Training needs the `train` extra. In the clone: pip install ".[train]"')
+    scanner = SCANNERS[name]
+    settings = ScannerSettings(data, out, steps or scanner.steps, start, threads=threads, seed=seed)
+    click.echo(import_module(f"poetstudio.trainers.{scanner.module}").train(settings))
+
+
+@click.command()
+@_NAME
+@_DATA
+@click.option("--model", type=_FILE, help="Score this model in place of the shipped one.")
+@click.option("--held-out", is_flag=True, help="Score on the poets kept back for tuning.")
+def evaluate(name: str, data: Path, model: Path | None, held_out: bool) -> None:
+    """Print a model's scores."""
+    from poetstudio.prosody.scanner import Scanner
+
+    entry = SCANNERS[name]
+    scorer = import_module(f"poetstudio.trainers.{entry.module}_scores")
+    scanner = Scanner({entry.lang: model} if model else None)
+    for figure in (scorer.evaluate_held_out if held_out else scorer.evaluate)(scanner, data):
+        click.echo(figure)

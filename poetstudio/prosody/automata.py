@@ -1,0 +1,306 @@
+"""Meters as automata over syllable weights, whose licences and faults are named, weighted edges."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from poetstudio.prosody import lattice
+from poetstudio.prosody.lattice import (
+    END,
+    END_LONG,
+    END_OVERLONG,
+    END_SHORT,
+    LONG,
+    SHORT,
+    TAIL,
+    Floats,
+    Graph,
+    Product,
+)
+from poetstudio.prosody.meters import Meter, catalogue
+from poetstudio.script.letters import Lang
+
+# In a licence's pattern, "t" is an overlong syllable's uncounted tail, and "x" any uncounted short.
+_ACCEPTS = {"u": SHORT | TAIL, "-": LONG | END, "t": TAIL, "x": SHORT | TAIL | END_SHORT}
+_ANYTHING = SHORT | LONG | TAIL | END
+
+# How readily poets take each licence, beside the base form's 1.
+_TASKIN_AT_END, _TASKIN_IN_RUBAI, _TASKIN, _TASKIN_AT_START = 0.7, 0.5, 0.03, 0.004
+_QALB, _EXTRA_SHORT, _SYNCOPATION, _RUN_ON = 0.03, 0.5, 0.03, 0.005
+# The cost of a fault, and of each further syllable in a run of missing or extra ones.
+_WRONG_WEIGHT, _GAP, _GAP_GROWS = 2e-3, 2e-3, 0.3
+_RAREST_VARIANT = 1e-6
+
+
+class Edge(NamedTuple):
+    source: int
+    target: int
+    accepts: int
+    weight: float
+    counts: str = ""  # what the meter has here: "u", "-", "-u", or nothing
+    position: int = 0  # in the base pattern
+    licence: str = ""
+    fault: str = ""
+    skipped: str = ""  # the beats that are missing before this edge
+
+
+@dataclass
+class Automaton:
+    """States up to the pattern's length are its positions. State 0 is the start."""
+
+    size: int
+    edges: list[Edge] = field(default_factory=list)
+    finals: dict[int, float] = field(default_factory=dict)
+
+    def new_state(self) -> int:
+        self.size += 1
+        return self.size - 1
+
+    def add(self, start: int, end: int, beats: str, weight: float = 1, licence: str = "") -> None:
+        """Let `beats` stand for the positions from `start` to `end`."""
+        source = start
+        for at, beat in enumerate(beats):
+            last = at == len(beats) - 1
+            target = end if last else self.new_state()
+            position = min(start + at, end - 1) if end > start else start
+            counts = beat if beat in "u-" else ""
+            self.edges.append(
+                Edge(
+                    source, target, _ACCEPTS[beat], 1 if at else weight, counts, position,
+                    licence if last else "",
+                )
+            )  # fmt: skip
+            source = target
+
+    @cached_property
+    def graph(self) -> Graph:
+        self.edges.sort(key=lambda edge: edge.source)
+        edges = np.array([edge[:3] for edge in self.edges], dtype=np.int64)
+        first = np.searchsorted(edges[:, 0], np.arange(self.size + 1))
+        return Graph(first, edges, np.array([edge.weight for edge in self.edges], dtype=float))
+
+    @cached_property
+    def endings(self) -> Floats:
+        endings = np.zeros(self.size)
+        endings[list(self.finals)] = list(self.finals.values())
+        return endings
+
+    def accepted(self, product: Product) -> float:
+        """The chance of all the paths that end well."""
+        end = product.first_end
+        return float(product.mass[end:] @ self.endings[product.states[end:]])
+
+    def leaving(self) -> dict[int, list[Edge]]:
+        edges = defaultdict(list)
+        for edge in self.edges:
+            edges[edge.source].append(edge)
+        return edges
+
+
+@cache
+def exact(meter: Meter) -> Automaton:
+    """Accepts the meter's base form and its licensed variants."""
+    pattern, rules = meter.pattern, meter.rules
+    length = len(pattern)
+    automaton = Automaton(length + 1, finals={length: 1})
+    for at, beat in enumerate(pattern):
+        automaton.add(at, at + 1, beat)
+    halves = [0, length // 2] if "caesura" in rules else [0]
+    if meter.foot_patterns[0] == "uu--":
+        for at in halves:
+            automaton.add(at, at + 1, "-", licence="first-foot")
+    if "short-opening" in rules:
+        for at in halves:
+            automaton.add(at, at + 1, "u", licence="first-foot-short")
+    if "rubai" in rules:
+        automaton.add(5, 7, "u-", licence="rubai-swap")
+    if "caesura" in rules:
+        extra = "-x" if meter.lang == "ur" else "-t"
+        automaton.add(length // 2 - 1, length // 2, extra, _EXTRA_SHORT, "caesura")
+    if meter.lang == "ur" and "free" not in rules:
+        automaton.add(length - 1, length, "-x", _EXTRA_SHORT, "extra-short")
+    _add_taskin(automaton, meter)
+    if "qalb" in rules:
+        _add_qalb(automaton, meter)
+    if rules & {"hindi", "zamzama"}:
+        _add_splits(automaton, meter)
+    if "free" in rules:
+        _repeat(automaton, meter)
+    return automaton
+
+
+def _add_taskin(automaton: Automaton, meter: Meter) -> None:
+    pattern = meter.pattern
+    for at in range(len(pattern) - 1):
+        if pattern[at : at + 2] != "uu":
+            continue
+        if "rubai" in meter.rules or "taskin" in meter.rules:
+            automaton.add(at, at + 2, "-", _TASKIN_IN_RUBAI, "taskin")
+        elif at == len(pattern) - 3:
+            automaton.add(at, at + 2, "-", _TASKIN_AT_END, "taskin")
+        elif meter.lang == "fa":
+            automaton.add(at, at + 2, "-", _TASKIN if at else _TASKIN_AT_START, "rare-taskin")
+
+
+def _add_qalb(automaton: Automaton, meter: Meter) -> None:
+    at = 0
+    for foot in meter.foot_patterns:
+        if foot in ("-uu-", "u-u-"):
+            automaton.add(at, at + 2, foot[1] + foot[0], _QALB, "qalb")
+        at += len(foot)
+
+
+def _add_splits(automaton: Automaton, meter: Meter) -> None:
+    """Meters that count morae: in each pair of longs, one may be two shorts."""
+    length = len(meter.pattern)
+    for at in range(0, length - 1, 2):
+        split = at + 1 if "hindi" in meter.rules else at
+        if split < length - 1:
+            automaton.add(split, split + 1, "uu", 0.2 if split == 7 else 1, "split")
+        if at + 2 < length:
+            automaton.add(at, at + 2, "u-u", _SYNCOPATION, "syncopation")
+
+
+def _repeat(automaton: Automaton, meter: Meter) -> None:
+    """Free verse: the pattern is two like feet. The second repeats, and a line may stop in either."""
+    pattern = meter.pattern
+    length, foot = len(pattern), len(pattern) // 2
+    leaving = automaton.leaving()
+    automaton.edges += [edge._replace(source=length) for edge in leaving[foot]]
+    for at in range(1, foot):  # a foot may run on from the line before
+        automaton.edges += [
+            edge._replace(source=0, weight=_RUN_ON * edge.weight, licence="run-on")
+            for edge in leaving[at]
+        ]
+    for at in range(length):
+        if pattern[at] == "-":
+            automaton.finals[at + 1] = 1
+            if meter.lang == "ur":
+                automaton.edges.append(Edge(at + 1, length, END_SHORT, _EXTRA_SHORT, "", at))
+        if pattern[at : at + 3] == "uu-":
+            stop = automaton.new_state()
+            automaton.edges.append(Edge(at, stop, LONG, _TASKIN_AT_END, "-", at, "taskin"))
+            automaton.edges.append(Edge(stop, at + 3, END, 1, "-", at + 2))
+    automaton.finals[length] = 1
+
+
+@cache
+def beginning(meter: Meter) -> Automaton:
+    """Accepts what the meter's lines begin with. The next word can still change the last weight."""
+    whole, pattern = exact(meter), meter.pattern
+    automaton = Automaton(whole.size, list(whole.edges), dict.fromkeys(range(1, len(pattern)), 1))
+    for at, beat in enumerate(pattern):
+        if beat == "u":
+            automaton.edges.append(Edge(at, at + 1, END_SHORT, 1, "u", at))
+            automaton.edges.append(Edge(at, at + 1, END_LONG, 0.3, "u", at))
+        elif pattern[at : at + 2] == "-u":
+            automaton.edges.append(Edge(at, at + 2, END_OVERLONG, 1.5, "-u", at))
+    return automaton
+
+
+@cache
+def faulty(meter: Meter) -> Automaton:
+    """Accepts any line, at a cost for each syllable that is wrong, missing or extra."""
+    whole, pattern = exact(meter), meter.pattern
+    length = len(pattern)
+    automaton = Automaton(whole.size, list(whole.edges), dict(whole.finals))
+    leaving = whole.leaving()
+    for at in range(length + 1):
+        onward = list(leaving[at])
+        if at < length:
+            wants = pattern[at]
+            accepts, fault = (LONG | END, "long") if wants == "u" else (SHORT | TAIL, "short")
+            onward.append(Edge(at, at + 1, accepts, _WRONG_WEIGHT, wants, at, fault=fault))
+            automaton.edges.append(onward[-1])
+        automaton.edges += [
+            edge._replace(
+                source=at,
+                weight=edge.weight * _GAP * _GAP_GROWS ** (past - at - 1),
+                fault="missing",
+                skipped=pattern[at:past],
+            )
+            for past in range(at + 1, min(at + 9, length))
+            for edge in leaving[past]
+        ]
+        extra, position = automaton.new_state(), min(at, length - 1)
+        automaton.edges.append(Edge(at, extra, _ANYTHING, _GAP, "", position, fault="extra"))
+        automaton.edges.append(
+            Edge(extra, extra, _ANYTHING, _GAP_GROWS, "", position, fault="extra")
+        )
+        automaton.edges += [edge._replace(source=extra) for edge in onward]
+        if at not in whole.finals:
+            automaton.finals[at] = _GAP * _GAP_GROWS ** (length - at - 1)
+        automaton.finals[extra] = whole.finals.get(at, 0)
+    return automaton
+
+
+@cache
+def anything() -> Automaton:
+    """Accepts any line as it is."""
+    return Automaton(1, [Edge(0, 0, _ANYTHING, 1)], {0: 1})
+
+
+class Ranking(NamedTuple):
+    """All of a language's meters in one automaton. `weights[state, k]` ends `meters[state, k]`."""
+
+    graph: Graph
+    meters: lattice.Ints
+    weights: Floats
+    count: int
+
+    def fits(self, product: Product) -> Floats:
+        """For each meter of the catalogue, the chance that the line is read in it."""
+        states, mass = product.states[product.first_end :], product.mass[product.first_end :]
+        shares = self.weights[states] * mass[:, None]
+        return np.bincount(self.meters[states].ravel(), shares.ravel(), self.count) + 0.0
+
+
+@cache
+def ranking(lang: Lang) -> Ranking:
+    """Fixed meters share a tree of their variants, so a common opening is followed only once."""
+    tree = Automaton(1)
+    children: dict[tuple[int, int], int] = {}
+    ends: dict[int, dict[int, float]] = defaultdict(dict)
+    for index, meter in enumerate(catalogue(lang)):
+        automaton = exact(meter)
+        if meter.rules & {"hindi", "zamzama", "free"}:  # too many variants to list
+            moved = [0, *range(tree.size, tree.size + automaton.size - 1)]
+            tree.size += automaton.size - 1
+            tree.edges += [
+                Edge(moved[edge.source], moved[edge.target], edge.accepts, edge.weight)
+                for edge in automaton.edges
+            ]
+            for state, weight in automaton.finals.items():
+                ends[moved[state]][index] = weight
+            continue
+        for state, weight in _graft(automaton, tree, children):
+            ends[state][index] = ends[state].get(index, 0) + weight
+    width = max(map(len, ends.values()))
+    meters, weights = np.zeros((tree.size, width), dtype=np.int64), np.zeros((tree.size, width))
+    for state, ending in ends.items():
+        meters[state, : len(ending)] = list(ending)
+        weights[state, : len(ending)] = list(ending.values())
+    return Ranking(tree.graph, meters, weights, len(catalogue(lang)))
+
+
+def _graft(
+    automaton: Automaton, tree: Automaton, children: dict[tuple[int, int], int]
+) -> Iterator[tuple[int, float]]:
+    """Add each of an automaton's paths to the tree, and yield its leaf and its weight."""
+    leaving = automaton.leaving()
+    stack = [(0, 0, 1.0)]
+    while stack:
+        state, node, weight = stack.pop()
+        if state in automaton.finals:
+            yield node, weight
+        for edge in leaving[state]:
+            if weight * edge.weight < _RAREST_VARIANT:
+                continue
+            if (node, edge.accepts) not in children:
+                children[node, edge.accepts] = child = tree.new_state()
+                tree.edges.append(Edge(node, child, edge.accepts, 1))
+            stack.append((edge.target, children[node, edge.accepts], weight * edge.weight))

@@ -1,0 +1,149 @@
+"""The verdict on one line in a given meter, with all that explains it."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from poetstudio.prosody import automata, notes
+from poetstudio.prosody.lattice import END, SHORT, TAIL
+from poetstudio.prosody.line import Line, Path
+from poetstudio.prosody.meters import Meter, foot_name
+from poetstudio.prosody.notes import Beat
+from poetstudio.prosody.pronounce import SpokenSyllable, pronounce
+from poetstudio.prosody.scansion import Foot, Note, Scansion, Syllable, Verdict
+
+# A line is sound if its readings in the meter have this chance together. Set on held-out poets.
+SOUND = {"fa": 1e-4, "ur": 1e-4}
+_UNUSUAL = 1e-3
+_GOOD_BEGINNING = 3e-4
+
+
+def judge(line: Line, meter: Meter | None, may_be_unfinished: bool = False) -> Scansion:
+    if meter is None:
+        return _explain(line, line.read(automata.anything())[1], None, "unmetered")
+    chance, path = line.read(automata.exact(meter))
+    if chance < SOUND[line.lang]:
+        if may_be_unfinished and (begun := judge_beginning(line, meter)):
+            return begun
+        # The deeper search is for lines so far from the meter that they need many edits.
+        automaton = automata.faulty(meter)
+        _, path = line.read(automaton, 1e-12)
+        path = path or line.read(automaton, 1e-290)[1]
+    scansion = _explain(line, path, meter, "fits")
+    if path is None or scansion.faults:
+        return scansion._replace(verdict="broken" if path else "unmetered")
+    if chance < _UNUSUAL and not scansion.rare:
+        scansion = scansion._replace(licences=(*scansion.licences, _unusual_word(line, path)))
+    return scansion._replace(verdict="strained") if scansion.rare else scansion
+
+
+def judge_beginning(line: Line, meter: Meter) -> Scansion | None:
+    """The line as `unfinished`, if it begins the meter well."""
+    chance, path = line.read(automata.beginning(meter))
+    return _explain(line, path, meter, "unfinished") if chance >= _GOOD_BEGINNING else None
+
+
+def _unusual_word(line: Line, path: Path) -> Note:
+    letter = path.least_likely
+    for word in line.words:
+        letter -= len(word.letters)
+        if letter < 0:
+            break
+    return notes.licence("unusual-reading", word.start, word.start + len(word.typed))
+
+
+@cache
+def _foot_at(meter: Meter) -> list[int]:
+    return [index for index, foot in enumerate(meter.foot_patterns) for _ in foot]
+
+
+def _explain(line: Line, path: Path | None, meter: Meter | None, verdict: Verdict) -> Scansion:
+    if path is None:
+        fault = Note(0, len(line.text), "unreadable", "these letters and marks make no syllables")
+        return Scansion(line.text, line.lang, "unmetered", line.text, faults=(fault,))
+    spoken = pronounce(line, path)
+    syllables, feet = _weigh(spoken.syllables, path, meter)
+    scansion = Scansion(
+        line.text, line.lang, verdict, spoken.diacritized, spoken.phonemes, syllables
+    )
+    if meter is None:
+        return scansion
+    beats, at = [], -1
+    for symbol, edge in path.steps:
+        at += symbol != TAIL
+        beats.append(Beat(syllables[at], symbol, edge))
+    # Only the states that are positions of the pattern can leave some of it unfilled.
+    unfilled = (
+        "" if path.last_state in automata.exact(meter).finals else meter.pattern[path.last_state :]
+    )
+    licences = (*notes.metrical_licences(beats), *notes.reading_licences(line, path, syllables))
+    unfinished = verdict == "unfinished"
+    return scansion._replace(
+        meter=meter,
+        feet=feet,
+        remaining=_by_foot(meter, path.last_state) if unfinished else (),
+        licences=tuple(sorted(licences)),
+        faults=() if unfinished else tuple(notes.faults(beats, unfilled)),
+        remarks=tuple(_straddling(line, meter, beats)),
+    )
+
+
+def _weigh(
+    spoken: list[SpokenSyllable], path: Path, meter: Meter | None
+) -> tuple[tuple[Syllable, ...], tuple[Foot, ...]]:
+    weights: list[str] = []
+    places: list[tuple[int, ...]] = []
+    filled: list[tuple[int, str]] = []  # each foot's place in the meter, and its beats
+    position = 0
+    for symbol, edge in path.steps:
+        marks = "u" if symbol in (SHORT, TAIL) else "-"
+        if meter and symbol & END and not edge.fault:
+            marks = edge.counts or "u"
+        elif meter and symbol == TAIL and not (edge.counts or edge.fault):
+            continue  # before a caesura
+        if symbol != TAIL:
+            weights.append("")
+            places.append(())
+        weights[-1] += marks
+        for offset, mark in enumerate(marks if meter else ""):
+            assert meter
+            foot = _foot_at(meter)[edge.position + offset]
+            if not filled or foot != filled[-1][0] or edge.position < position:
+                filled.append((foot, ""))
+            filled[-1], position = (foot, filled[-1][1] + mark), edge.position
+            places[-1] += (len(filled) - 1,)
+    syllables = tuple(
+        Syllable(*syllable, weight, place)
+        for syllable, weight, place in zip(spoken, weights, places, strict=True)
+    )
+    if meter is None:
+        return syllables, ()
+    sound = not any(edge.fault for _, edge in path.steps)
+    whole = path.last_state in automata.exact(meter).finals
+    return syllables, tuple(
+        Foot(
+            foot_name(meter, foot, beats if sound and (whole or at + 1 < len(filled)) else ""),
+            beats,
+        )
+        for at, (foot, beats) in enumerate(filled)
+    )
+
+
+def _by_foot(meter: Meter, position: int) -> tuple[str, ...]:
+    remaining, start = [], 0
+    for foot in meter.foot_patterns:
+        remaining.append(foot[max(position - start, 0) :])
+        start += len(foot)
+    return tuple(filter(None, remaining))
+
+
+def _straddling(line: Line, meter: Meter, beats: list[Beat]) -> Iterator[Note]:
+    """Urdu prosody wants a word to end at the caesura; Persian poets are freer."""
+    if line.lang != "ur" or "caesura" not in meter.rules:
+        return
+    middle = len(meter.pattern) // 2
+    second = next((beat.syllable for beat in beats if beat.edge.position == middle), None)
+    for word in line.words if second else ():
+        assert second
+        end = word.start + len(word.typed)
+        if word.start < second.start and second.end <= end:
+            yield Note(word.start, end, "straddle", "this word straddles the mid-line pause")

@@ -1,0 +1,105 @@
+"""One hemistich, read by the network and ready to be tried against automata."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from poetstudio.prosody import automata, lattice
+from poetstudio.prosody.automata import Automaton, Edge
+from poetstudio.prosody.language import LANGUAGES
+from poetstudio.prosody.lattice import ARC, EDGE, LETTER, READING, SYMBOL, Floats, Product
+from poetstudio.prosody.reader import LetterScores, Reader
+from poetstudio.prosody.readings import NEXT_CASE, READINGS, VOWELLED
+from poetstudio.prosody.spelling import OBEDIENT, TYPED, Ints, Word, spell
+from poetstudio.script.letters import Lang
+
+_RANKING_FLOOR = 1e-8
+_IS_VOWELLED = (VOWELLED >> np.arange(len(READINGS)) & 1).astype(np.float32)
+_TYPED_VOWEL_BONUS = 4.0
+
+
+class Path(NamedTuple):
+    """One reading of a line, as an automaton accepts it."""
+
+    readings: list[int]  # for each letter
+    qualities: list[int]
+    steps: list[tuple[int, Edge]]  # each symbol emitted, and the edge that took it
+    last_state: int
+    least_likely: int  # the letter whose reading is the most surprising
+
+
+class Line:
+    def __init__(
+        self, text: str, lang: Lang, words: list[Word], table: Ints, scores: LetterScores
+    ) -> None:
+        self.text, self.lang, self.words = text, lang, words
+        self._typed = table[:, TYPED]
+        self._qualities = scores.qualities
+        self._weigh_typed_vowels(scores)
+        rules = lattice.syllabary(LANGUAGES[lang].nasal_after_short)
+        self._lattice = lattice.build(scores.readings, table[:, OBEDIENT], rules)
+
+    def _weigh_typed_vowels(self, scores: LetterScores) -> None:
+        """A typed vowel also says how the next letter is read: مُلک is molk, not malek."""
+        for at in np.flatnonzero(self._typed[:-1] >= 0):
+            logits = scores.qualities[at]
+            chances = logits[:, self._typed[at]] - np.logaddexp.reduce(logits, axis=1)
+            scores.readings[at + 1] += np.maximum(chances, -5)[NEXT_CASE]
+            if self.lang == "fa":  # where the mark could also announce a long vowel: مِی
+                scores.readings[at] += _TYPED_VOWEL_BONUS * _IS_VOWELLED
+
+    @property
+    def letters(self) -> int:
+        return len(self._typed)
+
+    def fits(self) -> Floats:
+        """For each meter of the catalogue, the chance that the line is read in it."""
+        ranking = automata.ranking(self.lang)
+        return ranking.fits(lattice.compose(self._lattice, ranking.graph, _RANKING_FLOOR))
+
+    def chance(self, automaton: Automaton, floor: float = 1e-10) -> float:
+        return automaton.accepted(lattice.compose(self._lattice, automaton.graph, floor))
+
+    def read(self, automaton: Automaton, floor: float = 1e-10) -> tuple[float, Path | None]:
+        """The chance of all readings that the automaton accepts, and the likeliest of them."""
+        product = lattice.compose(self._lattice, automaton.graph, floor)
+        chance = automaton.accepted(product)
+        return chance, self._best(product, automaton) if chance else None
+
+    def _best(self, product: Product, automaton: Automaton) -> Path:
+        links, last_state = lattice.best_path(product, automaton.endings)
+        arcs = self._lattice.arcs[links[:, ARC]]
+        readings = arcs[arcs[:, READING] >= 0, READING]
+        steps = [
+            (symbol, automaton.edges[edge])
+            for symbol, edge in zip(arcs[:, SYMBOL].tolist(), links[:, EDGE].tolist(), strict=True)
+            if symbol
+        ]
+        least_likely = int(arcs[self._lattice.chances[links[:, ARC]].argmin(), LETTER])
+        return Path(readings.tolist(), self._vowels(readings), steps, last_state, least_likely)
+
+    def _vowels(self, readings: Ints) -> list[int]:
+        cases = np.append(NEXT_CASE[readings[1:]], 0)
+        last = -1
+        for word in self.words:
+            last += len(word.letters)
+            cases[last] = 0
+        chosen = self._qualities[np.arange(len(cases)), cases].argmax(1)
+        for at in np.flatnonzero(self._typed >= 0):
+            # A mark on a letter with no vowel of its own names the next letter's: مَیں, گَھر.
+            bare = READINGS[readings[at]].tail == "bare" and at + 1 < len(chosen)
+            chosen[at + bare] = self._typed[at]
+        return list(chosen.tolist())
+
+
+def read_lines(texts: Sequence[str], lang: Lang, reader: Reader) -> list[Line]:
+    """Each text must have a word."""
+    spelled = [spell(text, lang) for text in texts]
+    tables = [np.concatenate([word.table for word in words]) for words in spelled]
+    return [
+        Line(text, lang, words, table, scores)
+        for text, words, table, scores in zip(
+            texts, spelled, tables, reader.read(tables), strict=True
+        )
+    ]

@@ -1,0 +1,57 @@
+"""The network that scores each letter's readings."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from poetstudio.errors import InputError
+from poetstudio.prosody.lattice import CONTEXTS
+from poetstudio.prosody.readings import NEXT_CASES, QUALITIES, READINGS
+from poetstudio.prosody.spelling import COLUMNS, KEYS, Ints
+
+# Blank rows between lines that are read together: as many as the network's widest step.
+GAP = 3
+SCORES = CONTEXTS * len(READINGS)
+OUTPUTS = SCORES + NEXT_CASES * QUALITIES
+_BLANK = np.zeros((GAP, COLUMNS), dtype=np.int64)
+
+
+class LetterScores(NamedTuple):
+    readings: NDArray[np.float32]  # [letter, context, reading]
+    qualities: NDArray[np.float32]  # [letter, case of the next letter, quality]
+
+
+def pack(tables: Sequence[Ints]) -> tuple[Ints, list[slice]]:
+    """Lines as one sequence of the network's inputs, and where each lies in it."""
+    places, at = [], 0
+    for table in tables:
+        places.append(slice(at, at + len(table)))
+        at += len(table) + GAP
+    rows = np.concatenate([part for table in tables for part in (table, _BLANK)])
+    return np.ascontiguousarray(rows[:-GAP, : KEYS.stop]), places
+
+
+class Reader:
+    def __init__(self, path: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # the other cores are for the window
+        options.log_severity_level = 4
+        try:
+            self._session = onnxruntime.InferenceSession(
+                path.read_bytes(), options, providers=["CPUExecutionProvider"]
+            )
+        except Exception as error:  # ONNX Runtime's errors share no narrower base
+            raise InputError(f"The scanner's model {path} is missing or damaged.") from error
+        if self._session.get_outputs()[0].shape[-1] != OUTPUTS:
+            raise InputError(f"{path} is not a model for this scanner.")
+
+    def read(self, tables: Sequence[Ints]) -> list[LetterScores]:
+        letters, places = pack(tables)
+        (output,) = self._session.run(None, {"letters": letters})
+        readings = output[:, :SCORES].reshape(-1, CONTEXTS, len(READINGS))
+        qualities = output[:, SCORES:].reshape(-1, NEXT_CASES, QUALITIES)
+        return [LetterScores(readings[place].copy(), qualities[place].copy()) for place in places]

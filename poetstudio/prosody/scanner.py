@@ -1,0 +1,178 @@
+"""The scanner: vowels, syllables, meter and rhyme for lines and poems."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+from cachetools import LRUCache
+
+from poetstudio import models
+from poetstudio.prosody import election
+from poetstudio.prosody.election import Ballot, Election
+from poetstudio.prosody.judge import judge, judge_beginning
+from poetstudio.prosody.lattice import Floats
+from poetstudio.prosody.line import Line, read_lines
+from poetstudio.prosody.meters import Meter, find_meter
+from poetstudio.prosody.reader import Reader
+from poetstudio.prosody.scansion import Note, PoemScansion, Scansion
+from poetstudio.script.detect import detect_lang
+from poetstudio.script.letters import WORD, Lang, has_word
+
+MAX_LINE = 500  # characters
+_VOTERS = 200  # a long poem's meter is decided by its first lines
+_BATCH = 32
+_LONGEST_BEGINNING = 40  # letters
+
+
+class Scanner:
+    """Remembers recent lines, so scanning a poem again costs only what changed.
+
+    Use one from one thread at a time. `model_paths` replaces shipped models by language.
+    """
+
+    def __init__(self, model_paths: Mapping[Lang, Path] | None = None) -> None:
+        self._model_paths = model_paths or {}
+        self._readers: dict[Lang, Reader] = {}
+        self._lines: LRUCache[tuple[str, Lang], Line] = LRUCache(2 * _VOTERS)
+        self._ballots: LRUCache[tuple[str, Lang], Ballot] = LRUCache(4000)
+        self._judged: LRUCache[tuple[str, Lang, Meter | None, bool], Scansion] = LRUCache(10_000)
+
+    def scan_line(self, text: str, lang: Lang | None = None, meter: str | None = None) -> Scansion:
+        """One hemistich, judged alone and as finished."""
+        return next(self.scan_lines([text], lang, meter))
+
+    def scan_lines(
+        self, texts: Sequence[str], lang: Lang | None = None, meter: str | None = None
+    ) -> Iterator[Scansion]:
+        """Each hemistich alone. Quicker than `scan_line` for many."""
+        lang = lang or detect_lang(texts)
+        for start in range(0, len(texts), _BATCH):
+            batch = texts[start : start + _BATCH]
+            self._read(batch, lang)
+            for text in batch:
+                yield self._scan(text, lang, self._elect([text], lang, meter, None))
+
+    def scan_poem(
+        self,
+        lines: Sequence[str],
+        lang: Lang | None = None,
+        meter: str | None = None,
+        typing: int | None = None,
+        by_ear: bool = False,
+    ) -> PoemScansion:
+        """Hemistichs that decide their meter together, unless `meter` names it by id.
+
+        Line `typing` is being typed, so it may be unfinished, even in the middle of a word.
+        With `by_ear`, letters that sound alike rhyme.
+        """
+        lang = lang or detect_lang(lines)
+        open_line = len(lines) - 1 if typing is None else typing
+        elected = self._elect(lines[:_VOTERS], lang, meter, open_line)
+        scansions: list[Scansion] = []
+        for start in range(0, len(lines), _BATCH):
+            batch = lines[start : start + _BATCH]
+            self._read(
+                [t for t in batch if (t, lang, elected.meter, False) not in self._judged], lang
+            )
+            for at, text in enumerate(batch, start):
+                # Lines with no meter in common may each have their own.
+                own = elected if elected.meter else self._elect([text], lang, None, None)
+                scansion = self._scan(text, lang, own, at == open_line)
+                if not elected.meter and not scansion.sound:
+                    scansion = self._scan(text, lang, elected)
+                scansions.append(self._as_typed(scansion) if at == typing else scansion)
+        return PoemScansion(lang, tuple(scansions), *elected)
+
+    def meter_fits(self, texts: Sequence[str], lang: Lang) -> Floats:
+        """[text, meter of the catalogue]: the chance that the text is read in the meter."""
+        rows = []
+        for start in range(0, len(texts), _BATCH):
+            self._read(batch := texts[start : start + _BATCH], lang)
+            rows += [self._ballot(text, lang).fits for text in batch]
+        return np.array(rows)
+
+    def _read(self, texts: Sequence[str], lang: Lang) -> None:
+        new = [
+            t for t in dict.fromkeys(texts) if _scannable(t) and self._lines.get((t, lang)) is None
+        ]
+        if not new:
+            return
+        if lang not in self._readers:
+            shipped = models.FOLDER / f"scanner-{lang}.onnx"
+            self._readers[lang] = Reader(self._model_paths.get(lang, shipped))
+        for line in read_lines(new, lang, self._readers[lang]):
+            self._lines[line.text, lang] = line
+
+    def _line(self, text: str, lang: Lang) -> Line:
+        if (text, lang) not in self._lines:
+            self._read([text], lang)
+        return self._lines[text, lang]
+
+    def _ballot(self, text: str, lang: Lang) -> Ballot:
+        if not _scannable(text):
+            return election.blank_ballot(lang)
+        if (ballot := self._ballots.get((text, lang))) is None:
+            line = self._line(text, lang)
+            ballot = self._ballots[text, lang] = Ballot(line.fits(), line.letters)
+        return ballot
+
+    def _elect(
+        self, texts: Sequence[str], lang: Lang, locked: str | None, open_line: int | None
+    ) -> Election:
+        if locked:
+            return Election(find_meter(lang, locked), 1.0)
+        places = [at for at, text in enumerate(texts) if _scannable(text)]
+        if not places:
+            return Election(None, 0.0)
+        self._read([texts[at] for at in places if (texts[at], lang) not in self._ballots], lang)
+        return election.elect(
+            [self._ballot(texts[at], lang) for at in places],
+            lang,
+            lambda row: self._line(texts[places[row]], lang),
+            places.index(open_line) if open_line in places else None,
+        )
+
+    def _scan(self, text: str, lang: Lang, elected: Election, is_open: bool = False) -> Scansion:
+        key = (text, lang, elected.meter, is_open)
+        if (scansion := self._judged.get(key)) is None:
+            if not _scannable(text):
+                return _not_scanned(text, lang)
+            scansion = judge(self._line(text, lang), elected.meter, is_open)
+            others = election.alternatives(self._ballot(text, lang), lang, elected.meter)
+            scansion = self._judged[key] = scansion._replace(alternatives=others)
+        if scansion.meter and scansion.confidence != elected.confidence:
+            scansion = self._judged[key] = scansion._replace(confidence=elected.confidence)
+        return scansion
+
+    def _as_typed(self, scansion: Scansion) -> Scansion:
+        """Half a word is not held against the line that is being typed."""
+        text, lang, meter = scansion.text, scansion.lang, scansion.meter
+        if scansion.verdict == "unmetered" and scansion.syllables:
+            short = self._line(text, lang).letters <= _LONGEST_BEGINNING
+            return scansion._replace(verdict="unfinished") if short else scansion
+        if scansion.verdict != "broken" or meter is None:
+            return scansion
+        cut = [match.start() for match in WORD.finditer(text)][-1]
+        if not has_word(text[:cut]):
+            return Scansion(
+                text, lang, "unfinished", text, remaining=meter.foot_patterns, meter=meter,
+                confidence=scansion.confidence,
+            )  # fmt: skip
+        if begun := judge_beginning(self._line(text[:cut], lang), meter):
+            diacritized = begun.diacritized + text[cut:]
+            return begun._replace(
+                text=text, diacritized=diacritized, confidence=scansion.confidence
+            )
+        return scansion
+
+
+def _scannable(text: str) -> bool:
+    return len(text) <= MAX_LINE and has_word(text)
+
+
+def _not_scanned(text: str, lang: Lang) -> Scansion:
+    fault = Note(0, len(text), "no-words", "there are no Persian or Urdu words to scan")
+    if len(text) > MAX_LINE:
+        message = f"a line of over {MAX_LINE} characters is not scanned"
+        fault = Note(0, len(text), "too-long", message)
+    return Scansion(text, lang, "unmetered", text, faults=(fault,))

@@ -1,0 +1,139 @@
+"""A hemistich's letters as the reader needs them: features, and the readings that marks allow."""
+
+import zlib
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poetstudio.prosody.language import LANGUAGES, Place
+from poetstudio.prosody.readings import ANY, BARE, DOUBLED, EZAFE, VOWELLED, having
+from poetstudio.script import letters as script
+from poetstudio.script.letters import ALPHABET, WORD, Lang, Letter, letters_of
+
+Ints = NDArray[np.int64]
+
+# The columns of a word's table, which has a row for each letter.
+LETTER = 0  # the letter and its place in the word; 0 stands for the gap between lines
+KEYS = slice(1, 6)  # hashes of the word and of pieces of it
+POSSIBLE = 6  # the readings that the language allows here, as a bit mask
+OBEDIENT = 7  # those of them that agree with the typed marks
+TYPED = 8  # the quality of a typed short vowel, or -1
+COLUMNS = 9
+LETTER_KINDS = 1 + 4 * len(ALPHABET)
+
+VOWEL_MARKS = script.FATHA + script.KASRA + script.DAMMA  # by quality
+_TANWINS = script.FATHATAN + script.KASRATAN + script.DAMMATAN
+_TANWIN = having("tanwin")
+_WRITTEN_ALEF = having("hidden-alef", "alef", "alef-shortened", "long")
+_NASAL = having("nasal")
+
+
+class Word(NamedTuple):
+    start: int
+    typed: str
+    vowel_next: bool
+    letters: tuple[Letter, ...]
+    table: Ints
+
+
+def spell(text: str, lang: Lang) -> list[Word]:
+    """The words of a hemistich. A half-space parts words just as a space does."""
+    words: list[Word] = []
+    vowel_next = False
+    for match in reversed(list(WORD.finditer(text))):
+        typed = match.group()
+        if letters := letters_of(typed, lang):
+            table = word_table(typed, lang, vowel_next)
+            words.append(Word(match.start(), typed, vowel_next, letters, table))
+            vowel_next = letters[0].char in "اآأوی"
+    return words[::-1]
+
+
+@lru_cache(maxsize=50_000)
+def word_table(word: str, lang: Lang, vowel_next: bool) -> Ints:
+    letters = letters_of(word, lang)
+    chars = "".join(letter.char for letter in letters)
+    edged = f"<{chars}>"
+    whole = _key(edged)
+    rows = []
+    for at, (char, marks, _, _) in enumerate(letters):
+        before, after = chars[at - 1 : at] if at else "", chars[at + 1 : at + 2]
+        place = Place(char, before, after, vowel_next and not after)
+        possible = _possible(lang, place)
+        obedient, typed = possible, -1
+        if marks:
+            tanwin_next = at + 1 < len(letters) and script.FATHATAN in letters[at + 1].marks
+            obedient, typed = _obey(marks, place, possible, lang, tanwin_next)
+        rows.append((
+            1 + 4 * ALPHABET.index(char) + 2 * bool(before) + bool(after),
+            whole,
+            _key(f"{edged}{at}"),
+            _key(f"={edged[at : at + 4]}"),
+            _key(f"{edged[: at + 4]}-{at}"),
+            _key(f"{len(chars) - at}-{edged[max(at - 1, 0) :]}"),
+            possible | obedient,
+            obedient,
+            typed,
+        ))  # fmt: skip
+    table = np.array(rows, dtype=np.int64)
+    table.flags.writeable = False
+    return table
+
+
+def _key(text: str) -> int:
+    return zlib.crc32(text.encode())
+
+
+@lru_cache(maxsize=100_000)
+def _possible(lang: Lang, place: Place) -> int:
+    return LANGUAGES[lang].readings(place)
+
+
+def _obey(
+    marks: str, place: Place, possible: int, lang: Lang, tanwin_next: bool
+) -> tuple[int, int]:
+    """The readings that agree with a letter's marks, and the quality of its typed vowel."""
+    char, before, after, _ = place
+    obedient, typed = possible, -1
+    for mark in marks:
+        wanted = ANY
+        if mark in _TANWINS:
+            typed = _TANWINS.index(mark)
+            # Before a final alef, the alef carries the sound.
+            wanted = BARE if after == "ا" else _TANWIN
+            obedient |= _TANWIN & having("consonant", "doubled") if not after else 0
+        elif mark in VOWEL_MARKS:
+            typed = VOWEL_MARKS.index(mark)
+            wanted = VOWELLED
+            if char == "و" and mark != script.DAMMA and not (before or after):
+                wanted &= having("consonant")  # va, not o
+            elif mark == script.KASRA and not after:
+                # Ezafe, unless it is the vowel of a word such as زِ.
+                wanted = EZAFE if before or char == "ی" else VOWELLED
+            elif tanwin_next or _announces(mark, after, lang):
+                wanted |= BARE
+        elif mark == script.TASHDID:
+            wanted = DOUBLED
+        elif mark == script.SUKUN:
+            wanted = BARE
+        elif mark == script.HAMZA and not after:
+            wanted = EZAFE
+        elif mark == script.DAGGER_ALEF:
+            wanted = _WRITTEN_ALEF | (BARE if after and after in "یا" else 0)
+            wanted &= ~having("long") if char == "ی" else ANY
+        elif mark == script.NUN_GHUNNA_MARK:
+            wanted = _NASAL
+        # A mark that this letter cannot carry is a slip, and says nothing.
+        obedient = obedient & wanted or obedient
+    return obedient, typed
+
+
+def _announces(mark: str, after: str, lang: Lang) -> bool:
+    """Whether a mark may only announce the long vowel or the aspirate that is written next."""
+    if not after:
+        return False
+    if lang == "ur":
+        return after in "اویےھ"
+    return after in {script.FATHA: "ای", script.KASRA: "ی", script.DAMMA: "و"}[mark]

@@ -1,0 +1,44 @@
+"""Telling Urdu from Persian."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from poetstudio.script.letters import WORD, Lang, bare
+
+_URDU_WORDS = frozenset(
+    bare(word, "ur")
+    for word in """
+    ہے ہیں ہو ہوں کا کے سے نے میں نہیں تھا تھی تھے بھی ہی اور یہ وہ کیا کیوں کوئی کچھ اس ان
+    اب جب تک مجھے مجھ تجھ تم میرا میری میرے تیرا تیرے اپنا اپنی اپنے گیا گئی گئے ہوتا ہوئی ہوئے
+    ایک اک ایسا کہاں یہاں پھر دیا لیا کرتا کرنا آیا جاتا رہی رہے لگا لگی سب پہ
+    """.split()
+) - {"ان", "اب"}  # also آن and آب, typed without their madda
+_PERSIAN_WORDS = frozenset(
+    """
+    از را است ست این آن چو چون ز با می نمی شد شود بود نیست هست کرد کند اندر همی گفت باشد دارد
+    همه او وی کز وز زین بهر چنین چنان کن آید گشت شده کرده ام ای اند چه خویش
+    """.split()
+)
+_ONLY_URDU = re.compile("[ٹڈڑ]|[بپتجچدکگ]ھ")
+_ENOUGH_LINES = 40
+
+
+def detect_lang(lines: Sequence[str]) -> Lang:
+    """The language of a poem; Persian where nothing tells."""
+    words = (word for line in lines[:_ENOUGH_LINES] for word in WORD.findall(line))
+    return "ur" if sum(map(_urduness, words)) > 0 else "fa"
+
+
+@lru_cache(maxsize=50_000)
+def _urduness(word: str) -> float:
+    # Words weigh more than letter forms, which may only show whose keyboard it was.
+    letters = bare(word, "ur")
+    return (
+        2 * (letters in _URDU_WORDS or bool(_ONLY_URDU.search(letters)))
+        - 2 * (letters.replace("ں", "ن").replace("ے", "ی") in _PERSIAN_WORDS)
+        + 0.9 * letters.endswith(("ے", "ں"))
+        + 0.4 * any(char in word for char in "ہۂ")
+        - 0.3 * ("ه" in word)
+        + 0.3 * (letters in ("کی", "کو", "کر", "جو"))
+    )

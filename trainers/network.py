@@ -1,0 +1,116 @@
+"""The reader's network: word lookups, then convolutions that see seven letters each way.
+
+The view is short on purpose. A network that saw the whole line could guess the meter and read
+the letters to suit it, which would hide faults.
+"""
+
+import copy
+import warnings
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from poetstudio.prosody.lattice import CONTEXTS
+from poetstudio.prosody.reader import GAP, OUTPUTS, SCORES
+from poetstudio.prosody.readings import BODIES, NEXT_CASES, QUALITIES, READINGS, TAILS
+from poetstudio.prosody.spelling import KEYS, LETTER, LETTER_KINDS
+
+_STEPS = (1, 2, GAP, 1)
+_FEATURES = KEYS.stop - KEYS.start
+_LOOKUP_WIDTH, _LETTER_WIDTH = 16, 32
+_LOOKUP_DROPOUT = 0.1
+
+
+def _ties() -> Tensor:
+    """Which outputs each unit adds to. Readings with the same body or tail learn together."""
+    traits = [
+        [name in reading for reading in READINGS] for name in (*BODIES, *TAILS)
+    ] + [[reading.ezafe for reading in READINGS]]  # fmt: skip
+    shared = torch.cat([torch.tensor(traits).float(), torch.eye(len(READINGS))])
+    readings = torch.cat([shared.repeat(1, CONTEXTS), torch.eye(SCORES)])
+    qualities = torch.cat([torch.eye(QUALITIES).repeat(1, NEXT_CASES), torch.eye(OUTPUTS - SCORES)])
+    ties: Tensor = torch.block_diag(readings, qualities)  # type: ignore[no-untyped-call]
+    return ties
+
+
+class Network(nn.Module):
+    # A key's row is `key % rows`. The row answers only to the key that owns it; others get zeros.
+    owners: Tensor
+    lookup: Tensor
+    lookup_scale: Tensor
+    ties: Tensor
+
+    def __init__(self, width: int, rows: int) -> None:
+        super().__init__()
+        self.register_buffer("owners", torch.full((rows,), -1, dtype=torch.int16))
+        self.register_buffer("lookup", torch.zeros(rows, _LOOKUP_WIDTH))
+        self.register_buffer("lookup_scale", torch.ones(()))
+        self.register_buffer("ties", _ties(), persistent=False)
+        self.letters = nn.Embedding(LETTER_KINDS, _LETTER_WIDTH)
+        self.enter = nn.Linear(_LETTER_WIDTH + _FEATURES * _LOOKUP_WIDTH, width)
+        self.norms = nn.ModuleList(nn.LayerNorm(width) for _ in _STEPS)
+        self.layers = nn.ModuleList(nn.Linear(3 * width, width) for _ in _STEPS)
+        self.last_norm = nn.LayerNorm(width)
+        self.leave = nn.Linear(width, len(self.ties))
+        nn.init.zeros_(self.leave.weight)
+
+    def _owner(self, keys: Tensor) -> Tensor:
+        return torch.div(keys, len(self.owners), rounding_mode="trunc") % 2**15
+
+    def admit(self, counts: Counter[int]) -> None:
+        """Give each row to the commonest key that falls on it. Other rows keep what they know."""
+        keys = torch.tensor([key for key, _ in counts.most_common()])
+        _, commonest = np.unique(keys.numpy() % len(self.owners), return_index=True)
+        keys = keys[commonest]
+        keys = keys[self.owners[keys % len(self.owners)] != self._owner(keys)]
+        rows = keys % len(self.owners)
+        self.owners[rows] = self._owner(keys).to(torch.int16)
+        self.lookup[rows] = 0
+
+    def look_up(self, letters: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Each key's row, whether the key owns it, and its vector."""
+        keys = letters[:, KEYS]
+        rows = keys % len(self.owners)
+        known = self.owners[rows].long() == self._owner(keys)
+        if self.training:
+            known &= torch.rand(known.shape) > _LOOKUP_DROPOUT
+        return rows, known, self.lookup[rows].float() * (self.lookup_scale * known[..., None])
+
+    def read(self, letters: Tensor, vectors: Tensor) -> Tensor:
+        """From [letter, column] and [letter, key, width] to [letter, output]."""
+        kinds = letters[:, LETTER]
+        hidden = self.enter(torch.cat([self.letters(kinds), vectors.flatten(1)], 1))
+        present = (kinds > 0)[:, None].to(hidden.dtype)
+        for step, norm, layer in zip(_STEPS, self.norms, self.layers, strict=True):
+            here = norm(hidden).to(hidden.dtype) * present
+            padded = functional.pad(here, (0, 0, step, step))
+            seen = torch.cat([padded[: -2 * step], here, padded[2 * step :]], 1)
+            hidden = hidden + functional.relu(layer(seen))
+        weight, bias = self.ties.T @ self.leave.weight, self.leave.bias @ self.ties
+        return functional.linear(self.last_norm(hidden), weight, bias)
+
+    def forward(self, letters: Tensor) -> Tensor:
+        return self.read(letters, self.look_up(letters)[2])
+
+    def export(self, path: Path) -> None:
+        """Write an ONNX file, with the lookup table in eight bits."""
+        shipped = copy.deepcopy(self).eval()
+        shipped.lookup_scale = self.lookup.abs().max().clamp(min=1e-6) / 127
+        shipped.lookup = (self.lookup / shipped.lookup_scale).round().to(torch.int8)
+        partial = path.with_suffix(".partial")
+        with warnings.catch_warnings(action="ignore"):  # the tracer's notes on fixed sizes
+            torch.onnx.export(
+                shipped,
+                (torch.ones(9, KEYS.stop, dtype=torch.int64),),
+                str(partial),
+                input_names=["letters"],
+                output_names=["scores"],
+                dynamic_axes={"letters": {0: "letter"}, "scores": {0: "letter"}},
+                opset_version=17,
+                dynamo=False,
+            )
+        partial.replace(path)

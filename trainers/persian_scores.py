@@ -1,0 +1,110 @@
+"""Scoring the Persian scanner."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from operator import is_
+from pathlib import Path
+
+from poetstudio.prosody.meters import find_meter
+from poetstudio.prosody.scanner import Scanner
+from poetstudio.prosody.spelling import VOWEL_MARKS
+from poetstudio.script.letters import TASHDID, WORD, letters_of, strip_vowels
+from poetstudio.trainers import scores
+from poetstudio.trainers.datasets import Row, held_out_poets, rows_of
+from poetstudio.trainers.scores import Damage, Figure, Poem
+
+_EZAFE = re.compile("-y?e$")
+
+
+def _poems(rows: list[Row]) -> list[Poem]:
+    return [
+        Poem(row["lines"], partial(is_, find_meter("fa", str(row["meter_id"])))) for row in rows
+    ]
+
+
+def _shape(phonemes: str) -> str:
+    phonemes = _EZAFE.sub("", phonemes).removeprefix("ʔ").replace("-", "")
+    return "".join("v" if p in "aeo" else "V" if p in "āīū" else "c" for p in phonemes)
+
+
+def readings(scanner: Scanner, rows: list[Row]) -> Iterator[Figure]:
+    pairs: list[tuple[str, str]] = []
+    for row, line in zip(rows, scanner.scan_lines([r["text"] for r in rows], "fa"), strict=True):
+        found, true = line.phonemes.split(), row["phonemes"].split()
+        if len(found) == len(true):
+            pairs += zip(found, true, strict=True)
+    yield scores.share(
+        "readings-dev: words right by shape", (_shape(a) == _shape(b) for a, b in pairs)
+    )
+    yield scores.f1(
+        "readings-dev: ezafe F1",
+        ((bool(_EZAFE.search(a)), bool(_EZAFE.search(b))) for a, b in pairs),
+    )
+
+
+def _marks(text: str) -> list[str]:
+    return [letter.marks for word in WORD.findall(text) for letter in letters_of(word, "fa")]
+
+
+def marks(scanner: Scanner, rows: list[Row]) -> Figure:
+    recovered = []
+    for row in rows:
+        scanned = scanner.scan_poem([strip_vowels(line) for line in row["lines"]], "fa")
+        for text, line in zip(row["lines"], scanned.lines, strict=True):
+            for typed, found in zip(_marks(text), _marks(line.diacritized), strict=False):
+                recovered += [mark in found for mark in typed if mark in VOWEL_MARKS + TASHDID]
+    return scores.share("dev-vowelled: typed marks recovered", recovered)
+
+
+def prose(scanner: Scanner, rows: list[Row]) -> Iterator[Figure]:
+    """Sentences that have no phonemes, and so were not trained on, cut to a verse's length."""
+    clauses = [
+        clause
+        for row in rows
+        if "phonemes" not in row
+        for clause in re.findall(r"\S.{22,42}(?= |$)", row["text"])[:1]
+    ]
+    lines = list(scanner.scan_lines(clauses, "fa"))
+    yield scores.share("prose: clauses called `fits`", (line.verdict == "fits" for line in lines))
+    yield scores.share("prose: clauses called `unmetered`", (not line.meter for line in lines))
+    yield scores.share(
+        "prose: runs of four clauses given no meter",
+        (
+            not scanner.scan_poem(clauses[at : at + 4], "fa").meter
+            for at in range(0, len(clauses), 4)
+        ),
+    )
+
+
+def evaluate(scanner: Scanner, data: Path) -> Iterator[Figure]:
+    disputed = {line.split()[0] for line in (data / "dev-disputed.tsv").read_text().splitlines()}
+    everything = rows_of(data / "dev-poets.jsonl.xz")
+    common, rare = (
+        _poems([row for row in rows if str(row["id"]) not in disputed])
+        for rows in (everything, rows_of(data / "dev-rare.jsonl.xz"))
+    )
+    yield from scores.meter_from_lines(scanner, "fa", "dev-poets", common)
+    yield from scores.meter_from_poems(scanner, "fa", "dev-poets", common)
+    yield from scores.meter_from_lines(scanner, "fa", "dev-rare", rare)
+    poem_of = {line: row["lines"] for row in everything for line in row["lines"]}
+    broken = [
+        Damage(row["original"], row["text"], row["word"], poem_of[row["original"]])
+        for row in rows_of(data / "dev-broken.jsonl.xz")
+    ]
+    yield from scores.faults(scanner, "fa", "dev-broken", broken)
+    yield next(
+        scores.faults(scanner, "fa", "two words swapped", scores.damaged(common, 1000, True))
+    )
+    yield from readings(scanner, rows_of(data / "readings-dev.jsonl.xz"))
+    yield marks(scanner, rows_of(data / "dev-vowelled.jsonl.xz"))
+    yield from prose(scanner, rows_of(data / "readings-prose.jsonl.xz"))
+
+
+def evaluate_held_out(scanner: Scanner, data: Path) -> Iterator[Figure]:
+    """The scores to tune on. Their labels include Ganjoor's errors."""
+    rows = rows_of(data / "train.jsonl.xz")
+    poets = held_out_poets(rows)
+    poems = _poems([row | {"lines": row["lines"][:8]} for row in rows if row["poet"] in poets])
+    yield from scores.meter_from_lines(scanner, "fa", "held out", poems)
+    yield from scores.faults(scanner, "fa", "held out", scores.damaged(poems, 2000))

@@ -1,0 +1,129 @@
+"""The scanner's scores that are the same in both languages. docs/figures.md defines them."""
+
+import random
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from poetstudio.prosody.meters import Meter
+from poetstudio.prosody.scanner import Scanner
+from poetstudio.prosody.scansion import Scansion
+from poetstudio.script.letters import Lang
+
+_COMPANIONS = 5
+
+
+class Figure(NamedTuple):
+    name: str
+    value: float
+    count: int
+    share: bool = True
+
+    def __str__(self) -> str:
+        value = f"{self.value:.2%}" if self.share else f"{self.value:.3f}"
+        return f"{self.name:<58}{value:>8}  of {self.count:,}"
+
+
+class Poem(NamedTuple):
+    lines: list[str]
+    has_meter: Callable[[Meter | None], bool]
+
+
+class Damage(NamedTuple):
+    original: str
+    text: str
+    word: int  # the first that differs
+    poem: Sequence[str]
+
+
+def share(name: str, outcomes: Iterable[bool]) -> Figure:
+    results = list(outcomes)
+    return Figure(name, sum(results) / max(len(results), 1), len(results))
+
+
+def f1(name: str, pairs: Iterable[tuple[bool, bool]]) -> Figure:
+    """From pairs of what was found and what is true."""
+    results = list(pairs)
+    both = sum(found and true for found, true in results)
+    score = 2 * both / max(sum(found + true for found, true in results), 1)
+    return Figure(name, score, sum(true for _, true in results), share=False)
+
+
+def meter_from_lines(
+    scanner: Scanner, lang: Lang, name: str, poems: list[Poem]
+) -> Iterator[Figure]:
+    outcomes = [
+        (poem.has_meter(line.meter), line.confidence)
+        for poem in poems
+        for line in scanner.scan_lines(poem.lines, lang)
+    ]
+    yield share(f"{name}: meter from one hemistich", (right for right, _ in outcomes))
+    right, confidence = np.array(outcomes, dtype=float).T
+    bins = np.minimum(confidence * 10, 9).astype(int)
+    error = np.abs(np.bincount(bins, right - confidence)).sum() / len(outcomes)
+    yield Figure(f"{name}: calibration error, ten bins", float(error), len(outcomes), share=False)
+
+
+def meter_from_poems(
+    scanner: Scanner, lang: Lang, name: str, poems: list[Poem]
+) -> Iterator[Figure]:
+    couplets, wholes = [], []
+    for lines, has_meter in poems:
+        wholes.append(has_meter(scanner.scan_poem(lines[:40], lang).meter))
+        couplets += [
+            has_meter(scanner.scan_poem(lines[at : at + 2], lang).meter)
+            for at in range(0, min(len(lines), 6) - 1, 2)
+        ]
+    yield share(f"{name}: meter from a couplet (each poem's first three)", couplets)
+    yield share(f"{name}: meter from a poem", wholes)
+
+
+def first_in_poem(scanner: Scanner, lang: Lang, text: str, damage: Damage) -> Scansion:
+    others = [line for line in damage.poem if line != damage.original][:_COMPANIONS]
+    return scanner.scan_poem([text, *others], lang).lines[0]
+
+
+def faults(scanner: Scanner, lang: Lang, name: str, damages: list[Damage]) -> Iterator[Figure]:
+    caught, flagged, located = [], [], []
+    for damage in damages:
+        flagged.append(not first_in_poem(scanner, lang, damage.original, damage).sound)
+        line = first_in_poem(scanner, lang, damage.text, damage)
+        caught.append(not line.sound)
+        if not line.sound:
+            located.append(_located(line, damage.word))
+    yield share(f"{name}: damaged lines caught", caught)
+    yield share(f"{name}: sound lines flagged", flagged)
+    yield share(f"{name}: caught lines with the fault located", located)
+
+
+def _located(line: Scansion, word: int) -> bool:
+    spans = [match.span() for match in re.finditer(r"\S+", line.text)]
+    near = spans[max(min(word, len(spans) - 1) - 1, 0) : word + 2]
+    return any(
+        fault.end - fault.start < len(line.text) / 2
+        and fault.start < near[-1][1]
+        and fault.end > near[0][0]
+        for fault in line.faults[:2]
+    )
+
+
+def damaged(poems: list[Poem], count: int, swap: bool = False) -> list[Damage]:
+    """Lines with a word dropped or inserted; or, with `swap`, two neighbours exchanged."""
+    chance = random.Random(0)
+    vocabulary = [word for poem in poems for line in poem.lines for word in line.split()]
+    lines = [(line, poem.lines) for poem in poems if len(poem.lines) > 3 for line in poem.lines]
+    lines = [(line, poem) for line, poem in lines if len(line.split()) > 3]
+    damages = []
+    for line, poem in chance.sample(lines, min(count, len(lines))):
+        words = line.split()
+        at = chance.randrange(len(words) - swap)
+        if swap:
+            words[at : at + 2] = words[at + 1], words[at]
+        elif chance.random() < 0.5:
+            del words[at]
+        else:
+            words.insert(at, chance.choice(vocabulary))
+        damages.append(Damage(line, " ".join(words), at, poem))
+    return damages

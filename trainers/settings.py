@@ -1,0 +1,33 @@
+"""What a trainer can be told. This module needs no torch."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from poetstudio.script.letters import Lang
+
+
+@dataclass(frozen=True)
+class ScannerSettings:
+    data: Path
+    out: Path
+    steps: int
+    start: Path | None = None  # a checkpoint to take the first weights from
+    pace: float = 1.0  # scales the learning rates
+    batch: int = 256
+    width: int = 192
+    rows: int = 2**18
+    threads: int = 1
+    seed: int = 0
+
+
+class ScannerEntry(NamedTuple):
+    lang: Lang
+    module: str  # has `train`; beside it, `<module>_scores` has `evaluate`
+    steps: int
+
+
+SCANNERS = {
+    "scanner-fa": ScannerEntry("fa", "persian", 12_000),
+    "scanner-ur": ScannerEntry("ur", "urdu", 3_000),
+}
