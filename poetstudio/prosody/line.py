@@ -1,6 +1,6 @@
 """One hemistich, read by the network and ready to be tried against automata."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -93,9 +93,11 @@ class Line:
         return list(chosen.tolist())
 
 
-def read_lines(texts: Sequence[str], lang: Lang, reader: Reader) -> list[Line]:
+def read_lines(
+    texts: Sequence[str], lang: Lang, reader: Reader, remembered: Mapping[str, str]
+) -> list[Line]:
     """Each text must have a word."""
-    spelled = [spell(text, lang) for text in texts]
+    spelled = [spell(text, lang, remembered) for text in texts]
     tables = [np.concatenate([word.table for word in words]) for words in spelled]
     return [
         Line(text, lang, words, table, scores)

@@ -1,6 +1,6 @@
 """The scanner: vowels, syllables, meter and rhyme for lines and poems."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -10,13 +10,14 @@ from poetstudio import models
 from poetstudio.prosody import election
 from poetstudio.prosody.election import Ballot, Election
 from poetstudio.prosody.judge import judge, judge_beginning
+from poetstudio.prosody.language import LANGUAGES
 from poetstudio.prosody.lattice import Floats
 from poetstudio.prosody.line import Line, read_lines
 from poetstudio.prosody.meters import Meter, find_meter
 from poetstudio.prosody.reader import Reader
 from poetstudio.prosody.scansion import Note, PoemScansion, Scansion
 from poetstudio.script.detect import detect_lang
-from poetstudio.script.letters import WORD, Lang, has_word
+from poetstudio.script.letters import WORD, Lang, bare, has_word
 
 MAX_LINE = 500  # characters
 _VOTERS = 200  # a long poem's meter is decided by its first lines
@@ -30,12 +31,22 @@ class Scanner:
     Use one from one thread at a time. `model_paths` replaces shipped models by language.
     """
 
-    def __init__(self, model_paths: Mapping[Lang, Path] | None = None) -> None:
+    def __init__(
+        self, model_paths: Mapping[Lang, Path] | None = None, words: Iterable[str] = ()
+    ) -> None:
         self._model_paths = model_paths or {}
         self._readers: dict[Lang, Reader] = {}
         self._lines: LRUCache[tuple[str, Lang], Line] = LRUCache(2 * _VOTERS)
         self._ballots: LRUCache[tuple[str, Lang], Ballot] = LRUCache(4000)
         self._judged: LRUCache[tuple[str, Lang, Meter | None, bool], Scansion] = LRUCache(10_000)
+        self.remember(words)
+
+    def remember(self, words: Iterable[str]) -> None:
+        """Read these vowelled words so wherever the text leaves them bare. Replaces earlier ones."""
+        parts = [part for word in words for part in WORD.findall(word) if has_word(part)]
+        self._words = {lang: {bare(part, lang): part for part in parts} for lang in LANGUAGES}
+        for cache in (self._lines, self._ballots, self._judged):
+            cache.clear()
 
     def scan_line(self, text: str, lang: Lang | None = None, meter: str | None = None) -> Scansion:
         """One hemistich, judged alone and as finished."""
@@ -100,7 +111,7 @@ class Scanner:
         if lang not in self._readers:
             shipped = models.FOLDER / f"scanner-{lang}.onnx"
             self._readers[lang] = Reader(self._model_paths.get(lang, shipped))
-        for line in read_lines(new, lang, self._readers[lang]):
+        for line in read_lines(new, lang, self._readers[lang], self._words[lang]):
             self._lines[line.text, lang] = line
 
     def _line(self, text: str, lang: Lang) -> Line:

@@ -1,6 +1,7 @@
 """A hemistich's letters as the reader needs them: features, and the readings that marks allow."""
 
 import zlib
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from poetstudio.prosody.language import LANGUAGES, Place
 from poetstudio.prosody.readings import ANY, BARE, DOUBLED, EZAFE, VOWELLED, having
 from poetstudio.script import letters as script
-from poetstudio.script.letters import ALPHABET, WORD, Lang, Letter, letters_of
+from poetstudio.script.letters import ALPHABET, WORD, Lang, Letter, bare, letters_of
 
 Ints = NDArray[np.int64]
 
@@ -38,17 +39,31 @@ class Word(NamedTuple):
     table: Ints
 
 
-def spell(text: str, lang: Lang) -> list[Word]:
-    """The words of a hemistich. A half-space parts words just as a space does."""
+def spell(text: str, lang: Lang, remembered: Mapping[str, str] | None = None) -> list[Word]:
+    """The words of a hemistich. A half-space parts words just as a space does.
+
+    `remembered` gives, by bare word, the vowelled form that a person has chosen for it.
+    """
     words: list[Word] = []
     vowel_next = False
     for match in reversed(list(WORD.finditer(text))):
         typed = match.group()
         if letters := letters_of(typed, lang):
-            table = word_table(typed, lang, vowel_next)
+            chosen = remembered and remembered.get(bare(typed, lang))
+            marked = _with_marks(letters, letters_of(chosen, lang)) if chosen else typed
+            table = word_table(marked, lang, vowel_next)
             words.append(Word(match.start(), typed, vowel_next, letters, table))
             vowel_next = letters[0].char in "اآأوی"
     return words[::-1]
+
+
+def _with_marks(letters: tuple[Letter, ...], chosen: tuple[Letter, ...]) -> str:
+    """The poet's own vowels win, and the ezafe belongs to the line, not to the word."""
+    if not any(letter.marks for letter in letters[:-1]):
+        last = letters[-1]
+        doubled = script.TASHDID * (script.TASHDID in chosen[-1].marks)
+        letters = (*chosen[:-1], last._replace(marks=doubled + last.marks))
+    return "".join(letter.char + letter.marks for letter in letters)
 
 
 @lru_cache(maxsize=50_000)
