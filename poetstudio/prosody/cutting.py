@@ -1,0 +1,297 @@
+"""Cuts that the text does not show: inside a couplet, and between poems.
+
+Length and rhyme, which cost nothing, say where to look; only then is the scanner asked.
+Nothing is cut without evidence, and no letter is lost.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+from statistics import median
+
+import numpy as np
+
+from poetstudio.prosody.lattice import Floats
+from poetstudio.prosody.meters import catalogue
+from poetstudio.prosody.scanner import Scanner
+from poetstudio.script.detect import detect_lang
+from poetstudio.script.letters import WORD, Lang
+from poetstudio.script.search import search_key
+
+_FITS, _BROKEN = 1e-3, 1e-6  # chances of a line in a meter: the least that is sound; a floor
+_SHORTEST_COUPLET, _LONGEST_COUPLET = 29, 130  # letters
+_OUTLIER = 1.55  # times the usual length: a couplet among hemistichs
+_SHORTEST_METER = 9  # syllables; half of a long hemistich may pass for a shorter one
+_COMMON = 1e-3  # share of all lines; a lone line is not cut for a rarer meter
+_SAMPLE = 8  # lines that show whether a text is in couplets or in hemistichs
+_BALANCE = 0.055  # the spread of a cut's place, as a share of the couplet's letters
+_NEIGHBOURS = 2
+_SWITCH, _SWITCH_IN_COUPLET = 22.0, 6.0  # the cost of a change of meter, in log odds
+_LASTING = 4  # lines that fit the new meter and not the old
+_LONGEST_STRETCH = 8  # lines that may stray before a poem goes on
+_PROBE_EVERY = 12  # couplets, where each has its own rhyme
+_QUATRAINS = ("rubai", "12")  # the meters of the rubai and the dobeyti
+_ENDING = 12  # letters
+_GAP = re.compile(r"\s+(?=[^\s،؛؟!.:»)\]])")  # closing punctuation stays with its word
+
+
+def cut_poems(
+    poems: Iterable[list[str]], scanner: Scanner, lang: Lang | None = None
+) -> Iterator[list[str]]:
+    """What `script.poems.poems` yields, cut further where meter and rhyme show the place."""
+    for lines in poems:
+        yield from part_poems(cut_couplets(lines, scanner, lang), scanner, lang)
+
+
+def cut_couplets(lines: Sequence[str], scanner: Scanner, lang: Lang | None = None) -> list[str]:
+    """The lines, with each that holds a whole couplet made into two."""
+    return [half for parts in couplet_halves(lines, scanner, lang) for half in parts]
+
+
+def couplet_halves(
+    lines: Sequence[str], scanner: Scanner, lang: Lang | None = None
+) -> list[tuple[str, ...]]:
+    """For each line, itself or its two hemistichs."""
+    parts: list[tuple[str, ...]] = [(line,) for line in lines]
+    if all(len(line) - line.count(" ") < _SHORTEST_COUPLET for line in lines):
+        return parts
+    sizes = [_letters(line) for line in lines]
+    usual = median(sizes)
+    long = [at for at, size in enumerate(sizes) if _SHORTEST_COUPLET <= size <= _LONGEST_COUPLET]
+    mostly_long = 2 * len(long) >= len(lines)
+    outliers = [at for at in long if sizes[at] >= _OUTLIER * usual]
+    if not (mostly_long or outliers):
+        return parts
+    lang = lang or detect_lang(lines)
+
+    def is_hemistich(at: int) -> bool:
+        return bool(_fits([lines[at]], scanner, lang).max() >= _FITS)
+
+    if not mostly_long or _mostly(map(is_hemistich, long[:: max(1, len(long) // _SAMPLE)])):
+        long = [at for at in outliers if not is_hemistich(at)]
+    cuts = {at: found for at in long if (found := _Cuts(lines[at], scanner, lang)).halves}
+    # Among couplets that scan, one that does not is still a couplet.
+    sound = sum(found.sound for found in cuts.values())
+    in_couplets = sound >= 2 and 2 * sound >= len(long)
+    for at, found in cuts.items():
+        if (found.sound and in_couplets) or ((found.plain or in_couplets) and not is_hemistich(at)):
+            near = range(at - _NEIGHBOURS, at + _NEIGHBOURS + 1)
+            votes = sum(cuts[other].vote for other in near if other != at and other in cuts)
+            parts[at] = found.best(_shares(lang) + votes)
+    return parts
+
+
+def _mostly(answers: Iterable[bool]) -> bool:
+    """Whether at least half are true, asking only until one side leads."""
+    lead = 0
+    for answer in answers:
+        lead += 1 if answer else -1
+        if not -3 < lead < 2:
+            break
+    return lead >= 0
+
+
+class _Cuts:
+    """The places near a line's middle, and how its halves then fit each meter."""
+
+    def __init__(self, line: str, scanner: Scanner, lang: Lang) -> None:
+        line = line.strip()
+        total = _letters(line)
+        places = [(gap, _letters(line[: gap.start()]) / total - 0.5) for gap in _GAP.finditer(line)]
+        places = [(gap, off) for gap, off in places if abs(off) <= 2.2 * _BALANCE]
+        self.halves = [(line[: gap.start()], line[gap.end() :]) for gap, _ in places]
+        if not places:
+            return
+        fits = _fits([half for pair in self.halves for half in pair], scanner, lang)
+        fits = fits * np.array([len(meter.pattern) >= _SHORTEST_METER for meter in catalogue(lang)])
+        balance = np.exp([-0.5 * (off / _BALANCE) ** 2 for _, off in places])
+        self._chances = (fits[::2] + _BROKEN) * (fits[1::2] + _BROKEN) * balance[:, None]
+        both = np.minimum(fits[::2], fits[1::2]).max(0) >= _FITS
+        self.sound = bool(both.any())
+        self.plain = bool((both & (_shares(lang) >= _COMMON)).any())
+        odds = self._chances.sum(0) * _shares(lang)
+        self.vote: Floats = odds / odds.sum()
+
+    def best(self, priors: Floats) -> tuple[str, str]:
+        return self.halves[int((self._chances @ priors).argmax())]
+
+
+def part_poems(lines: Sequence[str], scanner: Scanner, lang: Lang | None = None) -> list[list[str]]:
+    """Hemistichs, parted wherever the meter or the rhyme changes for good."""
+    if len(lines) < 2 * _LASTING:
+        return [list(lines)]
+    ends = [search_key(line[-3 * _ENDING :]).replace(" ", "")[-_ENDING:] for line in lines]
+    probes = _probes(ends)
+    if not probes:
+        return [list(lines)]
+    lang = lang or detect_lang(lines)
+    edges = [0, len(lines)]
+    if _meters_differ(lines, probes, scanner, lang):
+        edges[1:1] = _meter_changes(_fits(lines, scanner, lang), ends, lang)
+    starts = []
+    for start, stop in pairwise(edges):
+        changes = _rhyme_changes(ends[start:stop])
+        if _are_quatrains(lines[start:stop], ends[start:stop], scanner, lang):
+            changes = list(range(4, stop - start, 4))
+        starts += [start, *(start + change for change in changes)]
+    return [list(lines[start:stop]) for start, stop in pairwise([*starts, len(lines)])]
+
+
+def _probes(ends: Sequence[str]) -> list[int]:
+    """Lines at which another poem may have begun. A ghazal has none."""
+    probes: list[int] = []
+    after_suspect = False
+    for at in range(2, len(ends) - 1, 2):
+        goes_on = _shared(ends[at - 1], ends[at + 1])
+        rhyme = _shared(*ends[at + 1 : at + 6 : 2]) if at + 3 < len(ends) else goes_on
+        opens = at > 2 and _shared(ends[at], ends[at + 1]) >= max(1, min(rhyme, 3))
+        suspect = opens or not goes_on
+        if suspect and not (after_suspect and at - probes[-1] < 2 * _PROBE_EVERY):
+            probes.append(at)
+        after_suspect = suspect
+    return [0, *probes, len(ends) - 2] if probes else []
+
+
+def _meters_differ(lines: Sequence[str], probes: list[int], scanner: Scanner, lang: Lang) -> bool:
+    common = _shares(lang) > 0
+    for at in probes:
+        fitting = _fits([lines[at + 1]], scanner, lang)[0] >= _FITS
+        if not (fitting & common).any():
+            fitting |= _fits([lines[at]], scanner, lang)[0] >= _FITS
+        if fitting.any():
+            common = common & fitting
+        if not common.any():
+            return True
+    return False
+
+
+def _meter_changes(fits: Floats, ends: Sequence[str], lang: Lang) -> list[int]:
+    meters = _likeliest_meters(fits, lang)
+    edges = [0, *(np.flatnonzero(np.diff(meters)) + 1).tolist(), len(meters)]
+    sound = fits >= _FITS
+
+    def lasts(start: int, stop: int, rival: int) -> bool:
+        own = sound[start:stop, meters[start]] & ~sound[start:stop, rival]
+        return bool(own.sum() >= max(_LASTING, (stop - start) / 2))
+
+    def carries_on(before: int, after: int) -> bool:
+        """Whether the lines from `after` take up the rhyme of those up to `before`."""
+        if after + 1 >= len(ends) or _shared(ends[after], ends[after + 1]):
+            return False
+        return _shared(ends[before - 1], *ends[after + 1 : after + 4 : 2]) >= 2
+
+    changes = {
+        at
+        for start, at, stop in zip(edges, edges[1:], edges[2:], strict=False)
+        if lasts(start, at, meters[at]) and lasts(at, stop, meters[start])
+        if not carries_on(at, at)
+    }
+    for start, stop in pairwise(edges[1:-1]):
+        if meters[start - 1] == meters[stop] and stop - start <= _LONGEST_STRETCH:
+            opens = _shared(*ends[stop : stop + 4 : 3], ends[min(stop + 1, len(ends) - 1)])
+            if not opens or _shared(ends[start - 1], *ends[stop + 1 : stop + 2]) >= 2:
+                changes -= {start, stop}
+    return sorted(changes)
+
+
+def _likeliest_meters(fits: Floats, lang: Lang) -> np.ndarray:
+    """A meter for each line, by Viterbi's algorithm."""
+    evidence = np.log(fits + _BROKEN)
+    priors = np.log(_shares(lang) + 1e-12)
+    scores = priors + evidence[0]
+    switched = np.zeros(fits.shape, bool)
+    leaders = np.zeros(len(fits), int)
+    for at in range(1, len(fits)):
+        leaders[at] = scores.argmax()
+        fresh = scores[leaders[at]] + priors - _SWITCH - _SWITCH_IN_COUPLET * (at % 2)
+        switched[at] = fresh > scores
+        scores = np.maximum(fresh, scores) + evidence[at]
+    meters = np.full(len(fits), scores.argmax())
+    for at in range(len(fits) - 1, 0, -1):
+        meters[at - 1] = leaders[at] if switched[at, meters[at]] else meters[at]
+    return meters
+
+
+def _rhyme_changes(ends: Sequence[str]) -> list[int]:
+    """Where one monorhyme runs up to the matla of another.
+
+    A tarji'-band or tarkib-band has a couplet in a third rhyme between the two.
+    """
+    changes: list[int] = []
+    links = start = 0
+    for at in range(4, len(ends) - 5, 2):
+        new = _opening_rhyme(ends, at)
+        if not new or at - start < 6:
+            continue
+        old = _rhyme(ends[max(start, at - 24) + 1 : at : 2])
+        linked = _rhyme(ends[max(start, at - 24) + 1 : at - 2 : 2])
+        strays = not ends[at - 1].endswith(linked[-2:])
+        if linked and (strays or _shared(*ends[at - 2 : at]) > len(old or linked)):
+            links, start = links + 1, at
+        elif old and not old.endswith(new) and not new.endswith(old):
+            if len(_opening_rhyme(ends, at + 2)) > len(new):
+                continue  # a link that happens to end like the next stanza
+            changes.append(start := at)
+    return changes if len(changes) > 3 * links else []
+
+
+def _opening_rhyme(ends: Sequence[str], at: int) -> str:
+    """The ending that a matla at this line shares with the next couplets, unlike a masnavi's."""
+    rhyming = [*ends[at : at + 2], *ends[at + 3 : at + 8 : 2]]
+    if len(rhyming) < 4 or not _shared(*rhyming[:4]):
+        return ""
+    firsts = range(at + 2, min(at + 8, len(ends) - 1), 2)
+    size = _shared(*rhyming) or _shared(*rhyming[:4])
+    paired = sum(_shared(ends[first], ends[first + 1]) >= size for first in firsts)
+    return ends[at][-size:] if 2 * paired < len(firsts) else ""
+
+
+def _rhyme(ends: Sequence[str]) -> str:
+    """The longest ending of nearly all these lines, the last among them."""
+    rhyme = ""
+    for size in range(1, len(ends[-1]) + 1):
+        if sum(end.endswith(ends[-1][-size:]) for end in ends) < 0.85 * len(ends):
+            break
+        rhyme = ends[-1][-size:]
+    return rhyme
+
+
+def _are_quatrains(lines: Sequence[str], ends: Sequence[str], scanner: Scanner, lang: Lang) -> bool:
+    if len(lines) < 8 or len(lines) % 4:
+        return False
+    starts = range(0, len(ends), 4)
+    rhymed = sum(_shared(ends[at], ends[at + 1], ends[at + 3]) > 0 for at in starts)
+    if rhymed < 0.9 * len(starts):
+        return False
+    # Quatrains in a divan's order share a last letter, but a ghazal does not keep opening anew.
+    meters = catalogue(lang)
+    odds = np.log(_fits(lines[:4], scanner, lang) + _BROKEN).sum(0) + np.log(_shares(lang) + 1e-12)
+    meter = meters[int(odds.argmax())]
+    changing = _shared(*ends[1::2]) < min(_shared(*ends[at : at + 2]) for at in starts)
+    return meter.id == "rubai" or (lang == "fa" and meter.id in _QUATRAINS and changing)
+
+
+def _shared(*ends: str) -> int:
+    """How many last letters these have in common."""
+    size = 0
+    for letters in zip(*map(reversed, ends), strict=False):
+        if len(set(letters)) > 1:
+            break
+        size += 1
+    return size
+
+
+def _letters(text: str) -> int:
+    return sum(map(str.isalpha, "".join(WORD.findall(text)).replace("\u0640", "")))
+
+
+def _fits(texts: Sequence[str], scanner: Scanner, lang: Lang) -> Floats:
+    return np.asarray(scanner.meter_fits(texts, lang) * (_shares(lang) > 0))
+
+
+@cache
+def _shares(lang: Lang) -> Floats:
+    """The prior of each meter. Free verse has none here, as it fits lines of any length."""
+    shares = np.array([meter.share * ("free" not in meter.rules) for meter in catalogue(lang)])
+    return np.asarray(shares / shares.sum())

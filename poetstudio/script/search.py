@@ -1,0 +1,125 @@
+"""Search keys: what is left of a text without its vowel marks, letter forms and half-spaces.
+
+The corpus's index holds these keys, so a change to them needs a migration that rebuilds it.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from poetstudio.script.letters import HALF_SPACES, ZWNJ, Lang, bare
+
+_NON_JOINING = "ادڈذرڑزژو"
+# Writers disagree on hamza and madda, and keyboards on the forms of heh and nun.
+_LOOSE = str.maketrans("آأئؤةھں", "اایوههن", "ء")
+# A half-space that cannot be seen, and an ezafe spelled out after a silent heh.
+_IDLE = re.compile(f"(?<=[{_NON_JOINING}]){ZWNJ}+|(?<=ه)[ {ZWNJ}]ی(?![^ {ZWNJ}])")
+_SUFFIXES = ("ها", "گا", "گی")  # written apart or joined after any letter
+_LONGEST_WORD = 30
+_MOST_SPELLINGS = 24
+
+
+class _Folding(dict[int, str]):
+    def __init__(self, lang: Lang) -> None:
+        self._lang = lang
+
+    def __missing__(self, code: int) -> str:
+        char = chr(code)
+        if char in HALF_SPACES:
+            folded = ZWNJ
+        elif char == "\u0640" or unicodedata.category(char) in ("Mn", "Cf"):
+            folded = ""
+        elif char.isdecimal():
+            folded = str(unicodedata.decimal(char))
+        elif letters := bare(char, "ur"):
+            folded = letters.translate(_LOOSE)
+            folded = folded if self._lang == "ur" else folded.replace("ے", "ی")
+        else:
+            folded = char.casefold() if char.isalpha() else " "
+        self[code] = folded
+        return folded
+
+
+_folding = cache(_Folding)
+
+
+def search_key(text: str) -> str:
+    """The text's folded words, with spaces between."""
+    return _IDLE.sub("", text.translate(_folding("fa"))).replace(ZWNJ, " ")
+
+
+class Phrase:
+    """Words to find in order. A last word that ends in `*` may go on.
+
+    A gap in the phrase may be a space, a half-space or nothing in the text. The text may have
+    a gap of its own wherever a half-space could stand.
+    """
+
+    def __init__(self, typed: str) -> None:
+        self.open_ended = typed.rstrip().endswith("*")
+        words = search_key(typed).split()
+        self.letters = "".join(words)
+        self._gaps = {len("".join(words[:at])) for at in range(1, len(words) + 1)} | {
+            at
+            for at in range(1, len(self.letters))
+            if self.letters[at - 1] not in _NON_JOINING or self.letters.startswith(_SUFFIXES, at)
+        }
+        self._patterns = {"fa": self._pattern(typed, "fa"), "ur": self._pattern(typed, "ur")}
+
+    def _pattern(self, typed: str, lang: Lang) -> re.Pattern[str]:
+        letters = _keyed(typed, lang)[0].replace(" ", "")
+        body = "".join(
+            " *" * (at in self._gaps) + re.escape(letter) for at, letter in enumerate(letters)
+        )
+        return re.compile(f"(?<![^ ]){body}" + ("[^ ]*" if self.open_ended else "(?![^ ])"))
+
+    def spans(self, text: str, lang: Lang) -> list[tuple[int, int]]:
+        """Where the phrase stands in the text. In Urdu, ے is not a form of ی."""
+        if not self._patterns["fa"].search(search_key(text)):
+            return []
+        key, places = _keyed(text, lang)
+        return [
+            (places[match.start()], places[match.end()])
+            for match in self._patterns[lang].finditer(key)
+        ]
+
+    def spellings(self, is_word: Callable[[str], bool]) -> list[tuple[tuple[str, ...], bool]]:
+        """The ways to cut the phrase into known words, each with whether it reaches the end.
+
+        A long phrase has too many, so only their beginnings are given. Every text that has the
+        phrase has one of these.
+        """
+        end = len(self.letters)
+
+        @cache
+        def onward(start: int) -> list[int]:
+            return [
+                stop
+                for stop in sorted(self._gaps)
+                if start < stop <= start + _LONGEST_WORD
+                if (stop == end and self.open_ended) or is_word(self.letters[start:stop])
+                if stop == end or onward(stop)
+            ]
+
+        def longer(start: int, words: tuple[str, ...]) -> Iterator[tuple[int, tuple[str, ...]]]:
+            return ((stop, (*words, self.letters[start:stop])) for stop in onward(start))
+
+        paths = sorted(longer(0, ()))
+        while paths and paths[0][0] < end and len(paths) < _MOST_SPELLINGS:
+            paths = sorted([*paths[1:], *longer(*paths[0])])
+        return [(words, stop == end) for stop, words in paths]
+
+
+def _keyed(text: str, lang: Lang) -> tuple[str, list[int]]:
+    """The key, and for each of its characters and its end, the place in the text."""
+
+    def fold(lang: Lang) -> list[tuple[str, int]]:
+        folding = _folding(lang)
+        return [(letter, at) for at, char in enumerate(text) for letter in folding[ord(char)]]
+
+    indexed = "".join(letter for letter, _ in fold("fa"))
+    idle = {at for match in _IDLE.finditer(indexed) for at in range(*match.span())}
+    kept = [pair for at, pair in enumerate(fold(lang)) if at not in idle]
+    key = "".join(letter for letter, _ in kept).replace(ZWNJ, " ")
+    return key, [at for _, at in kept] + [len(text)]
