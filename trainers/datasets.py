@@ -32,5 +32,5 @@ def held_out_poets(poems: list[Row]) -> set[str]:
     return {
         poet
         for poet, size in sizes.items()
-        if size < sizes.total() / 150 and zlib.crc32(poet.encode()) % 8 == 0
+        if size < max(sizes.total() / 150, 1200) and zlib.crc32(poet.encode()) % 8 == 0
     }

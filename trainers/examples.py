@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.readings import ANY, BARE, EZAFE, NEXT_CASES, QUALITIES, VOWELLED, having
 from poetstudio.prosody.spelling import OBEDIENT, TYPED, Ints, spell, word_table
 from poetstudio.script.letters import WORD, ZWNJ, Lang, bare
-from poetstudio.trainers.alignment import Spellings, align
+from poetstudio.trainers.alignment import EZAFE_SIGN, Spellings, align
 
 # Without a lexicon's word for them, these readings would stand in for commoner ones of the same
 # weight, and the meter could not object.
@@ -67,6 +67,13 @@ class Lexicon:
     def pronunciations(self, word: str) -> Mapping[str, float]:
         return self.entries.get(word, {})
 
+    def drills(self, texts: Iterable[str], chance: random.Random) -> list[Example]:
+        """The known words of these texts in random strings, so that rare ones are met often."""
+        typed = {word for text in texts for word in WORD.findall(text)}
+        words = sorted({bare(word, self.lang) for word in typed} & self.entries.keys())
+        chance.shuffle(words)
+        return [Example(" ".join(words[at : at + 6])) for at in range(0, len(words), 6)]
+
     def label(self, example: Example) -> Labels | None:
         words = spell(example.text, self.lang)
         if not words:
@@ -94,10 +101,16 @@ class Lexicon:
                 if qualities[at, case, quality] > 0.1 or not qualities[at, case].any():
                     qualities[at, case] *= 0.05
                     qualities[at, case, quality] += 0.5
+        elif phonemes and known[-1] & EZAFE:  # the spelling is odd, but the ezafe is still told
+            wanted = EZAFE if phonemes.endswith(EZAFE_SIGN) else ~EZAFE
+            known[-1] = known[-1] & wanted or known[-1]
         if ezafes_marked and known[-1] & BARE and not bare(word, self.lang).endswith(("ی", "ه")):
             likely[-1] &= ~EZAFE
         for at in np.flatnonzero(table[:, TYPED] >= 0):
             if known[at] & VOWELLED:
+                # Persian editors seldom mark the letter before a long ī: مِی is mey.
+                if self.lang == "fa" and bare(word, "fa")[at + 1 : at + 2] == "ی":
+                    likely[at] = VOWELLED
                 qualities[at] = _TYPED_WEIGHT * np.eye(QUALITIES)[table[at, TYPED]]
         return Labels(table, np.stack([likely, known], 1), qualities)
 

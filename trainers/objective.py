@@ -37,7 +37,7 @@ Scores = NDArray[np.float32]
 
 _HINT_COSTS = np.array([3.0, 8.0], dtype=np.float32)  # of leaving each mask of `Labels.hints`
 _BITS = np.arange(len(READINGS))
-_FLOOR, _RIVALS_FLOOR = 1e-14, 1e-7
+_FLOOR, _RIVALS_FLOOR = 1e-14, 1e-8
 # A line that fits its meter worse than this is taken for a copyist's or a labeller's error.
 _DOUBTFUL = math.exp(-13)
 _DAMAGE_MARGIN = math.exp(-8)
@@ -91,9 +91,9 @@ def _priors(lang: Lang) -> Floats:
     return np.asarray(shares / shares.sum())
 
 
-def _against_rivals(readings: Lattice, lang: Lang, own: int, gradient: Scores) -> bool:
+def _against_rivals(readings: Lattice, lang: Lang, own: int, fit: float, gradient: Scores) -> bool:
     ranking = automata.ranking(lang)
-    product: Product = lattice.compose(readings, ranking.graph, _RIVALS_FLOOR)
+    product: Product = lattice.compose(readings, ranking.graph, max(1e-4 * fit, _RIVALS_FLOOR))
     joint = ranking.fits(product) * _priors(lang)
     total = joint.sum()
     # Where the label has next to no chance, it is more likely wrong than the reader.
@@ -136,6 +136,7 @@ def teach(
         return Lesson(0, False)
     posterior += fitted
     gradient += (believed - fitted) * (fit / (fit + _DOUBTFUL) if warm else 1)
-    if not (warm and example.meter):
+    if not (warm and example.meter in catalogue(lang)):
         return Lesson(fit, False)
-    return Lesson(fit, _against_rivals(plain, lang, catalogue(lang).index(example.meter), gradient))
+    place = catalogue(lang).index(example.meter)
+    return Lesson(fit, _against_rivals(plain, lang, place, fit, gradient))

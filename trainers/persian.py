@@ -4,12 +4,13 @@ import random
 import re
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 
 from poetstudio.prosody.language import Sound
 from poetstudio.prosody.meters import find_meter
-from poetstudio.script.letters import KASRA, WORD, bare, strip_vowels
+from poetstudio.script.letters import KASRA, SUKUN, WORD, bare, strip_vowels
 from poetstudio.trainers.alignment import EZAFE_SIGN, align
 from poetstudio.trainers.datasets import Row, held_out_poets, lines_of, rows_of
 from poetstudio.trainers.examples import Example, Lexicon
@@ -25,7 +26,10 @@ _SUFFIXES = {
 }  # fmt: skip
 _PREFIXES = {"ب": "be", "ن": "na", "می": "mī", "بی": "bī", "بر": "bar", "هم": "ham", "نا": "nā"}
 # The share of each step's lines that is drawn from each pool. Plain verse is the rest.
-_MARKED, _TRANSCRIBED, _PROSE, _DAMAGED = 0.09, 0.04, 0.006, 0.11
+_SHARES = {"marked": 0.08, "transcribed": 0.03, "prose": 0.004, "drills": 0.03}
+_DAMAGED = 0.11
+_MI = re.compile(r"(?<!\S)می(?=[ \u200c](\w+)|$)")
+_DONE_TO_WINE = ("خور", "نوش", "کش", "ده", "فروش", "پرست", "بر", "باید", "آر", "ریز", "داد")
 
 
 def spellings(char: str, sound: Sound) -> tuple[str, ...]:
@@ -117,6 +121,26 @@ def _verse(poems: list[Row]) -> tuple[list[Example], list[float]]:
     return examples, list(accumulate(weights))
 
 
+def _verbs(verse: list[Example]) -> set[str]:
+    """The words that follow the prefix می, as its half-space shows."""
+    counts = Counter(w for e in verse for w in re.findall(r"(?<!\S)ن?می\u200c(\w+)", e.text))
+    return {word for word, count in counts.items() if count > 1}
+
+
+def _with_wine_marked(example: Example, verbs: set[str]) -> Example:
+    """The meter cannot tell mey (wine) from the prefix mī, but the next word mostly can."""
+
+    def marked(match: re.Match[str]) -> str:
+        following = match.group(1) or ""
+        if following.startswith(_DONE_TO_WINE):
+            return match.group()
+        if following in verbs:
+            return f"م{SUKUN}ی"
+        return match.group() if following.endswith(("د", "م", "ی", "ت")) else f"م{KASRA}ی"
+
+    return replace(example, text=_MI.sub(marked, example.text))
+
+
 def train(settings: ScannerSettings) -> Path:
     data = settings.data
     poems = rows_of(data / "train.jsonl.xz")
@@ -128,6 +152,9 @@ def train(settings: ScannerSettings) -> Path:
         for name in ("readings-train.jsonl.xz", "readings-prose.jsonl.xz")
     )
     trainer = Trainer(settings, _lexicon(data, transcribed, prose))
+    drills = trainer.lexicon.drills((e.text for e in verse), random.Random(settings.seed))
+    pools = {"marked": marked, "transcribed": transcribed, "prose": prose, "drills": drills}
+    verbs = _verbs(verse)
     if not trainer.step:
         trainer.network.admit(key_counts((e.text for e in verse + transcribed), "fa", least=4))
 
@@ -135,10 +162,11 @@ def train(settings: ScannerSettings) -> Path:
         size = settings.batch
         drawn = [
             example
-            for pool, share in ((marked, _MARKED), (transcribed, _TRANSCRIBED), (prose, _PROSE))
-            for example in chance.choices(pool, k=round(share * size) if pool else 0)
+            for name, pool in pools.items()
+            for example in chance.choices(pool, k=round(_SHARES[name] * size) if pool else 0)
         ]
         lines = chance.choices(verse, cum_weights=weights, k=size - len(drawn))
+        lines = [_with_wine_marked(example, verbs) for example in lines]
         for at in range(round(_DAMAGED * size) if warm else 0):
             lines[at] = lines[at].damage(lines[-1 - at], chance)
         return [e.joined() if chance.random() < 0.3 else e for e in drawn + lines]

@@ -133,7 +133,7 @@ class Trainer:
             )
             if not example.damaged:
                 targets[at] = labels.qualities
-                lessons += [lesson] if example.meter else []
+                lessons += [lesson] if example.meter and example.meter.share else []
         slopes = _quality_slopes(values[:, SCORES:], targets, posterior)
         slopes = torch.cat([torch.from_numpy(gradient).flatten(1), slopes], 1) / len(labelled)
         output.backward(slopes.to(output.dtype))  # type: ignore[no-untyped-call]
@@ -157,7 +157,7 @@ class Trainer:
 
 def _quality_slopes(logits: Tensor, targets: np.ndarray, posterior: np.ndarray) -> Tensor:
     """Cross-entropy's gradient, in each case as far as the next letter is read that way."""
-    cases = posterior.sum(1) @ np.eye(NEXT_CASES, dtype=np.float32)[NEXT_CASE]
+    cases = (torch.from_numpy(posterior).sum(1) @ torch.eye(NEXT_CASES)[NEXT_CASE]).numpy()
     cases[cases.sum(1) == 0, 0] = 1
     wanted = torch.from_numpy(targets * (np.roll(cases, -1, 0)[..., None] + 0.05))
     chances = logits.reshape(wanted.shape).softmax(-1)

@@ -63,7 +63,7 @@ def _explain(line: Line, path: Path | None, meter: Meter | None, verdict: Verdic
     spoken = pronounce(line, path)
     syllables, feet = _weigh(spoken.syllables, path, meter)
     scansion = Scansion(
-        line.text, line.lang, verdict, spoken.diacritized, spoken.phonemes, syllables
+        line.text, line.lang, verdict, spoken.diacritized, spoken.phonemes, syllables, ending=spoken.ending
     )
     if meter is None:
         return scansion

@@ -63,6 +63,10 @@ class Language:
             Source.NASAL: self.nasal,
             Source.EZAFE_GLIDE: self.ezafe_glide,
         }
+        if self.code == "ur" and glide:  # hu'ā and kiyā, where Persian has a ū or an ī
+            spelled[Source.OWN_CONSONANT] = "ʔ" if char == "و" else "y"
+            if body != "long-glide":
+                spelled[Source.OWN_VOWEL] = "u" if char == "و" else "i"
         return tuple(
             Sound(spelled.get(source, source.value), role, source)
             for source, role in READINGS[reading].parts
@@ -125,17 +129,23 @@ def _persian(place: Place) -> int:
 def _urdu(place: Place) -> int:
     char, before, after, _ = place
     readings = _common(place)
-    if char == "ے":
-        readings = having("long", "shortened", "onset-long", "onset-shortened", "consonant")
+    vowel = having("long", "shortened")
+    onset_vowel = having("onset-long", "onset-shortened")
+    if char == "ے":  # alone it may spell the izafat: روئے
+        readings = vowel | onset_vowel | having("consonant", "silent") & EZAFE
     elif char == "ؤ":  # آؤ
-        readings |= having("onset-long", "onset-shortened")
+        readings |= onset_vowel
     elif char == "ں":
-        readings = having("nasal") | having("consonant") & (EZAFE | BARE)
-    elif char == "ن" and before and after:
+        readings = having("nasal") | having("consonant") & EZAFE
+    elif char == "ن" and before:
         readings |= having("nasal")
+    elif char == "ھ" and before and before in "بپتٹجچدڈڑکگ":
+        readings = 0
     elif char in "اوی" and before:
-        readings |= having("shortened")
-    if char in "هھیو" and before and (after or char in "هھ"):
+        # Urdu shortens a written vowel where Persian would leave it silent.
+        silent = (char, before) == ("و", "خ") or (char, after) == ("ا", "ل")
+        readings = (readings | vowel) & ~having("stretching") & ~(0 if silent else _SILENT)
+    if before and (char in "هھ" or (char in "یو" and after)):
         readings |= having("uncounted")
     return _at_place(readings, place)
 

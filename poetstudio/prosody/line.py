@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from poetstudio.prosody import automata, lattice
 from poetstudio.prosody.automata import Automaton, Edge
 from poetstudio.prosody.language import LANGUAGES
 from poetstudio.prosody.lattice import ARC, EDGE, LETTER, READING, SYMBOL, Floats, Product
 from poetstudio.prosody.reader import LetterScores, Reader
-from poetstudio.prosody.readings import NEXT_CASE, READINGS, VOWELLED
+from poetstudio.prosody.readings import NEXT_CASE, QUALITIES, READINGS, VOWELLED
 from poetstudio.prosody.spelling import OBEDIENT, TYPED, Ints, Word, spell
 from poetstudio.script.letters import Lang
 
@@ -24,6 +25,7 @@ class Path(NamedTuple):
 
     readings: list[int]  # for each letter
     qualities: list[int]
+    vowels: bytes  # as in `Ending`
     steps: list[tuple[int, Edge]]  # each symbol emitted, and the edge that took it
     last_state: int
     least_likely: int  # the letter whose reading is the most surprising
@@ -77,20 +79,23 @@ class Line:
             if symbol
         ]
         least_likely = int(arcs[self._lattice.chances[links[:, ARC]].argmin(), LETTER])
-        return Path(readings.tolist(), self._vowels(readings), steps, last_state, least_likely)
+        vowels = self._vowels(readings)
+        qualities = vowels.argmax(1).tolist()
+        return Path(readings.tolist(), qualities, vowels.tobytes(), steps, last_state, least_likely)
 
-    def _vowels(self, readings: Ints) -> list[int]:
+    def _vowels(self, readings: Ints) -> NDArray[np.uint8]:
         cases = np.append(NEXT_CASE[readings[1:]], 0)
         last = -1
         for word in self.words:
             last += len(word.letters)
             cases[last] = 0
-        chosen = self._qualities[np.arange(len(cases)), cases].argmax(1)
+        odds = np.exp(self._qualities[np.arange(len(cases)), cases], dtype=float)
+        vowels = np.rint(odds * (254 / odds.sum(1, keepdims=True))).astype(np.uint8)
         for at in np.flatnonzero(self._typed >= 0):
             # A mark on a letter with no vowel of its own names the next letter's: مَیں, گَھر.
-            bare = READINGS[readings[at]].tail == "bare" and at + 1 < len(chosen)
-            chosen[at + bare] = self._typed[at]
-        return list(chosen.tolist())
+            bare = READINGS[readings[at]].tail == "bare" and at + 1 < len(vowels)
+            vowels[at + bare] = 255 * (np.arange(QUALITIES) == self._typed[at])
+        return vowels
 
 
 def read_lines(

@@ -1,7 +1,7 @@
 """The catalogue of meters, read from resources/meters."""
 
 import csv
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from poetstudio import resources
@@ -58,6 +58,18 @@ def find_meter(lang: Lang, name: str) -> Meter:
         if name == meter.id or name in meter.aliases:
             return meter
     raise InputError(f"There is no meter {name!r} for {lang}. `poetstudio meters` lists them.")
+
+
+@cache
+def tag_meter(meter: Meter) -> Meter:
+    """The meter of a mostazad's short lines: the first foot and the last."""
+    names, feet = meter.feet.split(), meter.foot_patterns
+    return replace(
+        meter,
+        feet=f"{names[0]} {names[-1]}",
+        foot_patterns=(feet[0], feet[-1]),
+        rules=meter.rules & {"short-opening"} | {"taskin"},
+    )
 
 
 _FEET = {

@@ -1,11 +1,13 @@
 """From a reading of each letter to a line's vowelled text, phonemes and syllables."""
 
 from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from poetstudio.prosody.language import LANGUAGES
 from poetstudio.prosody.line import Line, Path
 from poetstudio.prosody.readings import DOUBLED, READINGS, VOWELLED, Role, Source
+from poetstudio.prosody.scansion import Ending
 from poetstudio.prosody.spelling import VOWEL_MARKS
 from poetstudio.script import letters as script
 from poetstudio.script.letters import Lang
@@ -26,7 +28,7 @@ class Pronunciation(NamedTuple):
     diacritized: str
     phonemes: str
     syllables: list[SpokenSyllable]
-    spans: list[tuple[int, int]]  # of the letters
+    ending: Ending
 
 
 class _Said(NamedTuple):
@@ -64,7 +66,7 @@ def _say(lang: Lang, char: str, reading: int, quality: int, first: bool, after_l
         marks += _MARK_OF[phonemes[-1]]
     elif tail == "tanwin":
         marks += script.FATHATAN
-    elif READINGS[reading].ezafe:
+    elif READINGS[reading].ezafe and (char, body) != ("ے", "silent"):
         marks += script.HAMZA if char in "هة" and body != "consonant" else script.KASRA
     return _Said(tuple(sounds), phonemes, marks, announced_by)
 
@@ -97,9 +99,17 @@ def pronounce(line: Line, path: Path) -> Pronunciation:
     for place in sorted(added):
         pieces += text[at:place], added[place]
         at = place
-    return Pronunciation(
-        "".join(pieces) + text[at:], "".join(phonemes), syllables.over(spans), spans
+    ending = Ending(
+        text,
+        lang,
+        "".join([letter.char for word in line.words for letter in word.letters]),
+        tuple(spans),
+        (0, *accumulate(len(word.letters) for word in line.words[:-1])),
+        bytes(path.readings),
+        path.vowels,
     )
+    diacritized = "".join(pieces) + text[at:]
+    return Pronunciation(diacritized, "".join(phonemes), syllables.over(spans), ending)
 
 
 def _not_yet_typed(marks: str, typed: str) -> str:

@@ -7,13 +7,13 @@ import numpy as np
 from cachetools import LRUCache
 
 from poetstudio import models
-from poetstudio.prosody import election
+from poetstudio.prosody import election, forms
 from poetstudio.prosody.election import Ballot, Election
 from poetstudio.prosody.judge import judge, judge_beginning
 from poetstudio.prosody.language import LANGUAGES
 from poetstudio.prosody.lattice import Floats
 from poetstudio.prosody.line import Line, read_lines
-from poetstudio.prosody.meters import Meter, find_meter
+from poetstudio.prosody.meters import Meter, find_meter, tag_meter
 from poetstudio.prosody.reader import Reader
 from poetstudio.prosody.scansion import Note, PoemScansion, Scansion
 from poetstudio.script.detect import detect_lang
@@ -23,6 +23,8 @@ MAX_LINE = 500  # characters
 _VOTERS = 200  # a long poem's meter is decided by its first lines
 _BATCH = 32
 _LONGEST_BEGINNING = 40  # letters
+_CLEAR = 0.95
+_PROSE = Election(None, 0.0)
 
 
 class Scanner:
@@ -38,6 +40,7 @@ class Scanner:
         self._readers: dict[Lang, Reader] = {}
         self._lines: LRUCache[tuple[str, Lang], Line] = LRUCache(2 * _VOTERS)
         self._ballots: LRUCache[tuple[str, Lang], Ballot] = LRUCache(4000)
+        self._loners: LRUCache[tuple[str, Lang], Election] = LRUCache(10_000)
         self._judged: LRUCache[tuple[str, Lang, Meter | None, bool], Scansion] = LRUCache(10_000)
         self.remember(words)
 
@@ -45,7 +48,7 @@ class Scanner:
         """Read these vowelled words so wherever the text leaves them bare. Replaces earlier ones."""
         parts = [part for word in words for part in WORD.findall(word) if has_word(part)]
         self._words = {lang: {bare(part, lang): part for part in parts} for lang in LANGUAGES}
-        for cache in (self._lines, self._ballots, self._judged):
+        for cache in (self._lines, self._ballots, self._loners, self._judged):
             cache.clear()
 
     def scan_line(self, text: str, lang: Lang | None = None, meter: str | None = None) -> Scansion:
@@ -78,21 +81,29 @@ class Scanner:
         """
         lang = lang or detect_lang(lines)
         open_line = len(lines) - 1 if typing is None else typing
-        elected = self._elect(lines[:_VOTERS], lang, meter, open_line)
+        tags = forms.tags([len(text.strip()) for text in lines])
+        voters = ["" if at in tags else text for at, text in enumerate(lines[:_VOTERS])]
+        elected = self._elect(voters, lang, meter, open_line)
+        if tags and (not elected.meter or "free" in elected.meter.rules):
+            tags, elected = set(), self._elect(lines[:_VOTERS], lang, meter, open_line)
         scansions: list[Scansion] = []
         for start in range(0, len(lines), _BATCH):
             batch = lines[start : start + _BATCH]
-            self._read(
-                [t for t in batch if (t, lang, elected.meter, False) not in self._judged], lang
-            )
+            new = [text for text in batch if (text, lang, elected.meter, False) not in self._judged]
+            self._read(new, lang)
             for at, text in enumerate(batch, start):
-                # Lines with no meter in common may each have their own.
-                own = elected if elected.meter else self._elect([text], lang, None, None)
-                scansion = self._scan(text, lang, own, at == open_line)
-                if not elected.meter and not scansion.sound:
-                    scansion = self._scan(text, lang, elected)
+                if at in tags:
+                    scansion = self._scan_tag(text, lang, elected)
+                elif elected.meter:
+                    scansion = self._scan(text, lang, elected, at == open_line)
+                else:
+                    scansion = self._scan_loner(text, lang)
                 scansions.append(self._as_typed(scansion) if at == typing else scansion)
-        return PoemScansion(lang, tuple(scansions), *elected)
+        return forms.with_rhyme(PoemScansion(lang, tuple(scansions), *elected), by_ear, tags)
+
+    def find_meter(self, lines: Sequence[str], lang: Lang) -> Election:
+        """A finished poem's meter and the confidence in it, without the rest of its scansion."""
+        return self._elect(lines[:_VOTERS], lang, None, None)
 
     def meter_fits(self, texts: Sequence[str], lang: Lang) -> Floats:
         """[text, meter of the catalogue]: the chance that the text is read in the meter."""
@@ -134,7 +145,7 @@ class Scanner:
             return Election(find_meter(lang, locked), 1.0)
         places = [at for at, text in enumerate(texts) if _scannable(text)]
         if not places:
-            return Election(None, 0.0)
+            return _PROSE
         self._read([texts[at] for at in places if (texts[at], lang) not in self._ballots], lang)
         return election.elect(
             [self._ballot(texts[at], lang) for at in places],
@@ -154,6 +165,19 @@ class Scanner:
         if scansion.meter and scansion.confidence != elected.confidence:
             scansion = self._judged[key] = scansion._replace(confidence=elected.confidence)
         return scansion
+
+    def _scan_tag(self, text: str, lang: Lang, elected: Election) -> Scansion:
+        """Poets cut a mostazad's tags in several ways, so one that does not fit is not broken."""
+        assert elected.meter
+        scansion = self._scan(text, lang, elected._replace(meter=tag_meter(elected.meter)))
+        return scansion if scansion.sound else self._scan(text, lang, _PROSE)
+
+    def _scan_loner(self, text: str, lang: Lang) -> Scansion:
+        """A line among others that have no meter in common may have its own, if it is clear."""
+        if (own := self._loners.get((text, lang))) is None:
+            own = self._loners[text, lang] = self._elect([text], lang, None, None)
+        scansion = self._scan(text, lang, own if own.confidence >= _CLEAR else _PROSE)
+        return scansion if scansion.verdict == "fits" else self._scan(text, lang, _PROSE)
 
     def _as_typed(self, scansion: Scansion) -> Scansion:
         """Half a word is not held against the line that is being typed."""

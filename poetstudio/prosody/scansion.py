@@ -12,7 +12,8 @@ from poetstudio.script.letters import Lang
 Verdict = Literal["fits", "strained", "broken", "unfinished", "unmetered"]
 Form = Literal[
     "ghazal", "qasida", "masnavi", "rubai", "dobeyti", "qita", "couplet", "musallas", "murabba",
-    "mukhammas", "musaddas", "tarji-band", "tarkib-band", "mostazad", "free-verse",
+    "mukhammas", "musaddas", "musabba", "musamman", "chaharpare", "tarji-band", "tarkib-band",
+    "mostazad", "free-verse",
 ]  # fmt: skip
 
 RARE_LICENCES = frozenset(("rare-taskin", "qalb", "dropped-ain", "unusual-reading"))
@@ -51,6 +52,21 @@ class Foot(NamedTuple):
     pattern: str  # as this line fills it
 
 
+class Ending(NamedTuple):
+    """A line's letters as they were read, for comparing rhymes."""
+
+    text: str
+    lang: Lang
+    letters: str
+    spans: tuple[tuple[int, int], ...]
+    words: tuple[int, ...]  # the letters that begin one
+    readings: bytes
+    vowels: bytes  # by letter and quality, its chance out of 254; 255 if it was typed
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+
 class Scansion(NamedTuple):
     text: str
     lang: Lang
@@ -69,6 +85,7 @@ class Scansion(NamedTuple):
     remarks: tuple[Note, ...] = ()  # gentler than faults
     qafia: Span | None = None
     radif: Span | None = None
+    ending: Ending | None = None
 
     @property
     def pattern(self) -> str:

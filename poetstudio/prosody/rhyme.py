@@ -1,0 +1,315 @@
+"""The qafia and radif that a group of lines share, and the lines that fall short of them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from poetstudio import resources
+from poetstudio.prosody.language import LANGUAGES
+from poetstudio.prosody.readings import QUALITIES, READINGS, VOWELLED
+from poetstudio.prosody.scansion import Ending, Note, Span
+from poetstudio.script.letters import Lang
+
+# Written apart at times, but part of the word before, so no radif begins with one.
+# The pattern starts at that word's last letter.
+_ENCLITIC = re.compile(".(?:ها|های|ی|تر)|[هی](?:ام|ات|اش|ایم|اید|اند)|های")
+# After one of these, the rhyme proper lies in the stem. Longest first.
+_ENDINGS = {
+    "fa": ("اند", "یم", "ید", "ند", "ست", "ها", "م", "ت", "ش", "ی", "ه", "د"),
+    "ur": ("یں", "وں"),
+}
+# A rhyme on one of these alone is a weak one (ita, shaygan).
+_SUFFIXES = {
+    "fa": ("ترین", "ستان", "مند", "ناک", "ها", "تر"),
+    "ur": ("ستاں", "ستان", "وں", "یں", "تا", "تی", "تے", "نا", "نے"),
+}
+_ONLY_LOOK_SUFFIXED = frozenset(
+    "دفتر اختر بستر خاکستر نشتر کبوتر دختر اشتر استر تنها اژدها کمند سمند داستان استان".split()
+)
+_SPELLINGS = str.maketrans("آأؤئة", "ااویه")
+_IMPOSSIBLE, _DOUBTFUL = 0.004, 0.3  # chances that a word has the rhyme's vowel
+_LONG = QUALITIES  # beside the short vowels: no short vowel before this و or ی
+
+
+class Placed(NamedTuple):
+    """What its group's rhyme says of one line."""
+
+    qafia: Span | None = None
+    radif: Span | None = None
+    faults: tuple[Note, ...] = ()
+    remarks: tuple[Note, ...] = ()
+
+
+class Rhyme(NamedTuple):
+    qafia: str
+    radif: str
+    lines: tuple[Placed, ...]
+    kept: int  # lines that rhyme in their letters
+
+
+class _Qafia(NamedTuple):
+    """A line up to its radif."""
+
+    letters: str
+    word: str
+    core: str  # the letters from the last vowel on
+    stem_core: str  # likewise, but from the last vowel before an inflection
+    vowels: tuple[float, ...]  # the chances of the core's vowel; empty where any will do
+
+
+@lru_cache(maxsize=20_000)
+def _comparable(ending: Ending, by_ear: bool) -> str:
+    """The line's letters as rhyme compares them, one for one."""
+    letters = ending.letters.translate(_SPELLINGS)
+    return letters.translate(_homophones(ending.lang)) if by_ear else letters
+
+
+@cache
+def _homophones(lang: Lang) -> dict[int, str]:
+    first: dict[str, str] = {}
+    consonants = LANGUAGES[lang].consonants
+    alike = [char for char in "تسزهقطثصذضظحغ" if char in consonants]
+    return {ord(char): first.setdefault(consonants[char], char) for char in alike}
+
+
+def _is_enclitic(letters: str, start: int, end: int) -> bool:
+    return bool(_ENCLITIC.fullmatch(letters, start - 1, end))
+
+
+def _last_vowel(ending: Ending, end: int) -> int:
+    """The letter that holds the last vowel before `end`: a long one, or a consonant with a short."""
+    for at in range(end - 1, 0, -1):
+        body = READINGS[ending.readings[at]].body
+        if ending.letters[at] in "اآأویے" and not VOWELLED >> ending.readings[at] & 1:
+            before = ending.readings[at - 1]
+            if body not in ("consonant", "doubled") or VOWELLED >> before & 1:
+                return at  # a long vowel or a diphthong
+        if VOWELLED >> ending.readings[at] & 1 and at < end - 1:
+            return at
+    return 0
+
+
+def _core(ending: Ending, letters: str, end: int) -> tuple[str, int]:
+    vowel = _last_vowel(ending, end)
+    return letters[vowel + bool(VOWELLED >> ending.readings[vowel] & 1) : end], vowel
+
+
+@lru_cache(maxsize=20_000)
+def _qafia(ending: Ending, radif: int, by_ear: bool) -> _Qafia:
+    letters = _comparable(ending, by_ear)
+    end = len(letters) - radif
+    starts = [at for at in ending.words if at < end]
+    if len(starts) > 1 and _is_enclitic(letters, starts[-1], end):
+        starts.pop()
+    core, vowel = _core(ending, letters, end)
+    word = letters[starts[-1] : end]
+    last = READINGS[ending.readings[end - 1]]
+    if last.body == "alef":
+        return _Qafia(letters[:end], word, "ا", "ا", ())  # موسی
+    if ending.lang == "fa" and _silent_vav(ending, vowel) and len(core) > 1:
+        return _Qafia(letters[:vowel] + core[1:], word, core[1:], core[1:], ())
+    if ending.lang == "ur" and core == "ه" and last.body != "consonant":
+        return _Qafia(letters[: end - 1] + "ا", word, "ا", "ا", ())  # افسانہ rhymes with جانا
+    inflection = next((e for e in _ENDINGS[ending.lang] if word[2:].endswith(e)), "")
+    stem_core = core
+    if inflection and len(inflection) >= len(core):
+        stem_core = _core(ending, letters, end - len(inflection))[0] + inflection
+    # A vowel after the last letter, such as the ezafe, frees the short vowel before it.
+    linked = last.ezafe or letters[end : end + 2] in ("اس", "ست")
+    return _Qafia(letters[:end], word, core, stem_core, _vowels(ending, vowel, end, linked))
+
+
+def _silent_vav(ending: Ending, at: int) -> bool:
+    """خور and خوش were once said with an a, and still rhyme with سر and کش."""
+    return ending.letters[at - 1 : at + 1] == "خو" and READINGS[ending.readings[at]].body == "silent"
+
+
+def _vowels(ending: Ending, at: int, end: int, linked: bool) -> tuple[float, ...]:
+    chances = tuple(byte / 255 for byte in ending.vowels[at * QUALITIES : (at + 1) * QUALITIES])
+    if VOWELLED >> ending.readings[at] & 1:
+        return () if linked else (*chances, 0)
+    if ending.letters[at] not in "وی" or (at == end - 1 and ending.letters[at] == "و"):
+        return ()  # تو rhymes with او
+    if ending.lang == "ur":
+        return (*chances, 0)
+    # The meter cannot tell ī from ey, nor ū from ow, so only a typed mark makes it certain.
+    diphthong = bool(VOWELLED >> ending.readings[at - 1] & 1)
+    typed = max(ending.vowels[(at - 1) * QUALITIES : at * QUALITIES], default=0) == 255
+    chance = (1.0 if typed else 0.9) if diphthong else 0.1
+    return (chance, *[0.0] * (QUALITIES - 1), 1 - chance)
+
+
+def _radifs(endings: tuple[Ending, ...], by_ear: bool) -> Iterator[str]:
+    """The runs of whole words in which most of the lines end, and lastly none."""
+    sample = endings[:40]
+    runs: Counter[str] = Counter()
+    for ending in sample:
+        letters = _comparable(ending, by_ear)
+        bounds = zip(ending.words[1:], [*ending.words[2:], len(letters)], strict=False)
+        runs.update(letters[at:] for at, to in bounds if not _is_enclitic(letters, at, to))
+    common = [run for run, count in runs.items() if count >= max(2, len(sample) / 2)]
+    if runs["است"] and "است" not in common:
+        common.append("ست")  # joined to the rhyme word in the other lines
+    yield from sorted(common, key=len, reverse=True)
+    yield ""
+
+
+def _radif_length(ending: Ending, radif: str, by_ear: bool) -> int | None:
+    letters = _comparable(ending, by_ear)
+    forms = [radif]
+    if ending.lang == "fa" and radif.startswith(("است", "ست")):  # one word, joined or not
+        forms = ["ا" + radif.removeprefix("ا"), radif.removeprefix("ا")]
+        if len(letters) - len(forms[0]) not in ending.words:
+            del forms[0]
+    return next((len(f) for f in forms if letters.endswith(f) and len(f) < len(letters)), None)
+
+
+def _agree(qafia: _Qafia, core: str) -> bool:
+    """In letters. Where a misread vowel shortened the core, the letters still have the last word."""
+    return qafia.core == core or (
+        qafia.letters.endswith(core) and not any(c in "اویے" for c in qafia.core[: -len(core)])
+    )
+
+
+class _Trial(NamedTuple):
+    lengths: list[int | None]  # of each line's radif
+    qafias: list[_Qafia]
+    core: str
+    keeping: list[int]  # the lines that have the radif and the core
+
+
+def _try(endings: tuple[Ending, ...], radif: str, by_ear: bool) -> _Trial:
+    lengths = [_radif_length(ending, radif, by_ear) for ending in endings]
+    qafias = [_qafia(e, length or 0, by_ear) for e, length in zip(endings, lengths, strict=True)]
+    holders = [at for at, length in enumerate(lengths) if length is not None]
+    cores = Counter(qafias[at].core for at in holders[:40]).most_common(2) or [("", 0)]
+    options = [(core, [at for at in holders if _agree(qafias[at], core)]) for core, _ in cores]
+    core, keeping = max(options, key=lambda option: len(option[1]))
+    # Where nearly all rhyme in their stems, the inflection alone is not enough.
+    stem, count = (Counter(qafias[at].stem_core for at in keeping).most_common(1) or [("", 0)])[0]
+    if len(stem) > len(core) and count >= max(3, 0.75 * len(keeping)):
+        keeping = [at for at in keeping if qafias[at].letters.endswith(stem)]
+    return _Trial(lengths, qafias, core, keeping)
+
+
+@lru_cache(maxsize=5000)
+def find_rhyme(endings: tuple[Ending, ...], by_ear: bool) -> Rhyme:
+    """For two or more lines that ought to rhyme. Where none do, the first sets the rhyme."""
+
+    def merit(trial: _Trial) -> float:
+        # A radif that rhyme words lead up to is likelier than one rhyme word used over and over.
+        words = Counter(trial.qafias[at].word for at in trial.keeping)
+        return len(trial.keeping) - 0.6 * (max(words.values(), default=1) - 1)
+
+    trial = max((_try(endings, radif, by_ear) for radif in _radifs(endings, by_ear)), key=merit)
+    lengths, qafias, _, keeping = trial
+    model = keeping[0] if keeping else 0
+    shared = _shared([qafias[at].letters for at in keeping]) if len(keeping) > 1 else len(trial.core)
+    spans = [_spans(e, length or 0, shared) for e, length in zip(endings, lengths, strict=True)]
+    qafia, radif = (endings[model].text[slice(*span)] if span else "" for span in spans[model])
+    placed, rhyming = [], set(keeping)
+    weak = _weak_rhymes(endings[0].lang, {at: qafias[at] for at in keeping})
+    vowel = _common_vowel([qafias[at] for at in keeping if qafias[at].core == trial.core])
+    for at, (ending, length) in enumerate(zip(endings, lengths, strict=True)):
+        word = _word_span(ending, length or 0, qafias[at])
+        if length is None:
+            fault = Note(*word, "no-radif", f"this line drops the radif «{radif}»")
+            placed.append(Placed(faults=(fault,)))
+        elif at not in rhyming:
+            fault = Note(*word, "no-rhyme", _why_not(ending, length, qafia, trial.core, by_ear))
+            placed.append(Placed(None, spans[at][1], (fault,)))
+        else:
+            own = qafias[at].vowels if qafias[at].core == trial.core else ()
+            faults, remarks = _vowel_notes(ending.lang, own, vowel, word)
+            if at in weak:
+                remarks += (Note(*word, *weak[at]),)
+            placed.append(Placed(*spans[at], faults, remarks))
+    return Rhyme(qafia, radif, tuple(placed), len(keeping))
+
+
+def _shared(texts: list[str]) -> int:
+    """The length of the ending that all have. It leaves each at least a letter."""
+    first, length = texts[0], min(map(len, texts)) - 1
+    for text in texts:
+        while length and not text.endswith(first[-length:]):
+            length -= 1
+    return max(length, 1)
+
+
+def _spans(ending: Ending, radif: int, qafia: int) -> tuple[Span, Span | None]:
+    end = len(ending.spans) - radif
+    return (
+        Span(ending.spans[max(end - qafia, 0)][0], ending.spans[end - 1][1]),
+        Span(ending.spans[end][0], ending.spans[-1][1]) if radif else None,
+    )
+
+
+def _word_span(ending: Ending, radif: int, qafia: _Qafia) -> Span:
+    return _spans(ending, radif, len(qafia.word))[0]
+
+
+def _why_not(ending: Ending, radif: int, qafia: str, core: str, by_ear: bool) -> str:
+    if not by_ear and _qafia(ending, radif, True).core == core.translate(_homophones(ending.lang)):
+        if _qafia(ending, radif, False).core != core:
+            return f"this rhymes with «{qafia}» by ear, but not in its letters"
+    return f"this line should rhyme in «{qafia}»"
+
+
+def _common_vowel(qafias: list[_Qafia]) -> int | None:
+    """The vowel that suits the most lines. The first line breaks a tie."""
+    choices = [qafia.vowels for qafia in qafias[:40] if qafia.vowels]
+    if len(choices) < 2:
+        return None
+    return max(
+        range(_LONG + 1),
+        key=lambda vowel: sum(c[vowel] ** 0.25 for c in choices) + 0.01 * choices[0][vowel],
+    )
+
+
+def _vowel_notes(
+    lang: Lang, chances: tuple[float, ...], vowel: int | None, word: Span
+) -> tuple[tuple[Note, ...], tuple[Note, ...]]:
+    if vowel is None or not chances or chances[vowel] >= _DOUBTFUL:
+        return (), ()
+    if chances[vowel] < _IMPOSSIBLE:
+        return (Note(*word, "rhyme-vowel", "the letters rhyme, but the vowel is another"),), ()
+    message = "this rhymes only if it is read with the vowel of the other rhyme words"
+    return (), (Note(*word, "rhyme-reading", message),)
+
+
+@cache
+def _plurals() -> frozenset[str]:
+    text = (resources.FOLDER / "rhyme" / "plurals.txt").read_text("utf-8")
+    return frozenset(text.translate(_SPELLINGS).split())
+
+
+def _weak_rhymes(lang: Lang, qafias: dict[int, _Qafia]) -> dict[int, tuple[str, str]]:
+    """By line, a kind and a message. A rhyme word or a bare suffix may serve once."""
+    weak: dict[int, tuple[str, str]] = {}
+    seen: set[str] = set()
+    stems: dict[str, str] = {}  # by suffix, the last letter of its first stem
+    for at, qafia in qafias.items():
+        word = qafia.word
+        suffix = next((s for s in _SUFFIXES[lang] if word[2:].endswith(s)), "")
+        if word.replace("ں", "ن") in _plurals():
+            suffix = word[-2:]
+        elif word in _ONLY_LOOK_SUFFIXED:
+            suffix = ""
+        stem = word[: -len(suffix)][-1:]
+        if word in seen:
+            weak[at] = ("repeated-rhyme", "this rhyme word has been used already (ita)")
+        elif suffix and stems.setdefault(suffix, stem) != stem:
+            message = f"the rhyme rests on the suffix «{suffix}» alone (shaygan)"
+            weak[at] = ("suffix-rhyme", message)
+        seen.add(word)
+    return weak
+
+
+def ends_in_radif(ending: Ending, radif: Ending, span: Span) -> Span | None:
+    """Where a line ends in the words that `span` holds in another."""
+    length = sum(start >= span.start for start, _ in radif.spans)
+    at = len(ending.letters) - length
+    same = at > 0 and at in ending.words and ending.letters[at:] == radif.letters[-length:]
+    return Span(ending.spans[at][0], ending.spans[-1][1]) if same else None

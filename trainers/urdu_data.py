@@ -1,0 +1,105 @@
+"""Urdu poems, transliterations and words, as examples for the reader."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from poetstudio.trainers.alignment import EZAFE_SIGN, align
+from poetstudio.trainers.datasets import Row, lines_of, rows_of
+from poetstudio.trainers.examples import Example
+
+from poetstudio.prosody.language import Sound
+from poetstudio.prosody.meters import Meter
+from poetstudio.prosody.readings import Role
+from poetstudio.script.letters import DAMMA, FATHA, KASRA, SUKUN, WORD, bare
+
+_ROMAN = str.maketrans(
+    {"ā": "aa", "ī": "ii", "ū": "uu", "T": "ṭ", "D": "ḍ", "Ḍ": "ṛ", "w": "v", ".": "", "'": ""}
+)
+_SPELLINGS = {
+    "ā": ("aa", "a"), "ī": ("ii", "i"), "ū": ("uu", "u"), "ʔ": ("",), "ʿ": ("", "a", "e"),
+    "n": ("n", "ñ", "m"), "ñ": ("ñ", "n"),
+}  # fmt: skip
+
+
+def spellings(char: str, sound: Sound) -> tuple[str, ...]:
+    if char == "ئ" and sound.role is Role.CONSONANT:
+        return ("", "y")
+    return _SPELLINGS.get(sound.phoneme, (sound.phoneme,))
+
+
+@cache
+def _aligns(word: str, phonemes: str) -> bool:
+    return align(word, phonemes, "ur", spellings, ezafe_known=True) is not None
+
+
+def roman_words(text: str, roman: str) -> tuple[str, ...]:
+    """The transliteration of each word, or of none where the two scripts cannot be matched."""
+    roman = re.sub(r"-y?e(?=-| |$)", EZAFE_SIGN + " ", roman.translate(_ROMAN))
+    tokens, words = re.findall(rf"[^\W\d]+{EZAFE_SIGN}?", roman), WORD.findall(text)
+    if len(tokens) == len(words) and sum(map(_aligns, words, tokens)) >= len(words) - 2:
+        return tuple(tokens)
+    spoken = []
+    for word in words:  # the scripts part compounds differently
+        if not tokens:
+            return ()
+        token = tokens.pop(0)
+        if not _aligns(word, token):
+            if tokens and _aligns(word, token + tokens[0]):
+                token += tokens.pop(0)
+            elif cuts := [at for at in range(1, len(token) - 1) if _aligns(word, token[:at])]:
+                tokens.insert(0, token[cuts[-1] :])
+                token = token[: cuts[-1]]
+        spoken.append(token)
+    matched = not tokens and sum(map(_aligns, words, spoken)) >= len(words) - 1
+    return tuple(spoken) if matched else ()
+
+
+def _fingerprints(line: str) -> set[str]:
+    """Enough of a line's consonants to know it in any spelling."""
+    letters = re.sub("[اآویےهھںنئءؤ]", "", "".join(bare(w, "ur") for w in WORD.findall(line)))
+    return {letters[:10], letters[-10:]} if len(letters) >= 10 else {letters} - {""}
+
+
+def poems_for_training(data: Path) -> list[Row]:
+    """Each poem once, with none of Ghalib's and none that shares a line with the test poems."""
+    poems = [row | {"lines": row["ur"]} for row in rows_of(data / "parallel.jsonl.xz")]
+    poems += rows_of(data / "more-poems.jsonl.xz")
+    tests = data / "dev-meters.jsonl.xz"
+    barred = [poem for poem in poems if "ghalib" in poem["poet"].lower()]
+    barred += rows_of(tests) if tests.exists() else []
+    banned = {mark for poem in barred for line in poem["lines"] for mark in _fingerprints(line)}
+    seen: set[str] = set()
+    kept = []
+    for poem in poems:
+        marks = [_fingerprints(line) for line in poem["lines"]]
+        new = sum(not mark <= seen for mark in marks)
+        if all(map(banned.isdisjoint, marks)) and 2 * new > len(marks):
+            kept.append(poem)
+            seen.update(*marks)
+    return kept
+
+
+def examples_of(poem: Row) -> list[Example]:
+    lines, romans = poem["lines"], poem.get("roman", ())
+    if len(romans) != len(lines):
+        return [Example(line) for line in lines]
+    return [Example(line, phonemes=roman_words(line, r)) for line, r in zip(lines, romans, strict=True)]
+
+
+@cache
+def _as_meter(pattern: str) -> Meter:
+    """A word's weights, as a line of its own would have them."""
+    return Meter("", "ur", "", "", (pattern.removesuffix("u")[:-1] + "-",), (), frozenset(), 0)
+
+
+def lexicon_words(data: Path) -> Iterator[Example]:
+    for line in lines_of(data / "lexicons" / "prosodist.tsv.xz"):
+        word, vowelled, _, pattern = line.split("\t")[:4]
+        # This lexicon leaves sukun on long vowels, and a last vowel mark would read as izafat.
+        vowelled = vowelled.replace(SUKUN, "").rstrip(FATHA + KASRA + DAMMA)
+        if re.fullmatch("[-u]*-u?", pattern) and bare(word, "ur") == bare(vowelled, "ur"):
+            yield Example(vowelled, _as_meter(pattern))
+
+

@@ -1,0 +1,67 @@
+"""Scoring the Urdu scanner."""
+
+from collections.abc import Iterator
+from functools import partial
+from operator import is_
+from pathlib import Path
+
+from poetstudio.trainers import scores
+from poetstudio.trainers.datasets import Row, held_out_poets, rows_of
+from poetstudio.trainers.scores import Figure, Poem
+from poetstudio.trainers.urdu_data import poems_for_training, roman_words
+
+from poetstudio.prosody.meters import Meter
+from poetstudio.prosody.scanner import Scanner
+from poetstudio.script.letters import HAMZA, KASRA, WORD, letters_of
+
+
+def _has_meter(row: Row, meter: Meter | None) -> bool:
+    if meter is None:
+        return False
+    return meter.pattern in row["patterns"] if row["patterns"] else "hindi" in meter.rules
+
+
+def _izafats(text: str) -> list[bool]:
+    words = (letters_of(word, "ur") for word in WORD.findall(text))
+    return [KASRA in letters[-1].marks or HAMZA in letters[-1].marks for letters in words]
+
+
+def izafat(scanner: Scanner, name: str, poems: list[tuple[list[str], list[list[bool]]]]) -> Figure:
+    pairs: list[tuple[bool, bool]] = []
+    for lines, truths in poems:
+        for line, true in zip(scanner.scan_poem(lines, "ur").lines, truths, strict=True):
+            if len(found := _izafats(line.diacritized)) == len(true):
+                pairs += zip(found, true, strict=True)
+    return scores.f1(f"{name}: izafat F1", pairs)
+
+
+def evaluate(scanner: Scanner, data: Path) -> Iterator[Figure]:
+    rows = rows_of(data / "dev-meters.jsonl.xz")
+    poems = [Poem(row["lines"], partial(_has_meter, row)) for row in rows]
+    yield from scores.meter_from_lines(scanner, "ur", "dev-meters", poems)
+    yield from scores.meter_from_poems(scanner, "ur", "dev-meters", poems)
+    yield from scores.faults(scanner, "ur", "dev-meters", scores.damaged(poems, 3000))
+    marked = [row for row in rows if row["lines_with_izafat"]]
+    truths = [(r["lines"], [_izafats(line or "") for line in r["lines_with_izafat"]]) for r in marked]
+    yield izafat(scanner, "dev-meters", truths)
+
+
+def evaluate_held_out(scanner: Scanner, data: Path) -> Iterator[Figure]:
+    """The scores to tune on. A poem's meter is the one that its lines vote for."""
+    rows = poems_for_training(data)
+    poets = held_out_poets(rows)
+    rows = [row for row in rows if row["poet"] in poets]
+    votes = [(row, scanner.find_meter(row["lines"], "ur").meter) for row in rows]
+    poems = [
+        Poem(row["lines"], partial(is_, meter))
+        for row, meter in votes
+        if meter and "free" not in meter.rules and len(row["lines"]) >= 6
+    ]
+    yield from scores.meter_from_lines(scanner, "ur", "held out", poems)
+    yield from scores.faults(scanner, "ur", "held out", scores.damaged(poems, 2000))
+    truths = [
+        (row["lines"], [[w.endswith("=") for w in roman_words(*pair)] for pair in zip(row["lines"], row["roman"], strict=True)])
+        for row in rows
+        if len(row.get("roman", ())) == len(row["lines"])
+    ]
+    yield izafat(scanner, "held out", truths)
