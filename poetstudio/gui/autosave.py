@@ -1,0 +1,107 @@
+"""Keeping the open draft in the database, on a thread of its own.
+
+A write may wait for an import or for a slow disk, and typing must not wait with it.
+"""
+
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from sqlite_utils import Database
+
+from poetstudio.corpus.database import explained, open_database
+from poetstudio.corpus.drafts import Draft, Drafts
+from poetstudio.errors import InputError
+
+T = TypeVar("T")
+
+_INTERVAL = 500  # milliseconds from a change to its save, however much is typed meanwhile
+_PATIENCE = 3000  # milliseconds to wait for another writer; after that it is tried again
+
+
+class Snapshot(NamedTuple):
+    text: str
+    path: Path | None
+    settings: dict[str, Any]
+    saved: bool
+
+
+class Autosave(QObject):
+    trouble = Signal(str)  # why the draft is not being kept; empty once it is
+
+    def __init__(self, path: Path, snapshot: Callable[[], Snapshot], parent: QObject) -> None:
+        super().__init__(parent)
+        self._path, self._snapshot = path, snapshot
+        self._worker = ThreadPoolExecutor(1, "autosave")
+        self._db: Database | None = None  # these two are the worker's
+        self._draft: Draft | None = None
+        self._writing: Future[bool] | None = None
+        self._closed = False
+        self._timer = QTimer(self, singleShot=True, interval=_INTERVAL)
+        self._timer.timeout.connect(self._save)
+        self.trouble.connect(self._retry)
+
+    def changed(self) -> None:
+        if not self._timer.isActive() and not self._closed:
+            self._timer.start()
+
+    def flush(self) -> bool:
+        """Saves now, and says whether the text is safe."""
+        self._timer.stop()
+        return self._worker.submit(self._write, self._snapshot()).result()
+
+    def begin(self, draft: Draft | None) -> None:
+        """Later saves go to this draft, or to a new one."""
+        self._worker.submit(setattr, self, "_draft", draft)
+
+    def recent(self, limit: int | None = None) -> list[Draft]:
+        return self._worker.submit(self._attempt, lambda d: d.recent(limit)).result() or []
+
+    def current(self) -> Draft | None:
+        return self._worker.submit(lambda: self._draft).result()
+
+    def delete(self, draft: Draft) -> bool:
+        return bool(self._worker.submit(self._attempt, lambda d: d.delete(draft)).result())
+
+    def close(self) -> None:
+        self._closed = True
+        self._timer.stop()
+        self._worker.submit(lambda: self._db and self._db.close())
+        self._worker.shutdown()
+
+    def _save(self) -> None:
+        if self._writing and not self._writing.done():
+            self._timer.start()
+        else:
+            self._writing = self._worker.submit(self._write, self._snapshot())
+
+    def _retry(self, trouble: str) -> None:
+        if trouble:
+            self.changed()
+
+    def _write(self, snapshot: Snapshot) -> bool:
+        def write(drafts: Drafts) -> bool:
+            if self._draft:
+                self._draft = drafts.save(replace(self._draft, **snapshot._asdict()))
+            elif snapshot.text:
+                self._draft = drafts.create(*snapshot)
+            return True
+
+        return bool(self._attempt(write))
+
+    def _attempt(self, work: Callable[[Drafts], T]) -> T | None:
+        try:
+            with explained(self._path):
+                if self._db is None:
+                    self._db = open_database(self._path)
+                    self._db.execute(f"PRAGMA busy_timeout = {_PATIENCE}")
+                result = work(Drafts(self._db))
+        except (InputError, sqlite3.Error, OSError, ValueError) as error:
+            self.trouble.emit(str(error))
+            return None
+        self.trouble.emit("")
+        return result

@@ -1,0 +1,143 @@
+"""Searchable lists to pick a meter or a draft from."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QDateTime, QLocale, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QLineEdit,
+    QMessageBox,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from poetstudio.corpus.drafts import Draft
+from poetstudio.gui.fonts import NASKH, pixel_font
+from poetstudio.gui.words import meter_weights
+from poetstudio.prosody.meters import Meter, catalogue
+from poetstudio.script.letters import Lang
+from poetstudio.script.search import search_key
+
+_Buttons = QDialogButtonBox.StandardButton
+_INDEX = Qt.ItemDataRole.UserRole
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class Chooser(QDialog):
+    """`chosen` carries the value of the row that was picked."""
+
+    chosen = Signal(object)
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.search = QLineEdit()
+        self.list = QTreeWidget()
+        self.list.setRootIsDecorated(False)
+        self.list.setAlternatingRowColors(True)
+        self.list.setUniformRowHeights(True)
+        self.buttons = QDialogButtonBox(_Buttons.Ok | _Buttons.Cancel)
+        column = QVBoxLayout(self)
+        for widget in (self.search, self.list, self.buttons):
+            column.addWidget(widget)
+        self.resize(820, 540)
+        self._values: list[object] = []
+        self._keys: list[str] = []
+        self.search.textChanged.connect(self._filter)
+        self.list.itemDoubleClicked.connect(lambda: self.accept())
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+
+    def accept(self) -> None:
+        if self.list.selectedItems():
+            value = self._selected()
+            super().accept()
+            self.chosen.emit(value)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.search.hasFocus():
+            self.list.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+    def _add(self, value: object, cells: Sequence[str], key: str, verse_cells: int) -> None:
+        item = QTreeWidgetItem(self.list, list(cells))
+        item.setData(0, _INDEX, len(self._values))
+        for column in range(verse_cells):
+            item.setFont(column, pixel_font(NASKH, 16))
+            item.setTextAlignment(column, _RIGHT)
+        self._values.append(value)
+        self._keys.append(key)
+        if len(self._values) == 1:
+            self.list.setCurrentItem(item)
+
+    def _selected(self) -> object:
+        return self._values[self.list.selectedItems()[0].data(0, _INDEX)]
+
+    def _matches(self, key: str, query: str) -> bool:
+        return search_key(query).replace(" ", "") in key
+
+    def _filter(self, query: str) -> None:
+        self.list.clearSelection()
+        for row in range(self.list.topLevelItemCount()):
+            if item := self.list.topLevelItem(row):
+                item.setHidden(not self._matches(self._keys[item.data(0, _INDEX)], query))
+                if not item.isHidden() and not self.list.selectedItems():
+                    self.list.setCurrentItem(item)
+
+
+class MeterChooser(Chooser):
+    def __init__(self, lang: Lang, current: Meter | None, numbers: bool, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(self.tr("Lock the meter"))
+        self.search.setPlaceholderText(self.tr("Search by feet, name or pattern: u--u-- or 122122"))
+        self.buttons.button(_Buttons.Ok).setText(self.tr("Lock"))
+        self.list.setHeaderLabels([self.tr("Feet"), self.tr("Name"), self.tr("Pattern")])
+        for meter in sorted(catalogue(lang), key=lambda meter: meter is not current):
+            key = f"{meter.pattern}|{search_key(meter.feet)}|{search_key(meter.name)}|{meter.id}"
+            self._add(meter, (meter.feet, meter.name, meter_weights(meter, numbers)), key, 2)
+        self.list.setColumnWidth(0, 290)
+        self.list.setColumnWidth(1, 290)
+
+    def _matches(self, key: str, query: str) -> bool:
+        pattern = query.replace(" ", "").translate(str.maketrans("12۱۲", "u-u-"))
+        if set(pattern) <= set("u-"):
+            return key.startswith(pattern)
+        return all(word in key.replace(" ", "") for word in search_key(query).split())
+
+
+class DraftChooser(Chooser):
+    def __init__(
+        self, drafts: list[Draft], delete: Callable[[Draft], bool], parent: QWidget
+    ) -> None:
+        super().__init__(parent)
+        self._delete = delete
+        self.setWindowTitle(self.tr("Earlier drafts"))
+        self.search.setPlaceholderText(self.tr("Search the drafts' words"))
+        self.buttons.button(_Buttons.Ok).setText(self.tr("Open"))
+        self.list.setHeaderLabels([self.tr("First line"), self.tr("Changed"), self.tr("Name")])
+        for draft in drafts:
+            when = QDateTime.fromSecsSinceEpoch(int(draft.modified.timestamp()))
+            cells = (
+                draft.text.lstrip()[:100].partition("\n")[0],
+                QLocale().toString(when, QLocale.FormatType.ShortFormat),
+                draft.path.name if draft.path else draft.settings.get("title", ""),
+            )
+            self._add(draft, cells, search_key(f"{cells[2]} {draft.text}").replace(" ", ""), 1)
+        self.list.setColumnWidth(0, 420)
+        self.list.setColumnWidth(1, 170)
+        button = self.buttons.addButton(self.tr("Delete"), QDialogButtonBox.ButtonRole.ResetRole)
+        button.clicked.connect(self._delete_selected)
+
+    def _delete_selected(self) -> None:
+        for item in self.list.selectedItems():
+            question = self.tr("Delete this draft for good? Its file, if it has one, stays.")
+            answer = QMessageBox.question(self, self.windowTitle(), question)
+            draft = self._selected()
+            assert isinstance(draft, Draft)
+            if answer == QMessageBox.StandardButton.Yes and self._delete(draft):
+                self.list.takeTopLevelItem(self.list.indexOfTopLevelItem(item))

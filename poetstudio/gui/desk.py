@@ -1,0 +1,166 @@
+"""The draft that is open: its file, and the ways to leave it for another."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QIODevice, QObject, QSaveFile, Qt, Signal
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from poetstudio.corpus.drafts import Draft
+from poetstudio.errors import InputError
+from poetstudio.gui.autosave import Autosave, Snapshot
+from poetstudio.gui.choosers import DraftChooser
+from poetstudio.gui.editor import Editor
+from poetstudio.script.files import read_text
+
+MAX_FILE = 20_000_000  # bytes: some 300,000 hemistichs
+
+_Button = QMessageBox.StandardButton
+
+
+class Desk(QObject):
+    renamed = Signal()
+
+    def __init__(self, editor: Editor, db_path: Path, window: QWidget) -> None:
+        super().__init__(window)
+        self.path: Path | None = None
+        self._title = ""
+        self._stamp: int | None = None  # the file's time when it was last read or written
+        self._editor, self._window = editor, window
+        self.autosave = Autosave(db_path, self._snapshot, self)
+        editor.edited.connect(self.autosave.changed)
+        editor.chosen.connect(self.autosave.changed)
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else self._title or self.tr("Draft")
+
+    def restore(self) -> None:
+        for draft in self.autosave.recent(1):
+            self._resume(draft)
+
+    def new(self) -> None:
+        self.open_text("", "")
+
+    def open_text(self, text: str, title: str) -> None:
+        if self.leave():
+            self._begin(Snapshot(text, None, {"title": title}, False), None)
+
+    def open(self) -> None:
+        folder = str(self.path.parent if self.path else "")
+        name, _ = QFileDialog.getOpenFileName(self._window, self.tr("Open"), folder, self._kinds())
+        if name:
+            self.open_file(Path(name))
+
+    def open_file(self, path: Path) -> None:
+        path = path.absolute()
+        try:
+            with path.open("rb") as file:
+                text = read_text(file, path.name, MAX_FILE)
+        except InputError as error:
+            self._complain(str(error))
+            return
+        except OSError as error:
+            self._complain(self.tr("{} cannot be opened: {}.").format(path, error.strerror))
+            return
+        if self.leave():
+            # The file's earlier draft has its locked meters.
+            same = (d for d in self.autosave.recent() if (d.path, d.text) == (path, text))
+            draft = next(same, None)
+            settings = (draft.settings if draft else {}) | {"stamp": _stamp(path)}
+            self._begin(Snapshot(text, path, settings, True), draft)
+
+    def choose_draft(self) -> None:
+        self.autosave.flush()
+        current = self.autosave.current()
+        drafts = [draft for draft in self.autosave.recent() if draft.text.strip()]
+        others = [draft for draft in drafts if not current or draft.id != current.id]
+        chooser = DraftChooser(others, self.autosave.delete, self._window)
+        chooser.chosen.connect(self._open_draft)
+        chooser.open()
+
+    def save(self) -> bool:
+        if self.path is None:
+            return self.save_as()
+        if _stamp(self.path) not in (self._stamp, None):
+            question = self.tr("{} has been changed by another program. Write over it?")
+            box = self._box(question.format(self.path.name), _Button.Save | _Button.Cancel)
+            if box.exec() != _Button.Save:
+                return False
+        return self.save_to(self.path)
+
+    def save_as(self) -> bool:
+        start = str(self.path or self.tr("poem.txt"))
+        name, _ = QFileDialog.getSaveFileName(self._window, self.tr("Save"), start, self._kinds())
+        return bool(name) and self.save_to(Path(name))
+
+    def save_to(self, path: Path) -> bool:
+        file = QSaveFile(str(path))
+        if file.open(QIODevice.OpenModeFlag.WriteOnly):
+            file.write(self._editor.manuscript.text.encode("utf-8", "replace"))
+            if file.commit():  # false after any failed write, and then the old file stays
+                self.path, self._stamp = path.absolute(), _stamp(path)
+                self._editor.document().setModified(False)
+                self.autosave.changed()
+                self.renamed.emit()
+                return True
+        message = self.tr("{} could not be saved: {}. Your text is still in the window.")
+        self._complain(message.format(path, file.errorString()))
+        return False
+
+    def leave(self) -> bool:
+        """Makes the text safe, or asks the poet. False means that it must stay open."""
+        snapshot = self._snapshot()
+        if self.autosave.flush() or snapshot.saved or not snapshot.text.strip():
+            return True
+        question = self.tr("This draft could not be kept. Save it to a file?")
+        answer = self._box(question, _Button.Save | _Button.Discard | _Button.Cancel).exec()
+        return self.save() if answer == _Button.Save else answer == _Button.Discard
+
+    def _open_draft(self, draft: Draft) -> None:
+        if self.leave():
+            self._resume(draft)
+
+    def _resume(self, draft: Draft) -> None:
+        self._begin(Snapshot(draft.text, draft.path, draft.settings, draft.saved), draft)
+
+    def _begin(self, snapshot: Snapshot, draft: Draft | None) -> None:
+        settings = snapshot.settings
+        self.autosave.begin(draft)
+        self.path, self._title = snapshot.path, settings.get("title", "")
+        self._stamp = settings.get("stamp")
+        self._editor.load(snapshot.text, settings.get("choices", []))
+        row, offset = settings.get("caret", (0, 0))
+        self._editor.select(row, offset, offset)
+        self._editor.document().setModified(bool(snapshot.text) and not snapshot.saved)
+        self.autosave.changed()  # which also makes it the draft that the next start restores
+        self.renamed.emit()
+
+    def _snapshot(self) -> Snapshot:
+        manuscript = self._editor.manuscript
+        settings = {
+            "title": self._title,
+            "stamp": self._stamp,
+            "caret": self._editor.caret(),
+            "choices": manuscript.stored_choices(),
+        }
+        saved = self.path is not None and not self._editor.document().isModified()
+        return Snapshot(manuscript.text, self.path, settings, saved)
+
+    def _kinds(self) -> str:
+        return self.tr("Text files (*.txt);;All files (*)")
+
+    def _complain(self, message: str) -> None:
+        self._box(message, _Button.Ok).open()
+
+    def _box(self, text: str, buttons: QMessageBox.StandardButton) -> QMessageBox:
+        box = QMessageBox(QMessageBox.Icon.Warning, "Poet Studio", text, buttons, self._window)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.finished.connect(box.deleteLater)
+        return box
+
+
+def _stamp(path: Path) -> int | None:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return None

@@ -1,0 +1,352 @@
+"""The page that the poet writes on."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from PySide6.QtCore import QEvent, QMimeData, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QColor,
+    QHelpEvent,
+    QInputMethodEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTextBlock,
+    QTextCursor,
+    QTextDocument,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QToolTip
+
+from poetstudio.gui.fonts import hand_for
+from poetstudio.gui.layout import VerseLayout, code_points, utf16_length, verse_option
+from poetstudio.gui.live import LiveScan
+from poetstudio.gui.manuscript import Choices, Manuscript, Poem, halves
+from poetstudio.gui.page import Page, Sheet
+from poetstudio.gui.paste import parted
+from poetstudio.gui.preferences import Preferences
+from poetstudio.gui.theme import Theme
+from poetstudio.gui.words import words
+from poetstudio.prosody.scansion import Scansion
+from poetstudio.script.letters import ZWNJ
+from poetstudio.script.poems import MAX_POEM_LINES
+from poetstudio.script.search import Phrase
+
+_KEEP = QTextCursor.MoveMode.KeepAnchor
+_NOTCH = 120  # of a mouse wheel, in Qt's units
+
+
+def is_half_space(event: QKeyEvent) -> bool:
+    shifted = event.modifiers() == Qt.KeyboardModifier.ShiftModifier
+    return shifted and event.key() == Qt.Key.Key_Space
+
+
+class Editor(QPlainTextEdit):
+    edited = Signal()  # the text has changed
+    chosen = Signal()  # a poem's language or meter has been set
+    said = Signal(str)  # a passing message
+    zoomed = Signal(int)  # the poet asks for so many sizes more
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("page")
+        self.setAccessibleName(self.tr("Verse"))
+        self.manuscript = Manuscript()
+        self.live = LiveScan(self.manuscript, self)
+        document = QTextDocument(self)
+        document.setDocumentMargin(0)
+        self._layout = VerseLayout(document, self.manuscript)
+        document.setDocumentLayout(self._layout)
+        self.setDocument(document)
+        document.setDefaultTextOption(verse_option())
+        self.page = Page(self.manuscript, self.live, self._layout)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Always there, or the verse would shift sideways when it came.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self._typed_row: int | None = None
+        self._wheel = 0
+        self._settling = QTimer(self, singleShot=True, interval=0)
+        self._settling.timeout.connect(self._follow)
+        document.contentsChange.connect(self._mirror)
+        self.cursorPositionChanged.connect(self._settling.start)
+        self.verticalScrollBar().valueChanged.connect(lambda: self._settling.start())
+        # An edit can change the pairing and the margins of every row, so all are repainted.
+        self.updateRequest.connect(self._repaint)
+        self.live.scanned.connect(self._repaint)
+
+    def dress(self, preferences: Preferences, theme: Theme) -> None:
+        self._layout.preferences, self.page.theme = preferences, theme
+        self.live.by_ear = preferences.by_ear
+        self.document().setDefaultFont(hand_for("fa", "naskh", preferences.size).font)
+        self._refresh()
+
+    def load(self, text: str, choices: list[dict[str, Any]]) -> None:
+        """Starts afresh with this text, exactly as it is."""
+        self.setPlainText(text)
+        self.manuscript.restore_choices(choices)
+        self._typed_row = None
+        self._refresh()
+
+    def poem(self) -> Poem:
+        return self.manuscript.poem_for_caret(self.textCursor().blockNumber())
+
+    def scansion(self) -> Scansion | None:
+        """The last scan of the hemistich at the caret, or of the one just finished above it."""
+        number, offset = self.caret()
+        if number not in (numbers := self.poem().numbers):
+            number, offset = numbers[-1], len(self.manuscript.rows[numbers[-1]].text)
+        row = self.manuscript.rows[number]
+        last = self.live.of_row(row)
+        if not (last and last.lines and row.text.strip()):
+            return None
+        return last.lines[sum(half.start <= offset for half in halves(last.text)[1:])]
+
+    def choose(self, choices: Choices) -> None:
+        self.manuscript.choose(self.poem().numbers, choices)
+        self.live.edited()
+        self._refresh()
+        self.chosen.emit()
+
+    def caret(self) -> tuple[int, int]:
+        """The caret's row, and its offset there in code points."""
+        return self.place_of(self.textCursor().position())
+
+    def place_of(self, position: int) -> tuple[int, int]:
+        block = self.document().findBlock(position)
+        return block.blockNumber(), code_points(block.text(), position - block.position())
+
+    def select(self, number: int, start: int, end: int) -> None:
+        block = self.document().findBlockByNumber(min(number, self.blockCount() - 1))
+        cursor = QTextCursor(block)
+        cursor.setPosition(block.position() + utf16_length(block.text()[:start]))
+        cursor.setPosition(block.position() + utf16_length(block.text()[:end]), _KEEP)
+        self.setTextCursor(cursor)
+
+    def show_matches(self, phrase: Phrase | None) -> None:
+        self.page.sought = phrase
+        self._repaint()
+
+    def copy_vowelled(self) -> None:
+        numbers, rows = self._rows_in_hand(), self.manuscript.rows
+
+        def copy(texts: dict[int, str]) -> None:
+            lines = (texts.get(number, rows[number].text) for number in numbers)
+            QApplication.clipboard().setText("\n".join(lines))
+            self.said.emit(self.tr("Copied with vowels."))
+
+        self._follow()
+        self.live.fetch_vowelled(numbers, copy)
+
+    def write_vowels(self) -> None:
+        self._follow()
+        self.live.fetch_vowelled(self._rows_in_hand(), self._rewrite)
+
+    def sheets(self) -> Iterator[tuple[QTextBlock, float, Sheet]]:
+        """The rows in view, each with its top."""
+        caret = self.textCursor().blockNumber()
+        for block, top in self._blocks():
+            yield block, top, self.page.sheet(block.blockNumber(), block.blockNumber() == caret)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        revision = self.document().revision()
+        if is_half_space(event):
+            self.insertPlainText(ZWNJ)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.insertPlainText("\n")  # with Shift, Qt would put a line break inside the row
+            self.ensureCursorVisible()
+        else:
+            super().keyPressEvent(event)
+        wrote = event.text().isprintable() or event.text() in (ZWNJ, "\b", "\x7f")
+        if revision != self.document().revision() and event.text() and wrote:
+            self._typed_row = self.textCursor().blockNumber()
+        if event.text():
+            self._show_marks()
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        super().inputMethodEvent(event)
+        if event.commitString():
+            self._typed_row = self.textCursor().blockNumber()
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if not source.hasText():
+            return
+        text = parted(source.text())
+        first = self.place_of(self.textCursor().selectionStart())[0]
+        self.insertPlainText(text)
+        self._typed_row = None
+        self.ensureCursorVisible()
+        lines = text.rstrip("\n").split("\n")
+        rows = self.manuscript.rows[first : first + len(lines)]
+        # Only whole pasted lines are cut, and not so many that the marks would have to wait.
+        if len(lines) <= MAX_POEM_LINES and lines == [row.text for row in rows]:
+            self.live.fetch_cut(lines, lambda cut: self._recut(first, lines, cut))
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        # Qt's own would turn no-break spaces into spaces.
+        data = QMimeData()
+        data.setText(self.textCursor().selectedText().replace("\u2029", "\n"))
+        return data
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(self._on_line(event))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(self._on_line(event))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(self._on_line(event))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        super().mouseDoubleClickEvent(self._on_line(event))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._wheel += event.angleDelta().y()  # a touchpad sends parts of a notch
+            if steps := int(self._wheel / _NOTCH):
+                self._wheel = 0
+                self.zoomed.emit(steps)
+        else:
+            super().wheelEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._layout.width = self.viewport().width()
+        super().resizeEvent(event)
+        self._settling.start()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            flags = [
+                flag
+                for _, top, sheet in self.sheets()
+                for flag in sheet.marks.flags_at(QPointF(event.pos()) - QPointF(0, top))
+            ]
+            QToolTip.showText(event.globalPos(), "<br>".join(map(words().flag, flags)), self)
+            return True
+        return super().viewportEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, named = self.page.theme, None
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setClipRect(event.rect())
+            if self.document().isEmpty():
+                self.page.draw_welcome(painter)
+            caret = self.getPaintContext().cursorPosition  # negative while it blinks off
+            for block, top, sheet in self.sheets():
+                painter.save()
+                painter.translate(0, top)
+                self.page.draw_row(painter, sheet, self._selected(block))
+                named = self.page.draw_margin(painter, sheet, named)
+                if block.layout().preeditAreaText():
+                    painter.setPen(QColor(theme.ink))
+                    block.layout().draw(painter, QPointF())
+                else:
+                    sheet.letters.draw(painter, theme.ink, theme.vowel)
+                if caret >= 0 and block.contains(caret):
+                    self._draw_caret(painter, sheet, self.place_of(caret)[1])
+                painter.restore()
+
+    def _draw_caret(self, painter: QPainter, sheet: Sheet, offset: int) -> None:
+        line, x = sheet.letters.place(offset)
+        setting = sheet.letters.setting
+        top = setting.baseline(line) - 0.78 * setting.hand.above
+        bottom = setting.baseline(line) + 0.42 * setting.hand.size
+        bar = QRectF(round(x) - 1, top, 2, bottom - top)
+        painter.fillRect(bar, QColor(self.page.theme.accent))
+
+    def _blocks(self) -> Iterator[tuple[QTextBlock, float]]:
+        block, top = self.firstVisibleBlock(), self.contentOffset().y()
+        while block.isValid() and top < self.viewport().height():
+            height = self._layout.blockBoundingRect(block).height()
+            yield block, top
+            block, top = block.next(), top + height
+
+    def _selected(self, block: QTextBlock) -> tuple[int, int] | None:
+        cursor = self.textCursor()
+        start = max(cursor.selectionStart() - block.position(), 0)
+        end = min(cursor.selectionEnd() - block.position(), block.length() - 1)
+        if start >= end:
+            return None
+        return code_points(block.text(), start), code_points(block.text(), end)
+
+    def _on_line(self, event: QMouseEvent) -> QMouseEvent:
+        """Qt takes a click between lines, as on the marks, for one at the line's end."""
+        point = event.position()
+        for block, top in self._blocks():
+            if top <= point.y() < top + self._layout.blockBoundingRect(block).height():
+                setting = self._layout.setting(block.blockNumber())
+                line = int((point.y() - top - setting.top) / setting.hand.pitch)
+                point.setY(top + setting.baseline(min(max(line, 0), block.lineCount() - 1)))
+                break
+        buttons = event.button(), event.buttons(), event.modifiers()
+        return QMouseEvent(event.type(), point, event.globalPosition(), *buttons)
+
+    def _show_marks(self) -> None:
+        """Qt scrolls only as far as the caret, which would leave its line's marks cut off."""
+        size = self._layout.preferences.size
+        if 0 <= self.viewport().height() - self.cursorRect().bottom() < size:
+            self.verticalScrollBar().setValue(self.verticalScrollBar().value() + 1)
+
+    def _rows_in_hand(self) -> range:
+        """The selected rows, or else the poem at the caret."""
+        cursor = self.textCursor()
+        if not cursor.hasSelection():
+            return self.poem().numbers
+        first, last = cursor.selectionStart(), cursor.selectionEnd() - 1
+        return range(self.place_of(first)[0], self.place_of(last)[0] + 1)
+
+    def _rewrite(self, texts: dict[int, str]) -> None:
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        for number, text in texts.items():
+            block = self.document().findBlockByNumber(number)
+            if text != block.text():
+                cursor.setPosition(block.position())
+                cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, _KEEP)
+                cursor.insertText(text)
+        cursor.endEditBlock()
+
+    def _recut(self, first: int, lines: list[str], cut: list[str]) -> None:
+        """An undo step of its own, so that the poet can refuse the cuts and keep the paste."""
+        if cut != lines:
+            cursor = QTextCursor(self.document().findBlockByNumber(first))
+            cursor.setPosition(cursor.position() + utf16_length("\n".join(lines)), _KEEP)
+            cursor.insertText("\n".join(cut))
+            self.said.emit(
+                self.tr("The paste was cut by its meter and rhyme. Undo joins it again.")
+            )
+
+    def _mirror(self, position: int, _removed: int, added: int) -> None:
+        """Brings the manuscript up to date, reading only the rows that the change touched."""
+        document = self.document()
+        first = document.findBlock(position)
+        last = document.findBlock(min(position + added, document.characterCount() - 1))
+        cursor = QTextCursor(first)
+        cursor.setPosition(last.position() + last.length() - 1, _KEEP)
+        stop = last.blockNumber() + 1 - (document.blockCount() - len(self.manuscript.rows))
+        texts = cursor.selectedText().split("\u2029")
+        if self.manuscript.replace(first.blockNumber(), stop, texts):
+            self.live.edited()
+            self._settling.start()
+            self.edited.emit()
+
+    def _follow(self) -> None:
+        cursor = self.textCursor()
+        if cursor.blockNumber() != self._typed_row:
+            self._typed_row = None
+        first = self.firstVisibleBlock().blockNumber()
+        # A page more each way, so that scrolling finds its marks ready.
+        count = len(list(self._blocks()))
+        visible = range(max(first - count, 0), first + 2 * count)
+        typing = self._typed_row is not None and cursor.atBlockEnd()
+        self.live.follow(visible, cursor.blockNumber(), typing)
+
+    def _refresh(self) -> None:
+        self._layout.announce_size()
+        self._settling.start()
+        self._repaint()
+
+    def _repaint(self) -> None:
+        self.viewport().update()

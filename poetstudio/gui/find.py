@@ -1,0 +1,96 @@
+"""Finding words, whatever their vowel marks, letter forms and half-spaces."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLabel, QLineEdit, QToolBar
+
+from poetstudio.gui.editor import Editor, is_half_space
+from poetstudio.gui.fonts import NASKH, pixel_font
+from poetstudio.script.letters import ZWNJ
+from poetstudio.script.search import Phrase
+
+
+class VerseField(QLineEdit):
+    """A one-line field that takes Shift+Space, as the page does."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_half_space(event):
+            self.insert(ZWNJ)
+        else:
+            super().keyPressEvent(event)
+
+
+class FindBar(QToolBar):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor = editor
+        self.field = VerseField()
+        self.field.setAccessibleName(self.tr("Find"))
+        self.field.setPlaceholderText(self.tr("Find"))
+        self.field.setFont(pixel_font(NASKH, 16))
+        self.field.setMaximumWidth(380)
+        self.outcome = QLabel()
+        self.outcome.setObjectName("quiet")
+        self.addWidget(self.field)
+        self.addAction(self.tr("Previous"), self.find_previous)
+        self.addAction(self.tr("Next"), self.find_next)
+        self.addAction(self.tr("Done"), self.dismiss)
+        self.addWidget(self.outcome)
+        self.field.textChanged.connect(lambda: self._seek(0))
+        self.hide()
+
+    def summon(self) -> None:
+        selected = self._editor.textCursor().selectedText()
+        self.show()
+        if selected and "\u2029" not in selected:
+            self.field.setText(selected)
+        self._editor.show_matches(self._phrase())
+        self.field.setFocus()
+        self.field.selectAll()
+
+    def dismiss(self) -> None:
+        self.hide()
+        self._editor.show_matches(None)
+        self._editor.setFocus()
+
+    def find_next(self) -> None:
+        self._seek(1)
+
+    def find_previous(self) -> None:
+        self._seek(-1)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismiss()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._seek(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
+        else:
+            super().keyPressEvent(event)
+
+    def _phrase(self) -> Phrase | None:
+        """Its last word may go on, as it may be half typed, unless a space ends it."""
+        typed = self.field.text()
+        phrase = Phrase(typed if typed.endswith(" ") else typed + "*")
+        return phrase if phrase.letters else None
+
+    def _seek(self, direction: int) -> None:
+        """Selects a match after the selection (1), before it (-1), or from its start on (0)."""
+        editor, phrase = self._editor, self._phrase()
+        editor.show_matches(phrase if self.isVisible() else None)
+        self.outcome.clear()
+        if phrase is None:
+            return
+        cursor, rows = editor.textCursor(), editor.manuscript.rows
+        row, offset = editor.place_of(
+            cursor.selectionEnd() if direction > 0 else cursor.selectionStart()
+        )
+        backwards = direction < 0
+        # Round the whole text, and back to the rest of the row where the search began.
+        numbers = [*range(row, len(rows)), *range(row + 1)]
+        for turn, number in enumerate(reversed(numbers) if backwards else numbers):
+            spans = phrase.spans(rows[number].text, "fa")
+            for start, end in reversed(spans) if backwards else spans:
+                if turn or (start < offset) == backwards:
+                    editor.select(number, start, end)
+                    return
+        self.outcome.setText(self.tr("Not found"))

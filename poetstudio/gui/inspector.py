@@ -1,0 +1,151 @@
+"""All that the scanner says of the line at the caret."""
+
+from collections.abc import Iterable
+from html import escape
+
+from PySide6.QtCore import QUrl, Signal
+from PySide6.QtWidgets import QTextBrowser
+
+from poetstudio.gui.fonts import NASKH, hand_for
+from poetstudio.gui.preferences import Preferences
+from poetstudio.gui.theme import LIGHT, Theme
+from poetstudio.gui.words import meter_weights, weights, words
+from poetstudio.prosody.meters import Meter
+from poetstudio.prosody.scansion import Note, Scansion
+
+_LONGEST_SHOWN = 600  # characters of a line that was too long to scan
+
+
+class Inspector(QTextBrowser):
+    meter_picked = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("inspector")
+        self.setAccessibleName(self.tr("Inspector"))
+        self.setOpenLinks(False)
+        self.document().setDocumentMargin(20)
+        self._preferences, self._theme = Preferences(), LIGHT
+        self._others: tuple[Meter, ...] = ()
+        self._html = ""
+        self.anchorClicked.connect(self._pick)
+
+    def dress(self, preferences: Preferences, theme: Theme) -> None:
+        self._preferences, self._theme = preferences, theme
+
+    def show_line(self, line: Scansion | None, locked: bool) -> None:
+        self._others = line.alternatives if line else ()
+        html = self._quiet(self.tr("The line at the caret is read out here."))
+        if line:
+            parts = self._reading(line), self._troubles(line), self._meter(line, locked)
+            html = "".join((*parts, self._syllables(line), self._notes(line), self._rivals()))
+        if html != self._html:
+            self._html, scrolled = html, self.verticalScrollBar().value()
+            self.setHtml(html)
+            self.verticalScrollBar().setValue(scrolled)
+
+    @property
+    def _numbers(self) -> bool:
+        return self._preferences.weights == "numbers"
+
+    def _pick(self, link: QUrl) -> None:
+        self.meter_picked.emit(self._others[int(link.fragment())])
+
+    def _reading(self, line: Scansion) -> str:
+        theme = self._theme
+        colour = {"fits": theme.accent, "strained": theme.caution, "broken": theme.fault}.get(
+            line.verdict, theme.muted
+        )
+        family = hand_for(line.lang, self._preferences.script, self._preferences.size).family
+        return (
+            f'<p style="margin:0 0 6px; font-weight:600; color:{colour}">'
+            f"{words().verdict(line.verdict)}</p>"
+            + _rtl(escape(line.diacritized[:_LONGEST_SHOWN]), 19, family)
+            + f'<p style="margin:2px 0; font-size:14px; color:{theme.muted}">'
+            f"{escape(line.phonemes)}</p>"
+        )
+
+    def _troubles(self, line: Scansion) -> str:
+        if line.verdict == "unmetered":
+            return "".join(self._quiet(escape(note.message)) for note in line.faults)
+        faults = line.faults + line.rhyme_faults
+        return self._listed(self.tr("Faults"), line, faults, self._theme.fault)
+
+    def _meter(self, line: Scansion, locked: bool) -> str:
+        if line.meter is None:
+            return ""
+        # Rounding must not turn "very likely" into "certain".
+        sure = self.tr("{}% sure").format(min(99, round(100 * line.confidence)))
+        facts = meter_weights(line.meter, self._numbers), self.tr("locked") if locked else sure
+        return (
+            self._heading(self.tr("Meter"))
+            + _rtl(escape(line.meter.feet), 17, colour=self._theme.accent)
+            + (_rtl(escape(line.meter.name), 14) if line.meter.name else "")
+            + self._quiet(" &nbsp;·&nbsp; ".join(facts))
+        )
+
+    def _syllables(self, line: Scansion) -> str:
+        """A row for each foot. An overlong syllable stands with the foot in which it begins."""
+        if not line.syllables:
+            return ""
+        rows = []
+        for index, foot in enumerate(line.feet or [None]):
+            own = [s for s in line.syllables if not foot or s.feet[:1] == (index,)]
+            sounds = " · ".join(escape(syllable.phonemes) for syllable in own)
+            shapes = " · ".join(syllable.cv for syllable in own)
+            pattern = " ".join(weights(foot.pattern, self._numbers)) if foot else ""
+            rows.append(
+                f'<tr><td>{sounds}<br><span style="color:{self._theme.muted}; font-size:12px">'
+                f'{shapes}</span></td><td valign="middle" style="white-space:nowrap;'
+                f' color:{self._theme.accent}">{pattern}</td><td valign="middle">'
+                f"{_rtl(escape(foot.name), 15) if foot else ''}</td></tr>"
+            )
+        facts = self.tr("This line: {}").format(weights(line.pattern, self._numbers))
+        if line.remaining:
+            remaining = weights(" ".join(line.remaining), self._numbers)
+            facts += "<br>" + self.tr("Still to come: {}").format(remaining)
+        table = f'<table width="100%" cellspacing="0" cellpadding="2">{"".join(rows)}</table>'
+        return self._heading(self.tr("Syllables and feet")) + table + self._quiet(facts)
+
+    def _notes(self, line: Scansion) -> str:
+        return self._listed(
+            self.tr("Licences"), line, line.licences, self._theme.ink
+        ) + self._listed(self.tr("Remarks"), line, line.remarks, self._theme.ink)
+
+    def _rivals(self) -> str:
+        links = (
+            _rtl(f'<a href="#{at}" style="text-decoration:none">{escape(meter.feet)}</a>', 15)
+            for at, meter in enumerate(self._others)
+        )
+        heading = self._heading(self.tr("Also fits (click to lock)"))
+        return heading + "".join(links) if self._others else ""
+
+    def _listed(self, title: str, line: Scansion, notes: Iterable[Note], colour: str) -> str:
+        rows = "".join(
+            f'<tr><td valign="middle" style="color:{colour}">{escape(note.message)}</td>'
+            f'<td width="24%" valign="middle">{_rtl(_words_at(line.text, note), 15)}</td></tr>'
+            for note in notes
+        )
+        table = f'<table width="100%" cellspacing="0" cellpadding="2">{rows}</table>'
+        return self._heading(title) + table if rows else ""
+
+    def _heading(self, title: str) -> str:
+        return (
+            f'<p style="margin:18px 0 2px; font-size:11px; font-weight:600; letter-spacing:1px;'
+            f' color:{self._theme.muted}">{title.upper()}</p>'
+        )
+
+    def _quiet(self, html: str) -> str:
+        return f'<p style="margin:2px 0; color:{self._theme.muted}">{html}</p>'
+
+
+def _words_at(text: str, note: Note) -> str:
+    """The whole words that a note touches, as a lone letter would be hard to find."""
+    start = text.rfind(" ", 0, note.start + 1) + 1
+    end = text.find(" ", max(note.end - 1, start))
+    return escape(text[start : end if end >= 0 else None])
+
+
+def _rtl(html: str, size: int, family: str = NASKH, colour: str = "") -> str:
+    style = f"margin:0; font-family:'{family}'; font-size:{size}px"
+    return f'<p dir="rtl" style="{style}{colour and "; color:" + colour}">{html}</p>'

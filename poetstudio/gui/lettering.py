@@ -1,0 +1,118 @@
+"""A row's letters as they are drawn, with the vowels that the text itself does not hold."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QGlyphRun, QPainter, QTextCharFormat, QTextLayout
+
+from poetstudio.gui.layout import Setting, set_lines, utf16_length, verse_option
+from poetstudio.gui.manuscript import halves
+from poetstudio.gui.notation import Vowels
+
+
+class Stretch(NamedTuple):
+    """Where some letters lie on one line of a row."""
+
+    line: int
+    left: float
+    right: float
+
+
+class Lettering:
+    """Offsets are code points of the row's own text."""
+
+    def __init__(self, text: str, vowels: Vowels, setting: Setting) -> None:
+        self.setting = setting
+        pieces = ["", *text]
+        for at, marks in vowels:
+            pieces[at] += marks
+        self._units = list(accumulate(map(utf16_length, pieces)))
+        breaks = [self._units[start] for start, _ in halves(text)[1:]]
+        self._layout = _laid_out("".join(pieces), setting, breaks)
+        self._letters: list[QGlyphRun] = []
+        self._vowels: list[QGlyphRun] = []
+        if vowels:
+            self._part_glyphs(_laid_out(text, setting, ()))
+
+    @property
+    def lines(self) -> int:
+        return self._layout.lineCount()
+
+    def left(self, line: int) -> float:
+        """Where the letters of a line end."""
+        return self.setting.right - self._layout.lineAt(line).naturalTextWidth()
+
+    def place(self, offset: int) -> tuple[int, float]:
+        """The line and the x of a caret at `offset`."""
+        line = self._layout.lineForTextPosition(self._units[offset]).lineNumber()
+        return line, self._x(line, self._units[offset])
+
+    def stretches(self, start: int, end: int) -> list[Stretch]:
+        start, end = self._units[start], self._units[end]
+        found = []
+        for number in range(self._layout.lineForTextPosition(start).lineNumber(), self.lines):
+            line = self._layout.lineAt(number)
+            stop = line.textStart() + line.textLength()
+            xs = self._x(number, max(start, line.textStart())), self._x(number, min(end, stop))
+            found.append(Stretch(number, min(xs), max(xs)))
+            if end <= stop:
+                break
+        return found
+
+    def draw(self, painter: QPainter, ink: str, vowel: str) -> None:
+        painter.setPen(QColor(ink))
+        if not self._letters:
+            self._layout.draw(painter, QPointF(), [], painter.clipBoundingRect())
+        for run in self._letters:
+            painter.drawGlyphRun(QPointF(), run)
+        painter.setPen(QColor(vowel))
+        for run in self._vowels:
+            painter.drawGlyphRun(QPointF(), run)
+
+    def highlight(self, painter: QPainter, spans: list[tuple[int, int]], colour: str) -> None:
+        """Qt's own selection, as only it knows the pieces of a span in mixed directions."""
+        selections = []
+        for start, end in spans:
+            span = QTextLayout.FormatRange()
+            span.start, span.length = self._units[start], self._units[end] - self._units[start]
+            span.format = QTextCharFormat()
+            span.format.setBackground(QColor(colour))
+            selections.append(span)
+        if selections:
+            painter.setPen(Qt.GlobalColor.transparent)
+            self._layout.draw(painter, QPointF(), selections, painter.clipBoundingRect())
+
+    def _x(self, line: int, unit: int) -> float:
+        x: float = self._layout.lineAt(line).cursorToX(unit)[0]  # type: ignore[index]
+        return x
+
+    def _part_glyphs(self, plain: QTextLayout) -> None:
+        """A colour that changes inside a word wrecks Nastaliq, so glyphs are sorted instead."""
+        typed = {glyph for run in plain.glyphRuns() for glyph in run.glyphIndexes()}
+        for run in self._layout.glyphRuns():
+            glyphs = run.glyphIndexes()
+            advances = run.rawFont().advancesForGlyphIndexes(glyphs)
+            added = [g not in typed and not a.x() for g, a in zip(glyphs, advances, strict=True)]
+            for runs, wanted in ((self._letters, False), (self._vowels, True)):
+                part = QGlyphRun(run)
+                places = [at for at, is_added in enumerate(added) if is_added == wanted]
+                positions = run.positions()
+                part.setGlyphIndexes([glyphs[at] for at in places])
+                part.setPositions([positions[at] for at in places])
+                runs.append(part)
+
+
+@lru_cache(maxsize=128)
+def lettering(text: str, vowels: Vowels, setting: Setting) -> Lettering:
+    return Lettering(text, vowels, setting)
+
+
+def _laid_out(text: str, setting: Setting, breaks: Sequence[int]) -> QTextLayout:
+    layout = QTextLayout(text, setting.hand.font)
+    layout.setCacheEnabled(True)
+    layout.setTextOption(verse_option())
+    set_lines(layout, setting, breaks)
+    return layout

@@ -1,0 +1,186 @@
+"""The editor's text as rows and poems, with what the poet chose for each poem."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate, groupby, takewhile
+from operator import eq
+from typing import Any, NamedTuple
+
+from cachetools import LRUCache
+
+from poetstudio.errors import InputError
+from poetstudio.prosody.meters import Meter, find_meter
+from poetstudio.script.detect import detect_lang
+from poetstudio.script.letters import Lang
+from poetstudio.script.poems import MAX_POEM_LINES, hemistichs, lines_of
+
+_MAX_POEM_ROWS = MAX_POEM_LINES // 2  # a row may hold a couplet
+_LONGEST_ROW = 2000  # characters; past this it is no couplet, and parting it would be slow
+
+
+class Choices(NamedTuple):
+    """What the poet has settled for a poem. None leaves it to the scanner."""
+
+    lang: Lang | None = None
+    meter: Meter | None = None
+
+
+class Half(NamedTuple):
+    """A hemistich, and where it starts in its row."""
+
+    start: int
+    text: str
+
+
+@dataclass(eq=False, slots=True)
+class Row:
+    """One line of the text. It stays the same object while it is edited or moved along."""
+
+    text: str
+    choices: Choices | None = None  # on every row of a poem, so that any of them may go
+
+
+@lru_cache(maxsize=2 * MAX_POEM_LINES)
+def halves(text: str) -> tuple[Half, ...]:
+    if len(text) > _LONGEST_ROW:
+        return (Half(0, text),)
+    found, end = [], 0
+    for line in filter(str.strip, lines_of(text)):
+        for half in hemistichs(line):
+            start = text.index(half, end)
+            found.append(Half(start, half))
+            end = start + len(half)
+    return tuple(found)
+
+
+class Poem:
+    """A run of rows between blank ones. A blank row is a poem with no lines yet."""
+
+    def __init__(self, first: int, rows: list[Row]) -> None:
+        self.rows = rows
+        self.numbers = range(first, first + len(rows))
+        parts = [halves(row.text) for row in rows]
+        self.lines = tuple(half.text for part in parts for half in part)
+        self.choices = next((row.choices for row in rows if row.choices), Choices())
+        lang, meter = self.choices
+        self.lang: Lang = lang or (meter.lang if meter else detect_lang(self.lines))
+        self._starts = [0, *accumulate(map(len, parts))]
+
+    def places(self, number: int) -> range:
+        """Where the hemistichs of the text's row `number` are in `lines`."""
+        at = number - self.numbers.start
+        return range(self._starts[at], self._starts[at + 1])
+
+
+class Manuscript:
+    def __init__(self) -> None:
+        self.rows = [Row("")]
+        self._runs = [range(1)]
+        self._poems: LRUCache[range, Poem] = LRUCache(64)
+        # The choices of deleted rows, by text, so that undo, or cut and paste, brings them back.
+        self._orphans: LRUCache[str, Choices] = LRUCache(MAX_POEM_LINES)
+
+    @property
+    def text(self) -> str:
+        return "\n".join([row.text for row in self.rows])
+
+    def replace(self, first: int, stop: int, texts: list[str]) -> bool:
+        """Puts `texts` in place of rows `first` to `stop`, and says whether anything changed."""
+        before = [row.text for row in self.rows[first:stop]]
+        if before == texts:
+            return False
+        tail = shared_start(reversed(before), reversed(texts))
+        head = shared_start(before[: len(before) - tail], texts[: len(texts) - tail])
+        first, stop, texts = first + head, stop - tail, texts[head : len(texts) - tail]
+        old = self.rows[first:stop]
+        blanks = [not row.text.strip() for row in old]
+        self.rows[first:stop] = new = self._rewrite(old, texts)
+        if blanks != [not text.strip() for text in texts]:
+            self._runs = list(self._find_runs())
+        self._poems.clear()
+        if new and any(choices := self.poem_at(first).choices):
+            numbers = self.poem_at(first).numbers
+            for row in new[: numbers.stop - first]:
+                row.choices = row.choices or choices
+        return True
+
+    def poem_at(self, number: int) -> Poem:
+        run = self._runs[bisect_right(self._runs, number, key=lambda run: run.start) - 1]
+        if run not in self._poems:
+            self._poems[run] = Poem(run.start, self.rows[run.start : run.stop])
+        return self._poems[run]
+
+    def poem_for_caret(self, number: int) -> Poem:
+        """On the blank row under a poem, the poet is about to go on with that poem."""
+        poem = self.poem_at(number)
+        if not poem.lines and number and (above := self.poem_at(number - 1)).lines:
+            return above
+        return poem
+
+    def poems_in(self, numbers: range) -> Iterator[Poem]:
+        number = numbers.start
+        while number < min(numbers.stop, len(self.rows)):
+            poem = self.poem_at(number)
+            if poem.lines:
+                yield poem
+            number = poem.numbers.stop
+
+    def choose(self, numbers: range, choices: Choices) -> None:
+        for row in self.rows[numbers.start : numbers.stop]:
+            row.choices = choices if any(choices) else None
+        self._poems.clear()
+
+    def stored_choices(self) -> list[dict[str, Any]]:
+        """The choices as plain data, for `restore_choices`."""
+        stored, start = [], 0
+        for choices, rows in groupby(row.choices for row in self.rows):
+            stop = start + len(list(rows))
+            if choices:
+                lang, meter = choices
+                locked = meter and [meter.lang, meter.id]
+                stored.append({"rows": [start, stop], "lang": lang, "meter": locked})
+            start = stop
+        return stored
+
+    def restore_choices(self, stored: list[dict[str, Any]]) -> None:
+        self._orphans.clear()
+        self.choose(range(len(self.rows)), Choices())
+        for entry in stored:
+            try:
+                meter = find_meter(*entry["meter"]) if entry["meter"] else None
+            except InputError:  # it has left the catalogue since
+                meter = None
+            self.choose(range(*entry["rows"]), Choices(entry["lang"], meter))
+
+    def _rewrite(self, old: list[Row], texts: list[str]) -> list[Row]:
+        """Rows for `texts`: the old ones where these are edits of them."""
+        kept: list[Row] = []
+        for row, text in zip(old, texts, strict=False):
+            begins_alike = not row.text or row.text[0] == text[:1]
+            if not (begins_alike or len(old) == len(texts) == 1):
+                break
+            row.text = text
+            kept.append(row)
+        gone = old[len(kept) :]
+        self._orphans.update((row.text, row.choices) for row in gone if row.choices and row.text)
+        rows = kept + [Row(text) for text in texts[len(kept) :]]
+        for row in rows:
+            row.choices = row.choices or self._orphans.pop(row.text, None)
+        return rows
+
+    def _find_runs(self) -> Iterator[range]:
+        blanks = [number for number, row in enumerate(self.rows) if not row.text.strip()]
+        start = 0
+        for stop in (*blanks, len(self.rows)):
+            for first in range(start, stop, _MAX_POEM_ROWS):
+                yield range(first, min(first + _MAX_POEM_ROWS, stop))
+            start = stop + 1
+            if start <= len(self.rows):
+                yield range(stop, start)
+
+
+def shared_start(these: Iterable[str], those: Iterable[str]) -> int:
+    """How many items the two have in common before they first differ."""
+    return sum(takewhile(bool, map(eq, these, those)))

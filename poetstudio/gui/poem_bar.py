@@ -1,0 +1,118 @@
+"""The strip over the page: the poem's language, meter, form and rhyme."""
+
+from html import escape
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QLabel, QMenu, QSizePolicy, QToolBar, QToolButton
+
+from poetstudio.gui.choosers import MeterChooser
+from poetstudio.gui.editor import Editor
+from poetstudio.gui.fonts import NASKH
+from poetstudio.gui.manuscript import Choices
+from poetstudio.gui.preferences import Preferences
+from poetstudio.gui.theme import LIGHT, Theme, icon
+from poetstudio.gui.words import words
+from poetstudio.prosody.meters import Meter
+from poetstudio.prosody.scansion import PoemScansion
+from poetstudio.script.letters import Lang
+
+_LANGUAGES: tuple[Lang | None, ...] = (None, "fa", "ur")
+
+
+class PoemBar(QToolBar):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self.setObjectName("poem")
+        self.setWindowTitle(self.tr("Poem"))
+        self.setMovable(False)
+        self.setIconSize(QSize(16, 16))
+        self._editor = editor
+        self._theme, self._numbers = LIGHT, False
+        self._icons = {False: icon("unlocked"), True: icon("locked")}
+
+        self.language_menu = QMenu(self.tr("&Language"), self)
+        self._languages = QActionGroup(self)
+        for lang in _LANGUAGES:
+            action = self.language_menu.addAction(words().lang(lang) if lang else self.tr("Detect"))
+            action.setCheckable(True)
+            action.setActionGroup(self._languages)
+            action.triggered.connect(lambda _=False, lang=lang: self._set_language(lang))
+        self.language = QToolButton()
+        self.language.setToolTip(self.tr("This poem's language"))
+        self.language.setMenu(self.language_menu)
+        self.language.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.lock = QToolButton()
+        self.lock.setAccessibleName(self.tr("Lock the meter"))
+        self.lock.clicked.connect(self.toggle_lock)
+        self.meter = QToolButton()
+        self.meter.setToolTip(self.tr("Choose this poem's meter"))
+        self.meter.clicked.connect(self.choose_meter)
+        self.summary = QLabel()
+        self.summary.setTextFormat(Qt.TextFormat.RichText)
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        # Its text must neither widen the window nor, by its font, move the page down.
+        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.summary.setFixedHeight(32)
+        for widget in (self.language, self.lock, self.meter, self.summary):
+            self.addWidget(widget)
+
+    def dress(self, preferences: Preferences, theme: Theme) -> None:
+        self._theme, self._numbers = theme, preferences.weights == "numbers"
+        self._icons = {False: icon("unlocked", theme.muted), True: icon("locked", theme.accent)}
+
+    def refresh(self) -> None:
+        poem, meter = self._editor.poem(), self._meter()
+        locked = poem.choices.meter is not None
+        self._languages.actions()[_LANGUAGES.index(poem.choices.lang)].setChecked(True)
+        self.language.setText(words().lang(poem.lang))
+        self.meter.setText(meter.feet if meter else self.tr("Choose a meter…"))
+        self.lock.setIcon(self._icons[locked])
+        self.lock.setToolTip(self.tr("Unlock the meter") if locked else self.tr("Lock the meter"))
+        scanned = self._editor.live.of_poem(poem)
+        self.summary.setText(self._summarize(scanned) if scanned else "")
+
+    def choose_meter(self) -> None:
+        lang = self._editor.poem().lang
+        chooser = MeterChooser(lang, self._meter(), self._numbers, self.window())
+        chooser.chosen.connect(self.lock_meter)
+        chooser.open()
+
+    def toggle_lock(self) -> None:
+        if self._editor.poem().choices.meter:
+            self.lock_meter(None)
+        elif meter := self._meter():
+            self.lock_meter(meter)
+        else:
+            self.choose_meter()
+
+    def lock_meter(self, meter: Meter | None) -> None:
+        self._editor.choose(self._editor.poem().choices._replace(meter=meter))
+
+    def _meter(self) -> Meter | None:
+        poem = self._editor.poem()
+        scanned = self._editor.live.of_poem(poem)
+        found = scanned.meter if scanned and scanned.lang == poem.lang else None
+        return poem.choices.meter or found
+
+    def _set_language(self, lang: Lang | None) -> None:
+        meter = self._editor.poem().choices.meter
+        # Each language has its own meters.
+        self._editor.choose(Choices(lang, meter if meter and lang in (None, meter.lang) else None))
+
+    def _summarize(self, poem: PoemScansion) -> str:
+        theme = self._theme
+        parts = [f"<b>{words().form(poem.form)}</b>"] if poem.form else []
+        if poem.matla:
+            parts.append(self.tr("with matla"))
+        for name, letters, wash in (
+            (self.tr("qafia"), poem.qafia, theme.qafia),
+            (self.tr("radif"), poem.radif, theme.radif),
+        ):
+            if letters:
+                style = f"font-family:'{NASKH}'; font-size:16px; color:{theme.ink}"
+                parts.append(
+                    f'{name} <span style="{style}; background:{wash}">'
+                    f"&nbsp;{escape(letters)}&nbsp;</span>"
+                )
+        return f'<span style="color:{theme.muted}">{" &nbsp;·&nbsp; ".join(parts)}</span>'

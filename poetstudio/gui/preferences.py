@@ -1,0 +1,45 @@
+"""How the poet likes the window, kept between starts."""
+
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any, Literal, get_args
+
+from platformdirs import user_config_path
+from PySide6.QtCore import QSettings
+
+from poetstudio.gui.fonts import Script
+
+SIZES = (14, 16, 18, 20, 22, 24, 26, 29, 32, 36, 42, 48, 56, 64)  # of verse, in pixels
+
+
+@dataclass(frozen=True)
+class Preferences:
+    theme: Literal["system", "light", "dark"] = "system"
+    script: Script = "auto"
+    size: int = 26
+    weights: Literal["marks", "numbers", "hidden"] = "marks"
+    vowels: bool = True
+    by_ear: bool = False
+    inspector: bool = True
+
+
+def settings() -> QSettings:
+    path = user_config_path("poetstudio", appauthor=False) / "window.ini"
+    return QSettings(str(path), QSettings.Format.IniFormat)
+
+
+def load_preferences() -> Preferences:
+    """The stored preferences, with the default for any that is missing or makes no sense."""
+    stored = settings()
+    known: dict[str, Any] = {}
+    for field in fields(Preferences):
+        value = stored.value(field.name, field.default, type(field.default))
+        allowed = SIZES if field.name == "size" else get_args(field.type) or (True, False)
+        if value in allowed:
+            known[field.name] = value
+    return replace(Preferences(), **known)
+
+
+def store_preferences(preferences: Preferences) -> None:
+    stored = settings()
+    for name, value in asdict(preferences).items():
+        stored.setValue(name, value)

@@ -1,0 +1,111 @@
+"""The two themes: their colours, and how widgets wear them."""
+
+from string import Template
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPalette, QPixmap
+
+from poetstudio import resources
+
+
+class Theme(NamedTuple):
+    paper: str
+    panel: str
+    rule: str
+    ink: str
+    muted: str
+    faint: str
+    accent: str
+    foot: str  # behind the marks of a foot
+    vowel: str
+    fault: str
+    caution: str
+    qafia: str
+    radif: str
+    selection: str
+    found: str
+
+
+LIGHT = Theme(
+    paper="#fbf7ee", panel="#f3ede0", rule="#e2d9c6", ink="#2a2420", muted="#6f6557",
+    faint="#b3a893", accent="#1f6a73", foot="#efe9da", vowel="#a8551c", fault="#b92d2b",
+    caution="#8f6400", qafia="#f6e2ac", radif="#deebe4", selection="#cfe0e3", found="#f5cd79",
+)  # fmt: skip
+DARK = Theme(
+    paper="#1b1c20", panel="#232429", rule="#35363d", ink="#ebe5d8", muted="#a39d90",
+    faint="#66645f", accent="#7fc4c6", foot="#28292f", vowel="#e3a862", fault="#ff8a7d",
+    caution="#dcb658", qafia="#4a3d1f", radif="#233a38", selection="#2f4a58", found="#75571a",
+)  # fmt: skip
+
+_STYLE = Template("""
+QMainWindow::separator { background: $rule; width: 1px; height: 1px; }
+QMenuBar, QStatusBar { background: $panel; }
+QMenuBar { padding: 2px 6px; }
+QMenuBar::item { padding: 3px 9px; border-radius: 5px; }
+QMenuBar::item:selected, QMenu::item:selected { background: $selection; color: $ink; }
+QMenu { background: $paper; border: 1px solid $rule; padding: 5px; }
+QMenu::item { padding: 4px 24px 4px 12px; border-radius: 4px; }
+QMenu::item:disabled { color: $faint; }
+QMenu::separator { height: 1px; background: $rule; margin: 5px 8px; }
+QStatusBar { border-top: 1px solid $rule; }
+QStatusBar, QStatusBar QLabel, #quiet { color: $muted; }
+QStatusBar::item { border: none; }
+QToolBar { background: $panel; border: none; border-bottom: 1px solid $rule; padding: 3px 8px;
+    spacing: 4px; }
+QToolBar QToolButton { border: none; border-radius: 6px; padding: 3px 9px; color: $muted; }
+QToolBar QToolButton:hover { background: $rule; color: $ink; }
+QToolBar QToolButton:checked { background: $selection; color: $ink; }
+QToolBar QToolButton::menu-indicator { image: none; }
+#notice { background: $qafia; }
+QLineEdit { background: $paper; border: 1px solid $rule; border-radius: 6px; padding: 3px 8px; }
+QLineEdit:focus { border-color: $accent; }
+#page { background: $paper; border: none; }
+#inspector { background: $panel; border: none; }
+QToolTip { background: $paper; color: $ink; border: 1px solid $faint; padding: 5px; }
+QScrollBar { background: transparent; }
+QScrollBar:vertical { width: 12px; }
+QScrollBar:horizontal { height: 12px; }
+QScrollBar::handle { background: $rule; border-radius: 3px; margin: 3px; }
+QScrollBar::handle:vertical { min-height: 36px; }
+QScrollBar::handle:horizontal { min-width: 36px; }
+QScrollBar::handle:hover { background: $faint; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+""")
+
+
+def theme_named(name: str) -> Theme:
+    """The light or the dark theme; for any other name, the one that suits the system."""
+    system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    return {"light": LIGHT, "dark": DARK}.get(name, DARK if system_is_dark else LIGHT)
+
+
+def style_sheet(theme: Theme) -> str:
+    return _STYLE.substitute(theme._asdict())
+
+
+def palette(theme: Theme) -> QPalette:
+    role = QPalette.ColorRole
+    colours = QPalette(QColor(theme.panel), QColor(theme.panel))
+    for colour, roles in (
+        (theme.paper, (role.Base, role.ToolTipBase)),
+        (theme.panel, (role.AlternateBase,)),
+        (theme.ink, (role.Text, role.WindowText, role.ButtonText, role.ToolTipText)),
+        (theme.ink, (role.HighlightedText,)),
+        (theme.selection, (role.Highlight,)),
+        (theme.muted, (role.PlaceholderText,)),
+        (theme.accent, (role.Link, role.LinkVisited, role.Accent)),
+    ):
+        for each in roles:
+            colours.setColor(each, QColor(colour))
+    for each in (role.Text, role.WindowText, role.ButtonText):
+        colours.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.faint))
+    return colours
+
+
+def icon(name: str, colour: str = "black") -> QIcon:
+    drawing = (resources.FOLDER / "icons" / f"{name}.svg").read_text(encoding="utf-8")
+    pixmap = QPixmap()
+    pixmap.loadFromData(drawing.replace("currentColor", colour).encode())
+    return QIcon(pixmap)

@@ -1,0 +1,190 @@
+"""The main window, which joins the page to its panels."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QFont, QGuiApplication
+from PySide6.QtWidgets import QApplication, QDockWidget, QLabel, QMainWindow, QVBoxLayout, QWidget
+
+from poetstudio.corpus.database import default_path
+from poetstudio.gui.desk import Desk
+from poetstudio.gui.editor import Editor
+from poetstudio.gui.find import FindBar
+from poetstudio.gui.fonts import INTERFACE, hand_for, load_fonts, pixel_font
+from poetstudio.gui.inspector import Inspector
+from poetstudio.gui.menus import Menus
+from poetstudio.gui.poem_bar import PoemBar
+from poetstudio.gui.preferences import SIZES, load_preferences, settings, store_preferences
+from poetstudio.gui.theme import Theme, icon, palette, style_sheet, theme_named
+from poetstudio.prosody.scansion import PoemScansion
+from poetstudio.script.letters import Lang
+
+_PANEL_DELAY = 60  # milliseconds; the marks are drawn first, and a burst of keys costs one update
+_MESSAGE_TIME = 6000
+
+
+class MainWindow(QMainWindow):
+    theme_changed = Signal()  # `theme` or `verse_font` may now differ
+
+    def __init__(self, db: Path | None = None) -> None:
+        super().__init__()
+        load_fonts()
+        QApplication.setFont(pixel_font(INTERFACE, 13))
+        self.db_path = db or default_path()
+        self.preferences = load_preferences()
+        self.theme: Theme = theme_named(self.preferences.theme)
+        self.editor = Editor()
+        self.finder = FindBar(self.editor)
+        self.poem_bar = PoemBar(self.editor)
+        self.inspector = Inspector()
+        self.notice = QLabel()
+        self.status = QLabel(self.tr("Starting the scanner…"))
+        self.desk = Desk(self.editor, self.db_path, self)
+        self.menus = Menus(self)
+        self._dock = QDockWidget(self.tr("Inspector"), self)
+        self._troubles: dict[str, str] = {}
+        self._closed = False
+        self._panels = QTimer(self, singleShot=True, interval=_PANEL_DELAY)
+        self._arrange()
+        self._connect()
+        self._dress()
+        self._retitle()
+        self.desk.restore()
+        self.editor.setFocus()
+        # Loading the scanner slows this thread too, so the window comes up first.
+        QTimer.singleShot(0, self, self.editor.live.start)
+
+    def open_text(self, text: str, title: str) -> None:
+        """Opens the text as a new draft. The one that was open is kept."""
+        self.desk.open_text(text, title)
+
+    def current_poem(self) -> PoemScansion | None:
+        """The scan of the poem at the caret, if there is one of its text as it now stands."""
+        poem = self.editor.poem()
+        scanned = self.editor.live.of_poem(poem)
+        fresh = scanned and tuple(line.text for line in scanned.lines) == poem.lines
+        return scanned if fresh else None
+
+    def verse_font(self, lang: Lang, size: int | None = None) -> QFont:
+        """The font for verse in this language; `size` is in pixels, by default the page's."""
+        return hand_for(lang, self.preferences.script, size or self.preferences.size).font
+
+    def prefer(self, **changes: Any) -> None:
+        self.preferences = replace(self.preferences, **changes)
+        store_preferences(self.preferences)
+        self._dress()
+
+    def zoom(self, steps: int) -> None:
+        at = SIZES.index(self.preferences.size) + steps
+        self.prefer(size=SIZES[min(max(at, 0), len(SIZES) - 1)])
+
+    def say(self, message: str) -> None:
+        self.statusBar().showMessage(message, _MESSAGE_TIME)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._closed:
+            return
+        if not self.desk.leave():
+            event.ignore()
+            return
+        self._closed = True
+        settings().setValue("geometry", self.saveGeometry())
+        self.hide()  # the scanner may take a while to finish what it has begun
+        self.desk.autosave.close()
+        self.editor.live.stop()
+
+    def _arrange(self) -> None:
+        self.notice.setObjectName("notice")
+        self.notice.setTextFormat(Qt.TextFormat.PlainText)
+        self.notice.setWordWrap(True)
+        self.notice.setMargin(10)
+        self.notice.hide()
+        centre = QWidget()
+        column = QVBoxLayout(centre)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        for widget in (self.notice, self.finder, self.editor):
+            column.addWidget(widget)
+        self.setCentralWidget(centre)
+        self.editor.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.addToolBar(self.poem_bar)
+        self.poem_bar.toggleViewAction().setVisible(False)
+        self._dock.setObjectName("inspector-dock")
+        self._dock.setWidget(self.inspector)
+        self._dock.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
+        self._dock.setTitleBarWidget(QWidget())
+        self._dock.toggleViewAction().setVisible(False)
+        self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self._dock)
+        self.resizeDocks([self._dock], [350], Qt.Orientation.Horizontal)
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().addPermanentWidget(self.status)
+        self.status.setContentsMargins(0, 0, 10, 0)
+        self.setWindowIcon(icon("poetstudio"))
+        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 860)))
+        if isinstance(geometry := settings().value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+
+    def _connect(self) -> None:
+        editor, live = self.editor, self.editor.live
+        self._panels.timeout.connect(self._refresh_panels)
+        for signal in (live.scanned, editor.cursorPositionChanged, editor.edited, editor.chosen):
+            signal.connect(self._schedule_panels)
+        editor.zoomed.connect(self.zoom)
+        editor.said.connect(self.say)
+        editor.modificationChanged.connect(self._retitle)
+        live.ready.connect(self.status.clear)
+        live.scanned.connect(self._clear_scanner_trouble)
+        live.failed.connect(self._show_scanner_trouble)
+        live.errand_dropped.connect(
+            lambda: self.say(self.tr("The text changed before its vowels were ready. Try again."))
+        )
+        self.inspector.meter_picked.connect(self.poem_bar.lock_meter)
+        self.desk.renamed.connect(self._retitle)
+        self.desk.autosave.trouble.connect(self._show_draft_trouble)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
+
+    def _dress(self) -> None:
+        self.theme = theme_named(self.preferences.theme)
+        if (sheet := style_sheet(self.theme)) != self.styleSheet():
+            QApplication.setPalette(palette(self.theme))
+            self.setStyleSheet(sheet)
+        for part in (self.editor, self.inspector, self.poem_bar):
+            part.dress(self.preferences, self.theme)
+        self.menus.tick(self.preferences)
+        self._dock.setVisible(self.preferences.inspector)
+        self._refresh_panels()
+        self.theme_changed.emit()
+
+    def _retitle(self) -> None:
+        # A draft with no file is never "unsaved": it is kept as it is typed.
+        self.setWindowTitle(f"{self.desk.name}[*] – Poet Studio")
+        self.setWindowModified(bool(self.desk.path) and self.editor.document().isModified())
+        self._schedule_panels()
+
+    def _schedule_panels(self) -> None:
+        if not self._panels.isActive():
+            self._panels.start()
+
+    def _refresh_panels(self) -> None:
+        self.poem_bar.refresh()
+        if self.preferences.inspector:
+            locked = self.editor.poem().choices.meter is not None
+            self.inspector.show_line(self.editor.scansion(), locked)
+
+    def _show_draft_trouble(self, cause: str) -> None:
+        advice = self.tr("Your draft is not being kept, so save it to a file. {}")
+        self._notify("drafts", cause and advice.format(cause))
+
+    def _show_scanner_trouble(self, cause: str) -> None:
+        self._notify("scanner", self.tr("{} You can still write and save.").format(cause))
+
+    def _clear_scanner_trouble(self) -> None:
+        if "scanner" in self._troubles and self.editor.live.of_poem(self.editor.poem()):
+            self._notify("scanner", "")
+
+    def _notify(self, source: str, trouble: str) -> None:
+        self._troubles[source] = trouble
+        self.notice.setText("\n".join(filter(None, self._troubles.values())))
+        self.notice.setVisible(bool(self.notice.text()))
