@@ -1,5 +1,6 @@
 """Starting the application."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -13,19 +14,21 @@ from poetstudio.gui.window import MainWindow
 _SWITCH_INTERVAL = 0.0003
 
 
-def application() -> QApplication:
-    app = QApplication.instance() or QApplication(sys.argv[:1])
-    assert isinstance(app, QApplication)
+def start(db: Path | None) -> MainWindow:
+    """Makes the application, and shows its window."""
+    app = QApplication(sys.argv[:1])
     app.setApplicationName("Poet Studio")
     app.setStyle("Fusion")  # the one style that takes the theme's colours everywhere
     sys.setswitchinterval(_SWITCH_INTERVAL)
-    return app
+    window = MainWindow(db)
+    # A full collection would walk all that numba has loaded, and stall a keystroke.
+    window.editor.live.ready.connect(gc.freeze)
+    window.show()
+    return window
 
 
 def run(db: Path | None) -> int:
-    app = application()
-    window = MainWindow(db)
-    window.show()
+    window = start(db)
     # Ctrl+C in the terminal closes it properly. Python hears of it when the caret next blinks.
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window, window.close))
-    return app.exec()
+    return QApplication.exec()

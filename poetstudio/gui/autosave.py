@@ -70,8 +70,12 @@ class Autosave(QObject):
     def close(self) -> None:
         self._closed = True
         self._timer.stop()
-        self._worker.submit(lambda: self._db and self._db.close())
+        self._worker.submit(self._disconnect)
         self._worker.shutdown()
+
+    def _disconnect(self) -> None:
+        if self._db is not None:
+            self._db.close()
 
     def _save(self) -> None:
         if self._writing and not self._writing.done():

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from poetstudio.corpus.drafts import Draft
 from poetstudio.gui.fonts import NASKH, pixel_font
-from poetstudio.gui.words import meter_weights
+from poetstudio.gui.words import by_foot
 from poetstudio.prosody.meters import Meter, catalogue
 from poetstudio.script.letters import Lang
 from poetstudio.script.search import search_key
@@ -44,7 +44,7 @@ class Chooser(QDialog):
         column = QVBoxLayout(self)
         for widget in (self.search, self.list, self.buttons):
             column.addWidget(widget)
-        self.resize(820, 540)
+        self.resize(900, 540)
         self._values: list[object] = []
         self._keys: list[str] = []
         self.search.textChanged.connect(self._filter)
@@ -70,6 +70,7 @@ class Chooser(QDialog):
         for column in range(verse_cells):
             item.setFont(column, pixel_font(NASKH, 16))
             item.setTextAlignment(column, _RIGHT)
+            self.list.headerItem().setTextAlignment(column, _RIGHT)
         self._values.append(value)
         self._keys.append(key)
         if len(self._values) == 1:
@@ -99,7 +100,9 @@ class MeterChooser(Chooser):
         self.list.setHeaderLabels([self.tr("Feet"), self.tr("Name"), self.tr("Pattern")])
         for meter in sorted(catalogue(lang), key=lambda meter: meter is not current):
             key = f"{meter.pattern}|{search_key(meter.feet)}|{search_key(meter.name)}|{meter.id}"
-            self._add(meter, (meter.feet, meter.name, meter_weights(meter, numbers)), key, 2)
+            self._add(
+                meter, (meter.feet, meter.name, by_foot(meter.foot_patterns, numbers)), key, 2
+            )
         self.list.setColumnWidth(0, 290)
         self.list.setColumnWidth(1, 290)
 

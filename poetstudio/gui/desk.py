@@ -10,6 +10,7 @@ from poetstudio.errors import InputError
 from poetstudio.gui.autosave import Autosave, Snapshot
 from poetstudio.gui.choosers import DraftChooser
 from poetstudio.gui.editor import Editor
+from poetstudio.gui.paste import check_lines
 from poetstudio.script.files import read_text
 
 MAX_FILE = 20_000_000  # bytes: some 300,000 hemistichs
@@ -56,6 +57,7 @@ class Desk(QObject):
         try:
             with path.open("rb") as file:
                 text = read_text(file, path.name, MAX_FILE)
+            check_lines(text, path.name)
         except InputError as error:
             self._complain(str(error))
             return

@@ -20,12 +20,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QToolTip
 
+from poetstudio.errors import InputError
 from poetstudio.gui.fonts import hand_for
 from poetstudio.gui.layout import VerseLayout, code_points, utf16_length, verse_option
 from poetstudio.gui.live import LiveScan
 from poetstudio.gui.manuscript import Choices, Manuscript, Poem, halves
 from poetstudio.gui.page import Page, Sheet
-from poetstudio.gui.paste import parted
+from poetstudio.gui.paste import check_lines, parted
 from poetstudio.gui.preferences import Preferences
 from poetstudio.gui.theme import Theme
 from poetstudio.gui.words import words
@@ -57,6 +58,8 @@ class Editor(QPlainTextEdit):
         self.live = LiveScan(self.manuscript, self)
         document = QTextDocument(self)
         document.setDocumentMargin(0)
+        document.clearUndoRedoStacks()  # Qt counts the margin as an edit
+        document.setModified(False)
         self._layout = VerseLayout(document, self.manuscript)
         document.setDocumentLayout(self._layout)
         self.setDocument(document)
@@ -65,13 +68,16 @@ class Editor(QPlainTextEdit):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # Always there, or the verse would shift sideways when it came.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        bar = self.verticalScrollBar()
+        bar.setEnabled(False)  # which hides its handle
+        bar.rangeChanged.connect(lambda least, most: bar.setEnabled(most > least))
         self._typed_row: int | None = None
         self._wheel = 0
         self._settling = QTimer(self, singleShot=True, interval=0)
         self._settling.timeout.connect(self._follow)
         document.contentsChange.connect(self._mirror)
         self.cursorPositionChanged.connect(self._settling.start)
-        self.verticalScrollBar().valueChanged.connect(lambda: self._settling.start())
+        bar.valueChanged.connect(lambda: self._settling.start())
         # An edit can change the pairing and the margins of every row, so all are repainted.
         self.updateRequest.connect(self._repaint)
         self.live.scanned.connect(self._repaint)
@@ -99,7 +105,7 @@ class Editor(QPlainTextEdit):
             number, offset = numbers[-1], len(self.manuscript.rows[numbers[-1]].text)
         row = self.manuscript.rows[number]
         last = self.live.of_row(row)
-        if not (last and last.lines and row.text.strip()):
+        if not (last and row.text.strip()):
             return None
         return last.lines[sum(half.start <= offset for half in halves(last.text)[1:])]
 
@@ -150,7 +156,7 @@ class Editor(QPlainTextEdit):
             yield block, top, self.page.sheet(block.blockNumber(), block.blockNumber() == caret)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        revision = self.document().revision()
+        revision, place = self.document().revision(), self.textCursor().position()
         if is_half_space(event):
             self.insertPlainText(ZWNJ)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -161,7 +167,7 @@ class Editor(QPlainTextEdit):
         wrote = event.text().isprintable() or event.text() in (ZWNJ, "\b", "\x7f")
         if revision != self.document().revision() and event.text() and wrote:
             self._typed_row = self.textCursor().blockNumber()
-        if event.text():
+        if place != self.textCursor().position():
             self._show_marks()
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
@@ -173,6 +179,11 @@ class Editor(QPlainTextEdit):
         if not source.hasText():
             return
         text = parted(source.text())
+        try:
+            check_lines(text, self.tr("The paste"))
+        except InputError as error:
+            self.said.emit(str(error))
+            return
         first = self.place_of(self.textCursor().selectionStart())[0]
         self.insertPlainText(text)
         self._typed_row = None
@@ -285,9 +296,12 @@ class Editor(QPlainTextEdit):
 
     def _show_marks(self) -> None:
         """Qt scrolls only as far as the caret, which would leave its line's marks cut off."""
-        size = self._layout.preferences.size
-        if 0 <= self.viewport().height() - self.cursorRect().bottom() < size:
-            self.verticalScrollBar().setValue(self.verticalScrollBar().value() + 1)
+        bar, room = self.verticalScrollBar(), self._layout.preferences.size
+        self._layout.announce_size()  # heights have changed, and with them the bar's range
+        while self.cursorRect().bottom() + room > self.viewport().height():
+            if bar.value() == bar.maximum() or self.cursorRect().top() < room:
+                break
+            bar.setValue(bar.value() + 1)
 
     def _rows_in_hand(self) -> range:
         """The selected rows, or else the poem at the caret."""

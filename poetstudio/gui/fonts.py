@@ -35,8 +35,8 @@ class Hand(NamedTuple):
 def hand_for(lang: Lang, script: Script, size: int) -> Hand:
     # Nastaliq words climb high over the baseline, and their dots hang far under it.
     if script == "nastaliq" or (script == "auto" and lang == "ur"):
-        return Hand(NASTALIQ, size, *(round(size * ems) for ems in (1.75, 1.08, 3.3)))
-    return Hand(NASKH, size, *(round(size * ems) for ems in (1.15, 0.86, 2.5)))
+        return Hand(NASTALIQ, size, *(round(size * ems) for ems in (1.75, 1.08, 3.4)))
+    return Hand(NASKH, size, *(round(size * ems) for ems in (1.15, 0.88, 2.65)))
 
 
 def pixel_font(family: str, size: int) -> QFont:

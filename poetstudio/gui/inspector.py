@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTextBrowser
 from poetstudio.gui.fonts import NASKH, hand_for
 from poetstudio.gui.preferences import Preferences
 from poetstudio.gui.theme import LIGHT, Theme
-from poetstudio.gui.words import meter_weights, weights, words
+from poetstudio.gui.words import by_foot, weights, words
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scansion import Note, Scansion
 
@@ -35,7 +35,8 @@ class Inspector(QTextBrowser):
 
     def show_line(self, line: Scansion | None, locked: bool) -> None:
         self._others = line.alternatives if line else ()
-        html = self._quiet(self.tr("The line at the caret is read out here."))
+        html = self._heading(self.tr("Reading the marks"))
+        html += f'<div style="color:{self._theme.muted}">{words().legend()}</div>'
         if line:
             parts = self._reading(line), self._troubles(line), self._meter(line, locked)
             html = "".join((*parts, self._syllables(line), self._notes(line), self._rivals()))
@@ -76,7 +77,10 @@ class Inspector(QTextBrowser):
             return ""
         # Rounding must not turn "very likely" into "certain".
         sure = self.tr("{}% sure").format(min(99, round(100 * line.confidence)))
-        facts = meter_weights(line.meter, self._numbers), self.tr("locked") if locked else sure
+        facts = (
+            by_foot(line.meter.foot_patterns, self._numbers),
+            self.tr("locked") if locked else sure,
+        )
         return (
             self._heading(self.tr("Meter"))
             + _rtl(escape(line.meter.feet), 17, colour=self._theme.accent)
@@ -93,7 +97,7 @@ class Inspector(QTextBrowser):
             own = [s for s in line.syllables if not foot or s.feet[:1] == (index,)]
             sounds = " · ".join(escape(syllable.phonemes) for syllable in own)
             shapes = " · ".join(syllable.cv for syllable in own)
-            pattern = " ".join(weights(foot.pattern, self._numbers)) if foot else ""
+            pattern = weights(foot.pattern, self._numbers) if foot else ""
             rows.append(
                 f'<tr><td>{sounds}<br><span style="color:{self._theme.muted}; font-size:12px">'
                 f'{shapes}</span></td><td valign="middle" style="white-space:nowrap;'
@@ -102,7 +106,7 @@ class Inspector(QTextBrowser):
             )
         facts = self.tr("This line: {}").format(weights(line.pattern, self._numbers))
         if line.remaining:
-            remaining = weights(" ".join(line.remaining), self._numbers)
+            remaining = by_foot(line.remaining, self._numbers)
             facts += "<br>" + self.tr("Still to come: {}").format(remaining)
         table = f'<table width="100%" cellspacing="0" cellpadding="2">{"".join(rows)}</table>'
         return self._heading(self.tr("Syllables and feet")) + table + self._quiet(facts)

@@ -1,16 +1,19 @@
 """A row's letters as they are drawn, with the vowels that the text itself does not hold."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import accumulate
+from functools import cache, lru_cache
+from itertools import accumulate, compress
+from operator import not_
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QGlyphRun, QPainter, QTextCharFormat, QTextLayout
 
+from poetstudio.gui.fonts import Hand
 from poetstudio.gui.layout import Setting, set_lines, utf16_length, verse_option
 from poetstudio.gui.manuscript import halves
 from poetstudio.gui.notation import Vowels
+from poetstudio.script.letters import DAMMA, FATHA, KASRA, MARKS, TASHDID
 
 
 class Stretch(NamedTuple):
@@ -30,12 +33,12 @@ class Lettering:
         for at, marks in vowels:
             pieces[at] += marks
         self._units = list(accumulate(map(utf16_length, pieces)))
-        breaks = [self._units[start] for start, _ in halves(text)[1:]]
-        self._layout = _laid_out("".join(pieces), setting, breaks)
+        breaks = [start for start, _ in halves(text)[1:]]
+        self._layout = _laid_out("".join(pieces), setting, [self._units[at] for at in breaks])
         self._letters: list[QGlyphRun] = []
         self._vowels: list[QGlyphRun] = []
         if vowels:
-            self._part_glyphs(_laid_out(text, setting, ()))
+            self._part_glyphs(_laid_out(text, setting, [utf16_length(text[:at]) for at in breaks]))
 
     @property
     def lines(self) -> int:
@@ -91,18 +94,42 @@ class Lettering:
 
     def _part_glyphs(self, plain: QTextLayout) -> None:
         """A colour that changes inside a word wrecks Nastaliq, so glyphs are sorted instead."""
-        typed = {glyph for run in plain.glyphRuns() for glyph in run.glyphIndexes()}
+        hand = self.setting.hand
+        vowels = _vowel_glyphs(hand)
+        typed = [
+            (glyph, place)
+            for run in plain.glyphRuns()
+            for glyph, place in zip(run.glyphIndexes(), run.positions(), strict=True)
+            if glyph in vowels
+        ]
+
+        def is_added(glyph: int, place: QPointF) -> bool:
+            near = (own for own, at in typed if (at - place).manhattanLength() < hand.size / 4)
+            return glyph in vowels and glyph not in near
+
         for run in self._layout.glyphRuns():
-            glyphs = run.glyphIndexes()
-            advances = run.rawFont().advancesForGlyphIndexes(glyphs)
-            added = [g not in typed and not a.x() for g, a in zip(glyphs, advances, strict=True)]
-            for runs, wanted in ((self._letters, False), (self._vowels, True)):
-                part = QGlyphRun(run)
-                places = [at for at, is_added in enumerate(added) if is_added == wanted]
-                positions = run.positions()
-                part.setGlyphIndexes([glyphs[at] for at in places])
-                part.setPositions([positions[at] for at in places])
+            glyphs = list(zip(run.glyphIndexes(), run.positions(), strict=True))
+            own_font = run.rawFont().familyName() == hand.family
+            added = [own_font and is_added(*glyph) for glyph in glyphs]
+            for runs, wanted in ((self._letters, map(not_, added)), (self._vowels, added)):
+                chosen, part = list(compress(glyphs, wanted)), QGlyphRun(run)
+                part.setGlyphIndexes([glyph for glyph, _ in chosen])
+                part.setPositions([place for _, place in chosen])
                 runs.append(part)
+
+
+@cache
+def _vowel_glyphs(hand: Hand) -> frozenset[int]:
+    """The glyphs with no width on letters that have no dots."""
+    marks = [*MARKS, *(TASHDID + vowel for vowel in (FATHA, KASRA, DAMMA))]
+    sample = " ".join(f"س{mark}س{mark}ر{mark}" for mark in marks)
+    layout = _laid_out(sample, Setting(hand, 1000, 0), ())
+    return frozenset(
+        glyph
+        for run in layout.glyphRuns()
+        for glyph in run.glyphIndexes()
+        if not run.rawFont().advancesForGlyphIndexes([glyph])[0].x()
+    )
 
 
 @lru_cache(maxsize=128)

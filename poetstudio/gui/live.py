@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from cachetools import LRUCache
 from PySide6.QtCore import QObject, Qt, Signal
 
 from poetstudio.errors import InputError
@@ -23,6 +22,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_MOST_SCANS = 60  # past so many, those of poems out of view are forgotten
+
 
 class Request(NamedTuple):
     """The arguments of `Scanner.scan_poem`."""
@@ -34,9 +35,11 @@ class Request(NamedTuple):
     by_ear: bool
 
 
-class Scan(NamedTuple):
+@dataclass(eq=False)
+class Scan:
+    poem: Poem  # as it was when scanned
     request: Request
-    poem: PoemScansion | None  # None where the scanner failed
+    result: PoemScansion | None  # None where the scanner failed
 
 
 class RowScan(NamedTuple):
@@ -44,7 +47,6 @@ class RowScan(NamedTuple):
 
     text: str
     lines: tuple[Scansion, ...]
-    scan: Scan
 
 
 # A sound line, a broken one and a beginning: between them they load all that typing needs.
@@ -79,7 +81,7 @@ class LiveScan(QObject):
         self._manuscript = manuscript
         self._scanner: Scanner | None = None  # only the worker touches it
         self._worker = ThreadPoolExecutor(1, "scanner")
-        self._scans: LRUCache[Row, RowScan] = LRUCache(2 * MAX_POEM_LINES)
+        self._scans: dict[Row, Scan] = {}
         self._visible = range(0)
         self._caret = 0
         self._typing = False
@@ -114,12 +116,17 @@ class LiveScan(QObject):
             self.errand_dropped.emit()
 
     def of_row(self, row: Row) -> RowScan | None:
-        return self._scans.get(row)
+        scan = self._scans.get(row)
+        if scan is None or scan.result is None:
+            return None
+        at = scan.poem.rows.index(row)
+        places = scan.poem.places(scan.poem.numbers[at])
+        return RowScan(scan.poem.texts[at], scan.result.lines[places.start : places.stop])
 
     def of_poem(self, poem: Poem) -> PoemScansion | None:
         """The poem's last scan, which may be a keystroke old."""
-        found = next((self._scans[row] for row in poem.rows if row in self._scans), None)
-        return found.scan.poem if found and poem.lines else None
+        scan = next(filter(None, map(self._scans.get, poem.rows)), None)
+        return scan.result if scan and poem.lines else None
 
     def fetch_vowelled(self, numbers: range, deliver: Callable[[dict[int, str]], None]) -> None:
         """Delivers these rows, freshly vowelled, by number; or nothing if the text changes."""
@@ -145,15 +152,12 @@ class LiveScan(QObject):
         return Request(poem.lines, poem.lang, meter.id if meter else None, typing, self.by_ear)
 
     def _is_fresh(self, poem: Poem) -> bool:
-        first = self._scans.get(poem.rows[0])
-        # Equal lines can be on other rows: a poem pasted over itself, or a changed separator.
+        scan, *others = set(map(self._scans.get, poem.rows))
         return (
-            first is not None
-            and first.scan.request == self._request(poem)
-            and all(
-                (last := self._scans.get(row)) and last.scan is first.scan and last.text == row.text
-                for row in poem.rows
-            )
+            scan is not None
+            and not others
+            and (scan.poem.rows, scan.poem.texts) == (poem.rows, poem.texts)
+            and scan.request == self._request(poem)
         )
 
     def _wanted(self) -> Iterator[Poem]:
@@ -180,8 +184,8 @@ class LiveScan(QObject):
             return
         while errand.poem and self._is_fresh(errand.poem):
             for number, row in zip(errand.poem.numbers, errand.poem.rows, strict=True):
-                if number in errand.numbers and (lines := self._scans[row].lines):
-                    errand.texts[number] = vowelled(row.text, lines)
+                if number in errand.numbers and (last := self.of_row(row)):
+                    errand.texts[number] = vowelled(*last)
             errand.poem = next(errand.poems, None)
         if errand.poem is None:
             self._errand = None
@@ -216,11 +220,12 @@ class LiveScan(QObject):
             self._pump()
 
     def _take(self, request: Request, result: PoemScansion | None) -> None:
-        scan = Scan(request, result)
+        wanted = list(self._wanted())
+        if len(self._scans) > 2 * MAX_POEM_LINES or len(set(self._scans.values())) > _MOST_SCANS:
+            rows = (row for poem in wanted for row in poem.rows)
+            self._scans = {row: self._scans[row] for row in rows if row in self._scans}
         # A scan of text that has changed since matches no poem, and is dropped.
-        for poem in [poem for poem in self._wanted() if self._request(poem) == request]:
-            lines = result.lines if result else ()
-            for number, row in zip(poem.numbers, poem.rows, strict=True):
-                places = poem.places(number)
-                self._scans[row] = RowScan(row.text, lines[places.start : places.stop], scan)
-            self.scanned.emit()
+        for poem in wanted:
+            if self._request(poem) == request:
+                self._scans |= dict.fromkeys(poem.rows, Scan(poem, request, result))
+                self.scanned.emit()

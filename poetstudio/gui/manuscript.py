@@ -8,7 +8,7 @@ from itertools import accumulate, groupby, takewhile
 from operator import eq
 from typing import Any, NamedTuple
 
-from cachetools import LRUCache
+from cachetools import FIFOCache, LRUCache
 
 from poetstudio.errors import InputError
 from poetstudio.prosody.meters import Meter, find_meter
@@ -61,8 +61,9 @@ class Poem:
     def __init__(self, first: int, rows: list[Row]) -> None:
         self.rows = rows
         self.numbers = range(first, first + len(rows))
-        parts = [halves(row.text) for row in rows]
-        self.lines = tuple(half.text for part in parts for half in part)
+        self.texts = [row.text for row in rows]
+        parts = list(map(halves, self.texts))
+        self.lines = tuple([half.text for part in parts for half in part])
         self.choices = next((row.choices for row in rows if row.choices), Choices())
         lang, meter = self.choices
         self.lang: Lang = lang or (meter.lang if meter else detect_lang(self.lines))
@@ -78,7 +79,7 @@ class Manuscript:
     def __init__(self) -> None:
         self.rows = [Row("")]
         self._runs = [range(1)]
-        self._poems: LRUCache[range, Poem] = LRUCache(64)
+        self._poems: FIFOCache[range, Poem] = FIFOCache(64)
         # The choices of deleted rows, by text, so that undo, or cut and paste, brings them back.
         self._orphans: LRUCache[str, Choices] = LRUCache(MAX_POEM_LINES)
 

@@ -119,8 +119,8 @@ class Marks:
         rise, fall = 0.74 * setting.hand.above, setting.hand.drop - 0.4 * em
         return [
             QRectF(
-                QPointF(left - 0.1 * em, setting.baseline(line) - rise),
-                QPointF(right + 0.1 * em, setting.baseline(line) + fall),
+                QPointF(left - 0.06 * em, setting.baseline(line) - rise),
+                QPointF(right + 0.06 * em, setting.baseline(line) + fall),
             )
             for line, left, right in self._letters.stretches(flag.start, flag.end)
         ]
@@ -173,7 +173,7 @@ class Marks:
             path.moveTo(x - 0.145 * em, y)
             path.lineTo(x + 0.145 * em, y)
         else:
-            side, top, depth = 0.115 * em, y - 0.09 * em, y + 0.16 * em
+            side, top, depth = 0.12 * em, y - 0.08 * em, y + 0.14 * em
             path.moveTo(x - side, top)
             path.cubicTo(x - side, depth, x + side, depth, x + side, top)
 

@@ -10,6 +10,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
 from poetstudio.gui.preferences import Preferences
+from poetstudio.gui.words import words
 
 if TYPE_CHECKING:
     from poetstudio.gui.window import MainWindow
@@ -138,18 +139,7 @@ class Menus(QObject):
             self._switches.append((action, name, value))
 
     def _explain(self) -> None:
-        lines = (
-            self.tr("A <b>cup</b> (or 1) is a short syllable, a <b>dash</b> (or 2) a long one."),
-            self.tr("The marks of each <b>foot</b> share a frame."),
-            self.tr("<b>Pale marks</b> are the beats that the line still needs."),
-            self.tr("A <b>zigzag</b> is under syllables that break the meter."),
-            self.tr("A <b>dashed box</b> is round a word that breaks the rhyme."),
-            self.tr("<b>Dots</b> are under a rare licence or a small blemish."),
-            self.tr("The <b>qafia</b> has a full wash behind it, the <b>radif</b> a low band."),
-            self.tr("Point at any of them to read why it is there."),
-        )
-        text = "".join(f"<p>{line}</p>" for line in lines)
-        QMessageBox.about(self._window, self.tr("Reading the marks"), text)
+        QMessageBox.about(self._window, self.tr("Reading the marks"), words().legend())
 
     def _about(self) -> None:
         text = self.tr(

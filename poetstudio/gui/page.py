@@ -46,7 +46,7 @@ class Page(QObject):
     def sheet(self, number: int, has_caret: bool) -> Sheet:
         row = self._manuscript.rows[number]
         notation, scansions = Notation(row.text), tuple[Scansion, ...]()
-        if row.text.strip() and (last := self._live.of_row(row)) and last.lines:
+        if row.text.strip() and (last := self._live.of_row(row)):
             notation, scansions = _notate(last.text, last.lines).carried_to(row.text), last.lines
         elif has_caret and (meter := self._meter_to_come(number)):
             notation = Notation(row.text, remaining=meter.foot_patterns)

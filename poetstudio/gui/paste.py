@@ -4,6 +4,7 @@ import re
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from poetstudio.errors import InputError
 from poetstudio.script.poems import hemistichs
 
 if TYPE_CHECKING:
@@ -12,6 +13,14 @@ if TYPE_CHECKING:
 # What may be lost from between the hemistichs: separators and verse numbers.
 _DISPENSABLE = re.compile(r"[\s\d*/٭.()\[\]:-]*")
 _LINE_END = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
+_LONGEST_LINE = 50_000  # characters; Qt lays a line out whole at every key
+
+
+def check_lines(text: str, name: str) -> None:
+    """Refuses text that would make the page hang. `name` is for the message."""
+    if max(map(len, text.split("\n"))) > _LONGEST_LINE:
+        message = f"{name} has a line of over {_LONGEST_LINE:,} characters. Break it into lines."
+        raise InputError(message)
 
 
 def parted(text: str) -> str:
@@ -25,7 +34,9 @@ def cut(lines: list[str], scanner: "Scanner") -> list[str]:
     result: list[str] = []
     for blank, run in groupby(lines, lambda line: not line.strip()):
         whole = [list(run)]
-        poems = whole if blank else cut_poems(whole, scanner)
+        # A row that `parted` left with its separators was left so for a reason.
+        settled = blank or any(len(hemistichs(line)) > 1 for line in whole[0])
+        poems = whole if settled else cut_poems(whole, scanner)
         result += [line for poem in poems for line in ("", *poem)][1:]
     return result
 

@@ -52,8 +52,9 @@ class PoemBar(QToolBar):
         self.summary.setTextFormat(Qt.TextFormat.RichText)
         self.summary.setAlignment(Qt.AlignmentFlag.AlignCenter)
         # Its text must neither widen the window nor, by its font, move the page down.
-        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.summary.setFixedHeight(32)
+        self.summary.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.summary.setMinimumWidth(1)
+        self.summary.setFixedHeight(30)
         for widget in (self.language, self.lock, self.meter, self.summary):
             self.addWidget(widget)
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPalette, QPixmap
 
 from poetstudio import resources
+from poetstudio.gui.fonts import INTERFACE
 
 
 class Theme(NamedTuple):
@@ -29,19 +30,21 @@ class Theme(NamedTuple):
 
 LIGHT = Theme(
     paper="#fbf7ee", panel="#f3ede0", rule="#e2d9c6", ink="#2a2420", muted="#6f6557",
-    faint="#b3a893", accent="#1f6a73", foot="#efe9da", vowel="#a8551c", fault="#b92d2b",
-    caution="#8f6400", qafia="#f6e2ac", radif="#deebe4", selection="#cfe0e3", found="#f5cd79",
+    faint="#a69b86", accent="#1f6a73", foot="#efe9da", vowel="#a8551c", fault="#b92d2b",
+    caution="#8f6400", qafia="#f8e8bf", radif="#e1ede6", selection="#cfe0e3", found="#f5cd79",
 )  # fmt: skip
 DARK = Theme(
     paper="#1b1c20", panel="#232429", rule="#35363d", ink="#ebe5d8", muted="#a39d90",
-    faint="#66645f", accent="#7fc4c6", foot="#28292f", vowel="#e3a862", fault="#ff8a7d",
-    caution="#dcb658", qafia="#4a3d1f", radif="#233a38", selection="#2f4a58", found="#75571a",
+    faint="#77746d", accent="#7fc4c6", foot="#2b2d33", vowel="#e3a862", fault="#ff8a7d",
+    caution="#dcb658", qafia="#41371f", radif="#213533", selection="#2f4a58", found="#75571a",
 )  # fmt: skip
 
 _STYLE = Template("""
+QMenuBar, QMenu, QToolTip, QToolButton, QLabel, QStatusBar, QPushButton, QHeaderView, #inspector {
+    font-family: $interface; font-size: 13px; }
 QMainWindow::separator { background: $rule; width: 1px; height: 1px; }
 QMenuBar, QStatusBar { background: $panel; }
-QMenuBar { padding: 2px 6px; }
+QMenuBar { padding: 2px 6px 0; }
 QMenuBar::item { padding: 3px 9px; border-radius: 5px; }
 QMenuBar::item:selected, QMenu::item:selected { background: $selection; color: $ink; }
 QMenu { background: $paper; border: 1px solid $rule; padding: 5px; }
@@ -51,12 +54,15 @@ QMenu::separator { height: 1px; background: $rule; margin: 5px 8px; }
 QStatusBar { border-top: 1px solid $rule; }
 QStatusBar, QStatusBar QLabel, #quiet { color: $muted; }
 QStatusBar::item { border: none; }
-QToolBar { background: $panel; border: none; border-bottom: 1px solid $rule; padding: 3px 8px;
+QToolBar { background: $panel; border: none; border-bottom: 1px solid $rule; padding: 1px 8px;
     spacing: 4px; }
-QToolBar QToolButton { border: none; border-radius: 6px; padding: 3px 9px; color: $muted; }
+QToolBar QToolButton { border: none; border-radius: 6px; padding: 1px 6px; color: $muted; }
 QToolBar QToolButton:hover { background: $rule; color: $ink; }
-QToolBar QToolButton:checked { background: $selection; color: $ink; }
+QToolBar QToolButton:checked { background: $rule; color: $ink; }
 QToolBar QToolButton::menu-indicator { image: none; }
+QTreeView::item { padding: 2px 10px; }
+QTreeView::item:selected { background: $selection; color: $ink; }
+QHeaderView::section { background: $panel; color: $muted; border: none; padding: 3px 12px; }
 #notice { background: $qafia; }
 QLineEdit { background: $paper; border: 1px solid $rule; border-radius: 6px; padding: 3px 8px; }
 QLineEdit:focus { border-color: $accent; }
@@ -69,6 +75,7 @@ QScrollBar:horizontal { height: 12px; }
 QScrollBar::handle { background: $rule; border-radius: 3px; margin: 3px; }
 QScrollBar::handle:vertical { min-height: 36px; }
 QScrollBar::handle:horizontal { min-width: 36px; }
+QScrollBar::handle:disabled { background: none; }
 QScrollBar::handle:hover { background: $faint; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }
@@ -82,7 +89,7 @@ def theme_named(name: str) -> Theme:
 
 
 def style_sheet(theme: Theme) -> str:
-    return _STYLE.substitute(theme._asdict())
+    return _STYLE.substitute(theme._asdict(), interface=INTERFACE)
 
 
 def palette(theme: Theme) -> QPalette:

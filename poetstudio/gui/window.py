@@ -54,7 +54,9 @@ class MainWindow(QMainWindow):
         self.desk.restore()
         self.editor.setFocus()
         # Loading the scanner slows this thread too, so the window comes up first.
-        QTimer.singleShot(0, self, self.editor.live.start)
+        self._opening = QTimer(self, singleShot=True, interval=0)
+        self._opening.timeout.connect(self.editor.live.start)
+        self._opening.start()
 
     def open_text(self, text: str, title: str) -> None:
         """Opens the text as a new draft. The one that was open is kept."""
@@ -90,6 +92,7 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self._closed = True
+        self._opening.stop()
         settings().setValue("geometry", self.saveGeometry())
         self.hide()  # the scanner may take a while to finish what it has begun
         self.desk.autosave.close()

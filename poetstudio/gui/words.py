@@ -1,12 +1,12 @@
 """The scanner's terms, as the window says them."""
 
+from collections.abc import Iterable
 from functools import cache
 from html import escape
 
 from PySide6.QtCore import QObject
 
 from poetstudio.gui.notation import Flag
-from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scansion import Form, Verdict, as_numbers
 from poetstudio.script.letters import Lang
 
@@ -46,6 +46,20 @@ class Words(QObject):
             "free-verse": self.tr("Free verse"),
         }.get(form, form)
 
+    def legend(self) -> str:
+        """As rich text."""
+        lines = (
+            self.tr("A <b>cup</b> (or 1) is a short syllable, a <b>dash</b> (or 2) a long one."),
+            self.tr("The marks of each <b>foot</b> share a frame."),
+            self.tr("<b>Pale marks</b> are the beats that the line still needs."),
+            self.tr("A <b>zigzag</b> is under syllables that break the meter."),
+            self.tr("A <b>dashed box</b> is round a word that breaks the rhyme."),
+            self.tr("<b>Dots</b> are under a rare licence or a small blemish."),
+            self.tr("The <b>qafia</b> has a full wash behind it, the <b>radif</b> a low band."),
+            self.tr("Point at any of them to read why it is there."),
+        )
+        return "".join(f"<p>{line}</p>" for line in lines)
+
     def flag(self, flag: Flag) -> str:
         """As rich text."""
         name = {
@@ -67,8 +81,9 @@ def words() -> Words:
 
 def weights(pattern: str, numbers: bool) -> str:
     """A u-dash pattern in the notation that the poet reads."""
-    return as_numbers(pattern) if numbers else pattern
+    # Hyphens are too small, and bare dashes would run together.
+    return as_numbers(pattern) if numbers else "\u200a".join(pattern.replace("-", "–"))
 
 
-def meter_weights(meter: Meter, numbers: bool) -> str:
-    return weights(" ".join(meter.foot_patterns), numbers)
+def by_foot(patterns: Iterable[str], numbers: bool) -> str:
+    return (" " if numbers else " | ").join(weights(pattern, numbers) for pattern in patterns)
