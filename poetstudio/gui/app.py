@@ -1,17 +1,19 @@
 """Starting the application."""
 
 import gc
+import os
 import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from poetstudio.errors import InputError
 from poetstudio.gui.window import MainWindow
 
 # Each call from Qt into Python waits this long for the scanner's thread. The default is 5 ms.
 _SWITCH_INTERVAL = 0.0003
+_GARBAGE = 50_000  # new objects between collections: more than one scan of a long poem makes
 
 
 def start(db: Path | None) -> MainWindow:
@@ -21,14 +23,18 @@ def start(db: Path | None) -> MainWindow:
     app.setStyle("Fusion")  # the one style that takes the theme's colours everywhere
     sys.setswitchinterval(_SWITCH_INTERVAL)
     window = MainWindow(db)
-    # A full collection would walk all that numba has loaded, and stall a keystroke.
+    # A full collection stalls a keystroke, so it is made rare, and spared what numba loads.
+    gc.set_threshold(_GARBAGE)
     window.editor.live.ready.connect(gc.freeze)
     window.show()
     return window
 
 
 def run(db: Path | None) -> int:
-    window = start(db)
-    # Ctrl+C in the terminal closes it properly. Python hears of it when the caret next blinks.
-    signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window, window.close))
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not any(map(os.environ.get, screens)):  # Qt would abort
+        raise InputError("There is no screen to open the window on. `poetstudio scan` needs none.")
+    # Python's own handler would not run inside Qt's loop, so Ctrl+C would do nothing.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    _window = start(db)  # it lives as long as this name
     return QApplication.exec()

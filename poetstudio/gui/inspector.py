@@ -34,7 +34,8 @@ class Inspector(QTextBrowser):
         self._preferences, self._theme = preferences, theme
 
     def show_line(self, line: Scansion | None, locked: bool) -> None:
-        self._others = line.alternatives if line else ()
+        # Half a line may fill a short meter, which tells the poet nothing.
+        self._others = line.alternatives if line and line.verdict != "unfinished" else ()
         html = self._heading(self.tr("Reading the marks"))
         html += f'<div style="color:{self._theme.muted}">{words().legend()}</div>'
         if line:
@@ -59,7 +60,7 @@ class Inspector(QTextBrowser):
         )
         family = hand_for(line.lang, self._preferences.script, self._preferences.size).family
         return (
-            f'<p style="margin:0 0 6px; font-weight:600; color:{colour}">'
+            f'<p style="margin:0 0 6px; font-weight:bold; color:{colour}">'
             f"{words().verdict(line.verdict)}</p>"
             + _rtl(escape(line.diacritized[:_LONGEST_SHOWN]), 19, family)
             + f'<p style="margin:2px 0; font-size:14px; color:{theme.muted}">'
@@ -135,7 +136,7 @@ class Inspector(QTextBrowser):
 
     def _heading(self, title: str) -> str:
         return (
-            f'<p style="margin:18px 0 2px; font-size:11px; font-weight:600; letter-spacing:1px;'
+            f'<p style="margin:18px 0 2px; font-size:11px; font-weight:bold; letter-spacing:1px;'
             f' color:{self._theme.muted}">{title.upper()}</p>'
         )
 

@@ -123,10 +123,14 @@ class VerseLayout(QPlainTextDocumentLayout):
 
     def _set(self, block: QTextBlock, setting: Setting) -> None:
         text, layout = block.text(), block.layout()
-        whole = QTextLayout.FormatRange()
-        whole.start, whole.length, whole.format = 0, block.length(), QTextCharFormat()
-        whole.format.setFont(setting.hand.font)
-        if not layout.preeditAreaText():  # an input method's own formats must stay
+        font = setting.hand.font
+        worn = [(span.length, span.format.font().key()) for span in layout.formats()]
+        # Setting formats makes Qt forget this row's lines at the next edit, so it is done seldom.
+        # An input method's own formats must stay.
+        if worn != [(block.length(), font.key())] and not layout.preeditAreaText():
+            whole = QTextLayout.FormatRange()
+            whole.start, whole.length, whole.format = 0, block.length(), QTextCharFormat()
+            whole.format.setFont(font)
             layout.setFormats([whole])
         layout.setTextOption(verse_option())
         set_lines(layout, setting, [utf16_length(text[:start]) for start, _ in halves(text)[1:]])

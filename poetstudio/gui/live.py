@@ -40,6 +40,7 @@ class Scan:
     poem: Poem  # as it was when scanned
     request: Request
     result: PoemScansion | None  # None where the scanner failed
+    outdated: bool = False
 
 
 class RowScan(NamedTuple):
@@ -115,6 +116,15 @@ class LiveScan(QObject):
             self._errand = None
             self.errand_dropped.emit()
 
+    def remember(self, words: list[str]) -> None:
+        """Reads these vowelled words so from now on, as `Scanner.remember` does."""
+
+        def outdate(_: None) -> None:
+            for scan in self._scans.values():
+                scan.outdated = True
+
+        self._submit(lambda scanner: scanner.remember(words), outdate)
+
     def of_row(self, row: Row) -> RowScan | None:
         scan = self._scans.get(row)
         if scan is None or scan.result is None:
@@ -155,7 +165,7 @@ class LiveScan(QObject):
         scan, *others = set(map(self._scans.get, poem.rows))
         return (
             scan is not None
-            and not others
+            and not (others or scan.outdated)
             and (scan.poem.rows, scan.poem.texts) == (poem.rows, poem.texts)
             and scan.request == self._request(poem)
         )

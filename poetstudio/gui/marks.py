@@ -23,6 +23,8 @@ _FOOT_GAP = 0.3  # more, between feet
 _PAD = 0.31  # from the middle of a foot's outer mark to its edge
 _HALF_HEIGHT = 0.235
 
+_RISE = 0.74  # how much of the room over the baseline a box round a word takes
+
 
 class Mark(NamedTuple):
     line: int
@@ -70,7 +72,9 @@ class Marks:
         for flag in self._flags:
             for box in self._boxes(flag) if flag.kind in ("qafia", "radif") else ():
                 if flag.kind == "radif":
-                    box.setTop(box.bottom() - 0.62 * self._em)
+                    box.setTop(
+                        box.top() + _RISE * self._letters.setting.hand.above - 0.15 * self._em
+                    )
                 painter.setBrush(QColor(getattr(theme, flag.kind)))
                 painter.drawRoundedRect(box, 0.2 * self._em, 0.2 * self._em)
 
@@ -116,7 +120,7 @@ class Marks:
 
     def _boxes(self, flag: Flag) -> list[QRectF]:
         setting, em = self._letters.setting, self._em
-        rise, fall = 0.74 * setting.hand.above, setting.hand.drop - 0.4 * em
+        rise, fall = _RISE * setting.hand.above, setting.hand.drop - 0.4 * em
         return [
             QRectF(
                 QPointF(left - 0.06 * em, setting.baseline(line) - rise),

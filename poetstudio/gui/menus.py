@@ -84,7 +84,7 @@ class Menus(QObject):
 
     def _fill_view(self) -> None:
         menu, window = self.view, self._window
-        vowels = self._switch(menu, self.tr("&Vowels"), "vowels", "Ctrl+D")
+        vowels = self._switch(menu, self.tr("&Vowels"), "vowels", "Ctrl+Shift+V")
         inspector = self._switch(menu, self.tr("&Inspector"), "inspector", "Ctrl+I")
         window.poem_bar.addActions([vowels, inspector])
         menu.addSeparator()

@@ -161,6 +161,12 @@ def test_shown_vowels_change_the_page_but_not_the_text(poet, hafez):
     assert not poet.editor.document().isUndoAvailable()
 
 
+def test_a_remembered_word_is_read_anew(poet, hafez):
+    assert "چَمَن" in poet.write(hafez).lines[4].diacritized
+    poet.editor.live.remember(["چُمُن"])
+    assert "چُمُن" in poet.settle().lines[4].diacritized
+
+
 def test_vowels_are_copied(poet, hafez, ferdowsi):
     poem = poet.write(f"{hafez}\n\n{ferdowsi}")
     poet.pick("Copy with Vowels")

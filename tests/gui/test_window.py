@@ -1,7 +1,12 @@
+import sys
+
+import pytest
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QColor
 
 from poetstudio import models
+from poetstudio.errors import InputError
+from poetstudio.gui.app import run
 from poetstudio.gui.choosers import MeterChooser
 from poetstudio.gui.fonts import NASTALIQ
 from poetstudio.gui.preferences import Preferences, load_preferences, settings
@@ -141,3 +146,11 @@ def test_a_damaged_model_is_reported_and_writing_goes_on(start, tmp_path, monkey
     assert "damaged" in poet.window.notice.text()
     poet.window.close()
     assert start().text == ferdowsi
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a screen")
+def test_with_no_screen_there_is_a_message_and_no_crash(monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
+        monkeypatch.delenv(name, raising=False)
+    with pytest.raises(InputError, match="no screen"):
+        run(None)
