@@ -117,7 +117,7 @@ class VerseLayout(QPlainTextDocumentLayout):
             block.setUserState(stamp)
         height = setting.top + layout.lineCount() * setting.hand.pitch
         poem = self._manuscript.poem_at(number)
-        if poem.lines and poem.places(number).stop % 2 == 0:
+        if poem.lines and poem.seats(number).stop % 2 == 0:
             height += round(0.75 * setting.hand.size)  # after a couplet
         return QRectF(0, 0, self.width, height)
 

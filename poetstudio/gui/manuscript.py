@@ -67,12 +67,24 @@ class Poem:
         self.choices = next((row.choices for row in rows if row.choices), Choices())
         lang, meter = self.choices
         self.lang: Lang = lang or (meter.lang if meter else detect_lang(self.lines))
-        self._starts = [0, *accumulate(map(len, parts))]
+        self._starts = self._seats = [0, *accumulate(map(len, parts))]
+        if len(self.lines) > len(rows):
+            self._seats = list(accumulate(map(len, parts), _seat, initial=0))
 
     def places(self, number: int) -> range:
         """Where the hemistichs of the text's row `number` are in `lines`."""
         at = number - self.numbers.start
         return range(self._starts[at], self._starts[at + 1])
+
+    def seats(self, number: int) -> range:
+        """Like `places`, but as they are paired on the page: an even seat begins a couplet."""
+        stop = self._seats[number - self.numbers.start + 1]
+        return range(stop - len(self.places(number)), stop)
+
+
+def _seat(taken: int, hemistichs: int) -> int:
+    """A row that holds a couplet stays one, even under a title that would take its first half."""
+    return taken + hemistichs + (hemistichs == 2 and taken % 2)
 
 
 class Manuscript:

@@ -82,7 +82,8 @@ class Page(QObject):
             middle = sheet.letters.setting.baseline(line) - 0.1 * self._layout.preferences.size
             box = QRectF(QPointF(max(EDGE, right - 260), middle - 40), QPointF(right, middle + 40))
             notes = scansion.faults + scansion.rhyme_faults
-            if right - EDGE < _NARROWEST_MARGIN:
+            scrolled_off = painter.transform().dy() + middle < 0
+            if scrolled_off or right - EDGE < _NARROWEST_MARGIN:
                 continue
             if scansion.verdict == "unmetered":
                 too_long = [note.message for note in notes if note.kind == "too-long"]
@@ -133,7 +134,7 @@ class Page(QObject):
         setting, em = sheet.letters.setting, self._layout.preferences.size
         x = round(setting.right + 0.85 * em) + 0.5
         painter.setFont(pixel_font(NASKH, max(11, round(0.54 * em))))
-        for place, half in zip(poem.places(sheet.number), halves(sheet.notation.text), strict=True):
+        for place, half in zip(poem.seats(sheet.number), halves(sheet.notation.text), strict=True):
             baseline = setting.baseline(sheet.letters.place(half.start)[0])
             top, bottom = baseline - 0.7 * em, baseline + setting.hand.drop + 0.25 * em
             if place % 2:  # the rule joins a couplet's second line to its first

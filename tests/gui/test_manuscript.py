@@ -24,6 +24,11 @@ def test_a_long_run_is_cut_between_couplets():
     assert max(sizes) <= MAX_POEM_LINES
 
 
+def test_a_title_does_not_split_the_couplets_under_it():
+    poem = manuscript("نی نامه", "دل\tجان", "گل\tمل").poem_at(0)
+    assert [poem.seats(number) for number in range(3)] == [range(1), range(2, 4), range(4, 6)]
+
+
 def test_a_lock_moves_with_its_poem():
     text = manuscript("دل", "جان", locked=range(2))
     text.replace(0, 1, ["گل", "", "دل"])
