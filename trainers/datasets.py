@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from poetstudio.errors import InputError
+from poetstudio.script.files import read_text
+from poetstudio.script.poems import poems
 
 Row = dict[str, Any]
 
@@ -24,10 +26,21 @@ def rows_of(path: Path) -> list[Row]:
     return [json.loads(line) for line in lines_of(path)]
 
 
-def held_out_poets(poems: list[Row]) -> set[str]:
+def poems_in(path: Path) -> list[list[str]]:
+    """The lines of each poem in a data file, or in a text file."""
+    if path.suffix == ".xz":
+        return [row["lines"] for row in rows_of(path)]
+    with path.open("rb") as file:
+        found = list(poems(read_text(file, path.name).split("\n")))
+    if sum(map(len, found)) < 4:
+        raise InputError(f"{path.name} has too few lines to time.")
+    return found
+
+
+def held_out_poets(rows: list[Row]) -> set[str]:
     """Poets who are kept out of training, to tune on: a fixed eighth of the less prolific."""
     sizes: Counter[str] = Counter()
-    for poem in poems:
+    for poem in rows:
         sizes[poem["poet"]] += len(poem["lines"])
     return {
         poet

@@ -14,7 +14,8 @@ from poetstudio.script.letters import KASRA, SUKUN, WORD, bare, strip_vowels
 from poetstudio.trainers.alignment import EZAFE_SIGN, align
 from poetstudio.trainers.datasets import Row, held_out_poets, lines_of, rows_of
 from poetstudio.trainers.examples import Example, Lexicon
-from poetstudio.trainers.scanner import Trainer, key_counts
+from poetstudio.trainers.relabel import relabelled
+from poetstudio.trainers.scanner import Batches, Trainer, key_counts
 from poetstudio.trainers.settings import ScannerSettings
 
 # A source's say in which short vowel a word has. Tajik vowels count only where nothing else speaks.
@@ -28,6 +29,7 @@ _PREFIXES = {"ب": "be", "ن": "na", "می": "mī", "بی": "bī", "بر": "bar"
 # The share of each step's lines that is drawn from each pool. Plain verse is the rest.
 _SHARES = {"marked": 0.08, "transcribed": 0.03, "prose": 0.004, "drills": 0.03}
 _DAMAGED = 0.11
+_RELABEL_AT = 3000  # steps; by then the reader is right more often than the labels
 _MI = re.compile(r"(?<!\S)می(?=[ \u200c](\w+)|$)")
 _DONE_TO_WINE = ("خور", "نوش", "کش", "ده", "فروش", "پرست", "بر", "باید", "آر", "ریز", "داد")
 
@@ -42,6 +44,12 @@ def spellings(char: str, sound: Sound) -> tuple[str, ...]:
 class PersianLexicon(Lexicon):
     def pronunciations(self, word: str) -> Mapping[str, float]:
         """A word that no source has borrows from its stem."""
+        # The prefix می changes nothing, and the lexicons know the bare verb better.
+        for prefix, before in (("می", "mī"), ("نمی", "nemī")):
+            verb = word.removeprefix(prefix)
+            if verb != word and len(verb) > 2 and verb[-1] in "دمیت" and verb in self.entries:
+                own = self.entries.get(word, {})
+                return own | {before + p: 2 * votes for p, votes in self.entries[verb].items()}
         if word in self.entries:
             return self.entries[word]
         derived = {}
@@ -141,25 +149,12 @@ def _with_wine_marked(example: Example, verbs: set[str]) -> Example:
     return replace(example, text=_MI.sub(marked, example.text))
 
 
-def train(settings: ScannerSettings) -> Path:
-    data = settings.data
-    poems = rows_of(data / "train.jsonl.xz")
-    held_out = held_out_poets(poems)
-    verse, weights = _verse([poem for poem in poems if poem["poet"] not in held_out])
+def _batches(poems: list[Row], pools: dict[str, list[Example]], size: int) -> Batches:
+    verse, weights = _verse(poems)
     marked = [e for e in verse if e.ezafes_marked or strip_vowels(e.text) != e.text]
-    transcribed, prose = (
-        [e for row in rows_of(data / name) if "phonemes" in row and (e := _transcribed(row))]
-        for name in ("readings-train.jsonl.xz", "readings-prose.jsonl.xz")
-    )
-    trainer = Trainer(settings, _lexicon(data, transcribed, prose))
-    drills = trainer.lexicon.drills((e.text for e in verse), random.Random(settings.seed))
-    pools = {"marked": marked, "transcribed": transcribed, "prose": prose, "drills": drills}
-    verbs = _verbs(verse)
-    if not trainer.step:
-        trainer.network.admit(key_counts((e.text for e in verse + transcribed), "fa", least=4))
+    pools, verbs = pools | {"marked": marked}, _verbs(verse)
 
     def batch(chance: random.Random, warm: bool) -> list[Example]:
-        size = settings.batch
         drawn = [
             example
             for name, pool in pools.items()
@@ -171,4 +166,28 @@ def train(settings: ScannerSettings) -> Path:
             lines[at] = lines[at].damage(lines[-1 - at], chance)
         return [e.joined() if chance.random() < 0.3 else e for e in drawn + lines]
 
-    return trainer.run(batch)
+    return batch
+
+
+def train(settings: ScannerSettings) -> Path:
+    data = settings.data
+    poems = rows_of(data / "train.jsonl.xz")
+    held_out = held_out_poets(poems)
+    poems = [poem for poem in poems if poem["poet"] not in held_out]
+    texts = [line for poem in poems for line in poem["lines"]]
+    transcribed, prose = (
+        [e for row in rows_of(data / name) if "phonemes" in row and (e := _transcribed(row))]
+        for name in ("readings-train.jsonl.xz", "readings-prose.jsonl.xz")
+    )
+    trainer = Trainer(settings, _lexicon(data, transcribed, prose))
+    drills = trainer.lexicon.drills(texts, random.Random(settings.seed))
+    pools = {"transcribed": transcribed, "prose": prose, "drills": drills}
+    if not trainer.step:
+        trainer.network.admit(key_counts(texts + [e.text for e in transcribed], "fa", least=4))
+    if settings.steps <= _RELABEL_AT:
+        return trainer.run(_batches(poems, pools, settings.batch))
+    if trainer.step < _RELABEL_AT:
+        trainer.run(_batches(poems, pools, settings.batch), _RELABEL_AT)
+    poems += [p for p in rows_of(data / "unlabelled.jsonl.xz") if p["poet"] not in held_out]
+    poems = relabelled(poems, trainer.model, settings.out / "votes.json")
+    return trainer.run(_batches(poems, pools, settings.batch))

@@ -9,12 +9,18 @@ from pathlib import Path
 from poetstudio.prosody.meters import find_meter
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.prosody.spelling import VOWEL_MARKS
-from poetstudio.script.letters import TASHDID, WORD, letters_of, strip_vowels
+from poetstudio.script.letters import TASHDID, WORD, bare, letters_of, strip_vowels
 from poetstudio.trainers import scores
 from poetstudio.trainers.datasets import Row, held_out_poets, rows_of
 from poetstudio.trainers.scores import Damage, Figure, Poem
 
 _EZAFE = re.compile("-y?e$")
+
+_FORMS = {
+    "Ghazal": "ghazal", "Ghaside": "qasida", "Masnavi": "masnavi", "Robaee": "rubai",
+    "Ghete": "qita", "Dobeyti": "dobeyti", "TarjeeBand": "tarji-band", "TarkibBand": "tarkib-band",
+    "Mostazad": "mostazad", "Mosammat5": "mukhammas", "Mosammat6": "musaddas",
+}  # fmt: skip
 
 
 def _poems(rows: list[Row]) -> list[Poem]:
@@ -77,6 +83,28 @@ def prose(scanner: Scanner, rows: list[Row]) -> Iterator[Figure]:
     )
 
 
+def _rhyme_letters(text: str) -> str:
+    """As Ganjoor spells a rhyme: the letters alone, with no spaces."""
+    return "".join(bare(word, "fa") for word in WORD.findall(text)).replace("آ", "ا")
+
+
+def rhyme(scanner: Scanner, rows: list[Row]) -> Iterator[Figure]:
+    same, attested, forms, flagged = [], [], [], []
+    for row in rows:
+        poem = scanner.scan_poem(row["lines"], "fa")
+        flagged += [bool(line.rhyme_faults) for line in poem.lines if line.qafia or line.rhyme_faults]
+        if row["form"] in _FORMS:
+            forms.append(poem.form == _FORMS[row["form"]])
+        if label := _rhyme_letters(row["rhyme"] or ""):
+            same.append(_rhyme_letters(poem.qafia + " " + poem.radif) == label)
+            if all(_rhyme_letters(line).endswith(label) for line in row["lines"][1::2]):
+                attested.append(same[-1])
+    yield scores.share("dev-poets: rhyme the same as the label's", same)
+    yield scores.share("dev-poets: rhyme, where the lines end in the label's", attested)
+    yield scores.share("dev-poets: form", forms)
+    yield scores.share("dev-poets: rhyming lines given a rhyme fault", flagged)
+
+
 def evaluate(scanner: Scanner, data: Path) -> Iterator[Figure]:
     disputed = {line.split()[0] for line in (data / "dev-disputed.tsv").read_text().splitlines()}
     everything = rows_of(data / "dev-poets.jsonl.xz")
@@ -98,6 +126,7 @@ def evaluate(scanner: Scanner, data: Path) -> Iterator[Figure]:
     )
     yield from readings(scanner, rows_of(data / "readings-dev.jsonl.xz"))
     yield marks(scanner, rows_of(data / "dev-vowelled.jsonl.xz"))
+    yield from rhyme(scanner, everything)
     yield from prose(scanner, rows_of(data / "readings-prose.jsonl.xz"))
 
 

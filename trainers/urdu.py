@@ -29,7 +29,7 @@ def _label(poems: list[list[Example]], model: Path) -> list[Example]:
     scanner, lines, voted = Scanner({"ur": model}), [], 0
     for poem in poems:
         meter, confidence = scanner.find_meter([example.text for example in poem[:8]], "ur")
-        if meter and confidence >= _SURE and "free" not in meter.rules:
+        if meter and confidence >= _SURE and not meter.free:
             # A long nazm may change its meter, so only its opening is trusted.
             lines += [replace(example, meter=meter) for example in poem[:60]]
             voted += 1

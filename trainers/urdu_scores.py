@@ -55,7 +55,7 @@ def evaluate_held_out(scanner: Scanner, data: Path) -> Iterator[Figure]:
     poems = [
         Poem(row["lines"], partial(is_, meter))
         for row, meter in votes
-        if meter and "free" not in meter.rules and len(row["lines"]) >= 6
+        if meter and not meter.free and len(row["lines"]) >= 6
     ]
     yield from scores.meter_from_lines(scanner, "ur", "held out", poems)
     yield from scores.faults(scanner, "ur", "held out", scores.damaged(poems, 2000))

@@ -6,8 +6,9 @@ from typing import Any
 
 import click
 
+from poetstudio.cli.corpus import corpus
 from poetstudio.cli.scan import meters, scan
-from poetstudio.cli.train import evaluate, train
+from poetstudio.cli.train import benchmark, evaluate, train
 from poetstudio.errors import InputError
 
 
@@ -38,5 +39,5 @@ def main(ctx: click.Context, db: Path | None) -> None:
         sys.exit(run(db))
 
 
-for command in (scan, meters, train, evaluate):
+for command in (scan, meters, corpus, train, evaluate, benchmark):
     main.add_command(command)

@@ -9,6 +9,7 @@ from multiprocessing import get_context
 from typing import NamedTuple
 
 from poetstudio.cli.reports import Report
+from poetstudio.prosody.cutting import cut_poems
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.prosody.scansion import PoemScansion
 from poetstudio.script.detect import detect_lang
@@ -31,6 +32,7 @@ class Job(NamedTuple):
 
 def scan_poems(poems: Iterable[list[str]], job: Job, size: int) -> Iterator[tuple[int, str]]:
     """Pieces of the report, each with the number of characters that it covers."""
+    poems = cut_poems(poems, _scanner(), job.lang)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     processes = min(cores or 1, _MOST_PROCESSES)
     if size < _WORTH_PROCESSES or processes == 1:

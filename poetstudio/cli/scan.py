@@ -1,7 +1,6 @@
 """`poetstudio scan` and `poetstudio meters`."""
 
 import sys
-from typing import IO
 
 import click
 
@@ -15,7 +14,7 @@ _VISUAL = click.option(
 
 
 @click.command()
-@click.argument("file", type=click.File("rb"), default="-")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, allow_dash=True), default="-")
 @lang_option
 @click.option("--meter", metavar="ID", help="Judge by this meter: its id or its Ganjoor number.")
 @click.option("--each-line", is_flag=True, help="Judge each hemistich alone, not within its poem.")
@@ -24,7 +23,7 @@ _VISUAL = click.option(
 @_VISUAL
 @click.option("--format", "form", type=click.Choice(["text", "jsonl", "csv"]), default="text")
 def scan(
-    file: IO[bytes],
+    file: str,
     lang: Lang | None,
     meter: str | None,
     each_line: bool,
@@ -44,8 +43,9 @@ def scan(
 
     if visual and form != "text":
         raise click.UsageError("--visual is for --format text: other programs need the real text.")
-    name = "The input" if file.name in ("<stdin>", "-", 0) else file.name
-    text = read_text(file, name)
+    name = "The input" if file == "-" else file
+    with click.open_file(file, "rb") as stream:
+        text = read_text(stream, name)
     if not text or text.isspace():
         raise InputError(f"{name} is empty.")
     if not has_word(text):

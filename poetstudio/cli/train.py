@@ -1,4 +1,4 @@
-"""`poetstudio train` and `poetstudio evaluate`."""
+"""`poetstudio train`, `evaluate` and `benchmark`."""
 
 from importlib import import_module
 from importlib.util import find_spec
@@ -19,6 +19,11 @@ _DATA = click.option(
 )
 
 
+def _need_train_extra() -> None:
+    if not all(map(find_spec, ("torch", "onnx", "transformers"))):
+        raise InputError('This needs the `train` extra. In the clone: pip install ".[train]"')
+
+
 @click.command()
 @_NAME
 @_DATA
@@ -36,8 +41,7 @@ def train(
     name: str, data: Path, out: Path, steps: int | None, start: Path | None, threads: int, seed: int
 ) -> None:
     """Train a model, and print its path."""
-    if not (find_spec("torch") and find_spec("onnx")):
-        raise InputError('Training needs the `train` extra. In the clone: pip install ".[train]"')
+    _need_train_extra()
     scanner = SCANNERS[name]
     settings = ScannerSettings(data, out, steps or scanner.steps, start, threads=threads, seed=seed)
     click.echo(import_module(f"poetstudio.trainers.{scanner.module}").train(settings))
@@ -57,3 +61,17 @@ def evaluate(name: str, data: Path, model: Path | None, held_out: bool) -> None:
     scanner = Scanner({entry.lang: model} if model else None)
     for figure in (scorer.evaluate_held_out if held_out else scorer.evaluate)(scanner, data):
         click.echo(figure)
+
+
+@click.command()
+@click.argument("file", type=_FILE)
+def benchmark(file: Path) -> None:
+    """Time the scanner on the poems in FILE, beside XLM-R base, which it downloads (1.1 GB)."""
+    _need_train_extra()
+    from poetstudio.script.detect import detect_lang
+    from poetstudio.trainers.benchmark import measure
+    from poetstudio.trainers.datasets import poems_in
+
+    poems = poems_in(file)
+    for line in measure(poems, detect_lang(poems[0])):
+        click.echo(line)

@@ -30,7 +30,7 @@ _ANYTHING = SHORT | LONG | TAIL | END
 
 # How readily poets take each licence, beside the base form's 1.
 _TASKIN_AT_END, _TASKIN_IN_RUBAI, _TASKIN, _TASKIN_AT_START = 0.7, 0.5, 0.03, 0.004
-_QALB, _EXTRA_SHORT, _SYNCOPATION, _RUN_ON = 0.03, 0.5, 0.03, 0.005
+_QALB, _EXTRA_SHORT, _SYNCOPATION, _RUN_ON = 0.03, 0.5, 0.08, 0.005
 # The cost of a fault, and of each further syllable in a run of missing or extra ones.
 _WRONG_WEIGHT, _GAP, _GAP_GROWS = 2e-3, 2e-3, 0.3
 _RAREST_VARIANT = 1e-6
@@ -55,6 +55,7 @@ class Automaton:
     size: int
     edges: list[Edge] = field(default_factory=list)
     finals: dict[int, float] = field(default_factory=dict)
+    unfilled: dict[int, str] = field(default_factory=dict)  # what the meter wants after a final
 
     def new_state(self) -> int:
         self.size += 1
@@ -140,7 +141,7 @@ def _add_taskin(automaton: Automaton, meter: Meter) -> None:
             continue
         if "rubai" in meter.rules or "taskin" in meter.rules:
             automaton.add(at, at + 2, "-", _TASKIN_IN_RUBAI, "taskin")
-        elif at == len(pattern) - 3:
+        elif at + 3 in (len(pattern), len(pattern) / 2 if "caesura" in meter.rules else 0):
             automaton.add(at, at + 2, "-", _TASKIN_AT_END, "taskin")
         elif meter.lang == "fa":
             automaton.add(at, at + 2, "-", _TASKIN if at else _TASKIN_AT_START, "rare-taskin")
@@ -193,6 +194,7 @@ def beginning(meter: Meter) -> Automaton:
     """Accepts what the meter's lines begin with. The next word can still change the last weight."""
     whole, pattern = exact(meter), meter.pattern
     automaton = Automaton(whole.size, list(whole.edges), dict.fromkeys(range(1, len(pattern)), 1))
+    automaton.unfilled = {at: pattern[at:] for at in automaton.finals}
     for at, beat in enumerate(pattern):
         if beat == "u":
             automaton.edges.append(Edge(at, at + 1, END_SHORT, 1, "u", at))
@@ -204,7 +206,7 @@ def beginning(meter: Meter) -> Automaton:
 
 @cache
 def faulty(meter: Meter) -> Automaton:
-    """Accepts any line, at a cost for each syllable that is wrong, missing or extra."""
+    """Accepts any line with a fault, at a cost for each syllable that is wrong, missing or extra."""
     whole, pattern = exact(meter), meter.pattern
     length = len(pattern)
     automaton = Automaton(whole.size, list(whole.edges), dict(whole.finals))
@@ -234,8 +236,20 @@ def faulty(meter: Meter) -> Automaton:
         automaton.edges += [edge._replace(source=extra) for edge in onward]
         if at not in whole.finals:
             automaton.finals[at] = _GAP * _GAP_GROWS ** (length - at - 1)
+            automaton.unfilled[at] = pattern[at:]
         automaton.finals[extra] = whole.finals.get(at, 0)
-    return automaton
+    return _only_with_a_fault(automaton)
+
+
+def _only_with_a_fault(automaton: Automaton) -> Automaton:
+    """Two copies: a path crosses to the second at its first fault, and must end there."""
+    size, early = automaton.size, automaton.unfilled
+    before = [e._replace(target=e.target + size) if e.fault else e for e in automaton.edges]
+    after = [e._replace(source=e.source + size, target=e.target + size) for e in automaton.edges]
+    finals = {state + size: weight for state, weight in automaton.finals.items()}
+    finals |= {state: automaton.finals[state] for state in early}  # ending early is a fault too
+    unfilled = early | {state + size: beats for state, beats in early.items()}
+    return Automaton(2 * size, before + after, finals, unfilled)
 
 
 @cache

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from poetstudio.prosody import automata
 from poetstudio.prosody.lattice import Floats
@@ -12,17 +13,20 @@ from poetstudio.prosody.line import Line
 from poetstudio.prosody.meters import Meter, catalogue
 from poetstudio.script.letters import Lang
 
-# All are chances, beside that of a line that fits. They were set on held-out poets.
-_BROKEN = 2e-6  # of a line that was not looked at closely
-_NEAR = 0.01  # times its chance with faults
-_UNFINISHED = 0.01
-_PROSE = 0.03  # times that of its weights falling so by luck
-_FREE_LINE, _FREE_POEM = 0.03, 4  # of a line's length in free verse; the fewest lines that show it
-_SHARPNESS = 1.0
-_DECISIVE = 300.0  # odds at which the first count stands
-_CLOSE_LOOK_LINES, _COMMON, _CONTENDERS = 12, 20, 4
+# What a line says for a meter, beside its chance of fitting. All were set on held-out poets.
+_BROKEN = 1e-6  # whatever the line, if it has others to vouch for it
+_NEAR = 0.03  # times its chance with faults
+_UNFINISHED = 0.01  # times its chance as a beginning
+_FREE_LINE = 0.03  # times its chance as free verse, where any length will do
+# What it says for there being no common meter: its weights fell so by luck, or its meter is its own.
+_LUCK, _OWN_METER = 1e-5, 0.02
+_USUAL_LETTERS = 23  # luck is likelier in a shorter line
+_NO_METER_PRIOR = {"fa": 0.03, "ur": 0.004}
+
+_FREE_POEM = 4  # the fewest lines that can show free verse
+_DECISIVE = 0.997  # a first count that is this sure stands
+_CLOSE_LOOK_LINES, _COMMON, _CONTENDERS = 12, 16, 3
 _ALSO_FITS = 2e-3
-_LETTERS_A_SYLLABLE = 2.0
 
 
 class Ballot(NamedTuple):
@@ -35,15 +39,18 @@ class Election(NamedTuple):
     confidence: float
 
 
+NO_METER = Election(None, 0.0)
+
+
 @cache
 def _priors(lang: Lang) -> Floats:
     shares = np.array([meter.share for meter in catalogue(lang)])
-    return np.asarray(np.log(shares / shares.sum()))
+    return np.asarray(shares / shares.sum())
 
 
 @cache
-def _free(lang: Lang) -> np.ndarray:
-    return np.array(["free" in meter.rules for meter in catalogue(lang)])
+def _free(lang: Lang) -> NDArray[np.bool_]:
+    return np.array([meter.free for meter in catalogue(lang)])
 
 
 def blank_ballot(lang: Lang) -> Ballot:
@@ -53,38 +60,37 @@ def blank_ballot(lang: Lang) -> Ballot:
 def alternatives(ballot: Ballot, lang: Lang, chosen: Meter | None) -> tuple[Meter, ...]:
     """The other meters that the line fits, likeliest first."""
     meters = catalogue(lang)
-    fitting = np.flatnonzero((ballot.fits >= _ALSO_FITS) & ~_free(lang)).tolist()
+    fitting = (ballot.fits >= _ALSO_FITS).nonzero()[0].tolist()
     fitting.sort(key=lambda at: -meters[at].share * ballot.fits[at])
-    return tuple(meters[at] for at in fitting if meters[at] is not chosen)
+    return tuple(meters[at] for at in fitting if meters[at] is not chosen and not meters[at].free)
 
 
 def elect(
     ballots: Sequence[Ballot], lang: Lang, line_at: Callable[[int], Line], unfinished: int | None
 ) -> Election:
     """No meter wins if the lines are likelier to be prose. Line `unfinished` may be a beginning."""
-    free = _free(lang)
     fits = np.array([ballot.fits for ballot in ballots])
-    fits[:, free] *= _FREE_LINE if len(ballots) >= _FREE_POEM else 0
-    luck = np.array([_PROSE * 0.5 ** (ballot.letters / _LETTERS_A_SYLLABLE) for ballot in ballots])
-    evidence = np.column_stack([fits + np.minimum(_BROKEN, luck / 10)[:, None], luck])
+    fits[:, _free(lang)] *= _FREE_LINE if len(ballots) >= _FREE_POEM else 0
+    luck = [_LUCK * 1.6 ** max(_USUAL_LETTERS - ballot.letters, 0) for ballot in ballots]
+    evidence = np.empty((len(ballots), fits.shape[1] + 1))
+    evidence[:, :-1] = fits + (_BROKEN if len(ballots) > 1 else 1e-12)
+    evidence[:, -1] = luck + _OWN_METER * (len(ballots) > 1) * (fits @ _priors(lang))
     odds = _count(evidence, lang)
-    if (
-        odds[:-1].max() < _DECISIVE / (1 + _DECISIVE)
-        or not (fits[:, odds[:-1].argmax()] > 1e-3).any()
-    ):
+    if odds[:-1].max() < _DECISIVE:
         _look_closely(evidence, odds, lang, line_at, unfinished)
         odds = _count(evidence, lang)
-    winner = int(odds.argmax())
-    meters = catalogue(lang)
+    winner, meters = int(odds.argmax()), catalogue(lang)
     if winner == len(meters):
-        return Election(None, 0.0)
-    return Election(meters[winner], float(odds[winner]))
+        return NO_METER
+    return Election(meters[winner], round(float(odds[winner]), 4))
 
 
 def _count(evidence: Floats, lang: Lang) -> Floats:
-    """The chance of each meter, and last of prose."""
-    scores = _SHARPNESS * (np.log(evidence).sum(0) + np.append(_priors(lang), 0))
+    """The chance of each meter, and last of none."""
+    scores = np.log(evidence).sum(0)
     odds = np.exp(scores - scores.max())
+    odds[:-1] *= _priors(lang)
+    odds[-1] *= _NO_METER_PRIOR[lang]
     return np.asarray(odds / odds.sum())
 
 
@@ -97,11 +103,14 @@ def _look_closely(
 ) -> None:
     """Credit the likely meters with the lines that nearly fit them."""
     meters = catalogue(lang)
-    contenders = {*range(min(_COMMON, len(meters))), *np.argsort(-odds[:-1])[:_CONTENDERS].tolist()}
+    contenders = set(np.argsort(-odds[:-1])[:_CONTENDERS].tolist())
+    # A near miss of a common meter can only outweigh lines that fit nothing common well.
+    if len(evidence) > 1 or (evidence[0, :-1] @ _priors(lang)) < 1e-3:
+        contenders.update(range(_COMMON))
     for row in range(min(len(evidence), _CLOSE_LOOK_LINES)):
         line = line_at(row)
         for at in contenders:
-            if evidence[row, at] > _NEAR or "free" in meters[at].rules:
+            if evidence[row, at] > 0.01 or meters[at].free:
                 continue
             near = _NEAR * line.chance(automata.faulty(meters[at]), 1e-7)
             if row == unfinished:

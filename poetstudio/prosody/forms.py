@@ -45,15 +45,22 @@ def _rhyme(group: Sequence[int], endings: Endings, by_ear: bool) -> tuple[list[i
     return present, find_rhyme(found, by_ear) if len(found) > 1 else None
 
 
-def _tally(scheme: Scheme, endings: Endings, by_ear: bool) -> tuple[int, int]:
-    """The rhymes that are kept, and those that are missed."""
-    kept = missed = 0
+class _Tally(NamedTuple):
+    kept: int
+    missed: int
+    richness: int  # the letters that the kept rhymes share, a few at most for each
+
+
+def _tally(scheme: Scheme, endings: Endings, by_ear: bool) -> _Tally:
+    kept = missed = richness = 0
+    sample = endings[:_SAMPLE]
     for group in scheme.groups:
-        present, rhyme = _rhyme(group, endings[:_SAMPLE], by_ear)
+        present, rhyme = _rhyme(group, sample, by_ear)
         if rhyme:
-            kept += max(rhyme.kept - 1, 0)
-            missed += len(present) - max(rhyme.kept, 1)
-    return kept, missed
+            count = max(rhyme.kept - 1, 0)
+            kept, missed = kept + count, missed + len(present) - 1 - count
+            richness += count * min(len(rhyme.qafia + rhyme.radif), 5)
+    return _Tally(kept, missed, richness)
 
 
 def _one_rhyme(endings: Endings, meter: Meter | None, by_ear: bool) -> Scheme:
@@ -132,17 +139,17 @@ def _choose(endings: Endings, meter: Meter | None, by_ear: bool) -> tuple[Scheme
     """The scheme that explains the most rhymes, if any explains enough, and its merit."""
 
     def merit(scheme: Scheme) -> int:
-        kept, missed = _tally(scheme, endings, by_ear)
+        kept, missed, richness = _tally(scheme, endings, by_ear)
         opens_well = scheme is first and scheme.form != "qita" and meter is not None
-        return 2 * kept - missed if kept and kept >= (1 if opens_well else 1.5) * missed else 0
+        enough = kept and kept >= (1 if opens_well else 1.5) * missed
+        return max(2 * kept + richness - 2 * missed, 1) if enough else 0
 
     first = _one_rhyme(endings, meter, by_ear)
-    kept, missed = _tally(first, endings, by_ear)
+    kept, missed, _ = _tally(first, endings, by_ear)
     schemes = [first]
     if missed or not kept or len(endings) in (5, 6):
         schemes += _others(len(endings))
-        masnavi = _tally(schemes[1], endings, by_ear)
-        if masnavi[1] and (bands := _bands(endings, by_ear)):
+        if _tally(schemes[1], endings, by_ear).missed and (bands := _bands(endings, by_ear)):
             schemes.append(bands)
     best = max(schemes, key=merit)
     return (best, merit(best)) if merit(best) else (None, 0)
@@ -150,10 +157,12 @@ def _choose(endings: Endings, meter: Meter | None, by_ear: bool) -> tuple[Scheme
 
 def with_rhyme(poem: PoemScansion, by_ear: bool, short_lines: set[int]) -> PoemScansion:
     """The poem with its form and rhyme found and marked. `short_lines` are a mostazad's tags."""
-    if poem.meter and "free" in poem.meter.rules:
+    if poem.meter and poem.meter.free:
         return poem._replace(form="free-verse")
     places = [at for at, line in enumerate(poem.lines) if line.ending and at not in short_lines]
-    endings = [None if poem.lines[at].verdict == "unfinished" else poem.lines[at].ending for at in places]
+    endings = [
+        None if poem.lines[at].verdict == "unfinished" else poem.lines[at].ending for at in places
+    ]
     if len(places) < 2:
         return poem
     scheme, merit = _choose(endings, poem.meter, by_ear)
@@ -161,7 +170,7 @@ def with_rhyme(poem: PoemScansion, by_ear: bool, short_lines: set[int]) -> PoemS
     if len(places) > 4 and len(places) % 2 and not lines[places[0]].sound:
         below, merit_below = _choose(endings[1:], poem.meter, by_ear)
         if merit_below > merit:
-            lines[places[0]] = _as_title(lines[places[0]])
+            lines[places[0]] = _as_title(lines[places[0]], lines[places[1]])
             scheme, places, endings = below, places[1:], endings[1:]
     if scheme is None:
         return poem._replace(form="mostazad" if short_lines else None)
@@ -178,8 +187,14 @@ def with_rhyme(poem: PoemScansion, by_ear: bool, short_lines: set[int]) -> PoemS
     return poem._replace(lines=tuple(lines))
 
 
-def _as_title(line: Scansion) -> Scansion:
-    return line._replace(verdict="unmetered", meter=None, confidence=0.0, faults=(), licences=())
+def _as_title(line: Scansion, below: Scansion) -> Scansion:
+    """An odd line on top is a heading, unless it looks like a try at the meter."""
+    short = len(line.syllables) < 0.65 * len(below.syllables)
+    begun = [fault.kind for fault in line.faults] == ["ends-early"] and len(line.syllables) > 5
+    if begun or not (short or any(map(str.isdigit, line.text))):
+        return line
+    syllables = tuple(syllable._replace(feet=()) for syllable in line.syllables)
+    return Scansion(line.text, line.lang, "unmetered", line.diacritized, line.phonemes, syllables)
 
 
 def _marked(line: Scansion, placed: Placed) -> Scansion:

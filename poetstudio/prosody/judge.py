@@ -11,27 +11,30 @@ from poetstudio.prosody.notes import Beat
 from poetstudio.prosody.pronounce import SpokenSyllable, pronounce
 from poetstudio.prosody.scansion import Foot, Note, Scansion, Syllable, Verdict
 
-# A line is sound if its readings in the meter have this chance together. Set on held-out poets.
-SOUND = {"fa": 1e-4, "ur": 1e-4}
-_UNUSUAL = 1e-3
-_GOOD_BEGINNING = 3e-4
+# A line is sound if its readings in the meter have this share of the chance of those with a fault.
+# The ratio does better than the chance alone, which is low in any line with many free choices.
+# Both this and the doubt that makes a line `strained` were set on held-out poets.
+_SOUND = {"fa": 0.5, "ur": 0.15}
+_DOUBTFUL = {"fa": 2.0, "ur": 0.4}
+_PLAINLY_SOUND = 0.05  # a chance that no fault can outweigh
+_GOOD_BEGINNING = 1e-4
 
 
 def judge(line: Line, meter: Meter | None, may_be_unfinished: bool = False) -> Scansion:
     if meter is None:
         return _explain(line, line.read(automata.anything())[1], None, "unmetered")
     chance, path = line.read(automata.exact(meter))
-    if chance < SOUND[line.lang]:
+    with_fault, faulty_path = 0.0, None
+    if chance < _PLAINLY_SOUND:
+        with_fault, faulty_path = line.read(automata.faulty(meter), 1e-12)
+    if path is None or chance < _SOUND[line.lang] * with_fault:
         if may_be_unfinished and (begun := judge_beginning(line, meter)):
             return begun
         # The deeper search is for lines so far from the meter that they need many edits.
-        automaton = automata.faulty(meter)
-        _, path = line.read(automaton, 1e-12)
-        path = path or line.read(automaton, 1e-290)[1]
+        faulty_path = faulty_path or line.read(automata.faulty(meter), 1e-290)[1]
+        return _explain(line, faulty_path, meter, "broken")
     scansion = _explain(line, path, meter, "fits")
-    if path is None or scansion.faults:
-        return scansion._replace(verdict="broken" if path else "unmetered")
-    if chance < _UNUSUAL and not scansion.rare:
+    if chance < _DOUBTFUL[line.lang] * with_fault and not scansion.rare:
         scansion = scansion._replace(licences=(*scansion.licences, _unusual_word(line, path)))
     return scansion._replace(verdict="strained") if scansion.rare else scansion
 
@@ -63,7 +66,13 @@ def _explain(line: Line, path: Path | None, meter: Meter | None, verdict: Verdic
     spoken = pronounce(line, path)
     syllables, feet = _weigh(spoken.syllables, path, meter)
     scansion = Scansion(
-        line.text, line.lang, verdict, spoken.diacritized, spoken.phonemes, syllables, ending=spoken.ending
+        line.text,
+        line.lang,
+        verdict,
+        spoken.diacritized,
+        spoken.phonemes,
+        syllables,
+        ending=spoken.ending,
     )
     if meter is None:
         return scansion
@@ -71,18 +80,14 @@ def _explain(line: Line, path: Path | None, meter: Meter | None, verdict: Verdic
     for symbol, edge in path.steps:
         at += symbol != TAIL
         beats.append(Beat(syllables[at], symbol, edge))
-    # Only the states that are positions of the pattern can leave some of it unfilled.
-    unfilled = (
-        "" if path.last_state in automata.exact(meter).finals else meter.pattern[path.last_state :]
-    )
     licences = (*notes.metrical_licences(beats), *notes.reading_licences(line, path, syllables))
     unfinished = verdict == "unfinished"
     return scansion._replace(
         meter=meter,
         feet=feet,
-        remaining=_by_foot(meter, path.last_state) if unfinished else (),
+        remaining=_by_foot(meter, path.unfilled) if unfinished else (),
         licences=tuple(sorted(licences)),
-        faults=() if unfinished else tuple(notes.faults(beats, unfilled)),
+        faults=() if unfinished else tuple(notes.faults(beats, path.unfilled)),
         remarks=tuple(_straddling(line, meter, beats)),
     )
 
@@ -118,7 +123,7 @@ def _weigh(
     if meter is None:
         return syllables, ()
     sound = not any(edge.fault for _, edge in path.steps)
-    whole = path.last_state in automata.exact(meter).finals
+    whole = not path.unfilled
     return syllables, tuple(
         Foot(
             foot_name(meter, foot, beats if sound and (whole or at + 1 < len(filled)) else ""),
@@ -128,8 +133,8 @@ def _weigh(
     )
 
 
-def _by_foot(meter: Meter, position: int) -> tuple[str, ...]:
-    remaining, start = [], 0
+def _by_foot(meter: Meter, unfilled: str) -> tuple[str, ...]:
+    remaining, start, position = [], 0, len(meter.pattern) - len(unfilled)
     for foot in meter.foot_patterns:
         remaining.append(foot[max(position - start, 0) :])
         start += len(foot)

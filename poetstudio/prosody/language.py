@@ -110,6 +110,8 @@ def _common(place: Place) -> int:
 
 
 def _at_place(readings: int, place: Place) -> int:
+    if not (place.after and place.after in "اآوؤیےئ"):  # a glide leads into a vowel
+        readings &= ~(_GLIDES & BARE)
     return readings & (_INSIDE if place.after else ANY)
 
 

@@ -27,7 +27,7 @@ class Path(NamedTuple):
     qualities: list[int]
     vowels: bytes  # as in `Ending`
     steps: list[tuple[int, Edge]]  # each symbol emitted, and the edge that took it
-    last_state: int
+    unfilled: str  # the beats that the meter still wants
     least_likely: int  # the letter whose reading is the most surprising
 
 
@@ -79,9 +79,10 @@ class Line:
             if symbol
         ]
         least_likely = int(arcs[self._lattice.chances[links[:, ARC]].argmin(), LETTER])
+        unfilled = automaton.unfilled.get(last_state, "")
         vowels = self._vowels(readings)
         qualities = vowels.argmax(1).tolist()
-        return Path(readings.tolist(), qualities, vowels.tobytes(), steps, last_state, least_likely)
+        return Path(readings.tolist(), qualities, vowels.tobytes(), steps, unfilled, least_likely)
 
     def _vowels(self, readings: Ints) -> NDArray[np.uint8]:
         cases = np.append(NEXT_CASE[readings[1:]], 0)

@@ -24,6 +24,11 @@ class Meter:
     def pattern(self) -> str:
         return "".join(self.foot_patterns)
 
+    @property
+    def free(self) -> bool:
+        """Whether its foot repeats in lines of any length."""
+        return "free" in self.rules
+
     def as_row(self) -> dict[str, str]:
         return {"id": self.id, "name": self.name, "feet": self.feet, "pattern": self.pattern}
 

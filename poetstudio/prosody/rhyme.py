@@ -123,7 +123,9 @@ def _qafia(ending: Ending, radif: int, by_ear: bool) -> _Qafia:
 
 def _silent_vav(ending: Ending, at: int) -> bool:
     """خور and خوش were once said with an a, and still rhyme with سر and کش."""
-    return ending.letters[at - 1 : at + 1] == "خو" and READINGS[ending.readings[at]].body == "silent"
+    return (
+        ending.letters[at - 1 : at + 1] == "خو" and READINGS[ending.readings[at]].body == "silent"
+    )
 
 
 def _vowels(ending: Ending, at: int, end: int, linked: bool) -> tuple[float, ...]:
@@ -206,7 +208,9 @@ def find_rhyme(endings: tuple[Ending, ...], by_ear: bool) -> Rhyme:
     trial = max((_try(endings, radif, by_ear) for radif in _radifs(endings, by_ear)), key=merit)
     lengths, qafias, _, keeping = trial
     model = keeping[0] if keeping else 0
-    shared = _shared([qafias[at].letters for at in keeping]) if len(keeping) > 1 else len(trial.core)
+    shared = (
+        _shared([qafias[at].letters for at in keeping]) if len(keeping) > 1 else len(trial.core)
+    )
     spans = [_spans(e, length or 0, shared) for e, length in zip(endings, lengths, strict=True)]
     qafia, radif = (endings[model].text[slice(*span)] if span else "" for span in spans[model])
     placed, rhyming = [], set(keeping)

@@ -8,7 +8,7 @@ from cachetools import LRUCache
 
 from poetstudio import models
 from poetstudio.prosody import election, forms
-from poetstudio.prosody.election import Ballot, Election
+from poetstudio.prosody.election import NO_METER, Ballot, Election
 from poetstudio.prosody.judge import judge, judge_beginning
 from poetstudio.prosody.language import LANGUAGES
 from poetstudio.prosody.lattice import Floats
@@ -24,7 +24,6 @@ _VOTERS = 200  # a long poem's meter is decided by its first lines
 _BATCH = 32
 _LONGEST_BEGINNING = 40  # letters
 _CLEAR = 0.95
-_PROSE = Election(None, 0.0)
 
 
 class Scanner:
@@ -84,7 +83,7 @@ class Scanner:
         tags = forms.tags([len(text.strip()) for text in lines])
         voters = ["" if at in tags else text for at, text in enumerate(lines[:_VOTERS])]
         elected = self._elect(voters, lang, meter, open_line)
-        if tags and (not elected.meter or "free" in elected.meter.rules):
+        if tags and (not elected.meter or elected.meter.free):
             tags, elected = set(), self._elect(lines[:_VOTERS], lang, meter, open_line)
         scansions: list[Scansion] = []
         for start in range(0, len(lines), _BATCH):
@@ -145,7 +144,7 @@ class Scanner:
             return Election(find_meter(lang, locked), 1.0)
         places = [at for at, text in enumerate(texts) if _scannable(text)]
         if not places:
-            return _PROSE
+            return NO_METER
         self._read([texts[at] for at in places if (texts[at], lang) not in self._ballots], lang)
         return election.elect(
             [self._ballot(texts[at], lang) for at in places],
@@ -170,14 +169,14 @@ class Scanner:
         """Poets cut a mostazad's tags in several ways, so one that does not fit is not broken."""
         assert elected.meter
         scansion = self._scan(text, lang, elected._replace(meter=tag_meter(elected.meter)))
-        return scansion if scansion.sound else self._scan(text, lang, _PROSE)
+        return scansion if scansion.sound else self._scan(text, lang, NO_METER)
 
     def _scan_loner(self, text: str, lang: Lang) -> Scansion:
         """A line among others that have no meter in common may have its own, if it is clear."""
         if (own := self._loners.get((text, lang))) is None:
             own = self._loners[text, lang] = self._elect([text], lang, None, None)
-        scansion = self._scan(text, lang, own if own.confidence >= _CLEAR else _PROSE)
-        return scansion if scansion.verdict == "fits" else self._scan(text, lang, _PROSE)
+        scansion = self._scan(text, lang, own if own.confidence >= _CLEAR else NO_METER)
+        return scansion if scansion.verdict == "fits" else self._scan(text, lang, NO_METER)
 
     def _as_typed(self, scansion: Scansion) -> Scansion:
         """Half a word is not held against the line that is being typed."""

@@ -1,0 +1,56 @@
+"""Set Poet Studio up in .venv, beside this file, and run it.
+
+    python start.py                  open the window
+    python start.py scan poem.txt    run any `poetstudio` command
+    python start.py test             run the linters and the tests
+
+Only the first run, and the first after the dependencies change, needs the network.
+"""
+
+import hashlib
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["pytest", "-q"])
+
+
+def run(*arguments: str, folder: "Path | None" = ROOT) -> None:
+    """Run a module of the environment, and stop if it fails."""
+    if status := subprocess.call([PYTHON, "-m", *arguments], cwd=folder):
+        sys.exit(status)
+
+
+def install(extras: str) -> None:
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    stamp = VENV / f"installed{extras}"
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Setting up Poet Studio. This takes a few minutes, once.", file=sys.stderr)
+    if not PYTHON.exists():
+        venv.create(VENV, with_pip=True)
+    run("pip", "install", "--quiet", "--editable", f".{extras}")
+    stamp.write_text(wanted)
+
+
+def main(arguments: list[str]) -> None:
+    if not (3, 11) <= sys.version_info[:2] <= (3, 13):
+        sys.exit("Poet Studio needs Python 3.11, 3.12 or 3.13.")
+    if arguments == ["test"]:
+        install("[dev,train]")
+        for check in CHECKS:
+            run(*check)
+    else:
+        install("[train]" if arguments[:1] in (["train"], ["benchmark"]) else "")
+        run("poetstudio", *arguments, folder=None)
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,143 @@
+import pytest
+from verse import GHALIB, HAFEZ, IQBAL, KHAYYAM, MIR, RUMI, SAADI
+
+QITA = """\
+گلی خوشبوی در حمام روزی
+رسید از دست محبوبی به دستم
+بدو گفتم که مشکی یا عبیری
+که از بوی دلاویز تو مستم
+بگفتا من گلی ناچیز بودم
+ولیکن مدتی با گل نشستم""".splitlines()
+
+MOSTAZAD = """\
+هر لحظه به شکلی بت عیار برآمد
+دل برد و نهان شد
+هر دم به لباس دگر آن یار برآمد
+گه پیر و جوان شد
+گاهی به دل طینت صلصال فرو رفت
+غواص معانی
+گاهی ز تک کهگل فخار برآمد
+زان پس به جهان شد""".splitlines()
+
+NIMAIC = """\
+می‌تراود مهتاب
+می‌درخشد شبتاب
+نیست یک دم شکند خواب به چشم کس و لیک
+غم این خفتهٔ چند
+خواب در چشم ترم می‌شکند
+نگران با من استاده سحر""".splitlines()
+
+
+def ending_in(*words):
+    """A ghazal of the Shahnameh's meter with these rhyme words, each one long syllable."""
+    matla = [f"به نام خداوند بخشنده {word}" for word in words[:2]]
+    rest = [line for word in words[2:] for line in (SAADI[4], f"نشاید که نامت نهد جز به {word}")]
+    return matla + rest
+
+
+def kinds(scanned, field):
+    return {at: n.kind for at, line in enumerate(scanned.lines) for n in getattr(line, field)}
+
+
+@pytest.mark.parametrize(
+    ("poem", "form", "matla", "qafia", "radif"),
+    [
+        (HAFEZ, "ghazal", True, "انه", "زدند"),
+        (HAFEZ + HAFEZ[2:] * 6, "qasida", True, "انه", "زدند"),
+        (KHAYYAM, "rubai", True, "اری", "بوده‌ست"),
+        (QITA, "qita", False, "ستم", ""),
+        (SAADI, "masnavi", False, "", ""),
+        (RUMI, "masnavi", False, "", ""),
+        (MOSTAZAD, "mostazad", True, "ار", "برآمد"),
+        (GHALIB, "ghazal", True, "ا", "کیا ہے"),
+        (MIR, "ghazal", True, "ام", "کیا"),
+        (IQBAL, "musaddas", False, "", ""),
+    ],
+)
+def test_form_and_rhyme(scanner, poem, form, matla, qafia, radif):
+    scanned = scanner.scan_poem(poem)
+    assert (scanned.form, scanned.matla) == (form, matla)
+    assert (scanned.qafia, scanned.radif) == (qafia, radif)
+    assert kinds(scanned, "rhyme_faults") == {}
+    assert all(line.sound for line in scanned.lines)
+
+
+def test_spans_point_at_the_letters(scanner):
+    lines = scanner.scan_poem(HAFEZ).lines
+    assert [line.text[slice(*line.qafia)] for line in lines if line.qafia] == ["انه"] * 5
+    assert [at for at, line in enumerate(lines) if line.radif] == [0, 1, 3, 5, 7]
+
+
+def test_a_mukhammas(scanner):
+    stanzas = [("جان", "نان", "خوان", "کان", "ران"), ("شیر", "پیر", "تیر", "میر", "آن")]
+    poem = [f"به نام خداوند بخشنده {word}" for stanza in stanzas for word in stanza]
+    assert scanner.scan_poem(poem).form == "mukhammas"
+
+
+@pytest.mark.parametrize(("refrain", "form"), [(0, "tarji-band"), (2, "tarkib-band")])
+def test_bands(scanner, refrain, form):
+    first, second = ending_in("جان", "نان", "کان", "خوان"), ending_in("شیر", "پیر", "تیر", "میر")
+    poem = [*first, *SAADI[:2], *second, *SAADI[refrain : refrain + 2]]
+    scanned = scanner.scan_poem(poem)
+    assert (scanned.form, kinds(scanned, "rhyme_faults")) == (form, {})
+
+
+def test_free_verse_is_named_and_not_broken(scanner):
+    scanned = scanner.scan_poem(NIMAIC)
+    assert (scanned.form, scanned.meter.id) == ("free-verse", "free-ramal-makhbun")
+    assert all(line.sound for line in scanned.lines)
+
+
+def test_one_short_line_does_not_make_a_poem_free(scanner):
+    scanned = scanner.scan_poem([*HAFEZ[:2], "ساکنان حرم ستر و عفاف", HAFEZ[3]])
+    assert (scanned.meter.id, scanned.lines[2].verdict) == ("7", "broken")
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [("قرعهٔ کار به نام من بیچاره زدند", "no-rhyme"), ("قرعهٔ کار به نام من دیوانه فتاد", "no-radif")],
+)
+def test_a_line_that_fails_the_rhyme_is_marked_but_keeps_its_verdict(scanner, line, kind):
+    scanned = scanner.scan_poem([*HAFEZ[:5], line, *HAFEZ[6:]])
+    assert kinds(scanned, "rhyme_faults") == {5: kind}
+    assert scanned.lines[5].verdict == "fits"
+
+
+def test_letters_must_agree_unless_rhyme_is_by_ear(scanner):
+    poem = ending_in("پاس", "داس", "یاس", "خاص")
+    assert kinds(scanner.scan_poem(poem), "rhyme_faults") == {5: "no-rhyme"}
+    assert "by ear" in scanner.scan_poem(poem).lines[5].rhyme_faults[0].message
+    assert kinds(scanner.scan_poem(poem, by_ear=True), "rhyme_faults") == {}
+
+
+def test_vowels_must_agree(scanner):
+    assert kinds(scanner.scan_poem(ending_in("گل", "پل", "مُل", "دل")), "rhyme_faults") == {
+        5: "rhyme-vowel"
+    }
+    assert kinds(scanner.scan_poem(ending_in("دل", "گُل")), "rhyme_faults") == {1: "rhyme-vowel"}
+    assert kinds(scanner.scan_poem(ending_in("دل", "گِل")), "rhyme_faults") == {}
+
+
+def test_weak_rhymes_are_only_remarked_on(scanner):
+    repeated = scanner.scan_poem(ending_in("جان", "نان", "کان", "جان"))
+    suffixed = scanner.scan_poem(ending_in("جان", "یاران", "کان", "خوبان"))
+    assert kinds(repeated, "remarks") == {5: "repeated-rhyme"}
+    assert kinds(suffixed, "remarks") == {5: "suffix-rhyme"}
+    assert kinds(repeated, "rhyme_faults") == kinds(suffixed, "rhyme_faults") == {}
+
+
+def test_a_first_hemistich_that_ends_in_the_radif_is_remarked_on(scanner):
+    scanned = scanner.scan_poem([*HAFEZ[:4], "آسمان بار امانت به سر ماه زدند", *HAFEZ[5:]])
+    assert kinds(scanned, "remarks") == {4: "stray-radif"}
+
+
+def test_a_title_on_top_changes_nothing(scanner):
+    plain, titled = scanner.scan_poem(HAFEZ), scanner.scan_poem(["غزل شمارهٔ ۱۸۴", *HAFEZ])
+    assert titled.lines[0].verdict == "unmetered"
+    assert titled.form == plain.form
+    assert [a.as_row() for a in titled.lines[1:]] == [a.as_row() for a in plain.lines]
+
+
+def test_the_line_being_typed_is_not_asked_to_rhyme(scanner):
+    scanned = scanner.scan_poem([*HAFEZ[:7], "چون ندیدند حقیقت"], typing=7)
+    assert (scanned.radif, kinds(scanned, "rhyme_faults")) == ("زدند", {})

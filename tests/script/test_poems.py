@@ -1,0 +1,50 @@
+import io
+
+import pytest
+from verse import HAFEZ
+
+from poetstudio.errors import InputError
+from poetstudio.script.files import decode, read_text
+from poetstudio.script.poems import MAX_POEM_LINES, hemistichs, lines_of, poems
+
+FIRST, SECOND = HAFEZ[:2]
+
+
+@pytest.mark.parametrize("separator", ["\t", " * ", "***", " / ", "  ", "      ", "\t\t", " ٭ "])
+def test_a_separator_parts_a_couplet(separator):
+    assert hemistichs(FIRST + separator + SECOND) == [FIRST, SECOND]
+
+
+def test_a_verse_number_is_not_a_hemistich():
+    assert hemistichs(f"۱۲\t{FIRST}\t{SECOND}") == [FIRST, SECOND]
+
+
+@pytest.mark.parametrize("line", [FIRST.replace(" ", "  ", 1), "دوش دیدم که ملائک  در میخانه زدند"])
+def test_a_doubled_space_inside_a_hemistich_parts_nothing(line):
+    assert hemistichs(line) == [line]
+
+
+def test_blank_lines_part_poems():
+    text = f"\n{FIRST}\n{SECOND}\n \n\n{FIRST}"
+    assert list(poems(lines_of(text))) == [[FIRST, SECOND], [FIRST]]
+
+
+def test_a_very_long_poem_comes_in_runs():
+    assert [len(run) for run in poems([FIRST] * (MAX_POEM_LINES + 2))] == [MAX_POEM_LINES, 2]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1256"])
+@pytest.mark.parametrize("lines", [1, 3])
+def test_encodings_and_line_ends(encoding, lines):
+    text = "\n".join(HAFEZ[:lines]).replace("ی", "ي")
+    assert decode(text.replace("\n", "\r\n").encode(encoding), "poem.txt") == text
+
+
+def test_a_binary_file_is_named():
+    with pytest.raises(InputError, match="photo.png is not a text file"):
+        decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "photo.png")
+
+
+def test_a_file_past_the_limit_is_refused():
+    with pytest.raises(InputError, match="is over 1 MB"):
+        read_text(io.BytesIO(b"a" * 1_000_001), "big.txt", limit=1_000_000)
