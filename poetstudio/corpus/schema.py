@@ -22,3 +22,123 @@ def drafts(db: Database) -> None:
             revision INTEGER NOT NULL
         )
     """)
+
+
+@migrations()
+def corpus(db: Database) -> None:
+    db.executescript("""
+        -- One imported file. Until `imported` is set, nothing that came from it is seen.
+        CREATE TABLE sources (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            name TEXT NOT NULL,
+            imported TEXT
+        );
+        CREATE TABLE poets (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);
+        CREATE TABLE books (
+            id INTEGER PRIMARY KEY,
+            poet_id INTEGER NOT NULL REFERENCES poets,
+            title TEXT NOT NULL,
+            UNIQUE (poet_id, title)
+        );
+        -- The three labels are the source's. `revision` counts the changes that call for a scan.
+        CREATE TABLE all_poems (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            source_id INTEGER NOT NULL REFERENCES sources,
+            book_id INTEGER NOT NULL REFERENCES books,
+            lang TEXT NOT NULL,
+            size INTEGER NOT NULL,
+            revision INTEGER NOT NULL DEFAULT 0,
+            meter_label TEXT NOT NULL,
+            form_label TEXT NOT NULL,
+            rhyme_label TEXT NOT NULL,
+            title TEXT NOT NULL,
+            url TEXT NOT NULL,
+            fingerprint BLOB NOT NULL
+        );
+        CREATE INDEX poems_by_book ON all_poems (book_id, source_id, size);
+        CREATE INDEX poems_by_source ON all_poems (source_id);
+        CREATE INDEX poems_by_fingerprint ON all_poems (fingerprint);
+        CREATE VIEW poems AS SELECT * FROM all_poems
+            WHERE +source_id NOT IN (SELECT id FROM sources WHERE imported IS NULL);
+
+        -- Text as imported, never changed. A line's id holds its poem's, so a poem is a range
+        -- of ids and a search hit needs no join. `position` is desktop Ganjoor's code.
+        CREATE TABLE lines (
+            id INTEGER PRIMARY KEY,
+            poem_id INTEGER AS (id / 100000),
+            number INTEGER AS (id % 100000),
+            position INTEGER NOT NULL,
+            meter_label TEXT NOT NULL,
+            text TEXT NOT NULL
+        );
+        CREATE VIRTUAL TABLE line_keys
+            USING fts5(key, content = '', columnsize = 0, tokenize = 'ascii');
+
+        -- What people say. Undo sets `withdrawn`; no row is changed in any other way.
+        CREATE TABLE all_annotations (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            source_id INTEGER REFERENCES sources,
+            poem_id INTEGER NOT NULL REFERENCES all_poems ON DELETE CASCADE,
+            kind TEXT NOT NULL,
+            value TEXT NOT NULL,
+            line INTEGER,
+            start INTEGER,
+            end INTEGER,
+            last_line INTEGER,
+            witness TEXT NOT NULL,
+            folio TEXT NOT NULL,
+            author TEXT NOT NULL,
+            made TEXT NOT NULL,
+            withdrawn TEXT,
+            withdrawn_by TEXT
+        );
+        CREATE INDEX annotations_by_poem ON all_annotations (poem_id, made);
+        CREATE INDEX annotations_by_kind ON all_annotations (kind, value);
+        CREATE INDEX annotations_by_source ON all_annotations (source_id);
+        CREATE VIEW annotations AS SELECT * FROM all_annotations
+            WHERE coalesce(source_id, 0) NOT IN (SELECT id FROM sources WHERE imported IS NULL);
+
+        -- What the scanner says. These four tables can be made again from the ones above.
+        -- `model_meter` is its own choice; `meter` gives way to a person's.
+        CREATE TABLE poem_scansions (
+            poem_id INTEGER PRIMARY KEY REFERENCES all_poems ON DELETE CASCADE,
+            revision INTEGER NOT NULL,
+            model TEXT NOT NULL,
+            scanned TEXT NOT NULL,
+            model_meter TEXT NOT NULL,
+            confidence REAL NOT NULL,
+            meter TEXT NOT NULL,
+            form TEXT NOT NULL,
+            qafia TEXT NOT NULL,
+            radif TEXT NOT NULL,
+            doubt REAL NOT NULL
+        );
+        CREATE TABLE line_scansions (
+            id INTEGER PRIMARY KEY,
+            meter TEXT NOT NULL,
+            verdict TEXT NOT NULL,
+            pattern TEXT NOT NULL,
+            licences TEXT NOT NULL,
+            qafia TEXT NOT NULL,
+            to_review INTEGER NOT NULL
+        );
+        CREATE INDEX lines_to_review ON line_scansions (id) WHERE to_review;
+        -- The texts that a line has besides the imported one: as edited, and in each witness.
+        CREATE TABLE readings (
+            line_id INTEGER NOT NULL,
+            text TEXT NOT NULL,
+            letters TEXT NOT NULL,
+            verdict TEXT NOT NULL,
+            pattern TEXT NOT NULL,
+            PRIMARY KEY (line_id, text)
+        ) WITHOUT ROWID;
+        -- How many lines of a poem have a meter, verdict, licence or pattern.
+        CREATE TABLE tallies (
+            facet TEXT NOT NULL,
+            value TEXT NOT NULL,
+            poem_id INTEGER NOT NULL REFERENCES all_poems ON DELETE CASCADE,
+            lines INTEGER NOT NULL,
+            PRIMARY KEY (facet, value, poem_id)
+        ) WITHOUT ROWID;
+        CREATE INDEX tallies_by_poem ON tallies (poem_id);
+    """)

@@ -17,7 +17,7 @@ from poetstudio.prosody.meters import catalogue
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import WORD, Lang
-from poetstudio.script.search import search_key
+from poetstudio.script.search import squeezed
 
 _FITS, _BROKEN = 1e-3, 1e-6  # chances of a line in a meter: the least that is sound; a floor
 _SHORTEST_COUPLET, _LONGEST_COUPLET = 29, 130  # letters
@@ -82,6 +82,11 @@ def couplet_halves(
     return parts
 
 
+def fits_a_common_meter(line: str, scanner: Scanner, lang: Lang) -> bool:
+    """Some rare meter fits many a heading by luck."""
+    return bool(_fits([line], scanner, lang)[0, _shares(lang) >= _COMMON].max() >= _FITS)
+
+
 def _mostly(answers: Iterable[bool]) -> bool:
     """Whether at least half are true, asking only until one side leads."""
     lead = 0
@@ -121,7 +126,7 @@ def part_poems(lines: Sequence[str], scanner: Scanner, lang: Lang | None = None)
     """Hemistichs, parted wherever the meter or the rhyme changes for good."""
     if len(lines) < 2 * _LASTING:
         return [list(lines)]
-    ends = [search_key(line[-3 * _ENDING :]).replace(" ", "")[-_ENDING:] for line in lines]
+    ends = [squeezed(line[-3 * _ENDING :])[-_ENDING:] for line in lines]
     probes = _probes(ends)
     if not probes:
         return [list(lines)]

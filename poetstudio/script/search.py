@@ -49,6 +49,11 @@ def search_key(text: str) -> str:
     return _IDLE.sub("", text.translate(_folding("fa"))).replace(ZWNJ, " ")
 
 
+def squeezed(text: str) -> str:
+    """The key without its spaces: for names and rhymes."""
+    return search_key(text).replace(" ", "")
+
+
 class Phrase:
     """Words to find in order. A last word that ends in `*` may go on.
 

@@ -1,0 +1,142 @@
+"""Adding and undoing annotations. Each is kept for good, with who made it and when."""
+
+import getpass
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from poetstudio.corpus.database import writing
+from poetstudio.corpus.edition import check_place, check_sense
+from poetstudio.corpus.labels import meter_of
+from poetstudio.corpus.records import LINE_IDS, Annotation, Poem, now
+from poetstudio.corpus.store import ANNOTATION_COLUMNS, load_poem
+from poetstudio.errors import InputError
+from poetstudio.script.search import Phrase, search_key, squeezed
+
+_STORED = Annotation._fields[:-1]  # all but the id
+
+
+class Entry(NamedTuple):
+    annotation: Annotation
+    withdrawn: str | None
+    withdrawn_by: str | None
+
+
+def default_author() -> str:
+    try:
+        return getpass.getuser()
+    except (OSError, KeyError):  # an account with no name, as in some containers
+        return "unknown"
+
+
+def annotate(db: Database, poem_id: int, annotation: Annotation, author: str) -> Annotation:
+    """Checks and stores the annotation. The poem is then due to be scanned again."""
+    if not author.strip():
+        raise InputError("An annotation needs its author's name.")
+    annotation = annotation._replace(author=author.strip(), made=now())
+    with writing(db):
+        poem = load_poem(db, poem_id)
+        check_place(poem, annotation)
+        check_sense(poem, annotation)
+        if annotation.kind == "meter" and (meter := meter_of(annotation.value, poem.lang or "fa")):
+            annotation = annotation._replace(value=meter.id)
+        annotation = annotation._replace(id=insert(db, poem_id, annotation))
+        touch(db, poem_id, annotation.kind, annotation.value)
+    return annotation
+
+
+def insert(db: Database, poem_id: int, annotation: Annotation, source_id: int | None = None) -> int:
+    cursor = db.conn.execute(
+        f"INSERT INTO all_annotations (source_id, poem_id, {', '.join(_STORED)})"
+        f" VALUES (?, ?{', ?' * len(_STORED)})",
+        [source_id, poem_id, *annotation[:-1]],
+    )
+    return cursor.lastrowid or 0
+
+
+def undo(db: Database, author: str, annotation_id: int | None = None) -> int:
+    """Withdraws an annotation, by default the last that this person made. Returns its poem's id."""
+    own = "author = ? AND source_id IS NULL AND withdrawn IS NULL"
+    with writing(db):
+        annotation_id = annotation_id or _last(db, "undo", own, "id", author)
+        return _set_withdrawn(db, annotation_id, now(), author.strip())
+
+
+def redo(db: Database, author: str, annotation_id: int | None = None) -> int:
+    with writing(db):
+        annotation_id = annotation_id or _last(db, "redo", "withdrawn_by = ?", "withdrawn", author)
+        return _set_withdrawn(db, annotation_id, None, None)
+
+
+def history(db: Database, poem_id: int) -> list[Entry]:
+    rows = db.execute(
+        f"SELECT {ANNOTATION_COLUMNS}, withdrawn, withdrawn_by FROM annotations"
+        " WHERE poem_id = ? ORDER BY made, id",
+        [poem_id],
+    )
+    return [Entry(Annotation(*row[:-2]), *row[-2:]) for row in rows]
+
+
+def described(poem: Poem, annotation: Annotation, quote: Callable[[str], str] = str) -> str:
+    """`quote` is applied to each piece of the poet's or the annotator's text."""
+    kind, value, line, start, _, last_line, witness, folio = annotation[:8]
+    place = "" if line is None else f" in line {line + 1}"
+    if last_line is not None:
+        place += f" to {last_line + 1}"
+    elif line is not None and start is not None:
+        place += f" on «{quote(poem.lines[line].text[slice(*annotation.span)])}»"
+    said = ", ".join(quote(text) for text in (value, witness, folio) if text)
+    return f"{kind}{place}: {said}" if said else kind + place
+
+
+def placed(poem: Poem, annotation: Annotation, words: str | None) -> Annotation:
+    """The annotation on the one place in its line that has these words or letters.
+
+    With none given, vowels find their own word, and a reading or gap takes the whole line.
+    """
+    check_place(poem, Annotation("note", line=annotation.line))
+    text = poem.lines[annotation.line or 0].text
+    words = words or (annotation.value if annotation.kind in ("vowels", "word") else "")
+    if not words:
+        whole = annotation.kind in ("emendation", "variant", "gap")
+        return annotation._replace(start=0, end=len(text)) if whole else annotation
+    spans = Phrase(words).spans(text, poem.lang or "fa") if squeezed(words) else []
+    spans = spans or [match.span() for match in re.finditer(re.escape(words), text)]
+    if len(spans) != 1:
+        fault = "is more than once" if spans else "is not"
+        raise InputError(f"«{words}» {fault} in that line. Give --span START:END.")
+    return annotation._replace(start=spans[0][0], end=spans[0][1])
+
+
+def touch(db: Database, poem_id: int, kind: str, value: str) -> None:
+    """Marks the poems whose scansion an annotation may change."""
+    db.execute("UPDATE all_poems SET revision = revision + 1 WHERE id = ?", [poem_id])
+    if kind == "word" and (words := search_key(value).split()):
+        db.execute(
+            "UPDATE all_poems SET revision = revision + 1 WHERE id IN"
+            f" (SELECT rowid / {LINE_IDS} FROM line_keys WHERE line_keys MATCH ?)",
+            [" OR ".join(f'"{word}"' for word in words)],
+        )
+
+
+def _last(db: Database, action: str, condition: str, order: str, author: str) -> int:
+    query = f"SELECT id FROM annotations WHERE {condition} ORDER BY {order} DESC LIMIT 1"
+    if (row := db.execute(query, [author.strip()]).fetchone()) is None:
+        raise InputError(f"{author} has nothing to {action}.")
+    return int(row[0])
+
+
+def _set_withdrawn(db: Database, annotation_id: int, when: str | None, author: str | None) -> int:
+    query = "SELECT poem_id, kind, value FROM annotations WHERE id = ? AND (withdrawn IS NULL) = ?"
+    if (row := db.execute(query, [annotation_id, bool(when)]).fetchone()) is None:
+        raise InputError(
+            f"There is no {'standing' if when else 'undone'} annotation {annotation_id}."
+        )
+    db.execute(
+        "UPDATE all_annotations SET withdrawn = ?, withdrawn_by = ? WHERE id = ?",
+        [when, author, annotation_id],
+    )
+    touch(db, *row)
+    return int(row[0])

@@ -1,0 +1,160 @@
+"""Getting poets from Ganjoor's static export. A stopped download goes on where it was."""
+
+import re
+import shutil
+import time
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+import httpx
+from sqlite_utils import Database
+
+from poetstudio.corpus.database import path_of
+from poetstudio.corpus.formats.files import MAX_MEMBERS, FormatError
+from poetstudio.corpus.formats.ganjoor import LISTING, listed
+from poetstudio.corpus.formats.jsonl import MAX_ROW, field, parse
+from poetstudio.corpus.importing import Options, Report, import_files
+from poetstudio.corpus.records import Progress, no_progress
+from poetstudio.errors import InputError
+from poetstudio.prosody.scanner import Scanner
+from poetstudio.script.search import squeezed
+
+GANJOOR = "https://cdn.jsdelivr.net/gh/ganjoor/ganjoor-data@main/"
+
+_CONNECTIONS = 4
+_WAITS = (0.5, 1.0, 3.0)  # seconds before each further try
+_PATIENCE = 20.0
+# An address becomes a path on disk, so it may not climb out of the folder.
+_ADDRESS = re.compile(r"(?:/\w[\w.\-]*){1,20}")
+
+
+class Poet(NamedTuple):
+    slug: str
+    name: str
+
+
+def list_poets(base: str) -> list[Poet]:
+    with _client(base) as client:
+        data = _fetch(client, "manifest.json")
+    if data is None:
+        raise InputError(f"{base} is not Ganjoor's export: it has no manifest.json.")
+    try:
+        return [
+            Poet(field(poet, "FullUrl", "").strip("/"), field(poet, "Nickname", ""))
+            for poet in field(parse(data), "Poets", [])
+        ]
+    except FormatError as error:
+        raise InputError(f"The manifest at {base} {error}.") from error
+
+
+def choose(poets: Sequence[Poet], names: Sequence[str]) -> list[Poet]:
+    """Poets by their names in Ganjoor's addresses, or in Persian."""
+    known = {squeezed(name): poet for poet in poets for name in poet}
+    for name in names:
+        if squeezed(name) not in known:
+            raise InputError(f"Ganjoor has no poet {name!r}. Name none to list them all.")
+    return list(dict.fromkeys(known[squeezed(name)] for name in names))
+
+
+def get_poets(
+    db: Database,
+    base: str,
+    poets: Sequence[Poet],
+    scanner: Scanner,
+    progress: Progress = no_progress,
+) -> Report:
+    """Downloads the poets into a folder beside the corpus, imports them, and removes the files."""
+    folder = Path(f"{path_of(db)}-downloads")
+    found = {poet: _download(base, poet, folder, progress) for poet in poets}
+    lacking = [f"The server does not have {poet.name}." for poet in poets if not found[poet]]
+    if not (paths := [path for path in found.values() if path]):
+        raise InputError(" ".join(lacking))
+    report = import_files(db, paths, scanner, Options(skip_bad=True), progress)
+    report.notes += lacking
+    for path in paths:
+        shutil.rmtree(path, ignore_errors=True)
+    return report
+
+
+def _download(base: str, poet: Poet, folder: Path, progress: Progress) -> Path | None:
+    """The poet's folder within `folder`, or None if the server lacks the poet.
+
+    A file that the server lacks is left out, and the import names it.
+    """
+
+    def get(name: str) -> Path | None:
+        if not _ADDRESS.fullmatch(name) or not name.startswith(f"/{poet.slug}/"):
+            return None
+        path = folder / name[1:]
+        if not path.exists():
+            if (data := _fetch(client, f"poets{name}")) is None:
+                return None
+            path.parent.mkdir(parents=True, exist_ok=True)
+            partial = path.with_name(f".{path.name}")
+            partial.write_bytes(data)
+            partial.replace(path)
+        return path
+
+    doing = f"Downloading {poet.name}"
+    with _client(base) as client, ThreadPoolExecutor(_CONNECTIONS) as pool:
+        try:
+            level = [f"/{poet.slug}"]
+            seen = set(level)
+            poems: dict[str, None] = {}
+            while level:
+                progress(doing, 0, 0)
+                paths = pool.map(get, [f"{url}/{LISTING}" for url in level])
+                listings = [parse(path.read_bytes()) for path in paths if path]
+                poems |= {url: None for found in listings for url in listed(found, "Poems")}
+                level = sorted(
+                    {url for found in listings for url in listed(found, "ChildCats")} - seen
+                )
+                seen.update(level)
+                if len(seen) + len(poems) > MAX_MEMBERS:
+                    raise FormatError(f"lists over {MAX_MEMBERS:,} files")
+            for done, _ in enumerate(pool.map(get, [f"{url}.json" for url in poems]), 1):
+                progress(doing, done, len(poems))
+        except FormatError as error:
+            raise InputError(f"The listing of {poet.name} {error}.") from error
+        finally:
+            pool.shutdown(cancel_futures=True)
+        listing = folder / poet.slug / LISTING
+        return listing.parent if _ADDRESS.fullmatch(f"/{poet.slug}") and listing.exists() else None
+
+
+def _client(base: str) -> httpx.Client:
+    if not re.match(r"https?://[^/\s]", base):
+        raise InputError(f"{base!r} is not an address that begins with https:// or http://.")
+    try:
+        return httpx.Client(base_url=base, timeout=_PATIENCE, follow_redirects=True)
+    except httpx.InvalidURL as error:
+        raise InputError(f"{base!r} is not an address: {error}.") from error
+
+
+def _fetch(client: httpx.Client, name: str) -> bytes | None:
+    """A whole JSON file, or None where the server says that there is none."""
+    for wait in (0.0, *_WAITS):
+        time.sleep(wait)
+        try:
+            with client.stream("GET", name) as response:
+                if response.status_code in (404, 410):
+                    return None
+                if not response.is_success:
+                    fault = f"the server answered {response.status_code} {response.reason_phrase}"
+                    continue
+                data = bytearray()
+                for block in response.iter_bytes():
+                    data += block
+                    if len(data) > MAX_ROW:
+                        raise InputError(f"{name} is over {MAX_ROW // 10**6} MB, which no poem is.")
+            parse(bytes(data))  # a proxy's error page must not be kept as a poem
+            return bytes(data)
+        except FormatError:
+            fault = "the answer is not JSON"
+        except httpx.HTTPError as error:
+            fault = str(error) or type(error).__name__
+    raise InputError(
+        f"{client.base_url}{name} could not be fetched: {fault}. Try again: what has come is kept."
+    )

@@ -1,0 +1,166 @@
+"""Making poems of loose text: which lines are headings, and where couplets and poems end."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, islice, takewhile
+from statistics import median
+
+from poetstudio.corpus.formats.files import Reading
+from poetstudio.corpus.records import (
+    SOURCE,
+    Annotation,
+    Line,
+    Poem,
+    Position,
+    are_even,
+    in_couplets,
+)
+from poetstudio.prosody.cutting import couplet_halves, fits_a_common_meter, part_poems
+from poetstudio.script.detect import detect_lang
+from poetstudio.script.letters import WORD
+from poetstudio.script.poems import hemistichs
+
+LONGEST_BLOCK = 20_000  # lines that are judged together; it is even, to keep couplets whole
+
+Piece = str | list[Line]  # a heading, or lines with nothing between them
+
+_PROSE = 170  # characters; no couplet is so long
+_SHORTEST_HEMISTICH, _LONGEST_HEMISTICH = 20, 48
+_VERSE_NUMBER = re.compile(r"^\W*\d[\d.]*[\s.):\-–ـ]+|^\*\s+|\s+[(\[]?\d+[)\]]?$")
+_NUMBERED_HEADING = re.compile(r"#.*|\W*(?:[^\W\d]\S*\s+){1,3}[(\[]?\d+\W*(?:[-–:].*)?")
+_DIGIT = re.compile(r"\d")
+
+
+def row(cells: Sequence[str]) -> list[Line]:
+    """The hemistichs of one line of text or row of a table."""
+    if len(cells) == 1:
+        return [Line(cells[0], Position.PROSE if len(cells[0]) > _PROSE else Position.SINGLE)]
+    return in_couplets(cells) if cells else []
+
+
+def split(line: str) -> list[str]:
+    """A line's hemistichs. A tab outranks other separators, and prose is left whole."""
+    parts = [part.strip() for part in line.split("\t") if WORD.search(part)]
+    if len(parts) == 1 and len(parts[0]) <= 2 * _PROSE:
+        halves = [half.strip() for half in hemistichs(parts[0])]
+        if len(halves) > 1 and min(map(len, halves)) >= 0.3 * max(map(len, halves)):
+            return halves
+    return parts
+
+
+def loose_text(lines: Iterable[str], reading: Reading) -> Iterator[Piece]:
+    for is_text, run in groupby(lines, lambda line: any(map(str.isalnum, line))):
+        # A row of stars parts poems as a blank line does.
+        while is_text and (block := [line.strip() for line in islice(run, LONGEST_BLOCK)]):
+            yield from _block(block, reading)
+
+
+def _block(block: list[str], reading: Reading) -> Iterator[Piece]:
+    rows = [split(line) for line in block]
+    numbered = 4 * sum(bool(_VERSE_NUMBER.search(line)) for line in block) > max(len(block), 4)
+    parted = 2 * sum(len(parts) > 1 for parts in rows) >= len(rows)
+    usual = median([len(part) for parts in rows for part in parts] or [0])
+
+    top = 0 if parted else _title_lines([" ".join(parts) for parts in rows], usual, reading)
+
+    def is_heading(at: int) -> bool:
+        if len(rows[at]) != 1:
+            return not rows[at]
+        text = rows[at][0]
+        if len(text) > _PROSE:
+            return False
+        if _NUMBERED_HEADING.fullmatch(text) and len(text) < max(0.75 * usual, 25):
+            return True
+        if parted or len(block) == 1:
+            cut_short = at > 0 and not _DIGIT.search(text) and 0.7 < len(text) / usual < 1.4
+            return not cut_short and not is_verse(text, reading)
+        return at < top
+
+    lines: list[Line] = []
+    for at, parts in enumerate(rows):
+        if not is_heading(at):
+            bare = [_VERSE_NUMBER.sub("", part) for part in parts] if numbered or parted else parts
+            lines += row(bare)
+            continue
+        if lines:
+            yield lines
+        lines = []
+        yield " ".join(block[at].lstrip("#").split())
+    if lines:
+        yield lines
+
+
+def _title_lines(texts: Sequence[str], usual: float, reading: Reading) -> int:
+    """How many first lines are a title, with no blank line under it."""
+    short = len(list(takewhile(lambda text: len(text) < 0.55 * usual, texts[:3])))
+    count = short or 1
+    rest = texts[count:]
+    if len(rest) < 2 or not are_even(rest):
+        return 0
+    # A first hemistich that is merely broken has a second half to pair with.
+    pairs_up = len(rest) % 2 == 0 or usual > _LONGEST_HEMISTICH
+    if short and pairs_up:
+        return count
+    if (pairs_up or len(texts[0]) < 0.35 * usual) and not is_verse(texts[0], reading):
+        return count * all(is_verse(text, reading) for text in rest[:2])
+    return 0
+
+
+def is_verse(text: str, reading: Reading) -> bool:
+    """Whether the line scans, as a hemistich or as a couplet."""
+    lang = reading.lang or detect_lang([text])
+    is_hemistich = len(text) >= _SHORTEST_HEMISTICH and fits_a_common_meter(
+        text, reading.scanner, lang
+    )
+    return is_hemistich or is_couplet(text, reading)
+
+
+def is_couplet(text: str, reading: Reading) -> bool:
+    return len(couplet_halves([text], reading.scanner, reading.lang)[0]) > 1
+
+
+def assemble(pieces: Iterable[Piece], reading: Reading) -> Iterator[Poem]:
+    """The heading before a poem is its title. Other stray text is kept as notes on it."""
+    headings: list[str] = []
+    last: Poem | None = None
+    for piece in pieces:
+        if isinstance(piece, str):
+            headings.append(piece)
+            continue
+        for lines in settle(piece, reading):
+            if last:
+                yield last
+            title = headings.pop() if headings else ""
+            last, headings = Poem(lines, title=title, annotations=_notes(headings)), []
+    if last:
+        yield last._replace(annotations=[*last.annotations, *_notes(headings)])
+    elif any(map(WORD.search, headings)):  # lines that neither scan nor head anything
+        yield Poem([Line(text, Position.SINGLE) for text in headings])
+
+
+def _notes(texts: list[str]) -> list[Annotation]:
+    return [Annotation("note", "\n".join(texts), author=SOURCE)] if texts else []
+
+
+def settle(lines: list[Line], reading: Reading, may_part: bool = True) -> Iterator[list[Line]]:
+    """Cuts whole couplets, pairs loose hemistichs, and parts poems that run on."""
+    texts = [line.text for line in lines]
+    if reading.cut and any(line.position is Position.SINGLE for line in lines):
+        halves = couplet_halves(texts, reading.scanner, reading.lang)
+        lines = [
+            half
+            for line, parts in zip(lines, halves, strict=True)
+            for half in (row(parts) if line.position is Position.SINGLE else [line])
+        ]
+        texts = [line.text for line in lines]
+    sizes = [len(lines)]
+    if reading.cut and may_part and all(line.position.is_verse for line in lines):
+        sizes = list(map(len, part_poems(texts, reading.scanner, reading.lang)))
+    rest = iter(lines)
+    for size in sizes:
+        runs = groupby(islice(rest, size), lambda line: line.position is Position.SINGLE)
+        yield [
+            line
+            for loose, run in runs
+            for line in (in_couplets([line.text for line in run]) if loose else run)
+        ]

@@ -1,0 +1,113 @@
+"""Desktop Ganjoor's .gdb and .s3db: SQLite files with the tables poet, cat, poem and verse."""
+
+import shutil
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing
+from itertools import groupby, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from poetstudio.corpus.edition import edited_lines
+from poetstudio.corpus.formats.files import File, FormatError, Reading
+from poetstudio.corpus.records import BOOK_SEPARATOR, LINE_IDS, Line, Poem, Position
+
+_TABLES = ("poet", "cat", "poem", "verse")
+_DEEPEST_CATEGORY = 50
+_POSITIONS = {position.value: position for position in Position}
+# Its importer reads columns by their order, and keeps lower ids for the website's own.
+_SCHEMA = """
+    CREATE TABLE poet (id INTEGER PRIMARY KEY, name NVARCHAR(20), cat_id INTEGER, description TEXT);
+    CREATE TABLE cat (
+        id INTEGER PRIMARY KEY, poet_id INTEGER, text NVARCHAR(100), parent_id INTEGER,
+        url NVARCHAR(255));
+    CREATE TABLE poem (
+        id INTEGER PRIMARY KEY, cat_id INTEGER, title NVARCHAR(255), url NVARCHAR(255));
+    CREATE TABLE verse (poem_id INTEGER, vorder INTEGER, position INTEGER, text TEXT);
+    CREATE UNIQUE INDEX verse_order ON verse (poem_id, vorder);
+"""
+_FIRST_POET, _FIRST_CATEGORY, _FIRST_POEM = 1001, 10001, 100001
+
+
+def read(file: File, reading: Reading) -> Iterator[Poem]:
+    with ExitStack() as stack:
+        if (path := file.path) is None:
+            path = Path(stack.enter_context(TemporaryDirectory())) / "unpacked.gdb"
+            with file.open() as packed, path.open("wb") as unpacked:
+                shutil.copyfileobj(packed, unpacked)
+        try:
+            connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+            yield from _poems(stack.enter_context(closing(connection)), reading)
+        except sqlite3.Error as error:
+            raise FormatError(f"is not a sound Ganjoor database: {error}.") from error
+
+
+def _poems(db: sqlite3.Connection, reading: Reading) -> Iterator[Poem]:
+    db.execute("PRAGMA trusted_schema = OFF")
+    db.execute("PRAGMA cell_size_check = ON")
+    # A view, a virtual table or a computed column would be the file's own code.
+    query = "SELECT lower(name) FROM pragma_table_list WHERE type = 'table'"
+    tables = {name for (name,) in db.execute(query)}
+    for table in _TABLES:
+        if table not in tables:
+            raise FormatError(f"is not a Ganjoor database: it has no table {table!r}.")
+        if db.execute("SELECT 1 FROM pragma_table_xinfo(?) WHERE hidden", [table]).fetchone():
+            raise FormatError(f"has computed columns in {table!r}, which are not run.")
+    poets = dict(db.execute("SELECT id, CAST(name AS TEXT) FROM poet"))
+    query = "SELECT id, poet_id, CAST(text AS TEXT), parent_id FROM cat"
+    categories = {number: rest for number, *rest in db.execute(query)}
+    query = "SELECT id, cat_id, CAST(title AS TEXT), CAST(url AS TEXT) FROM poem"
+    poems = {number: rest for number, *rest in db.execute(query)}
+    verses = db.execute(
+        "SELECT poem_id, position, CAST(text AS TEXT) FROM verse ORDER BY poem_id, vorder"
+    )
+    for done, (number, rows) in enumerate(groupby(verses, lambda row: row[0])):
+        reading.share = min(1.0, done / max(1, len(poems)))
+        category, title, url = poems.get(number, (None, "", ""))
+        poet = poets.get(categories[category][0]) if category in categories else ""
+        path: list[str] = []
+        while category in categories:
+            _, name, category = categories[category]
+            path.insert(0, name or "")
+            if len(path) > _DEEPEST_CATEGORY:
+                raise FormatError(f"has categories in a loop, or over {_DEEPEST_CATEGORY} deep.")
+        lines = [
+            Line(text or "", _POSITIONS.get(position, Position.SINGLE))
+            for _, position, text in islice(rows, LINE_IDS + 1)
+        ]
+        book = BOOK_SEPARATOR.join(path[1:])  # the root is the poet's own
+        yield Poem(lines, poet or "", book, title or "", url or "")
+
+
+def write(poems: Iterable[Poem], path: Path) -> None:
+    with closing(sqlite3.connect(path)) as db, db:
+        db.executescript(_SCHEMA)
+        poets: dict[str, int] = {}
+        categories: dict[tuple[str, ...], int] = {(): 0}
+        for number, poem in enumerate(poems, _FIRST_POEM):
+            names = (poem.poet, *(poem.book.split(BOOK_SEPARATOR) if poem.book else ()))
+            for depth, name in enumerate(names, 1):
+                if names[:depth] in categories:
+                    continue
+                category = categories[names[:depth]] = _FIRST_CATEGORY + len(categories) - 1
+                if depth == 1:
+                    poets[name] = _FIRST_POET + len(poets)
+                    db.execute(
+                        "INSERT INTO poet VALUES (?, ?, ?, '')", [poets[name], name, category]
+                    )
+                db.execute(
+                    "INSERT INTO cat VALUES (?, ?, ?, ?, '')",
+                    [category, poets[poem.poet], name, categories[names[: depth - 1]]],
+                )
+            db.execute(
+                "INSERT INTO poem VALUES (?, ?, ?, ?)",
+                [number, categories[names], poem.title, poem.url],
+            )
+            lines = zip(poem.lines, edited_lines(poem), strict=True)
+            db.executemany(
+                "INSERT INTO verse VALUES (?, ?, ?, ?)",
+                [
+                    (number, at, int(line.position), text)
+                    for at, (line, text) in enumerate(lines, 1)
+                ],
+            )

@@ -1,0 +1,141 @@
+"""JSON lines: a poem a row. A .json file may hold one such row, or a list of them."""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+from poetstudio.corpus.formats.files import File, FormatError, Reading
+from poetstudio.corpus.labels import form_of, ganjoor_label, language_of
+from poetstudio.corpus.records import (
+    BOOK_SEPARATOR,
+    POSITIONS,
+    SOURCE,
+    Annotation,
+    Line,
+    Poem,
+    in_couplets,
+)
+from poetstudio.script.files import read_text
+from poetstudio.script.poems import lines_of
+
+MAX_ROW = 50_000_000  # bytes
+_STREAMED = 20_000_000  # bytes from which a file is read row by row, as UTF-8
+_KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
+
+T = TypeVar("T", str, int, list[Any], dict[str, Any])
+
+
+def field(row: object, name: str, default: T) -> T:
+    """A member of a JSON object, of the default's type. Null counts as absent."""
+    if not isinstance(row, dict):
+        raise FormatError("has something other than an object where one should be")
+    if (value := row.get(name)) is None:
+        return default
+    if isinstance(default, str) and type(value) is int:
+        return str(value)
+    if type(value) is not type(default):
+        raise FormatError(f"has a field {name!r} that is not {_KINDS[type(default)]}")
+    return value
+
+
+def parse(data: str | bytes) -> Any:
+    try:
+        return json.loads(data)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, " * (error.lineno > 1) + f"column {error.colno}"
+        raise FormatError(f"has broken JSON ({error.msg}: {place})") from error
+    except RecursionError as error:
+        raise FormatError("nests its JSON too deeply") from error
+    except ValueError as error:
+        raise FormatError("has JSON that is not UTF-8, or an overlong number,") from error
+
+
+def load(file: File) -> Any:
+    with file.open() as stream:
+        return parse(read_text(stream, file.name, MAX_ROW))
+
+
+def read(file: File, reading: Reading) -> Iterator[Poem]:
+    with file.open() as stream:
+        rows: Iterable[str | bytes] = iter(lambda: stream.readline(MAX_ROW + 1), b"")
+        if file.size < _STREAMED:
+            rows = read_text(stream, file.name).split("\n")
+        for number, text in enumerate(rows, 1):
+            reading.share = stream.tell() / max(1, file.size)
+            try:
+                if len(text) > MAX_ROW:
+                    raise FormatError(f"has a row of over {MAX_ROW // 10**6} MB")
+                if text.strip():
+                    yield poem_of(parse(text))
+            except FormatError as error:
+                raise FormatError(f"{error} in line {number}.") from error
+
+
+def poem_of(row: object) -> Poem:
+    name = "lines" if isinstance(row, dict) and "lines" in row else "text"
+    if isinstance(row, dict) and isinstance(row.get(name), str):
+        row = row | {name: [line for line in lines_of(row[name]) if line.strip()]}
+    texts = field(row, name, [])
+    if not isinstance(row, dict) or name not in row or not all(isinstance(t, str) for t in texts):
+        raise FormatError("has a row without `lines`, a list of strings,")
+    lines = in_couplets(texts)
+    if positions := field(row, "positions", []):
+        labels = field(row, "line_meters", []) or [""] * len(texts)
+        try:
+            triples = zip(texts, positions, labels, strict=True)
+            lines = [Line(text, POSITIONS[word], str(label)) for text, word, label in triples]
+        except (KeyError, TypeError, ValueError) as error:
+            raise FormatError("has `positions` that do not match its lines") from error
+    poet, book, title = (field(row, name, "") for name in ("poet", "book", "title"))
+    if "book" not in row and BOOK_SEPARATOR in title:  # Ganjoor's full title
+        poet, *parts, title = title.split(BOOK_SEPARATOR)
+        book = BOOK_SEPARATOR.join(parts)
+    meter = (
+        field(row["meter"], "id", "")
+        if isinstance(row.get("meter"), dict)
+        else field(row, "meter", "")
+    )
+    number = field(row, "meter_id", "")
+    return Poem(
+        lines, poet, book, title, field(row, "url", ""),
+        language_of(field(row, "lang", "fa" if number else "")),
+        ganjoor_label(number, meter) if number else meter,
+        form_of(field(row, "form", "")), field(row, "rhyme", ""),
+        [_annotation(found) for found in field(row, "annotations", [])],
+    )  # fmt: skip
+
+
+def _annotation(row: object) -> Annotation:
+    said: dict[str, Any] = {"kind": "", "author": SOURCE}
+    for name in Annotation._fields[:-1]:
+        if name in ("line", "start", "end", "last_line"):
+            said[name] = None if (place := field(row, name, -1)) == -1 else place
+        else:
+            said[name] = field(row, name, str(said.get(name, "")))
+    return Annotation(**said)
+
+
+def annotation_row(annotation: Annotation) -> dict[str, Any]:
+    said = annotation._asdict().items()
+    return {name: value for name, value in said if value not in (None, "") and name != "id"}
+
+
+def row_of(poem: Poem) -> dict[str, Any]:
+    row: dict[str, Any] = {
+        "id": poem.id, "poet": poem.poet, "book": poem.book, "title": poem.title, "url": poem.url,
+        "lang": poem.lang, "meter": poem.meter_label, "form": poem.form_label,
+        "rhyme": poem.rhyme_label, "lines": [line.text for line in poem.lines],
+        "positions": [line.position.word for line in poem.lines],
+    }  # fmt: skip
+    if any(line.meter_label for line in poem.lines):
+        row["line_meters"] = [line.meter_label for line in poem.lines]
+    row["annotations"] = [annotation_row(annotation) for annotation in poem.annotations]
+    scans = [line.scan and line.scan._asdict() for line in poem.lines]
+    row["scansion"] = poem.scan and poem.scan._asdict() | {"lines": scans}
+    return row
+
+
+def write(poems: Iterable[Poem], path: Path) -> None:
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.writelines(json.dumps(row_of(poem), ensure_ascii=False) + "\n" for poem in poems)

@@ -1,0 +1,49 @@
+"""Reading XML as a stream, with no entities and no great depth."""
+
+from collections.abc import Iterator
+from typing import IO
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import iterparse
+
+from poetstudio.corpus.formats.files import FormatError
+
+MAX_DEPTH = 100
+MAX_HELD = 2_000_000  # elements in memory at once
+
+
+def elements(stream: IO[bytes], units: tuple[str, ...]) -> Iterator[tuple[Element, list[Element]]]:
+    """Each outermost element with a name in `units`, with those that it lies in.
+
+    Tags lose their namespaces. An element is dropped from the tree once it has been given.
+    """
+    parents: list[Element] = []
+    inside = held = before = 0
+    try:
+        for event, element in iterparse(stream, ("start", "end")):
+            if event == "start":
+                element.tag = element.tag.rpartition("}")[2]
+                parents.append(element)
+                before = before if inside else held
+                inside += element.tag in units
+                held += 1
+                if len(parents) > MAX_DEPTH:
+                    raise FormatError(f"nests elements more than {MAX_DEPTH} deep.")
+                if held > MAX_HELD:
+                    raise FormatError(f"has a part with over {MAX_HELD:,} elements.")
+                continue
+            parents.pop()
+            inside -= element.tag in units
+            if not inside:
+                if element.tag in units:
+                    yield element, parents
+                    held = before
+                else:
+                    held -= 1
+                if parents:
+                    parents[-1].remove(element)
+    except DefusedXmlException as error:
+        raise FormatError("declares XML entities, as a bomb does. Expand them first.") from error
+    except (ParseError, LookupError, ValueError) as error:  # the last two are for its encoding
+        raise FormatError(f"is not well-formed XML: {error}.") from error

@@ -1,0 +1,38 @@
+"""Plain text: a hemistich or a couplet a line, and a blank line between poems."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from poetstudio.corpus.edition import edited_lines
+from poetstudio.corpus.formats.assembly import assemble, loose_text, split
+from poetstudio.corpus.formats.files import File, Reading
+from poetstudio.corpus.records import Poem
+from poetstudio.script.files import read_text
+from poetstudio.script.poems import lines_of
+
+_TWO_LINES = re.compile(r"\S[^\S\n]*+\n[^\S\n]*+\S")
+
+
+def read(file: File, reading: Reading) -> Iterator[Poem]:
+    with file.open() as stream:
+        text = read_text(stream, file.name)
+    # Where a blank line follows every hemistich, it does not part poems.
+    double_spaced = not _TWO_LINES.search(text) and len(split(text.strip().partition("\n")[0])) < 2
+
+    def lines() -> Iterator[str]:
+        done = 0
+        for line in lines_of(text):
+            done += len(line) + 1
+            reading.share = min(1.0, done / (len(text) + 1))
+            if line.strip() or not double_spaced:
+                yield line
+
+    return assemble(loose_text(lines(), reading), reading)
+
+
+def write(poems: Iterable[Poem], path: Path) -> None:
+    with path.open("w", encoding="utf-8") as file:
+        for at, poem in enumerate(poems):
+            file.write("\n" * bool(at))
+            file.writelines(f"{line}\n" for line in edited_lines(poem) if line.strip())

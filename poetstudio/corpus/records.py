@@ -1,0 +1,160 @@
+"""Poems as they pass between files and the corpus."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import UTC, datetime
+from enum import IntEnum
+from itertools import groupby
+from statistics import median
+from typing import Literal, NamedTuple
+
+from poetstudio.script.letters import Lang
+
+LINE_IDS = 100_000  # a line's id is its poem's times this, plus its number from 0
+BOOK_SEPARATOR = " » "  # between a book and its parts
+SOURCE = "source"  # the author of what a file says without naming one
+
+Kind = Literal[
+    "meter", "weight", "vowels", "word", "tag", "note", "emendation", "variant", "gap", "checked"
+]
+Progress = Callable[[str, int, int], None]  # what is being done, how much is done, of how much
+
+
+def no_progress(_doing: str, _done: int, _total: int) -> None:
+    """For callers that show none."""
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")
+
+
+def line_range(poem_id: int) -> tuple[int, int]:
+    """The least and the greatest id that a line of the poem can have."""
+    return poem_id * LINE_IDS, (poem_id + 1) * LINE_IDS - 1
+
+
+class Position(IntEnum):
+    """A line's place on the page, by desktop Ganjoor's codes."""
+
+    PROSE = -1
+    FIRST = 0
+    SECOND = 1
+    CENTRED_FIRST = 2
+    CENTRED_SECOND = 3
+    SINGLE = 4
+    COMMENT = 5
+
+    @property
+    def is_verse(self) -> bool:
+        return self not in (Position.PROSE, Position.COMMENT)
+
+    @property
+    def word(self) -> str:
+        return self.name.lower().replace("_", "-")
+
+
+POSITIONS = {position.word: position for position in Position}
+
+
+class LineScan(NamedTuple):
+    meter: str
+    verdict: str
+    pattern: str
+    licences: str  # their kinds, with spaces between
+    qafia: str
+
+
+class PoemScan(NamedTuple):
+    model: str
+    scanned: str
+    model_meter: str  # the scanner's own choice
+    confidence: float
+    meter: str  # a person's, where there is one
+    form: str
+    qafia: str
+    radif: str
+    doubt: float  # of the source's label: the share of lines that fit `model_meter` but not it
+
+
+class Line(NamedTuple):
+    text: str
+    position: Position
+    meter_label: str = ""  # the source's, where it labels parts of a poem
+    scan: LineScan | None = None
+
+
+class Annotation(NamedTuple):
+    """On the poem, on `line`, or on a span of the imported text, which may end in `last_line`."""
+
+    kind: Kind
+    value: str = ""
+    line: int | None = None
+    start: int | None = None
+    end: int | None = None
+    last_line: int | None = None
+    witness: str = ""
+    folio: str = ""
+    author: str = ""
+    made: str = ""
+    id: int = 0
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start or 0, self.end or 0
+
+
+class Poem(NamedTuple):
+    lines: Sequence[Line]
+    poet: str = ""
+    book: str = ""
+    title: str = ""
+    url: str = ""
+    lang: Lang | None = None  # detected on import where the source does not say
+    meter_label: str = ""  # the three labels are the source's
+    form_label: str = ""
+    rhyme_label: str = ""
+    annotations: Sequence[Annotation] = ()  # oldest first
+    scan: PoemScan | None = None
+    id: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.title or self.lines[0].text[:60]
+
+    def parts(self) -> Iterator[tuple[bool, list[int]]]:
+        """Runs of line numbers, with whether they are verse. Each run of verse has one meter."""
+        runs = groupby(
+            range(len(self.lines)),
+            lambda at: (self.lines[at].position.is_verse, self.lines[at].meter_label),
+        )
+        return ((is_verse, list(numbers)) for (is_verse, _), numbers in runs)
+
+    def rows(self, numbers: Sequence[int] | None = None) -> Iterator[tuple[int, ...]]:
+        """Line numbers as a page has them: two for a couplet side by side, or else one."""
+        waiting: tuple[int, ...] = ()
+        for at in range(len(self.lines)) if numbers is None else numbers:
+            if waiting and self.lines[at].position is not Position.SECOND:
+                yield waiting
+                waiting = ()
+            waiting += (at,)
+            if self.lines[at].position is not Position.FIRST:
+                yield waiting
+                waiting = ()
+        if waiting:
+            yield waiting
+
+
+def are_even(texts: Sequence[str]) -> bool:
+    """Whether nearly all are of a length, as the lines of one meter are."""
+    usual = median(map(len, texts))
+    return sum(0.6 * usual <= len(text) <= 1.6 * usual for text in texts) >= 0.75 * len(texts)
+
+
+def in_couplets(texts: Sequence[str]) -> list[Line]:
+    """Hemistichs, two to a couplet. An odd one at the end stands alone, as all do in free verse."""
+    if len(texts) > 2 and not are_even(texts):
+        return [Line(text, Position.SINGLE) for text in texts]
+    halves = (Position.FIRST, Position.SECOND)
+    lines = [Line(text, halves[at % 2]) for at, text in enumerate(texts)]
+    if len(lines) % 2:
+        lines[-1] = Line(texts[-1], Position.SINGLE)
+    return lines

@@ -1,0 +1,132 @@
+"""Keeping the stored scansions up to date, a few poems to a transaction."""
+
+from collections import Counter
+from collections.abc import Sequence
+from time import monotonic
+
+from sqlite_utils import Database
+
+from poetstudio.corpus.analysis import Analysis, analyse, model_name
+from poetstudio.corpus.database import writing
+from poetstudio.corpus.edition import edited_lines
+from poetstudio.corpus.records import LINE_IDS, Progress, line_range, no_progress
+from poetstudio.corpus.store import load_poem, remembered_words
+from poetstudio.errors import InputError
+from poetstudio.prosody.scanner import Scanner
+from poetstudio.prosody.scansion import Scansion
+from poetstudio.script.search import squeezed
+
+_BATCH_SECONDS = 0.5
+_PENDING = (
+    "FROM poems LEFT JOIN poem_scansions AS s ON s.poem_id = poems.id"
+    " WHERE (s.revision IS NOT poems.revision OR s.model != ?)"
+)
+
+
+def pending_lines(db: Database) -> int:
+    """How many lines are in poems that are new, changed, or scanned by another model."""
+    return int(db.execute(f"SELECT total(size) {_PENDING}", [model_name()]).fetchone()[0])
+
+
+class CorpusScanner:
+    """A scanner that reads words as the corpus remembers them."""
+
+    def __init__(self, db: Database, scanner: Scanner | None = None) -> None:
+        self._db = db
+        self._scanner = scanner or Scanner()
+        self._words: list[str] = []
+
+    def analyse(self, poem_id: int) -> Analysis:
+        """Scans the poem as it now stands, and stores the result if the stored one is old."""
+        revision = self._revision(poem_id)
+        analysis = self._analyse(poem_id)
+        if self.is_pending(poem_id):
+            self._store([(revision, analysis)])
+            return analysis
+        return analysis._replace(poem=load_poem(self._db, poem_id))  # keeps when it was scanned
+
+    def scan_pending(self, progress: Progress = no_progress) -> int:
+        """Returns the number of lines scanned. It may be stopped at any time and run again."""
+        done = 0
+        while poems := self._db.execute(
+            f"SELECT id, size {_PENDING} ORDER BY id", [model_name()]
+        ).fetchall():
+            total = done + sum(size for _, size in poems)
+            batch: list[tuple[int, Analysis]] = []
+            began = monotonic()
+            for poem_id, size in poems:
+                done += size
+                if self.is_pending(poem_id):  # another window may have got there first
+                    try:
+                        batch.append((self._revision(poem_id), self._analyse(poem_id)))
+                    except InputError:
+                        if self.is_pending(poem_id):  # or else it has just been removed
+                            raise
+                if monotonic() - began > _BATCH_SECONDS or poem_id == poems[-1][0]:
+                    self._store(batch)
+                    progress("Scanning", done, total)
+                    batch, began = [], monotonic()
+        return done
+
+    def is_pending(self, poem_id: int) -> bool:
+        query = f"SELECT count(*) {_PENDING} AND poems.id = ?"
+        return bool(self._db.execute(query, [model_name(), poem_id]).fetchone()[0])
+
+    def _revision(self, poem_id: int) -> int:
+        query = "SELECT coalesce(max(revision), -1) FROM poems WHERE id = ?"
+        return int(self._db.execute(query, [poem_id if abs(poem_id) < 2**63 else 0]).fetchone()[0])
+
+    def _analyse(self, poem_id: int) -> Analysis:
+        if (words := remembered_words(self._db)) != self._words:
+            self._scanner.remember(words)
+            self._words = words
+        return analyse(load_poem(self._db, poem_id), self._scanner)
+
+    def _store(self, batch: Sequence[tuple[int, Analysis]]) -> None:
+        with writing(self._db):
+            for revision, analysis in batch:
+                # A person who annotated meanwhile has made this result old.
+                if revision == self._revision(analysis.poem.id):
+                    _write(self._db, revision, analysis)
+
+
+def forget_scansions(db: Database, poem_id: int) -> None:
+    db.execute("DELETE FROM line_scansions WHERE id BETWEEN ? AND ?", line_range(poem_id))
+    db.execute("DELETE FROM readings WHERE line_id BETWEEN ? AND ?", line_range(poem_id))
+    db.execute("DELETE FROM tallies WHERE poem_id = ?", [poem_id])
+    db.execute("DELETE FROM poem_scansions WHERE poem_id = ?", [poem_id])
+
+
+def _write(db: Database, revision: int, analysis: Analysis) -> None:
+    poem = analysis.poem
+    first = poem.id * LINE_IDS
+    forget_scansions(db, poem.id)
+    db.execute(
+        "INSERT INTO poem_scansions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [poem.id, revision, *(poem.scan or ())],
+    )
+    tallies: Counter[tuple[str, str]] = Counter()
+    rows = []
+    for at, line in analysis.lines.items():
+        meter = line.meter.id if line.meter else ""
+        licences = sorted({note.kind for note in line.licences})
+        qafia = squeezed(line.text[slice(*line.qafia)]) if line.qafia else ""
+        scan = (meter, line.verdict, line.pattern, " ".join(licences), qafia)
+        rows.append((first + at, *scan, at in analysis.to_review))
+        tallies.update(("licence", kind) for kind in licences)
+        tallies.update([("verdict", line.verdict), ("pattern", line.pattern)])
+        tallies["meter", meter and f"{poem.lang}:{meter}"] += 1
+    db.conn.executemany("INSERT INTO line_scansions VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+    db.conn.executemany(
+        "INSERT INTO tallies VALUES (?, ?, ?, ?)",
+        [(facet, value, poem.id, count) for (facet, value), count in tallies.items() if value],
+    )
+    texts = edited_lines(poem)
+    for at, readings in analysis.readings.items():
+        prose = Scansion(texts[at], poem.lang or "fa", "unmetered", texts[at])
+        for line in (analysis.lines.get(at, prose), *(reading.scansion for reading in readings)):
+            if line.text != poem.lines[at].text:
+                db.execute(
+                    "INSERT OR IGNORE INTO readings VALUES (?, ?, ?, ?, ?)",
+                    [first + at, line.text, squeezed(line.text), line.verdict, line.pattern],
+                )

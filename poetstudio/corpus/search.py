@@ -1,0 +1,319 @@
+"""Finding poems and lines. Results are lazy, so a first page costs only its own rows."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from heapq import merge
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from sqlite_utils import Database
+
+from poetstudio.corpus.labels import as_pattern, meter_of
+from poetstudio.corpus.records import BOOK_SEPARATOR, LINE_IDS, line_range
+from poetstudio.corpus.store import SHELVED
+from poetstudio.errors import InputError
+from poetstudio.prosody.meters import Meter
+from poetstudio.prosody.scansion import PoemScansion
+from poetstudio.script.letters import Lang
+from poetstudio.script.search import Phrase, squeezed
+
+LONGEST_QUERY = 500
+_FEW_LINES = 3000  # fewer are read through, which is quicker than walking a common word's hits
+_PAGE = 200
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str = ""  # phrases with + between must all be in the line
+    poet: str | None = None
+    book: str | None = None
+    lang: Lang | None = None
+    form: str = ""
+    meter: str = ""
+    rhyme: str = ""
+    radif: str | None = None  # "" asks for poems that have none
+    licence: str = ""
+    verdict: str = ""
+    pattern: str = ""  # ^ and $ tie it to the line's ends, and x is either weight
+    tag: str = ""
+    poems: tuple[int, ...] = ()
+
+    @property
+    def finds_lines(self) -> bool:
+        return bool(self.text.strip() or self.licence or self.verdict or self.pattern)
+
+    @property
+    def needs_scans(self) -> bool:
+        of_lines = self.meter or self.licence or self.verdict or self.pattern
+        return bool(of_lines or self.form or self.rhyme or self.radif is not None)
+
+
+class Hit(NamedTuple):
+    poem: int
+    line: int  # from 0
+    text: str
+    spans: tuple[tuple[int, int], ...]
+    before: str  # a hit is shown with the other half of its couplet
+    after: str
+    poet: str
+    book: str
+    title: str
+    lang: Lang
+    meter: str = ""
+    verdict: str = ""
+    pattern: str = ""
+    note: str = ""
+
+    @property
+    def couplet(self) -> str:
+        return " / ".join(filter(None, (self.before, self.text, self.after)))
+
+
+def like_poem(poem: PoemScansion, query: Query) -> Query:
+    """The query, narrowed to poems in the meter and rhyme of this one."""
+    if poem.meter is None:
+        raise InputError("This poem has no meter yet.")
+    # A few lines may share more than their rhyme: keep the last syllable's vowel and what follows.
+    rhyme = re.search("[اوی][^اوی]{0,2}$|.{0,2}$", squeezed(poem.qafia))
+    radif = poem.radif if poem.qafia else None
+    return replace(
+        query, lang=poem.lang, meter=poem.meter.id, rhyme=rhyme[0] if rhyme else "", radif=radif
+    )
+
+
+def find_poems(db: Database, query: Query) -> Iterator[int]:
+    if query.finds_lines:
+        return (poem for poem, _ in groupby(hit.poem for hit in find_lines(db, query)))
+    return iter(_poem_ids(db, query))
+
+
+def browse(db: Database, query: Query) -> Iterator[Hit]:
+    """Lines where the query is about lines, or else the first line of each poem."""
+    if query.finds_lines:
+        return find_lines(db, query)
+    return (hit for poem in _poem_ids(db, query) if (hit := hit_at(db, poem * LINE_IDS)))
+
+
+def find_lines(db: Database, query: Query) -> Iterator[Hit]:
+    if len(query.text) > LONGEST_QUERY:
+        raise InputError(f"A search has at most {LONGEST_QUERY} characters.")
+    phrases = [Phrase(typed) for typed in query.text.split("+") if typed.strip()]
+    if query.text.strip() and not (phrases and all(phrase.letters for phrase in phrases)):
+        raise InputError("There are no letters to search for.")
+    poems = _poem_ids(db, query) if replace(query, text="") != Query() or not phrases else None
+    return _lines(db, query, phrases, poems)
+
+
+def hit_at(
+    db: Database, line_id: int, condition: str = "1", values: Sequence[str] = ()
+) -> Hit | None:
+    row = db.conn.execute(
+        "SELECT l.text,"
+        " iif(l.position IN (1, 3), (SELECT text FROM lines WHERE id = l.id - 1), NULL),"
+        " iif(l.position IN (0, 2), (SELECT text FROM lines WHERE id = l.id + 1), NULL),"
+        " poets.name, books.title, poems.title, lang, s.meter, s.verdict, s.pattern"
+        f" FROM lines AS l LEFT JOIN line_scansions AS s USING (id), {SHELVED}"
+        f" WHERE l.id = ? AND poems.id = l.id / {LINE_IDS} AND {condition}",
+        [line_id, *values],
+    ).fetchone()
+    if row is None:
+        return None
+    text, *rest = (value or "" for value in row)
+    return Hit._make((*divmod(line_id, LINE_IDS), text, (), *rest, ""))
+
+
+def _lines(
+    db: Database, query: Query, phrases: Sequence[Phrase], poems: Sequence[int] | None
+) -> Iterator[Hit]:
+    condition, values = _line_condition(query)
+    readings = _readings(db, phrases, poems)
+    if not phrases or (poems is not None and _are_few(db, poems)):
+        ids = _read_through(db, poems or (), phrases, condition, values)
+    else:
+        ids = _indexed(db, phrases, poems)
+    for line_id, _ in groupby(merge(ids, readings)):
+        if (hit := hit_at(db, line_id, condition, values)) is None:
+            continue
+        for at, text in enumerate((hit.text, *readings.get(line_id, ()))):
+            found = [phrase.spans(text, hit.lang) for phrase in phrases]
+            if all(found):
+                spans = tuple(sorted(span for spans in found for span in spans))
+                yield hit._replace(text=text, spans=spans, note="another reading" * bool(at))
+                break
+
+
+def _are_few(db: Database, poems: Sequence[int]) -> bool:
+    query = "SELECT total(size) FROM all_poems WHERE id IN (SELECT value FROM json_each(?))"
+    return (
+        len(poems) < _FEW_LINES
+        and db.execute(query, [json.dumps(poems)]).fetchone()[0] < _FEW_LINES
+    )
+
+
+def _read_through(
+    db: Database, poems: Sequence[int], phrases: Sequence[Phrase], condition: str, values: list[str]
+) -> Iterator[int]:
+    query = (
+        "SELECT id, text FROM lines LEFT JOIN line_scansions AS s USING (id)"
+        f" WHERE id BETWEEN ? AND ? AND {condition} ORDER BY id"
+    )
+    for poem in poems:
+        for line_id, text in db.conn.execute(query, [*line_range(poem), *values]).fetchall():
+            if all(phrase.letters in squeezed(text) for phrase in phrases):
+                yield line_id
+
+
+def _indexed(db: Database, phrases: Sequence[Phrase], poems: Sequence[int] | None) -> Iterator[int]:
+    def is_word(word: str) -> bool:
+        query = "SELECT 1 FROM line_keys WHERE line_keys MATCH ? LIMIT 1"
+        return bool(db.conn.execute(query, [f'"{word}"']).fetchall())
+
+    # Keys hold only letters and digits, so nothing typed can break out of the quotes.
+    choices = [
+        " OR ".join(
+            f'"{" ".join(words)}"' + "*" * (whole and phrase.open_ended)
+            for words, whole in phrase.spellings(is_word)
+        )
+        for phrase in phrases
+    ]
+    newest = db.execute("SELECT max(id) FROM poems").fetchone()[0]
+    if not all(choices) or newest is None or poems == []:
+        return
+    first, last = (poems[0], poems[-1]) if poems else (0, newest)
+    among = f"AND rowid / {LINE_IDS} IN (SELECT value FROM json_each(:poems))" if poems else ""
+    values: dict[str, Any] = {
+        "match": " AND ".join(f"({choice})" for choice in choices),
+        "poems": json.dumps(poems),
+        "after": first * LINE_IDS - 1,
+        "last": line_range(last)[1],
+        "page": _PAGE,
+    }
+    # In pages, as a cursor left open would stop this connection from seeing later changes.
+    while rows := db.conn.execute(
+        "SELECT rowid FROM line_keys WHERE line_keys MATCH :match AND rowid > :after"
+        f" AND rowid <= :last {among} ORDER BY rowid LIMIT :page",
+        values,
+    ).fetchall():
+        yield from (line_id for (line_id,) in rows)
+        if len(rows) < values["page"]:
+            return
+        values |= {"after": rows[-1][0], "page": min(2 * values["page"], 100 * _PAGE)}
+
+
+def _readings(
+    db: Database, phrases: Sequence[Phrase], poems: Sequence[int] | None
+) -> dict[int, list[str]]:
+    """Emended and variant texts that may match, by line, in order."""
+    found: dict[int, list[str]] = {}
+    if phrases:
+        allowed = None if poems is None else set(poems)
+        query = "SELECT line_id, text FROM readings WHERE instr(letters, ?) ORDER BY line_id"
+        for line_id, text in db.execute(query, [phrases[0].letters]):
+            if allowed is None or line_id // LINE_IDS in allowed:
+                found.setdefault(line_id, []).append(text)
+    return found
+
+
+def _meter(query: Query) -> Meter:
+    meter = meter_of(query.meter, query.lang or "fa") or meter_of(query.meter, query.lang or "ur")
+    if meter is None:
+        raise InputError(f"There is no meter {query.meter!r}. `poetstudio meters` lists them.")
+    return meter
+
+
+def _glob(pattern: str) -> str:
+    weights = as_pattern(pattern)
+    if not re.fullmatch(r"\^?[-ux]{1,80}\$?", weights):
+        raise InputError("A pattern is written in u and -, with x for either, such as ^u---u.")
+    body = weights.strip("^$").replace("x", "?")
+    return "*" * (weights[0] != "^") + body + "*" * (weights[-1] != "$")
+
+
+def _line_condition(query: Query) -> tuple[str, list[str]]:
+    conditions = {
+        "(s.meter IS NULL OR s.meter = ?)": query.meter and _meter(query).id,
+        "s.verdict = ?": query.verdict,
+        "instr(' ' || s.licences || ' ', ?)": query.licence and f" {query.licence} ",
+        "s.pattern GLOB ?": query.pattern and _glob(query.pattern),
+    }
+    chosen = {sql: value for sql, value in conditions.items() if value}
+    return " AND ".join(chosen) or "1", list(chosen.values())
+
+
+def _poem_ids(db: Database, query: Query) -> list[int]:
+    """The poems that pass every filter but the text. Until it is scanned, a poem's labels count."""
+    conditions: list[str] = []
+    values: list[object] = []
+
+    def require(condition: str, *given: object) -> None:
+        conditions.append(condition)
+        values.extend(given)
+
+    def among(column: str, items: Sequence[object]) -> None:
+        require(f"{column} IN (SELECT value FROM json_each(?))", json.dumps(items))
+
+    tally = "poems.id IN (SELECT poem_id FROM tallies WHERE facet = ? AND value {} ?)"
+    if query.poems:
+        among("poems.id", query.poems)
+    if query.poet is not None or query.book is not None:
+        among("book_id", _book_ids(db, query))
+    if query.lang:
+        require("lang = ?", query.lang)
+    if query.form:
+        require("coalesce(s.form, form_label) = ?", query.form)
+    if query.meter:
+        meter = _meter(query)
+        require(
+            f"iif(s.poem_id IS NULL, lang = ? AND meter_label IN (SELECT value FROM json_each(?)),"
+            f" {tally.format('=')})",
+            *(meter.lang, json.dumps([meter.id, *meter.aliases])),
+            *("meter", f"{meter.lang}:{meter.id}"),
+        )
+    if query.rhyme:
+        rhyme = squeezed(query.rhyme)
+        require(
+            "(substr(s.qafia, ?) = ? OR s.qafia || s.radif = ? OR rhyme_label = ?)",
+            *(-len(rhyme), rhyme, rhyme, rhyme + squeezed(query.radif or "")),
+        )
+    if query.radif is not None:
+        require("s.radif = ?", squeezed(query.radif))
+    for facet, value in (("licence", query.licence), ("verdict", query.verdict)):
+        if value:
+            require(tally.format("="), facet, value)
+    if query.pattern:
+        require(tally.format("GLOB"), "pattern", _glob(query.pattern))
+    if query.tag:
+        require(
+            "poems.id IN (SELECT poem_id FROM annotations"
+            " WHERE kind = 'tag' AND value = ? AND withdrawn IS NULL)",
+            query.tag,
+        )
+    rows = db.conn.execute(
+        "SELECT poems.id FROM poems LEFT JOIN poem_scansions AS s ON s.poem_id = poems.id"
+        f" WHERE {' AND '.join(conditions) or 1}",
+        values,
+    )
+    return sorted(poem_id for (poem_id,) in rows)
+
+
+def _book_ids(db: Database, query: Query) -> list[int]:
+    """A book includes its parts."""
+    poets = [
+        poet_id
+        for poet_id, name in db.execute("SELECT id, name FROM poets")
+        if query.poet is None or squeezed(name) == squeezed(query.poet)
+    ]
+    rows = db.execute(
+        "SELECT id, title FROM books WHERE poet_id IN (SELECT value FROM json_each(?))",
+        [json.dumps(poets)],
+    )
+    if query.book is None:
+        return [book_id for book_id, _ in rows]
+    wanted = [squeezed(part) for part in query.book.split(BOOK_SEPARATOR)]
+    return [
+        book_id
+        for book_id, title in rows
+        if list(map(squeezed, title.split(BOOK_SEPARATOR)[: len(wanted)])) == wanted
+    ]

@@ -1,0 +1,112 @@
+import json
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+from corpus_support import KUZE, NEY, ROWS, YUSUF, many_rows, write_rows
+
+from poetstudio.corpus import importing
+from poetstudio.corpus.annotations import annotate
+from poetstudio.corpus.database import open_database, path_of
+from poetstudio.corpus.drafts import Drafts
+from poetstudio.corpus.importing import Options, import_files, remove_source, tidy
+from poetstudio.corpus.records import Annotation
+from poetstudio.corpus.search import Query, find_lines
+from poetstudio.corpus.stats import totals
+from poetstudio.corpus.store import books, sources
+from poetstudio.errors import InputError
+
+
+def stored(db):
+    """All that is in the file, seen or not."""
+    tables = ("sources", "poets", "books", "all_poems", "lines", "all_annotations", "tallies")
+    indexed = db.execute("SELECT rowid FROM line_keys WHERE line_keys MATCH 'یوسف'").fetchall()
+    return [indexed, *(list(db[table].rows) for table in tables)]
+
+
+@pytest.fixture
+def small_batches(monkeypatch):
+    monkeypatch.setattr(importing, "_BATCH", 5000)
+
+
+def test_importing_again_makes_no_duplicates(filled, scanner, tmp_path):
+    before = stored(filled)
+    (text := tmp_path / "plain.txt").write_text("\n".join(NEY).replace("ی", "ي"), encoding="utf-8")
+    report = import_files(filled, [write_rows(tmp_path / "renamed.jsonl"), text], scanner)
+    assert (report.poems, report.duplicates) == (0, 5)
+    assert stored(filled) == before
+
+
+def test_one_quatrain_may_belong_to_two_poets(filled, scanner, tmp_path):
+    path = write_rows(tmp_path / "b.jsonl", [{"poet": "عطار", "lines": KUZE}])
+    assert import_files(filled, [path], scanner).poems == 1
+
+
+def test_a_file_keeps_what_it_repeats(db, scanner, tmp_path):
+    path = write_rows(tmp_path / "a.jsonl", [{"lines": NEY}] * 2)
+    assert [import_files(db, [path], scanner).poems for _ in range(2)] == [2, 0]
+
+
+def test_a_bad_file_leaves_the_corpus_as_it_was(filled, scanner, tmp_path, small_batches):
+    before = stored(filled)
+    good = write_rows(tmp_path / "good.jsonl", [{"poet": "نو", "lines": YUSUF}])
+    bad = write_rows(tmp_path / "bad.jsonl", [*many_rows(9), {"lines": 3}])
+    with pytest.raises(InputError, match=r"bad\.jsonl.*line 10"):
+        import_files(filled, [good, bad], scanner)
+    assert stored(filled) == before
+    report = import_files(filled, [good, bad], scanner, Options(skip_bad=True))
+    assert (report.poems, totals(filled)["poems"]) == (1, 5)
+    assert "bad.jsonl" in report.notes[0]
+
+
+def test_a_folder_is_read_in_order_and_its_strays_are_named(db, scanner, tmp_path):
+    (folder := tmp_path / "poems" / "inner").mkdir(parents=True)
+    for name, lines in (("10.txt", NEY), ("2.txt", KUZE), ("README.txt", ["Hi"]), ("a.png", [""])):
+        (folder / name).write_text("\n".join(lines), encoding="utf-8")
+    report = import_files(db, [folder.parent], scanner, Options(poet="کسی"))
+    assert [(book.poet, book.title) for book in books(db)] == [("کسی", "2"), ("کسی", "10")]
+    assert "a.png" in report.notes[0] and "README.txt" in report.notes[1]
+
+
+def test_meanwhile_drafts_are_saved_and_nothing_new_is_seen(db, scanner, tmp_path, small_batches):
+    seen = []
+    with open_database(path_of(db)) as other:
+        other.execute("PRAGMA busy_timeout = 0")
+        draft = Drafts(other).create()
+
+        def meanwhile(*_):
+            Drafts(other).save(replace(draft, text=str(len(seen))))
+            tidy(other)
+            seen.append((totals(other)["poems"], list(find_lines(other, Query("یوسف")))))
+
+        path = write_rows(tmp_path / "a.jsonl", many_rows(12))
+        import_files(db, [path], scanner, progress=meanwhile)
+        assert len(seen) > 3 and all(view == (0, []) for view in seen)
+        assert len(list(find_lines(other, Query("یوسف")))) == 60
+
+
+def test_a_killed_import_leaves_the_corpus_as_it_was(filled, tmp_path):
+    before, counts = stored(filled), totals(filled)
+    path = write_rows(tmp_path / "big.jsonl", many_rows(4000))
+    command = ["-m", "poetstudio", f"--db={path_of(filled)}", "corpus", "--events", "import", path]
+    with subprocess.Popen([sys.executable, *command], stdout=subprocess.PIPE) as process:
+        assert "doing" in json.loads(process.stdout.readline())
+        process.kill()
+    assert stored(filled) != before
+    assert totals(filled) == counts
+    assert len(list(find_lines(filled, Query("یوسف")))) == 1
+    tidy(filled)
+    assert stored(filled) == before
+
+
+def test_an_import_can_be_taken_back_unless_it_is_annotated(filled, scanner, scans, tmp_path):
+    before = stored(filled)
+    import_files(filled, [write_rows(tmp_path / "b.jsonl", [ROWS[0] | {"poet": "دیگر"}])], scanner)
+    scans.scan_pending()
+    first, second = sources(filled)
+    remove_source(filled, second.id)
+    assert stored(filled) == before
+    annotate(filled, 1, Annotation("tag", "نیک"), "Mina")
+    with pytest.raises(InputError, match="1 annotation"):
+        remove_source(filled, first.id)
