@@ -1,0 +1,271 @@
+"""`poetstudio corpus`: filling, searching and exporting the corpus."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from poetstudio.cli import corpus_review
+from poetstudio.cli.corpus_options import (
+    db_option,
+    events_option,
+    format_option,
+    limit_option,
+    print_rows,
+    progress_bar,
+    say,
+    with_database,
+    with_filters,
+)
+from poetstudio.cli.options import lang_option
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
+
+    from poetstudio.corpus.importing import Report
+    from poetstudio.corpus.search import Query
+    from poetstudio.corpus.stats import Facet
+    from poetstudio.corpus.typesetting import Vowels
+    from poetstudio.prosody.scanner import Scanner
+
+_SCANNED_UNASKED = 100_000  # lines: a minute or two
+_NEW_FILE = click.Path(dir_okay=False, path_type=Path)
+_scan_option = click.option(
+    "--scan/--no-scan",
+    default=None,
+    help=f"Scan afterwards. By default, only up to {_SCANNED_UNASKED:,} lines are.",
+)
+
+
+@click.group(commands=corpus_review.COMMANDS)
+@db_option
+@events_option
+def corpus() -> None:
+    """Fill, search, annotate and export a corpus of verse."""
+
+
+@corpus.command("import")
+@click.argument(
+    "paths", nargs=-1, required=True, type=click.Path(exists=True, allow_dash=True, path_type=Path)
+)
+@click.option("--poet", default="", help="For files that name no poet.")
+@click.option(
+    "--book", default="", help="For files that name no book. By default, the file's name."
+)
+@lang_option
+@click.option("--cut/--no-cut", default=True, help="Let meter and rhyme cut couplets and poems.")
+@click.option("--skip-bad", is_flag=True, help="Leave out faulty files, and import the rest.")
+@click.option("--preview", is_flag=True, help="Show how the lines are split, and import nothing.")
+@_scan_option
+@with_database
+def import_(
+    db: Database, paths: tuple[Path, ...], preview: bool, scan: bool | None, **options: Any
+) -> None:
+    """Import files, folders and zips: all of them or none. - is text from standard input."""
+    from poetstudio.corpus import importing
+    from poetstudio.prosody.scanner import Scanner
+
+    files = [_standard_input() if str(path) == "-" else path for path in paths]
+    scanner, chosen = Scanner(), importing.Options(**options)
+    if not preview:
+        with progress_bar() as progress:
+            report = importing.import_files(db, files, scanner, chosen, progress)
+        _finish(db, report, scanner, scan)
+        return
+    notes: list[str] = []
+    for poem in importing.preview(files, scanner, chosen, notes):
+        say("# " + " | ".join(filter(None, (poem.poet, poem.book, poem.title))))
+        for row in poem.rows():
+            say("\t".join(poem.lines[at].text for at in row))
+        say("")
+    for note in notes:
+        say(note, aside=True)
+
+
+def _standard_input() -> Path:
+    from tempfile import TemporaryDirectory
+
+    from poetstudio.script.files import read_text
+
+    path = Path(click.get_current_context().with_resource(TemporaryDirectory()), "input.txt")
+    path.write_text(read_text(sys.stdin.buffer, "The input"), encoding="utf-8")
+    return path
+
+
+def _finish(db: Database, report: Report, scanner: Scanner, scan: bool | None) -> None:
+    from poetstudio.corpus.scanning import CorpusScanner, pending_lines
+
+    for note in report.notes:
+        say(note, aside=True)
+    say(str(report))
+    if scan is None and (pending := pending_lines(db)) > _SCANNED_UNASKED:
+        say(
+            f"You can search now. `poetstudio corpus scan` scans the {pending:,} lines.", aside=True
+        )
+    elif scan is not False:
+        with progress_bar() as progress:
+            CorpusScanner(db, scanner).scan_pending(progress)
+
+
+@corpus.command()
+@click.argument("poets", nargs=-1)
+@click.option("--from", "base", metavar="URL", help="Another copy of Ganjoor's export.")
+@_scan_option
+@with_database
+def download(db: Database, poets: tuple[str, ...], base: str | None, scan: bool | None) -> None:
+    """Get POETS from Ganjoor, or list them. A download that was stopped goes on."""
+    from poetstudio.corpus.download import GANJOOR, choose, get_poets, list_poets
+    from poetstudio.prosody.scanner import Scanner
+
+    known = list_poets(base or GANJOOR)
+    if not poets:
+        print_rows((poet._asdict() for poet in known), "text", ("slug", "name"))
+        return
+    scanner = Scanner()
+    with progress_bar() as progress:
+        report = get_poets(db, base or GANJOOR, choose(known, poets), scanner, progress)
+    _finish(db, report, scanner, scan)
+
+
+@corpus.command("scan")
+@with_database
+def scan_(db: Database) -> None:
+    """Scan the poems that are new or changed. It may be stopped and run again."""
+    from poetstudio.corpus.importing import counted, tidy
+    from poetstudio.corpus.scanning import CorpusScanner
+
+    tidy(db)
+    with progress_bar() as progress:
+        lines = CorpusScanner(db).scan_pending(progress)
+    say(f"Scanned {counted(lines, 'line')}.")
+
+
+@corpus.command()
+@click.argument("text", default="")
+@click.option("--like", type=click.File("rb"), help="Poems in the meter and rhyme of this file's.")
+@format_option
+@limit_option
+@with_database
+@with_filters
+def search(db: Database, query: Query, like: Any, shape: str, limit: int | None) -> None:
+    """Find lines by a word or phrase, or with filters alone, poems.
+
+    A word that ends in * may go on, and + joins phrases that must share a line.
+    """
+    from poetstudio.corpus.search import browse, like_poem
+
+    if like:
+        from poetstudio.prosody.scanner import Scanner
+        from poetstudio.script.files import read_text
+        from poetstudio.script.poems import lines_of, poems
+
+        lines = next(poems(lines_of(read_text(like, "The file of --like"))), [])
+        query = like_poem(Scanner().scan_poem(lines, query.lang), query)
+    if not corpus_review.print_hits(browse(db, query), shape, limit):
+        say("Nothing was found.", aside=True)
+    corpus_review.warn_of_unscanned(db, query)
+
+
+@corpus.command()
+@click.argument("file", type=_NEW_FILE)
+@click.option("--text", help="Only poems that have this word or phrase.")
+@click.option(
+    "--vowels",
+    type=click.Choice(["as-written", "added", "none"]),
+    default="as-written",
+    help="In .docx and .pdf.",
+)
+@click.option("--marks", is_flag=True, help="Set long and short marks under the lines, likewise.")
+@click.option(
+    "--script", type=click.Choice(["auto", "naskh", "nastaliq"]), default="auto", help="Likewise."
+)
+@with_database
+@with_filters
+def export(
+    db: Database, query: Query, file: Path, vowels: Vowels, marks: bool, script: Any
+) -> None:
+    """Write poems to FILE: .xml (TEI), .jsonl, .csv, .tsv, .txt, .gdb, .docx or .pdf."""
+    from poetstudio.corpus import exporting
+    from poetstudio.corpus.importing import counted
+    from poetstudio.corpus.scanning import CorpusScanner
+    from poetstudio.corpus.typesetting import Style
+
+    pdf = None
+    if file.suffix.lower() == ".pdf":
+        from poetstudio.gui.corpus.printing import write_pdf
+
+        pdf = write_pdf
+    with progress_bar() as progress:
+        style = Style(vowels, marks, script)
+        poems, unscanned = exporting.export(
+            db, query, file, CorpusScanner(db), style, pdf, progress
+        )
+    if unscanned:
+        say(f"Not scanned yet, and so without scansion: {counted(unscanned, 'poem')}.", aside=True)
+    say(f"Wrote {counted(poems, 'poem')} to {file.name}.")
+
+
+@corpus.command()
+@click.option("--by", "facet", type=click.Choice(["meter", "licence"]), help="A table by poet.")
+@format_option
+@with_database
+@with_filters
+def stats(db: Database, query: Query, facet: Facet | None, shape: str) -> None:
+    """Count poets, poems and lines, or each poet's meters or licences."""
+    from poetstudio.corpus.search import Query
+    from poetstudio.corpus.stats import Count, by_poet, totals
+
+    if facet:
+        print_rows((row._asdict() for row in by_poet(db, facet, query)), shape, Count._fields)
+        corpus_review.warn_of_unscanned(db)
+    elif query != Query():
+        raise click.UsageError("Filters go with --by.")
+    elif shape == "text":
+        for name, count in totals(db).items():
+            say(f"{name}: {count}")
+    else:
+        print_rows([counts := totals(db)], shape, list(counts))
+
+
+@corpus.command()
+@format_option
+@with_database
+def books(db: Database, shape: str) -> None:
+    """List each poet's books, with their numbers of poems and lines."""
+    from poetstudio.corpus import store
+
+    print_rows((book._asdict() for book in store.books(db)), shape, store.Book._fields)
+
+
+@corpus.command()
+@click.option(
+    "--remove", type=click.IntRange(1, 10**15), metavar="ID", help="Take this import back."
+)
+@format_option
+@with_database
+def imports(db: Database, remove: int | None, shape: str) -> None:
+    """List the files that were imported."""
+    from poetstudio.corpus.store import Source, sources
+
+    if remove is None:
+        print_rows((source._asdict() for source in sources(db)), shape, Source._fields)
+        return
+    from poetstudio.corpus.importing import remove_source
+
+    with progress_bar() as progress:
+        remove_source(db, remove, progress)
+    say("The import is taken back.")
+
+
+@corpus.command()
+@click.argument("file", type=_NEW_FILE)
+@with_database
+def backup(db: Database, file: Path) -> None:
+    """Copy the corpus and the drafts to FILE, which --db opens."""
+    from poetstudio.corpus import exporting
+
+    exporting.backup(db, file)
+    say(f"Backed up to {file.name}.")

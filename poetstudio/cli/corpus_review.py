@@ -1,0 +1,187 @@
+"""`poetstudio corpus`: reading, annotating and reviewing poems. Lines are counted from 1."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, get_args
+
+import click
+
+from poetstudio.cli.corpus_options import (
+    format_option,
+    limit_option,
+    print_rows,
+    say,
+    with_database,
+    with_filters,
+)
+from poetstudio.corpus.records import Annotation, Kind
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
+
+    from poetstudio.corpus.review import Queue
+    from poetstudio.corpus.search import Hit, Query
+
+_ID = click.IntRange(1, 10**13)
+_author_option = click.option(
+    "--author", envvar="POETSTUDIO_AUTHOR", help="Your name. By default, your account's."
+)
+
+
+def print_hits(hits: Iterable[Hit], shape: str, limit: int | None) -> int:
+    def row(hit: Hit) -> dict[str, Any]:
+        spans = [{"start": start, "end": end} for start, end in hit.spans]
+        return hit._asdict() | {"line": hit.line + 1, "spans": spans, "couplet": hit.couplet}
+
+    columns = ["poem", "line", "poet", "title", "couplet", "note"]
+    if shape == "csv":
+        columns = ["poem", "line", "poet", "book", "title", "text", "before", "after"]
+        columns += ["meter", "verdict", "pattern", "note"]
+    return print_rows(map(row, hits), shape, columns, limit)
+
+
+def warn_of_unscanned(db: Database, query: Query | None = None) -> None:
+    from poetstudio.corpus.store import unscanned_poems
+
+    if (query is None or query.needs_scans) and (count := unscanned_poems(db)):
+        say(f"Poems not scanned yet: {count:,}. `poetstudio corpus scan` scans them.", aside=True)
+
+
+@click.command()
+@click.argument("poem", type=_ID)
+@click.option("--format", "shape", type=click.Choice(["text", "jsonl"]), default="text")
+@with_database
+def show(db: Database, poem: int, shape: str) -> None:
+    """Show a poem with its scansion, its readings and the history of its annotations."""
+    from poetstudio.corpus.annotations import described, history
+    from poetstudio.corpus.formats.jsonl import row_of
+    from poetstudio.corpus.labels import meter_words
+    from poetstudio.corpus.scanning import CorpusScanner
+
+    analysis = CorpusScanner(db).analyse(poem)
+    found = analysis.poem
+    if shape == "jsonl":
+        readings = [
+            {"line": at, "witness": reading.witness} | reading.scansion.as_row()
+            for at, own in analysis.readings.items()
+            for reading in own
+        ]
+        click.echo(json.dumps(row_of(found) | {"readings": readings}, ensure_ascii=False))
+        return
+    say("# " + " | ".join(filter(None, (found.poet, found.book, found.title))))
+    for label in analysis.labels():
+        feet = meter_words(label.meter, found.lang or "fa")
+        say(f"# {label.who} {label.when[:10]}".rstrip() + f": meter {label.meter}, {feet}")
+    for at, line in enumerate(found.lines):
+        if (scansion := analysis.lines.get(at)) is None:
+            say(f"{at + 1}\t{line.text}")
+        else:
+            say(f"{at + 1}\t{scansion.text}\t{scansion.pattern}\t{scansion.verdict}")
+            for fault in scansion.faults:
+                say(f"\t! {fault.message}: {scansion.text[fault.start : fault.end]}")
+        for witness, other in analysis.readings.get(at, ()):
+            say(f"\t{witness or 'imported'}: {other.text}\t{other.pattern}\t{other.verdict}")
+    for annotation, withdrawn, by in history(db, poem):
+        undone = f", undone by {by} {withdrawn[:10]}" if withdrawn else ""
+        made = f"{annotation.author} {annotation.made[:10]}".strip()
+        say(f"[{annotation.id}] {described(found, annotation)} ({made}{undone})")
+
+
+@click.command(context_settings={"ignore_unknown_options": True})  # a weight may be -u
+@click.argument("poem", type=_ID)
+@click.argument("kind", type=click.Choice(get_args(Kind)), metavar="KIND")
+@click.argument("value", default="")
+@click.option("--line", type=_ID, help="The line. Without it, the whole poem.")
+@click.option("--on", metavar="WORDS", help="The words or letters of the line that are meant.")
+@click.option("--span", metavar="START:END", help="The same, as offsets in the imported text.")
+@click.option("--last-line", type=_ID, help="Where a tag or note ends, at END.")
+@click.option("--witness", default="", help="The manuscript or edition of a variant or gap.")
+@click.option("--folio", default="")
+@_author_option
+@with_database
+def annotate(
+    db: Database,
+    poem: int,
+    kind: Kind,
+    value: str,
+    line: int | None,
+    on: str | None,
+    span: str | None,
+    last_line: int | None,
+    witness: str,
+    folio: str,
+    author: str | None,
+) -> None:
+    """Say something of a poem, a line or a span. The imported text always stays. KIND is:
+
+    \b
+    meter       VALUE is the poem's or line's meter
+    weight      VALUE is the syllable's weight: u, - or -u
+    vowels      VALUE is the word with its vowels
+    word        the same, and remembered wherever the word is scanned
+    emendation  VALUE takes the span's place
+    variant     VALUE is the span as --witness has it
+    gap         the span is lost; VALUE may say why
+    tag, note   VALUE is the tag or note
+    checked     takes the poem's label, or the line, off the review queue
+    """
+    from poetstudio.corpus import annotations
+    from poetstudio.corpus.scanning import CorpusScanner
+    from poetstudio.corpus.store import load_poem
+
+    if value.startswith("--"):
+        raise click.NoSuchOption(value)
+    if line is None and (on or span or last_line):
+        raise click.UsageError("--on, --span and --last-line go with --line.")
+    found = load_poem(db, poem)
+    said = Annotation(
+        kind, value, line and line - 1, None, None, last_line and last_line - 1, witness, folio
+    )
+    if span:
+        start, _, end = span.partition(":")
+        if not (start.isdecimal() and end.isdecimal() and len(span) < 20):
+            raise click.UsageError("--span is two offsets, such as 0:4.")
+        said = said._replace(start=int(start), end=int(end))
+    elif line:
+        said = annotations.placed(found, said, on)
+    said = annotations.annotate(db, poem, said, author or annotations.default_author())
+    CorpusScanner(db).analyse(poem)
+    say(f"[{said.id}] {annotations.described(found, said)}")
+    if kind == "word":
+        say("`poetstudio corpus scan` reads the word so in the other poems.", aside=True)
+
+
+@click.command()
+@click.argument("annotation", type=_ID, required=False)
+@click.option("--redo", is_flag=True, help="Bring back one that was undone.")
+@_author_option
+@with_database
+def undo(db: Database, annotation: int | None, redo: bool, author: str | None) -> None:
+    """Undo your last annotation, or the one with this number. It stays in the history."""
+    from poetstudio.corpus import annotations
+    from poetstudio.corpus.scanning import CorpusScanner
+
+    author = author or annotations.default_author()
+    poem = (annotations.redo if redo else annotations.undo)(db, author, annotation)
+    CorpusScanner(db).analyse(poem)
+    say(f"{'Redone' if redo else 'Undone'}, in poem {poem}.")
+
+
+@click.command()
+@click.argument("queue", type=click.Choice(["labels", "lines"]), required=False)
+@format_option
+@limit_option
+@with_database
+@with_filters
+def review(db: Database, query: Query, queue: Queue | None, shape: str, limit: int | None) -> None:
+    """List the labels that the scanner doubts, then the lines that do not scan."""
+    from poetstudio.corpus.review import review_queue
+
+    if not print_hits(review_queue(db, queue, query), shape, limit):
+        say("There is nothing to review.", aside=True)
+    warn_of_unscanned(db)
+
+
+COMMANDS = [show, annotate, undo, review]

@@ -1,0 +1,79 @@
+"""Asking for one annotation."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+
+from poetstudio.corpus.edition import WEIGHTS, check_place, check_sense
+from poetstudio.corpus.records import Annotation, Poem
+from poetstudio.errors import InputError
+from poetstudio.gui.corpus.widgets import RIGHT, Dialog, label
+from poetstudio.gui.find import VerseField
+from poetstudio.gui.fonts import NASKH, pixel_font
+
+
+class AnnotationDialog(Dialog):
+    """`draft` has its kind and place, and the value to start from."""
+
+    made = Signal(object)
+
+    def __init__(self, parent: QWidget, title: str, poem: Poem, draft: Annotation) -> None:
+        super().__init__(parent, title, self.tr("Add"))
+        self._poem, self._draft = poem, draft
+        self.value = VerseField()
+        self.value.setText(draft.value)
+        self.value.setFont(pixel_font(NASKH, 22))
+        self.value.setAlignment(RIGHT)
+        self.note = QPlainTextEdit()
+        self.note.setTabChangesFocus(True)
+        self.weight = QComboBox()
+        names = (self.tr("Short"), self.tr("Long"), self.tr("Overlong"))
+        for name, weight in zip(names, WEIGHTS, strict=True):
+            self.weight.addItem(name, weight)
+        self.weight.setCurrentIndex(max(0, self.weight.findData(draft.value)))
+        self.witness, self.folio = QLineEdit(draft.witness), QLineEdit(draft.folio)
+        self.remember = QCheckBox(self.tr("&Remember this word, and read it so everywhere"))
+        fields: dict[str, list[tuple[str, QWidget]]] = {
+            "weight": [(self.tr("&Weight"), self.weight)],
+            "vowels": [(self.tr("With &vowels"), self.value), ("", self.remember)],
+            "emendation": [(self.tr("&Read"), self.value)],
+            "variant": [(self.tr("&Reading"), self.value)],
+            "gap": [(self.tr("&Reason"), self.value)],
+            "tag": [(self.tr("&Tag"), self.value)],
+            "note": [(self.tr("&Note"), self.note)],
+        }
+        rows = fields[draft.kind]
+        if draft.kind in ("variant", "gap"):
+            rows += [(self.tr("&Witness"), self.witness), (self.tr("&Folio"), self.folio)]
+        body = QWidget()
+        form = QFormLayout(body)
+        if draft.line is not None:
+            text = poem.lines[draft.line].text
+            whole = draft.start is None or draft.last_line is not None
+            shown = label((text if whole else text[slice(*draft.span)])[:200])
+            shown.setStyleSheet(f'font-family: "{NASKH}"; font-size: 22px')
+            form.addRow(self.tr("Line {}").format(draft.line + 1), shown)
+        for name, field in rows:
+            form.addRow(name, field)
+        self.arrange(body)
+        self.setMinimumWidth(480)
+        QShortcut(QKeySequence("Ctrl+Return"), self, self.accept)
+        rows[0][1].setFocus()
+
+    def accept(self) -> None:
+        kind = self._draft.kind
+        values = {"weight": self.weight.currentData(), "note": self.note.toPlainText()}
+        annotation = self._draft._replace(
+            kind="word" if self.remember.isChecked() else kind,
+            value=values.get(kind, self.value.text()),
+            witness=self.witness.text().strip(),
+            folio=self.folio.text().strip(),
+        )
+        try:  # while the dialog still holds what was typed
+            check_place(self._poem, annotation)
+            check_sense(self._poem, annotation)
+        except InputError as error:
+            self.tell(str(error))
+            return
+        super().accept()
+        self.made.emit(annotation)

@@ -1,0 +1,212 @@
+"""The dialogs before an import, a download and an export."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from html import escape
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QTextBrowser,
+    QWidget,
+)
+
+from poetstudio.corpus.download import GANJOOR, Poet, list_poets
+from poetstudio.corpus.importing import Options, preview
+from poetstudio.corpus.records import BOOK_SEPARATOR, Poem
+from poetstudio.corpus.typesetting import Style
+from poetstudio.gui.corpus.widgets import Dialog, boxed, button, label
+from poetstudio.gui.corpus.workers import Tools, Worker
+from poetstudio.gui.fonts import NASKH
+from poetstudio.script.search import squeezed
+
+_PREVIEW = 400  # lines
+_PREVIEW_OF_POEM = 40  # rows
+
+
+class ImportDialog(Dialog):
+    """`confirmed` carries the arguments of `corpus import`."""
+
+    confirmed = Signal(list)
+
+    def __init__(self, parent: QWidget, worker: Worker, paths: Sequence[Path]) -> None:
+        super().__init__(parent, self.tr("Import"), self.tr("Import"))
+        self._worker, self._paths = worker, paths
+        self._topic = f"preview {id(self)}"
+        self.poet = QLineEdit(placeholderText=self.tr("for files that name none"))
+        self.book = QLineEdit(placeholderText=self.tr("by default, the file's name"))
+        self.lang = QComboBox()
+        for name, lang in (
+            (self.tr("Detect"), ""),
+            (self.tr("Persian"), "fa"),
+            (self.tr("Urdu"), "ur"),
+        ):
+            self.lang.addItem(name, lang)
+        self.cut = QCheckBox(self.tr("Let meter and rhyme &cut couplets and poems"))
+        self.cut.setChecked(True)
+        self.skip_bad = QCheckBox(self.tr("&Leave out faulty files, and import the rest"))
+        self.summary = label(quiet=True)
+        self.page = QTextBrowser(openLinks=False)
+        options = QWidget()
+        form = QFormLayout(options)
+        form.addRow(self.tr("&Poet"), self.poet)
+        form.addRow(self.tr("&Book"), self.book)
+        form.addRow(
+            self.tr("L&anguage"), boxed(self.lang, self.cut, self.skip_bad, None, across=True)
+        )
+        self.arrange(options, self.summary, self.page)
+        self.resize(880, 720)
+        for changed in (self.lang.currentIndexChanged, self.cut.toggled, self.skip_bad.toggled):
+            changed.connect(self._preview)
+        self.finished.connect(lambda: worker.drop(self._topic))
+        self._preview()
+
+    def accept(self) -> None:
+        arguments = [f"--poet={self.poet.text().strip()}", f"--book={self.book.text().strip()}"]
+        arguments += [f"--lang={self.lang.currentData()}"] * bool(self.lang.currentData())
+        arguments += ["--no-cut"] * (not self.cut.isChecked()) + [
+            "--skip-bad"
+        ] * self.skip_bad.isChecked()
+        super().accept()
+        self.confirmed.emit([*arguments, "--", *map(str, self._paths)])
+
+    def _preview(self) -> None:
+        paths, lang = self._paths, self.lang.currentData() or None
+        options = Options(lang=lang, cut=self.cut.isChecked(), skip_bad=self.skip_bad.isChecked())
+
+        def work(tools: Tools) -> tuple[list[Poem], list[str], bool]:
+            poems: list[Poem] = []
+            notes: list[str] = []
+            with closing(preview(paths, tools.scanner, options, notes)) as found:
+                for poem in found:
+                    if sum(min(len(p.lines), _PREVIEW_OF_POEM) for p in poems) >= _PREVIEW:
+                        return poems, notes, False
+                    poems.append(poem)
+            return poems, notes, True
+
+        self.summary.setText(self.tr("Reading…"))
+        self._worker.ask(
+            self._topic, work, self._show, lambda cause: self._show(([], [cause], True))
+        )
+
+    def _show(self, found: tuple[list[Poem], list[str], bool]) -> None:
+        poems, notes, whole = found
+        counted = self.tr("Poems: {}. Lines: {:,}.") if whole else self.tr("The first {} poems:")
+        self.summary.setText(counted.format(len(poems), sum(len(poem.lines) for poem in poems)))
+        self.tell("\n".join(notes[:6]))
+        self.go.setEnabled(bool(poems))
+        self.page.setHtml("".join(map(_as_html, poems)))
+
+
+def _as_html(poem: Poem) -> str:
+    def cell(at: int, span: int) -> str:
+        text = escape(poem.lines[at].text[:300])
+        return f'<td dir="rtl" align="center" width="50%" colspan="{span}">{text}</td>'
+
+    rows = list(poem.rows())
+    # The table runs from the left, so a couplet's second half comes first.
+    cells = ["".join(cell(at, 3 - len(row)) for at in row[::-1]) for row in rows[:_PREVIEW_OF_POEM]]
+    cells += ['<td colspan="2" align="center">…</td>'] * (len(rows) > _PREVIEW_OF_POEM)
+    name = BOOK_SEPARATOR.join(filter(None, (poem.poet, poem.book, poem.title)))[:300]
+    return (
+        f'<p dir="rtl" align="center"><b>{escape(name)}</b></p>'
+        f'<table width="100%" style="font-family: \'{NASKH}\'; font-size: 17px">'
+        f"<tr>{'</tr><tr>'.join(cells)}</tr></table><hr>"
+    )
+
+
+class DownloadDialog(Dialog):
+    """`confirmed` carries the arguments of `corpus download`. Nothing is fetched until asked."""
+
+    confirmed = Signal(list)
+
+    def __init__(self, parent: QWidget, worker: Worker) -> None:
+        super().__init__(parent, self.tr("Get poets from Ganjoor"), self.tr("Download"))
+        self._worker, self._base = worker, GANJOOR
+        self._topic = f"poets {id(self)}"
+        self.address = QLineEdit(GANJOOR)
+        self.address.setAccessibleName(self.tr("The address of Ganjoor's export"))
+        self.fetch = button(self.tr("&List the Poets"), self._list)
+        self.search = QLineEdit(placeholderText=self.tr("Find a poet"))
+        self.poets = QListWidget()
+        self.poets.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        about = label(
+            self.tr("If a download is stopped, choosing the same poets goes on with it."),
+            True,
+        )
+        self.arrange(about, boxed(self.address, self.fetch, across=True), self.search, self.poets)
+        self.resize(620, 620)
+        self.go.setEnabled(False)
+        self.fetch.setFocus()
+        self.search.textChanged.connect(self._filter)
+        self.poets.itemChanged.connect(lambda: self.go.setEnabled(bool(self._chosen())))
+        self.finished.connect(lambda: worker.drop(self._topic))
+
+    def accept(self) -> None:
+        arguments = [f"--from={self._base}", "--", *self._chosen()]
+        super().accept()
+        self.confirmed.emit(arguments)
+
+    def _items(self) -> list[QListWidgetItem]:
+        return [self.poets.item(row) for row in range(self.poets.count())]
+
+    def _chosen(self) -> list[str]:
+        ticked = (item for item in self._items() if item.checkState() == Qt.CheckState.Checked)
+        return [item.data(Qt.ItemDataRole.UserRole) for item in ticked]
+
+    def _list(self) -> None:
+        base = self._base = self.address.text().strip()
+        self.poets.clear()
+        self.go.setEnabled(False)
+        self.tell(self.tr("Asking for the list…"))
+        self._worker.ask(self._topic, lambda _: list_poets(base), self._show, self.tell)
+
+    def _show(self, poets: list[Poet]) -> None:
+        self.tell("")
+        for poet in poets:
+            item = QListWidgetItem(poet.name)
+            item.setData(Qt.ItemDataRole.UserRole, poet.slug)
+            item.setCheckState(Qt.CheckState.Unchecked)
+            self.poets.addItem(item)
+        self.search.setFocus()
+
+    def _filter(self, text: str) -> None:
+        for item in self._items():
+            item.setHidden(
+                squeezed(text) not in squeezed(item.text() + item.data(Qt.ItemDataRole.UserRole))
+            )
+
+
+class StyleDialog(Dialog):
+    confirmed = Signal(object)
+
+    def __init__(self, parent: QWidget, verb: str, style: Style) -> None:
+        super().__init__(parent, verb, verb)
+        self.vowels, self.script = QComboBox(), QComboBox()
+        self.vowels.addItem(self.tr("As written"), "as-written")
+        self.vowels.addItem(self.tr("With the scanner's added"), "added")
+        self.vowels.addItem(self.tr("None"), "none")
+        self.script.addItem(self.tr("By language"), "auto")
+        self.script.addItem(self.tr("Naskh"), "naskh")
+        self.script.addItem(self.tr("Nastaliq"), "nastaliq")
+        self.marks = QCheckBox(self.tr("Long and short &marks"))
+        self.vowels.setCurrentIndex(self.vowels.findData(style.vowels))
+        self.script.setCurrentIndex(self.script.findData(style.script))
+        self.marks.setChecked(style.marks)
+        body = QWidget()
+        form = QFormLayout(body)
+        form.addRow(self.tr("&Vowels"), self.vowels)
+        form.addRow(self.tr("&Font"), self.script)
+        form.addRow("", self.marks)
+        self.arrange(body)
+
+    def accept(self) -> None:
+        style = Style(self.vowels.currentData(), self.marks.isChecked(), self.script.currentData())
+        super().accept()
+        self.confirmed.emit(style)

@@ -1,0 +1,80 @@
+"""The editor's Corpus menu."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QMenu
+
+from poetstudio.corpus.database import explained, open_database
+from poetstudio.corpus.store import remembered_words
+from poetstudio.errors import InputError
+from poetstudio.gui.corpus.widgets import add_action
+
+if TYPE_CHECKING:
+    from poetstudio.gui.corpus.window import CorpusWindow
+    from poetstudio.gui.window import MainWindow
+
+
+class CorpusMenu(QObject):
+    def __init__(self, editor: "MainWindow") -> None:
+        super().__init__(editor)
+        self._editor = editor
+        self._window: CorpusWindow | None = None
+        self._words: list[str] = []
+        menu = QMenu(self.tr("&Corpus"), editor)
+        editor.menuBar().insertMenu(editor.menus.help.menuAction(), menu)
+        add_action(menu, self.tr("&Browse and Search"), self.window, "Ctrl+K")
+        add_action(
+            menu, self.tr("Poems in This &Meter and Rhyme"), self._find_alike, "Ctrl+Shift+K"
+        )
+        add_action(menu, self.tr("&Review Queue"), lambda: self.window().show_review())
+        menu.addSeparator()
+        add_action(menu, self.tr("&Import Files…"), lambda: self.window().transfers.import_files())
+        add_action(
+            menu, self.tr("Import a &Folder…"), lambda: self.window().transfers.import_folder()
+        )
+        add_action(
+            menu, self.tr("&Get Poets from Ganjoor…"), lambda: self.window().transfers.get_poets()
+        )
+        menu.addSeparator()
+        add_action(menu, self.tr("Back &Up…"), lambda: self.window().transfers.back_up())
+        editor.editor.live.ready.connect(self.pass_on_words)
+        editor.installEventFilter(self)
+
+    def window(self) -> "CorpusWindow":
+        """The corpus's window, brought to the front."""
+        if self._window is None:
+            from poetstudio.gui.corpus.window import CorpusWindow
+
+            self._window = CorpusWindow(self._editor)
+            self._window.annotated.connect(self.pass_on_words)
+        self._window.show()
+        self._window.raise_()
+        self._window.activateWindow()
+        return self._window
+
+    def pass_on_words(self) -> None:
+        try:
+            with open_database(path := self._editor.db_path) as db, explained(path):
+                words = remembered_words(db)
+        except InputError:
+            return  # the editor already says that its drafts cannot be kept, and why
+        if words != self._words:
+            self._words = words
+            self._editor.editor.live.remember(words)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # The editor hides itself only once it is sure to close.
+        if event.type() == QEvent.Type.Hide and not event.spontaneous() and self._window:
+            self._window.shut()
+            self._window = None
+        return False
+
+    def _find_alike(self) -> None:
+        from poetstudio.corpus.search import Query, like_poem
+
+        poem = self._editor.current_poem()
+        if poem is None or poem.meter is None:
+            self._editor.say(self.tr("The poem at the caret has no meter yet."))
+        else:
+            self.window().show_query(like_poem(poem, Query()))

@@ -1,0 +1,193 @@
+"""A poem of the corpus on the screen, in which a line or a span can be picked."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea
+
+from poetstudio.corpus.analysis import Analysis
+from poetstudio.corpus.edition import edited_lines
+from poetstudio.corpus.typesetting import Style, typeset
+from poetstudio.gui.corpus.spread import Cell, Spread
+from poetstudio.gui.preferences import Preferences
+from poetstudio.gui.theme import LIGHT, Theme
+from poetstudio.script.letters import WORD
+
+Place = tuple[int, int]  # a line, and an offset in its edited text
+
+_TOP = 12
+_LARGEST = 24  # pixels, at the editor's usual size
+
+
+class PoemView(QAbstractScrollArea):
+    picked = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("page")
+        self.setAccessibleName(self.tr("Poem"))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.verticalScrollBar().setSingleStep(30)
+        self.analysis: Analysis | None = None
+        self.texts: list[str] = []
+        self.first: Place = (0, 0)
+        self.last: Place = (0, 0)
+        self._anchor: tuple[Place, Place] = (self.first, self.last)
+        self._spread: Spread | None = None
+        self._annotated: set[int | None] = set()
+        self._preferences, self._theme = Preferences(), LIGHT
+
+    @property
+    def line(self) -> int:
+        return self.first[0]
+
+    @property
+    def selected(self) -> str:
+        end = self.last[1] if self.last[0] == self.line else None
+        return self.texts[self.line][self.first[1] : end] if self.texts else ""
+
+    def dress(self, preferences: Preferences, theme: Theme) -> None:
+        self._preferences, self._theme = preferences, theme
+        self._lay_out()
+
+    def show_poem(self, analysis: Analysis | None) -> None:
+        self.analysis = analysis
+        self.texts = edited_lines(analysis.poem) if analysis else []
+        self._annotated = {a.line for a in analysis.poem.annotations} if analysis else set()
+        self._lay_out()
+
+    def select(self, first: Place, last: Place | None = None, extend: bool = False) -> None:
+        if not self.texts or self._spread is None:
+            return
+
+        def within(place: Place) -> Place:
+            line = max(0, min(place[0], len(self.texts) - 1))
+            return line, min(place[1], len(self.texts[line]))
+
+        ends = within(first), within(last or first)
+        self._anchor = self._anchor if extend else ends
+        self.first, self.last = min(ends[0], self._anchor[0]), max(ends[1], self._anchor[1])
+        row, bar = self._spread.row_of(ends[0][0]), self.verticalScrollBar()
+        top = self._spread.tops[row]
+        if not bar.value() <= top <= bar.value() + bar.pageStep() - self._spread.hand.pitch - _TOP:
+            bar.setValue(top - bar.pageStep() // 3)
+        self.viewport().update()
+        self.picked.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        keys, held = Qt.Key, event.modifiers()
+        extend = bool(held & Qt.KeyboardModifier.ShiftModifier)
+        if self.texts and event.key() in (keys.Key_Up, keys.Key_Down):
+            line = self.last[0] + 1 if event.key() == keys.Key_Down else self.line - 1
+            line = max(0, min(line, len(self.texts) - 1))
+            self.select((line, 0), (line, len(self.texts[line]) * extend), extend)
+        elif self.texts and event.key() in (keys.Key_Left, keys.Key_Right):
+            onward = event.key() == keys.Key_Left
+            line, at = self.last if onward else self.first
+            units = self._units(line, bool(held & Qt.KeyboardModifier.AltModifier))
+            if self.first != self.last and not extend and held & Qt.KeyboardModifier.AltModifier:
+                at = at if (self.first[1], self.last[1]) in units else self.first[1]
+            ahead = (
+                [u for u in units if u[1] > at] if onward else [u for u in units if u[0] < at][::-1]
+            )
+            if ahead:
+                self.select((line, ahead[0][0]), (line, ahead[0][1]), extend)
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._pick(
+                event.position(), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            )
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            self._pick(event.position(), extend=True)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if (spread := self._spread) is None:
+            return
+        shift = _TOP - self.verticalScrollBar().value()
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setClipRect(event.rect())
+            for row in range(spread.row_at(-shift), spread.row_at(self.height() - shift) + 1):
+                painter.save()
+                painter.translate(0, spread.tops[row] + shift)
+                for cell in spread.cells(row):
+                    self._draw_behind(painter, cell)
+                    spread.draw(painter, cell, self._theme, self._preferences.weights)
+                painter.restore()
+
+    def _draw_behind(self, painter: QPainter, cell: Cell) -> None:
+        theme, setting, text = self._theme, cell.letters.setting, self.texts[cell.number]
+        painter.save()
+        painter.translate(cell.x, 0)
+        painter.setPen(Qt.PenStyle.NoPen)
+        left = min(map(cell.marks.left, range(cell.letters.lines)))
+        box = QRectF(
+            left - 8, 0, setting.right - left + 16, cell.letters.lines * setting.hand.pitch - 4
+        )
+        if cell.number == self.line:
+            painter.setBrush(QColor(theme.panel))
+            painter.drawRoundedRect(box, 8, 8)
+        if cell.number in self._annotated:
+            painter.setBrush(QColor(theme.vowel))
+            painter.drawEllipse(QPointF(box.right() + 3, setting.baseline(0) - 5), 3, 3)
+        cell.marks.draw_behind(painter, theme)
+        if self.first != self.last and self.first[0] <= cell.number <= self.last[0]:
+            start = self.first[1] if cell.number == self.first[0] else 0
+            end = self.last[1] if cell.number == self.last[0] else len(text)
+            cell.letters.highlight(
+                painter, [(min(start, len(text)), min(end, len(text)))], theme.selection
+            )
+        painter.restore()
+
+    def _lay_out(self) -> None:
+        self._spread = None
+        if self.analysis:
+            chosen = self._preferences
+            self._spread = Spread(
+                typeset(self.analysis, Style(script=chosen.script)),
+                max(self.viewport().width(), 200),
+                round(chosen.size * _LARGEST / Preferences.size),
+                self.analysis.lines,
+                chosen.vowels,
+            )
+        bar, height = self.verticalScrollBar(), self.viewport().height()
+        bar.setPageStep(height)
+        bar.setRange(0, max(0, self._spread.tops[-1] + 2 * _TOP - height) if self._spread else 0)
+        bar.setEnabled(bar.maximum() > 0)
+        self.viewport().update()
+
+    def _units(self, line: int, syllables: bool) -> Sequence[tuple[int, int]]:
+        scansion = self.analysis.lines.get(line) if self.analysis else None
+        if syllables and scansion:
+            return [syllable[:2] for syllable in scansion.syllables]
+        return [word.span() for word in WORD.finditer(self.texts[line])]
+
+    def _pick(self, point: QPointF, extend: bool) -> None:
+        """A click on the letters takes a word; one on the marks under them, a syllable."""
+        if (spread := self._spread) is None:
+            return
+        y = point.y() - _TOP + self.verticalScrollBar().value()
+        row = spread.row_at(y)
+        cells = list(spread.cells(row))
+        cell = cells[-1] if point.x() < self.viewport().width() / 2 else cells[0]
+        hand = spread.hand
+        wrapped, depth = divmod(max(0, y - spread.tops[row]), hand.pitch)
+
+        def distance(unit: tuple[int, int]) -> tuple[float, float]:
+            line, left, right = cell.letters.stretches(*unit)[0]
+            x = point.x() - cell.x
+            return abs(line - wrapped), max(left - x, x - right, 0)
+
+        units = self._units(cell.number, depth > hand.above + hand.drop / 2)
+        start, end = min(units, key=distance, default=(0, 0))
+        self.select((cell.number, start), (cell.number, end), extend)

@@ -1,0 +1,182 @@
+"""The list of lines or poems that were found. It fetches more as it is scrolled."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QPainter, QTextOption
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from sqlite_utils import Database
+
+from poetstudio.corpus.records import BOOK_SEPARATOR
+from poetstudio.corpus.search import Hit
+from poetstudio.corpus.typesetting import for_display
+from poetstudio.gui.corpus.widgets import RIGHT
+from poetstudio.gui.corpus.workers import Tools, Worker
+from poetstudio.gui.fonts import INTERFACE, hand_for, pixel_font
+from poetstudio.gui.layout import Setting
+from poetstudio.gui.lettering import lettering
+from poetstudio.gui.theme import LIGHT
+
+Index = QModelIndex | QPersistentModelIndex
+
+_PAGE = 50
+_ROOT = QModelIndex()
+_CONTEXT = 22  # characters before a hit in a paragraph
+_WIDE = 4000  # so that no line wraps
+
+
+class Hits(QAbstractListModel):
+    arrived = Signal()
+    refused = Signal(str)
+
+    def __init__(self, worker: Worker, topic: str, parent: QListView) -> None:
+        super().__init__(parent)
+        self.hits: list[Hit] = []
+        self.rest: Iterator[Hit] | None = None  # only the worker's thread advances it
+        self._worker, self._topic = worker, topic
+        self._fetching = False
+
+    def load(self, find: Callable[[Database], Iterator[Hit]], at_least: int = 0) -> None:
+        def first(tools: Tools) -> tuple[list[Hit], Iterator[Hit] | None]:
+            return _page(find(tools.db), max(_PAGE, at_least))
+
+        self._fetching = True
+        self._worker.ask(self._topic, first, self._replace, self._refuse)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.hits)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        return self.hits[index.row()].text if role == Qt.ItemDataRole.AccessibleTextRole else None
+
+    def canFetchMore(self, parent: Index) -> bool:
+        return self.rest is not None and not self._fetching
+
+    def fetchMore(self, parent: Index) -> None:
+        if (rest := self.rest) is not None and not self._fetching:
+            self._fetching = True
+            self._worker.ask(self._topic, lambda _: _page(rest, _PAGE), self._extend, self._refuse)
+
+    def _replace(self, page: tuple[list[Hit], Iterator[Hit] | None]) -> None:
+        self.beginResetModel()
+        (self.hits, self.rest), self._fetching = page, False
+        self.endResetModel()
+        self.arrived.emit()
+
+    def _extend(self, page: tuple[list[Hit], Iterator[Hit] | None]) -> None:
+        hits, self.rest = page
+        self._fetching = False
+        if hits:
+            self.beginInsertRows(_ROOT, len(self.hits), len(self.hits) + len(hits) - 1)
+            self.hits += hits
+            self.endInsertRows()
+        self.arrived.emit()
+
+    def _refuse(self, cause: str) -> None:
+        self._replace(([], None))
+        self.refused.emit(cause)
+
+
+def _page(hits: Iterator[Hit], size: int) -> tuple[list[Hit], Iterator[Hit] | None]:
+    page = list(islice(hits, size))
+    return page, hits if len(page) == size else None
+
+
+class HitList(QListView):
+    chosen = Signal(object)
+
+    def __init__(self, worker: Worker, topic: str) -> None:
+        super().__init__()
+        self.theme = LIGHT
+        self.found = Hits(worker, topic, self)
+        self._row = 0  # to stand on, once there are results
+        self.setObjectName("page")
+        self.setModel(self.found)
+        self.setItemDelegate(_Painter(self))
+        self.setUniformItemSizes(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.found.modelReset.connect(self._stand)
+
+    @property
+    def hit(self) -> Hit | None:
+        row = self.currentIndex().row()
+        return self.found.hits[row] if 0 <= row < len(self.found.hits) else None
+
+    def load(self, find: Callable[[Database], Iterator[Hit]], keep_place: bool = False) -> None:
+        self._row = max(0, self.currentIndex().row()) * keep_place
+        self.found.load(find, self._row + _PAGE)
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if self.hit:
+            self.chosen.emit(self.hit)
+
+    def _stand(self) -> None:
+        if self.found.hits:
+            self.setCurrentIndex(self.found.index(min(self._row, len(self.found.hits) - 1)))
+        else:
+            self.chosen.emit(None)
+
+
+class _Painter(QStyledItemDelegate):
+    """A hit with the other half of its couplet, and under them where it is from."""
+
+    def __init__(self, view: HitList) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(200, 94)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        hit, theme, box = self._view.found.hits[index.row()], self._view.theme, QRectF(option.rect)
+        painter.save()
+        painter.setClipRect(box)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(box, QColor(theme.selection))
+        painter.setPen(QColor(theme.rule))
+        painter.drawLine(option.rect.bottomLeft(), option.rect.bottomRight())
+        painter.setFont(pixel_font(INTERFACE, 11))
+        foot = QRectF(box.left() + 12, box.bottom() - 26, box.width() - 26, 22)
+        painter.setPen(QColor(theme.caution))
+        painter.drawText(foot, Qt.AlignmentFlag.AlignVCenter, hit.note)
+        foot.setLeft(foot.left() + painter.fontMetrics().horizontalAdvance(hit.note) + 8)
+        origin = BOOK_SEPARATOR.join(dict.fromkeys(filter(None, (hit.poet, hit.book, hit.title))))
+        origin = painter.fontMetrics().elidedText(
+            origin, Qt.TextElideMode.ElideMiddle, int(foot.width())
+        )
+        backward = QTextOption(RIGHT)
+        backward.setTextDirection(Qt.LayoutDirection.RightToLeft)
+        backward.setWrapMode(QTextOption.WrapMode.NoWrap)
+        painter.setPen(QColor(theme.muted))
+        painter.drawText(foot, origin, backward)
+        skipped = max(0, hit.spans[0][0] - _CONTEXT) if hit.spans and len(hit.text) > 60 else 0
+        text = "…" * bool(skipped) + hit.text[skipped : skipped + 120]
+        shift = bool(skipped) - skipped
+        spans = [
+            (start + shift, end + shift) for start, end in hit.spans if end + shift <= len(text)
+        ]
+        lines = [
+            (hit.before, [], theme.muted),
+            (text, spans, theme.ink),
+            (hit.after, [], theme.muted),
+        ]
+        painter.translate(box.right() - 14 - _WIDE, box.top() + 6)
+        for words, found, colour in (line for line in lines if line[0]):
+            letters = lettering(
+                for_display(words[:121]), (), Setting(hand_for(hit.lang, "naskh", 18), _WIDE, 0)
+            )
+            letters.highlight(painter, found, theme.found)
+            letters.draw(painter, colour, colour)
+            painter.translate(0, 29)
+        painter.restore()

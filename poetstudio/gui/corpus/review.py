@@ -1,0 +1,64 @@
+"""The review queue, worked from the keyboard."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
+
+from poetstudio.corpus.records import Annotation
+from poetstudio.corpus.review import Queue, review_queue
+from poetstudio.corpus.search import Query
+from poetstudio.gui.corpus.reader import Reader
+from poetstudio.gui.corpus.results import HitList
+from poetstudio.gui.corpus.widgets import boxed, button, label
+from poetstudio.gui.corpus.workers import Worker
+
+
+class Review(QWidget):
+    def __init__(self, worker: Worker, reader: Reader) -> None:
+        super().__init__()
+        self._reader, self._query = reader, Query()
+        self.list = HitList(worker, "review")
+        self.list.setAccessibleName(self.tr("Review queue"))
+        self.queue = QComboBox()
+        self.queue.addItem(self.tr("Labels that the scanner doubts"), "labels")
+        self.queue.addItem(self.tr("Lines that do not scan"), "lines")
+        self._mend = button("", self.mend)
+        keep = button(self.tr("Space: It Is Right"), self.keep)
+        hint = label(self.tr("↑ ↓ move · Tab goes to the poem · Ctrl+Z undoes"), quiet=True)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(boxed(self.queue, margin=6))
+        column.addWidget(self.list)
+        column.addWidget(boxed(boxed(self._mend, keep, across=True), hint, margin=6))
+        for part in (self._mend, keep):
+            part.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for key, act in (("Return", self.mend), ("Enter", self.mend), ("Space", self.keep)):
+            shortcut = QShortcut(
+                QKeySequence(key), self.list, act, Qt.ShortcutContext.WidgetShortcut
+            )
+            shortcut.setAutoRepeat(False)
+        self.queue.currentIndexChanged.connect(lambda: self.load(self._query))
+
+    def load(self, query: Query, keep_place: bool = False) -> None:
+        self._query = query
+        queue: Queue = self.queue.currentData()
+        mending = (
+            self.tr("Enter: Take the Scanner's") if queue == "labels" else self.tr("Enter: Emend…")
+        )
+        self._mend.setText(mending)
+        self.list.load(lambda db: review_queue(db, queue, query), keep_place)
+
+    def mend(self) -> None:
+        hit, analysis = self.list.hit, self._reader.analysis
+        # A decision is about the poem that is in view.
+        if not (hit and analysis and analysis.poem.id == hit.poem and analysis.poem.scan):
+            return
+        if self.queue.currentData() == "labels":
+            self._reader.add(hit.poem, Annotation("meter", analysis.poem.scan.model_meter))
+        else:
+            self._reader.ask("emendation", self.tr("Emend"))
+
+    def keep(self) -> None:
+        if hit := self.list.hit:
+            line = None if self.queue.currentData() == "labels" else hit.line
+            self._reader.add(hit.poem, Annotation("checked", line=line))

@@ -1,0 +1,309 @@
+"""The corpus's window, which joins the shelf, the results and the poem."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QProgressBar, QSplitter, QStackedWidget, QTabWidget
+
+from poetstudio.corpus.scanning import pending_lines
+from poetstudio.corpus.search import Hit, Query, browse
+from poetstudio.corpus.store import Book, books
+from poetstudio.gui.corpus.charts import Charts
+from poetstudio.gui.corpus.reader import Reader
+from poetstudio.gui.corpus.results import HitList
+from poetstudio.gui.corpus.review import Review
+from poetstudio.gui.corpus.shelf import Shelf
+from poetstudio.gui.corpus.transfers import Transfers
+from poetstudio.gui.corpus.widgets import RIGHT, add_action, boxed, button, complain, label
+from poetstudio.gui.corpus.workers import Commands, Tools, Worker
+from poetstudio.gui.find import VerseField
+from poetstudio.gui.fonts import NASKH, pixel_font
+
+if TYPE_CHECKING:
+    from poetstudio.gui.window import MainWindow
+
+_TYPING = 150  # milliseconds of rest before a search
+_STEPS = 1000
+
+
+class CorpusWindow(QMainWindow):
+    """Closing it only hides it, so work goes on until the editor closes."""
+
+    annotated = Signal()
+
+    def __init__(self, editor: "MainWindow") -> None:
+        super().__init__()
+        self._editor = editor
+        # A search must not wait for a long poem's scan, nor either for a preview or a chart.
+        self._workers = [Worker(editor.db_path, self) for _ in range(3)]
+        self._searches, poems, self._errands = self._workers
+        self.jobs, self.scans = Commands(editor.db_path, self), Commands(editor.db_path, self)
+        self._paused = False
+        self.transfers = Transfers(self, self._errands, self.jobs)
+        self.shelf = Shelf()
+        self.search = VerseField()
+        self.results = HitList(self._searches, "search")
+        self.reader = Reader(poems)
+        self.review = Review(self._searches, self.reader)
+        self.tabs = QTabWidget(documentMode=True)
+        self.count = label(quiet=True)
+        self.pages = QStackedWidget()
+        self.doing, self.bar = label(), QProgressBar(textVisible=False)
+        self.stop = button(self.tr("Cancel"), self.cancel)
+        self._progress = boxed(self.doing, self.bar, self.stop, across=True)
+        self._typing = QTimer(self, singleShot=True, interval=_TYPING)
+        self._arrange()
+        self._fill_menus()
+        self._connect()
+        self._dress()
+        self.refresh()
+
+    @property
+    def query(self) -> Query:
+        return self.shelf.query(self.search.text())
+
+    @property
+    def idle(self) -> bool:
+        waiting = self._typing.isActive() or any(worker.waiting for worker in self._workers)
+        return not (waiting or self.jobs.busy or self.scans.busy)
+
+    def show_query(self, query: Query) -> None:
+        self.search.setText(query.text)
+        self.shelf.show_query(query)
+        self.tabs.setCurrentIndex(0)
+
+    def show_review(self) -> None:
+        self.tabs.setCurrentWidget(self.review)
+        self.review.list.setFocus()
+
+    def refresh(self) -> None:
+        """Takes in what has changed in the corpus, and scans what needs it."""
+
+        def look(tools: Tools) -> tuple[list[Book], bool]:
+            return books(tools.db), pending_lines(tools.db) > 0
+
+        self._searches.ask("shelf", look, self._take_shelf)
+
+    def cancel(self) -> None:
+        if self.jobs.busy:
+            self.jobs.cancel()
+            self.scans.run("scan")  # which first clears away a cancelled import
+            self._say(self.tr("Cancelled."))
+        else:
+            self._paused = True
+            self.scans.cancel()
+            self._say(self.tr("Scanning is paused. Corpus → Scan goes on with it."))
+
+    def shut(self) -> None:
+        self._typing.stop()
+        for worker in self._workers:
+            worker.stop()
+        self.jobs.cancel()
+        self.scans.cancel()
+        self.close()
+        self.deleteLater()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        urls = event.mimeData().urls()
+        self.transfers.offer([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
+
+    def _arrange(self) -> None:
+        self.setWindowTitle(self.tr("Corpus – Poet Studio"))
+        self.setWindowIcon(self._editor.windowIcon())
+        self.setAcceptDrops(True)
+        self.search.setPlaceholderText(self.tr("Search words or a phrase"))
+        self.search.setClearButtonEnabled(True)
+        self.search.setFont(pixel_font(NASKH, 17))
+        self.search.setAlignment(RIGHT)
+        self.results.setAccessibleName(self.tr("Results"))
+        self.tabs.addTab(self.results, self.tr("Poems"))
+        self.tabs.addTab(self.review, self.tr("Review"))
+        self.count.setMargin(6)
+        panes = QSplitter(childrenCollapsible=False)
+        for pane in (
+            self.shelf,
+            boxed(boxed(self.search, margin=8), self.tabs, self.count),
+            self.reader,
+        ):
+            panes.addWidget(pane)
+        panes.setSizes([240, 360, 780])
+        panes.setStretchFactor(2, 1)
+        heading = label(self.tr("The corpus is empty"))
+        heading.setStyleSheet("font-size: 24px")
+        about = label(
+            self.tr("Get poets from Ganjoor, import your own files, or drop them here."), True
+        )
+        offers = (
+            button(self.tr("Get Poets from Ganjoor…"), self.transfers.get_poets),
+            button(self.tr("Import Files…"), self.transfers.import_files),
+            button(self.tr("Import a Folder…"), self.transfers.import_folder),
+        )
+        for text in (heading, about):
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.welcome = boxed(
+            None, heading, about, boxed(None, *offers, None, across=True, margin=14), None
+        )
+        self.pages.addWidget(panes)
+        self.pages.addWidget(self.welcome)
+        self.setCentralWidget(self.pages)
+        self.doing.setWordWrap(False)
+        self.bar.setFixedWidth(180)
+        self.statusBar().addPermanentWidget(self._progress)
+        self._progress.hide()
+        self.setTabOrder(self.review.list, self.reader.view)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1380, 860)))
+        self.search.setFocus()
+
+    def _fill_menus(self) -> None:
+        transfers, bar = self.transfers, self.menuBar()
+        menu = bar.addMenu(self.tr("&Corpus"))
+        add_action(menu, self.tr("&Import Files…"), transfers.import_files, "Ctrl+O")
+        add_action(menu, self.tr("Import a &Folder…"), transfers.import_folder)
+        add_action(menu, self.tr("&Get Poets from Ganjoor…"), transfers.get_poets)
+        add_action(menu, self.tr("&Scan"), self._resume)
+        menu.addSeparator()
+        add_action(menu, self.tr("&Export the Selection…"), lambda: transfers.export(self.query))
+        add_action(menu, self.tr("Back &Up…"), transfers.back_up)
+        menu.addSeparator()
+        add_action(menu, self.tr("&Close"), self.close, "Ctrl+W")
+        menu = bar.addMenu(self.tr("&Poem"))
+        add_action(menu, self.tr("Open a Copy in the &Editor"), self._edit)
+        add_action(menu, self.tr("&Save As…"), self._save_poem, "Ctrl+S")
+        add_action(menu, self.tr("&Print…"), self._print, "Ctrl+P")
+        self.reader.fill_menu(bar.addMenu(self.tr("&Annotate")))
+        menu = bar.addMenu(self.tr("&View"))
+        add_action(menu, self.tr("&Search"), self._find, "Ctrl+F")
+        add_action(menu, self.tr("&Review Queue"), self.show_review, "Ctrl+J")
+        add_action(menu, self.tr("&Charts"), self._chart)
+        add_action(menu, self.tr("Re&fresh"), self.refresh, "F5")
+
+    def _connect(self) -> None:
+        self._editor.theme_changed.connect(self._dress)
+        self._typing.timeout.connect(self._list)
+        self.search.textChanged.connect(lambda: self._typing.start())
+        self.search.returnPressed.connect(lambda: self._listed().setFocus())
+        self.shelf.changed.connect(lambda: self._typing.start())
+        self.tabs.currentChanged.connect(lambda: self._list())
+        for hits in (self.results, self.review.list):
+            hits.chosen.connect(self._open)
+            hits.found.arrived.connect(self._count)
+            hits.found.refused.connect(self.count.setText)
+        self.reader.said.connect(self._say)
+        self.reader.annotated.connect(self._take_annotation)
+        for worker in self._workers:
+            worker.failed.connect(self._complain)
+        self.scans.failed.connect(self._pause)
+        self.jobs.progressed.connect(self._show_progress)
+        self.scans.progressed.connect(self._show_scanning)
+        self.jobs.succeeded.connect(self._report)
+        for commands in (self.jobs, self.scans):
+            commands.failed.connect(self._complain)
+            commands.started.connect(self._show_start)
+            commands.ended.connect(self._take_end)
+
+    def _dress(self) -> None:
+        self.setStyleSheet(self._editor.styleSheet())
+        self.results.theme = self.review.list.theme = self._editor.theme
+        self.reader.view.dress(self._editor.preferences, self._editor.theme)
+
+    def _listed(self) -> HitList:
+        return self.review.list if self.tabs.currentWidget() is self.review else self.results
+
+    def _list(self, keep_place: bool = False) -> None:
+        query = self.query
+        if self._listed() is self.results:
+            self.results.load(lambda db: browse(db, query), keep_place)
+        else:
+            self.review.load(query, keep_place)
+
+    def _open(self, hit: Hit | None) -> None:
+        if self.sender() is self._listed():
+            self.reader.open(hit)
+
+    def _count(self) -> None:
+        found = self._listed().found
+        text = self.tr("Found: {:,}").format(len(found.hits)) + "+" * (found.rest is not None)
+        if self.scans.busy or self._paused:
+            text += self.tr(" · Scanning is not finished; F5 refreshes.")
+        self.count.setText(text)
+
+    def _take_shelf(self, found: tuple[list[Book], bool]) -> None:
+        shelved, unscanned = found
+        self.pages.setCurrentIndex(0 if shelved else 1)
+        self.shelf.show_books(shelved)
+        self._scan_if(unscanned and not self.jobs.busy)
+        self._list(keep_place=True)
+
+    def _take_annotation(self) -> None:
+        self.annotated.emit()
+        if self._listed() is not self.results:
+            self._list(keep_place=True)
+        # A remembered word changes other poems too.
+        self._searches.ask("pending", lambda tools: pending_lines(tools.db) > 0, self._scan_if)
+
+    def _scan_if(self, needed: bool) -> None:
+        if needed and not (self._paused or self.scans.busy):
+            self.scans.run("scan")
+
+    def _take_end(self) -> None:
+        self._progress.setVisible(self.jobs.busy or self.scans.busy)
+        self.annotated.emit()  # an import may bring remembered words
+        self.refresh()
+
+    def _pause(self) -> None:
+        self._paused = True
+
+    def _resume(self) -> None:
+        self._paused = False
+        self.refresh()
+
+    def _show_start(self) -> None:
+        self._show_progress(self.tr("Working") if self.jobs.busy else self.tr("Scanning"), 0, 0)
+
+    def _show_scanning(self, doing: str, done: int, total: int) -> None:
+        if not self.jobs.busy:
+            self._show_progress(doing, done, total)
+
+    def _show_progress(self, doing: str, done: int, total: int) -> None:
+        self.doing.setText(doing[:70])
+        self.bar.setRange(0, _STEPS * bool(total))
+        self.bar.setValue(_STEPS * done // max(total, 1))
+        self._progress.show()
+
+    def _report(self, result: str, remarks: str) -> None:
+        self._paused = False
+        self._say(result)
+        if remarks:
+            self._complain("\n".join([result, *remarks.splitlines()[:12]]))
+
+    def _complain(self, message: str) -> None:
+        complain(self if self.isVisible() else self._editor, message)
+
+    def _say(self, message: str) -> None:
+        self.statusBar().showMessage(message)
+
+    def _find(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def _chart(self) -> None:
+        Charts(self, self._errands, self.query, self._editor.theme).show()
+
+    def _edit(self) -> None:
+        if analysis := self.reader.analysis:
+            self._editor.open_text("\n".join(self.reader.view.texts), analysis.poem.name)
+            self._editor.activateWindow()
+
+    def _save_poem(self) -> None:
+        if analysis := self.reader.analysis:
+            self.transfers.export(Query(poems=(analysis.poem.id,)))
+
+    def _print(self) -> None:
+        if analysis := self.reader.analysis:
+            self.transfers.print(analysis)
