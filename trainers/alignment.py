@@ -41,7 +41,7 @@ def _options(
             sounds.setdefault(language.sounds(char, index, quality), quality)
         for sequence, quality in sounds.items():
             texts = {""}
-            for at, sound in enumerate(sequence):
+            for sound in sequence:
                 if sound.source is Source.EZAFE:
                     ways = {EZAFE_SIGN if ezafe_known else ""}
                 elif sound.source is Source.EZAFE_GLIDE or sound.role is Role.STRETCH:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from poetstudio.trainers.alignment import EZAFE_SIGN, Spellings, align
 
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.readings import ANY, BARE, EZAFE, NEXT_CASES, QUALITIES, VOWELLED, having
 from poetstudio.prosody.spelling import OBEDIENT, TYPED, Ints, spell, word_table
 from poetstudio.script.letters import WORD, ZWNJ, Lang, bare
-from poetstudio.trainers.alignment import EZAFE_SIGN, Spellings, align
 
 # Without a lexicon's word for them, these readings would stand in for commoner ones of the same
 # weight, and the meter could not object.
@@ -27,6 +27,7 @@ class Example:
     meter: Meter | None = None
     phonemes: tuple[str, ...] = ()  # for each word, with any EZAFE_SIGN; empty where unknown
     ezafes_marked: bool = False  # the editor seems to have typed every one
+    arabic: bool = False
     damaged: bool = False
 
     def damage(self, other: "Example", chance: random.Random) -> "Example":
@@ -58,7 +59,7 @@ class Lexicon:
     lang: Lang
     spellings: Spellings
     entries: dict[str, dict[str, float]] = field(default_factory=lambda: defaultdict(dict))
-    _labels: dict[tuple[str, bool, str, bool], Labels] = field(default_factory=dict)
+    _labels: dict[tuple[str, bool, str, bool, bool], Labels] = field(default_factory=dict)
 
     def add(self, word: str, phonemes: str, votes: float) -> None:
         entry = self.entries["".join(bare(part, self.lang) for part in WORD.findall(word))]
@@ -81,17 +82,21 @@ class Lexicon:
         spoken = example.phonemes if len(example.phonemes) == len(words) else [""] * len(words)
         parts = []
         for word, phonemes in zip(words, spoken, strict=True):
-            key = (word.typed, word.vowel_next, phonemes, example.ezafes_marked)
+            key = (word.typed, word.vowel_next, phonemes, example.ezafes_marked, example.arabic)
             if key not in self._labels:
                 self._labels[key] = self._label_word(*key)
             parts.append(self._labels[key])
         return Labels(*(np.concatenate(column) for column in zip(*parts, strict=True)))
 
-    def _label_word(self, word: str, vowel: bool, phonemes: str, ezafes_marked: bool) -> Labels:
+    def _label_word(
+        self, word: str, vowel: bool, phonemes: str, ezafes_marked: bool, arabic: bool
+    ) -> Labels:
         table = word_table(word, self.lang, vowel)
         known = table[:, OBEDIENT].copy()
         entries = self.pronunciations(bare(word, self.lang))
         likely, qualities = self._vote(word, entries, len(table))
+        if arabic:  # its words have case endings, and other vowels than in Persian
+            likely[:], qualities = ANY, 0.1 * qualities
         spoken = phonemes and align(word, phonemes, self.lang, self.spellings, ezafe_known=True)
         if spoken:
             likely[:] = ANY
@@ -106,7 +111,7 @@ class Lexicon:
             known[-1] = known[-1] & wanted or known[-1]
         if ezafes_marked and known[-1] & BARE and not bare(word, self.lang).endswith(("ی", "ه")):
             likely[-1] &= ~EZAFE
-        for at in np.flatnonzero(table[:, TYPED] >= 0):
+        for at in np.flatnonzero(table[:, TYPED] >= 0).tolist():
             if known[at] & VOWELLED:
                 # Persian editors seldom mark the letter before a long ī: مِی is mey.
                 if self.lang == "fa" and bare(word, "fa")[at + 1 : at + 2] == "ی":

@@ -1,158 +1,40 @@
 """Training the Persian scanner's reader."""
 
 import random
-import re
-from collections import Counter
-from collections.abc import Mapping
-from dataclasses import replace
-from itertools import accumulate
 from pathlib import Path
 
-from poetstudio.prosody.language import Sound
-from poetstudio.prosody.meters import find_meter
-from poetstudio.script.letters import KASRA, SUKUN, WORD, bare, strip_vowels
-from poetstudio.trainers.alignment import EZAFE_SIGN, align
-from poetstudio.trainers.datasets import Row, held_out_poets, lines_of, rows_of
-from poetstudio.trainers.examples import Example, Lexicon
+from poetstudio.trainers.datasets import Row, held_out_poets, rows_of
+from poetstudio.trainers.examples import Example
+from poetstudio.trainers.persian_data import (
+    build_lexicon,
+    from_transcription,
+    verbs_in,
+    weighted_lines,
+    with_wine_marked,
+)
 from poetstudio.trainers.relabel import relabelled
 from poetstudio.trainers.scanner import Batches, Trainer, key_counts
 from poetstudio.trainers.settings import ScannerSettings
 
-# A source's say in which short vowel a word has. Tajik vowels count only where nothing else speaks.
-_VOTES = {"tihu": 3, "espeak": 2, "moin": 2, "pizzi": 1, "wikipron": 1, "tajik": 0.2}
-_SUFFIXES = {
-    "ی": "ī", "م": "am", "ت": "at", "ش": "aš", "ان": "ān", "ها": "hā", "های": "hāy", "ست": "ast",
-    "ند": "and", "یم": "īm", "ید": "īd", "تر": "tar", "را": "rā", "یست": "īst", "یش": "īyaš",
-    "انه": "āne", "شان": "ešān", "ه": "e", "د": "ad",
-}  # fmt: skip
-_PREFIXES = {"ب": "be", "ن": "na", "می": "mī", "بی": "bī", "بر": "bar", "هم": "ham", "نا": "nā"}
+from poetstudio.script.letters import strip_vowels
+
 # The share of each step's lines that is drawn from each pool. Plain verse is the rest.
-_SHARES = {"marked": 0.08, "transcribed": 0.03, "prose": 0.004, "drills": 0.03}
+_SHARES = {"marked": 0.14, "transcribed": 0.03, "prose": 0.004, "drills": 0.03}
 _DAMAGED = 0.11
 _RELABEL_AT = 3000  # steps; by then the reader is right more often than the labels
-_MI = re.compile(r"(?<!\S)می(?=[ \u200c](\w+)|$)")
-_DONE_TO_WINE = ("خور", "نوش", "کش", "ده", "فروش", "پرست", "بر", "باید", "آر", "ریز", "داد")
-
-
-def spellings(char: str, sound: Sound) -> tuple[str, ...]:
-    phoneme = sound.phoneme
-    if phoneme == "ʔ":
-        return ("ʔ", "", "y") if char in "اآئ" else ("ʔ",)
-    return {"v": ("v", "w"), "y": ("y", "ʔ")}.get(phoneme, (phoneme,))
-
-
-class PersianLexicon(Lexicon):
-    def pronunciations(self, word: str) -> Mapping[str, float]:
-        """A word that no source has borrows from its stem."""
-        # The prefix می changes nothing, and the lexicons know the bare verb better.
-        for prefix, before in (("می", "mī"), ("نمی", "nemī")):
-            verb = word.removeprefix(prefix)
-            if verb != word and len(verb) > 2 and verb[-1] in "دمیت" and verb in self.entries:
-                own = self.entries.get(word, {})
-                return own | {before + p: 2 * votes for p, votes in self.entries[verb].items()}
-        if word in self.entries:
-            return self.entries[word]
-        derived = {}
-        for prefix, before in (("", ""), *_PREFIXES.items()):
-            for suffix, after in (("", ""), *_SUFFIXES.items()):
-                if word.startswith(prefix) and word.endswith(suffix):
-                    stem = word[len(prefix) : len(word) - len(suffix)]
-                    for phonemes, votes in self.entries.get(stem, {}).items():
-                        if len(stem) > 1:
-                            derived[before + phonemes + after] = votes * len(stem) / 20
-        return derived
-
-
-def _plain(phonemes: str) -> str:
-    """With the ezafe as one sign, and with one glide for the conjunction."""
-    return re.sub("-y?e$", EZAFE_SIGN, "vo" if phonemes == "yo" else phonemes)
-
-
-def _transcribed(row: Row) -> Example | None:
-    written, spoken = row["text"].split(), [_plain(word) for word in row["phonemes"].split()]
-    written = [word for word in written if WORD.search(word)]
-    if len(written) != len(spoken):
-        return None
-    phonemes = []
-    for word, sounds in zip(written, spoken, strict=True):
-        parts = WORD.findall(word)
-        # Where half-spaces part a word, its phonemes are cut wherever both sides align.
-        for part in parts[:-1]:
-            cuts = range(len(sounds) - 1, 0, -1)
-            cut = next((at for at in cuts if align(part, sounds[:at], "fa", spellings, True)), 0)
-            phonemes.append(sounds[:cut])
-            sounds = sounds[cut:] if cut else ""
-        phonemes.append(sounds)
-    meter = find_meter("fa", str(row["meter_id"])) if row.get("meter_id") else None
-    return Example(row["text"], meter, tuple(phonemes))
-
-
-def _lexicon(data: Path, verse: list[Example], prose: list[Example]) -> Lexicon:
-    lexicon = PersianLexicon("fa", spellings)
-    for source, votes in _VOTES.items():
-        for line in lines_of(data / "lexicons" / f"{source}.tsv.xz"):
-            word, phonemes = line.split("\t")[:2]
-            lexicon.add(word, _plain(phonemes), votes)
-    for examples, iranian in ((prose, True), (verse, False)):
-        uses: Counter[tuple[str, str]] = Counter()
-        for example in examples:
-            words = (bare(word, "fa") for word in WORD.findall(example.text))
-            uses.update(zip(words, (p.rstrip(EZAFE_SIGN) for p in example.phonemes), strict=False))
-        for (word, phonemes), count in uses.items():
-            # Use tells which of two homographs is the commoner.
-            attested = iranian or lexicon.entries.get(word, {}).get(phonemes, 0) >= 1
-            if phonemes:
-                lexicon.add(word, phonemes, count + iranian if attested else 0.2)
-    for line in (Path(__file__).parent / "persian_words.tsv").read_text("utf-8").splitlines():
-        if not line.startswith("#"):
-            word, *readings = line.split()
-            lexicon.entries[word] = {_plain(r): 2 if at else 8 for at, r in enumerate(readings)}
-    return lexicon
-
-
-def _verse(poems: list[Row]) -> tuple[list[Example], list[float]]:
-    """Lines and how often to draw each: rare meters and minor poets more than their share."""
-    meters: Counter[int] = Counter()
-    poets: Counter[str] = Counter()
-    for poem in poems:
-        meters[poem["meter_id"]] += len(poem["lines"])
-        poets[poem["poet"]] += len(poem["lines"])
-    examples, weights = [], []
-    for poem in poems:
-        lines, meter = poem["lines"], find_meter("fa", str(poem["meter_id"]))
-        ezafes = len(re.findall(f"{KASRA}(?: |$)", " ".join(lines)))
-        marked = ezafes >= max(3, 0.6 * len(lines))
-        lines = [line for line in lines if 8 < len(line) < 90]
-        examples += [Example(line, meter, ezafes_marked=marked) for line in lines]
-        weight = max(meters[poem["meter_id"]], 1500) ** -0.3 * max(poets[poem["poet"]], 1e4) ** -0.2
-        weights += [weight] * len(lines)
-    return examples, list(accumulate(weights))
-
-
-def _verbs(verse: list[Example]) -> set[str]:
-    """The words that follow the prefix می, as its half-space shows."""
-    counts = Counter(w for e in verse for w in re.findall(r"(?<!\S)ن?می\u200c(\w+)", e.text))
-    return {word for word, count in counts.items() if count > 1}
-
-
-def _with_wine_marked(example: Example, verbs: set[str]) -> Example:
-    """The meter cannot tell mey (wine) from the prefix mī, but the next word mostly can."""
-
-    def marked(match: re.Match[str]) -> str:
-        following = match.group(1) or ""
-        if following.startswith(_DONE_TO_WINE):
-            return match.group()
-        if following in verbs:
-            return f"م{SUKUN}ی"
-        return match.group() if following.endswith(("د", "م", "ی", "ت")) else f"م{KASRA}ی"
-
-    return replace(example, text=_MI.sub(marked, example.text))
 
 
 def _batches(poems: list[Row], pools: dict[str, list[Example]], size: int) -> Batches:
-    verse, weights = _verse(poems)
-    marked = [e for e in verse if e.ezafes_marked or strip_vowels(e.text) != e.text]
-    pools, verbs = pools | {"marked": marked}, _verbs(verse)
+    verse, weights = weighted_lines(poems)
+    # A lone mark is mostly typed where the reading is unusual, so fuller lines count for more.
+    marked = [
+        example
+        for example in verse
+        for _ in range(
+            min(len(example.text) - len(strip_vowels(example.text)), 8) or example.ezafes_marked
+        )
+    ]
+    pools, verbs = pools | {"marked": marked}, verbs_in(verse)
 
     def batch(chance: random.Random, warm: bool) -> list[Example]:
         drawn = [
@@ -161,7 +43,7 @@ def _batches(poems: list[Row], pools: dict[str, list[Example]], size: int) -> Ba
             for example in chance.choices(pool, k=round(_SHARES[name] * size) if pool else 0)
         ]
         lines = chance.choices(verse, cum_weights=weights, k=size - len(drawn))
-        lines = [_with_wine_marked(example, verbs) for example in lines]
+        lines = [with_wine_marked(example, verbs) for example in lines]
         for at in range(round(_DAMAGED * size) if warm else 0):
             lines[at] = lines[at].damage(lines[-1 - at], chance)
         return [e.joined() if chance.random() < 0.3 else e for e in drawn + lines]
@@ -176,10 +58,10 @@ def train(settings: ScannerSettings) -> Path:
     poems = [poem for poem in poems if poem["poet"] not in held_out]
     texts = [line for poem in poems for line in poem["lines"]]
     transcribed, prose = (
-        [e for row in rows_of(data / name) if "phonemes" in row and (e := _transcribed(row))]
+        [e for row in rows_of(data / name) if "phonemes" in row and (e := from_transcription(row))]
         for name in ("readings-train.jsonl.xz", "readings-prose.jsonl.xz")
     )
-    trainer = Trainer(settings, _lexicon(data, transcribed, prose))
+    trainer = Trainer(settings, build_lexicon(data, transcribed, prose))
     drills = trainer.lexicon.drills(texts, random.Random(settings.seed))
     pools = {"transcribed": transcribed, "prose": prose, "drills": drills}
     if not trainer.step:

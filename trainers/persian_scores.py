@@ -6,13 +6,14 @@ from functools import partial
 from operator import is_
 from pathlib import Path
 
+from poetstudio.trainers import scores
+from poetstudio.trainers.datasets import Row, held_out_poets, rows_of
+from poetstudio.trainers.scores import Damage, Figure, Poem
+
 from poetstudio.prosody.meters import find_meter
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.prosody.spelling import VOWEL_MARKS
 from poetstudio.script.letters import TASHDID, WORD, bare, letters_of, strip_vowels
-from poetstudio.trainers import scores
-from poetstudio.trainers.datasets import Row, held_out_poets, rows_of
-from poetstudio.trainers.scores import Damage, Figure, Poem
 
 _EZAFE = re.compile("-y?e$")
 
@@ -68,7 +69,7 @@ def prose(scanner: Scanner, rows: list[Row]) -> Iterator[Figure]:
     clauses = [
         clause
         for row in rows
-        if "phonemes" not in row
+        if "phonemes" not in row and len(row["text"]) > 80  # the shorter rows include verse
         for clause in re.findall(r"\S.{22,42}(?= |$)", row["text"])[:1]
     ]
     lines = list(scanner.scan_lines(clauses, "fa"))
@@ -92,7 +93,9 @@ def rhyme(scanner: Scanner, rows: list[Row]) -> Iterator[Figure]:
     same, attested, forms, flagged = [], [], [], []
     for row in rows:
         poem = scanner.scan_poem(row["lines"], "fa")
-        flagged += [bool(line.rhyme_faults) for line in poem.lines if line.qafia or line.rhyme_faults]
+        flagged += [
+            bool(line.rhyme_faults) for line in poem.lines if line.qafia or line.rhyme_faults
+        ]
         if row["form"] in _FORMS:
             forms.append(poem.form == _FORMS[row["form"]])
         if label := _rhyme_letters(row["rhyme"] or ""):

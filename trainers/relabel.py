@@ -5,11 +5,11 @@ import sys
 from pathlib import Path
 
 import numpy as np
+from poetstudio.trainers.datasets import Row
 from tqdm import tqdm
 
 from poetstudio.prosody.meters import catalogue, find_meter
 from poetstudio.prosody.scanner import Scanner
-from poetstudio.trainers.datasets import Row
 
 _VOTERS, _FITS = 6, 1e-4
 _BENEFIT_OF_DOUBT = 8.0  # log odds by which a vote must beat the label

@@ -9,6 +9,10 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from poetstudio.trainers.examples import Example, Lexicon
+from poetstudio.trainers.network import Network
+from poetstudio.trainers.objective import Lesson, teach
+from poetstudio.trainers.settings import ScannerSettings
 from torch import Tensor
 from tqdm import tqdm
 
@@ -17,10 +21,6 @@ from poetstudio.prosody.reader import SCORES, pack
 from poetstudio.prosody.readings import NEXT_CASE, NEXT_CASES, QUALITIES, READINGS
 from poetstudio.prosody.spelling import KEYS, word_table
 from poetstudio.script.letters import WORD, Lang, bare
-from poetstudio.trainers.examples import Example, Lexicon
-from poetstudio.trainers.network import Network
-from poetstudio.trainers.objective import Lesson, teach
-from poetstudio.trainers.settings import ScannerSettings
 
 # Draws one step's lines. Its second argument says whether the reader is warm.
 Batches = Callable[[random.Random, bool], list[Example]]
@@ -52,7 +52,7 @@ class Trainer:
         torch.set_num_threads(settings.threads)
         self.settings, self.lexicon = settings, lexicon
         self.network = Network(settings.width, settings.rows)
-        matrices = [layer.weight for layer in self.network.layers]
+        matrices = [p for p in self.network.layers.parameters() if p.ndim == 2]
         others = [p for p in self.network.parameters() if not any(p is m for m in matrices)]
         self.optimizers = [
             torch.optim.Muon(matrices, _MATRIX_RATE, 0.02, adjust_lr_fn="match_rms_adamw"),

@@ -18,12 +18,12 @@ _COMPANIONS = 5
 class Figure(NamedTuple):
     name: str
     value: float
-    count: int
+    cases: int
     share: bool = True
 
     def __str__(self) -> str:
         value = f"{self.value:.2%}" if self.share else f"{self.value:.3f}"
-        return f"{self.name:<58}{value:>8}  of {self.count:,}"
+        return f"{self.name:<58}{value:>8}  of {self.cases:,}"
 
 
 class Poem(NamedTuple):

@@ -78,7 +78,9 @@ def train(settings: ScannerSettings) -> Path:
         pool = chance.choices(lines, k=settings.batch)
         drawn = [e for e in pool if e.phonemes or chance.random() < 0.6]
         for at, example in enumerate(drawn[: round(_DAMAGED * settings.batch)]):
-            drawn[at] = example.damage(drawn[-1 - at], chance) if warm and example.meter else example
+            drawn[at] = (
+                example.damage(drawn[-1 - at], chance) if warm and example.meter else example
+            )
         drawn = [example if example.damaged else _as_typed(example, chance) for example in drawn]
         return drawn + chance.choices(words, k=round(_WORDS * settings.batch))
 

@@ -85,7 +85,9 @@ def examples_of(poem: Row) -> list[Example]:
     lines, romans = poem["lines"], poem.get("roman", ())
     if len(romans) != len(lines):
         return [Example(line) for line in lines]
-    return [Example(line, phonemes=roman_words(line, r)) for line, r in zip(lines, romans, strict=True)]
+    return [
+        Example(line, phonemes=roman_words(line, r)) for line, r in zip(lines, romans, strict=True)
+    ]
 
 
 @cache
@@ -101,5 +103,3 @@ def lexicon_words(data: Path) -> Iterator[Example]:
         vowelled = vowelled.replace(SUKUN, "").rstrip(FATHA + KASRA + DAMMA)
         if re.fullmatch("[-u]*-u?", pattern) and bare(word, "ur") == bare(vowelled, "ur"):
             yield Example(vowelled, _as_meter(pattern))
-
-

@@ -42,7 +42,9 @@ def evaluate(scanner: Scanner, data: Path) -> Iterator[Figure]:
     yield from scores.meter_from_poems(scanner, "ur", "dev-meters", poems)
     yield from scores.faults(scanner, "ur", "dev-meters", scores.damaged(poems, 3000))
     marked = [row for row in rows if row["lines_with_izafat"]]
-    truths = [(r["lines"], [_izafats(line or "") for line in r["lines_with_izafat"]]) for r in marked]
+    truths = [
+        (r["lines"], [_izafats(line or "") for line in r["lines_with_izafat"]]) for r in marked
+    ]
     yield izafat(scanner, "dev-meters", truths)
 
 
@@ -60,7 +62,13 @@ def evaluate_held_out(scanner: Scanner, data: Path) -> Iterator[Figure]:
     yield from scores.meter_from_lines(scanner, "ur", "held out", poems)
     yield from scores.faults(scanner, "ur", "held out", scores.damaged(poems, 2000))
     truths = [
-        (row["lines"], [[w.endswith("=") for w in roman_words(*pair)] for pair in zip(row["lines"], row["roman"], strict=True)])
+        (
+            row["lines"],
+            [
+                [w.endswith("=") for w in roman_words(*pair)]
+                for pair in zip(row["lines"], row["roman"], strict=True)
+            ],
+        )
         for row in rows
         if len(row.get("roman", ())) == len(row["lines"])
     ]

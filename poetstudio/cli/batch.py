@@ -1,5 +1,6 @@
 """Scanning many poems in order, on every core when there are enough of them."""
 
+import gc
 import os
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -61,7 +62,11 @@ def _chunks(poems: Iterable[list[str]]) -> Iterator[Chunk]:
         yield chunk
 
 
-_scanner = cache(Scanner)
+@cache
+def _scanner() -> Scanner:
+    # Results hold no cycles, and searching them for some would take a quarter of the time.
+    gc.set_threshold(200_000)
+    return Scanner()
 
 
 def _scan(chunk: Chunk, job: Job) -> tuple[int, str]:

@@ -17,6 +17,7 @@ CSV_HEADER = (
 )
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _LONGEST_SHOWN = 600
+_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 class Report(NamedTuple):
@@ -27,8 +28,7 @@ class Report(NamedTuple):
     def of(self, number: int, poem: PoemScansion) -> str:
         if self.form == "jsonl":
             place = {"poem": number, "form": poem.form, "matla": poem.matla}
-            rows = (json.dumps(line.as_row() | place, ensure_ascii=False) for line in poem.lines)
-            return "".join(row + "\n" for row in rows)
+            return "".join(_json(line.as_row() | place) + "\n" for line in poem.lines)
         if self.form == "csv":
             buffer = io.StringIO()
             csv.writer(buffer, lineterminator="\n").writerows(

@@ -61,7 +61,7 @@ def scan(
                 sys.stdout.write(header + output)
             header = ""
             bar.update(size)
-        bar.update(bar.total - bar.n)
+        bar.update(len(text) - bar.n)
 
 
 @click.command()

@@ -33,6 +33,7 @@ _TASKIN_AT_END, _TASKIN_IN_RUBAI, _TASKIN, _TASKIN_AT_START = 0.7, 0.5, 0.03, 0.
 _QALB, _EXTRA_SHORT, _SYNCOPATION, _RUN_ON = 0.03, 0.5, 0.08, 0.005
 # The cost of a fault, and of each further syllable in a run of missing or extra ones.
 _WRONG_WEIGHT, _GAP, _GAP_GROWS = 2e-3, 2e-3, 0.3
+_END_GAP_GROWS = 0.45  # where a long gap could be anywhere, the end is the likeliest place
 _RAREST_VARIANT = 1e-6
 
 
@@ -167,7 +168,7 @@ def _add_splits(automaton: Automaton, meter: Meter) -> None:
 
 
 def _repeat(automaton: Automaton, meter: Meter) -> None:
-    """Free verse: the pattern is two like feet. The second repeats, and a line may stop in either."""
+    """Free verse: of the pattern's two like feet the second repeats. A line may stop in either."""
     pattern = meter.pattern
     length, foot = len(pattern), len(pattern) // 2
     leaving = automaton.leaving()
@@ -206,7 +207,7 @@ def beginning(meter: Meter) -> Automaton:
 
 @cache
 def faulty(meter: Meter) -> Automaton:
-    """Accepts any line with a fault, at a cost for each syllable that is wrong, missing or extra."""
+    """Accepts any line with a fault, at a cost for each wrong, missing or extra syllable."""
     whole, pattern = exact(meter), meter.pattern
     length = len(pattern)
     automaton = Automaton(whole.size, list(whole.edges), dict(whole.finals))
@@ -235,7 +236,7 @@ def faulty(meter: Meter) -> Automaton:
         )
         automaton.edges += [edge._replace(source=extra) for edge in onward]
         if at not in whole.finals:
-            automaton.finals[at] = _GAP * _GAP_GROWS ** (length - at - 1)
+            automaton.finals[at] = _GAP * _END_GAP_GROWS ** (length - at - 1)
             automaton.unfilled[at] = pattern[at:]
         automaton.finals[extra] = whole.finals.get(at, 0)
     return _only_with_a_fault(automaton)
@@ -264,13 +265,13 @@ class Ranking(NamedTuple):
     graph: Graph
     meters: lattice.Ints
     weights: Floats
-    count: int
+    size: int  # of the catalogue
 
     def fits(self, product: Product) -> Floats:
         """For each meter of the catalogue, the chance that the line is read in it."""
         states, mass = product.states[product.first_end :], product.mass[product.first_end :]
         shares = self.weights[states] * mass[:, None]
-        return np.bincount(self.meters[states].ravel(), shares.ravel(), self.count) + 0.0
+        return np.bincount(self.meters[states].ravel(), shares.ravel(), self.size).astype(float)
 
 
 @cache

@@ -16,9 +16,9 @@ from poetstudio.script.letters import Lang
 # What a line says for a meter, beside its chance of fitting. All were set on held-out poets.
 _BROKEN = 1e-6  # whatever the line, if it has others to vouch for it
 _NEAR = 0.03  # times its chance with faults
-_UNFINISHED = 0.01  # times its chance as a beginning
+LAST_LINE, BEING_TYPED = 0.01, 0.1  # times its chance as a beginning
 _FREE_LINE = 0.03  # times its chance as free verse, where any length will do
-# What it says for there being no common meter: its weights fell so by luck, or its meter is its own.
+# What it says for no common meter: its weights fell so by luck, or its meter is its own.
 _LUCK, _OWN_METER = 1e-5, 0.02
 _USUAL_LETTERS = 23  # luck is likelier in a shorter line
 _NO_METER_PRIOR = {"fa": 0.03, "ur": 0.004}
@@ -66,9 +66,12 @@ def alternatives(ballot: Ballot, lang: Lang, chosen: Meter | None) -> tuple[Mete
 
 
 def elect(
-    ballots: Sequence[Ballot], lang: Lang, line_at: Callable[[int], Line], unfinished: int | None
+    ballots: Sequence[Ballot],
+    lang: Lang,
+    line_at: Callable[[int], Line],
+    unfinished: Sequence[float],
 ) -> Election:
-    """No meter wins if the lines are likelier to be prose. Line `unfinished` may be a beginning."""
+    """No meter wins if prose is likelier. `unfinished` weighs each line as a beginning."""
     fits = np.array([ballot.fits for ballot in ballots])
     fits[:, _free(lang)] *= _FREE_LINE if len(ballots) >= _FREE_POEM else 0
     luck = [_LUCK * 1.6 ** max(_USUAL_LETTERS - ballot.letters, 0) for ballot in ballots]
@@ -76,7 +79,7 @@ def elect(
     evidence[:, :-1] = fits + (_BROKEN if len(ballots) > 1 else 1e-12)
     evidence[:, -1] = luck + _OWN_METER * (len(ballots) > 1) * (fits @ _priors(lang))
     odds = _count(evidence, lang)
-    if odds[:-1].max() < _DECISIVE:
+    if odds[:-1].max() < _DECISIVE or (len(ballots) == 1 and unfinished[0]):
         _look_closely(evidence, odds, lang, line_at, unfinished)
         odds = _count(evidence, lang)
     winner, meters = int(odds.argmax()), catalogue(lang)
@@ -99,13 +102,13 @@ def _look_closely(
     odds: Floats,
     lang: Lang,
     line_at: Callable[[int], Line],
-    unfinished: int | None,
+    unfinished: Sequence[float],
 ) -> None:
     """Credit the likely meters with the lines that nearly fit them."""
     meters = catalogue(lang)
     contenders = set(np.argsort(-odds[:-1])[:_CONTENDERS].tolist())
     # A near miss of a common meter can only outweigh lines that fit nothing common well.
-    if len(evidence) > 1 or (evidence[0, :-1] @ _priors(lang)) < 1e-3:
+    if len(evidence) > 1 or (evidence[0, :-1] @ _priors(lang)) < 1e-3 + unfinished[0]:
         contenders.update(range(_COMMON))
     for row in range(min(len(evidence), _CLOSE_LOOK_LINES)):
         line = line_at(row)
@@ -113,6 +116,6 @@ def _look_closely(
             if evidence[row, at] > 0.01 or meters[at].free:
                 continue
             near = _NEAR * line.chance(automata.faulty(meters[at]), 1e-7)
-            if row == unfinished:
-                near += _UNFINISHED * line.chance(automata.beginning(meters[at]), 1e-7)
+            if unfinished[row]:
+                near += unfinished[row] * line.chance(automata.beginning(meters[at]), 1e-7)
             evidence[row, at] += near

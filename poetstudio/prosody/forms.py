@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
 from poetstudio.prosody.meters import Meter
-from poetstudio.prosody.rhyme import Placed, Rhyme, ends_in_radif, find_rhyme
+from poetstudio.prosody.rhyme import Placed, Rhyme, ends_in, find_rhyme
 from poetstudio.prosody.scansion import Ending, Form, Note, PoemScansion, Scansion
+from poetstudio.script.letters import WORD, bare
 
 Groups = list[Sequence[int]]
 Endings = Sequence[Ending | None]  # None for a line that is not finished
@@ -26,22 +28,25 @@ class Scheme(NamedTuple):
     groups: Groups  # the first has the poem's own rhyme, in forms that have one
 
 
-def tags(lengths: Sequence[int]) -> set[int]:
+def tags(lines: Sequence[str]) -> set[int]:
     """The short lines of a mostazad, which follow each hemistich or each couplet."""
+    lengths = [len(line.strip()) for line in lines[:_SAMPLE]]
     for step in (2, 3):
-        short = range(step - 1, len(lengths), step)
-        full = [length for at, length in enumerate(lengths) if at not in short]
-        if len(short) >= 2 and min(usual := median(full), 1) > 0:
+        short = lengths[step - 1 :: step]
+        full = [length for at, length in enumerate(lengths, 1) if at % step]
+        if len(short) >= 2:
+            usual = median(full)
             regular = sum(abs(length - usual) < 0.25 * usual for length in full)
-            cut = sum(0 < lengths[at] <= 0.64 * usual for at in short)
+            cut = sum(0 < length <= 0.64 * usual for length in short)
             if regular >= 0.9 * len(full) and cut >= 0.9 * len(short):
-                return set(short)
+                return set(range(step - 1, len(lines), step))
     return set()
 
 
 def _rhyme(group: Sequence[int], endings: Endings, by_ear: bool) -> tuple[list[int], Rhyme | None]:
-    present = [at for at in group if at < len(endings) and endings[at]]
-    found = tuple(ending for at in present if (ending := endings[at]))
+    count = len(endings)
+    present = [at for at in group if at < count and endings[at]]
+    found = tuple(filter(None, map(endings.__getitem__, present)))
     return present, find_rhyme(found, by_ear) if len(found) > 1 else None
 
 
@@ -54,7 +59,7 @@ class _Tally(NamedTuple):
 def _tally(scheme: Scheme, endings: Endings, by_ear: bool) -> _Tally:
     kept = missed = richness = 0
     sample = endings[:_SAMPLE]
-    for group in scheme.groups:
+    for group in scheme.groups[:_SAMPLE]:
         present, rhyme = _rhyme(group, sample, by_ear)
         if rhyme:
             count = max(rhyme.kept - 1, 0)
@@ -84,8 +89,11 @@ def _one_rhyme(endings: Endings, meter: Meter | None, by_ear: bool) -> Scheme:
     return Scheme(form, [[0, *([1, 2, *seconds[1:]] if third else seconds)]])
 
 
-def _others(count: int) -> Iterator[Scheme]:
-    yield Scheme("masnavi", [(at, at + 1) for at in range(0, count - 1, 2)])
+def _couplets(count: int) -> Scheme:
+    return Scheme("masnavi", [(at, at + 1) for at in range(0, count - 1, 2)])
+
+
+def _stanzas(count: int) -> Iterator[Scheme]:
     if count >= 8:
         yield Scheme("chaharpare", [(at + 1, at + 3) for at in range(0, count, 4)])
         yield Scheme("chaharpare", [(at, at + 2) for at in range(count) if at % 4 < 2])
@@ -147,31 +155,41 @@ def _choose(endings: Endings, meter: Meter | None, by_ear: bool) -> tuple[Scheme
     first = _one_rhyme(endings, meter, by_ear)
     kept, missed, _ = _tally(first, endings, by_ear)
     schemes = [first]
-    if missed or not kept or len(endings) in (5, 6):
-        schemes += _others(len(endings))
-        if _tally(schemes[1], endings, by_ear).missed and (bands := _bands(endings, by_ear)):
-            schemes.append(bands)
-    best = max(schemes, key=merit)
-    return (best, merit(best)) if merit(best) else (None, 0)
+    if missed > 0.1 * kept or not kept or (4 <= len(endings) <= 6 and first.form != "rubai"):
+        schemes.append(_couplets(len(endings)))
+        in_couplets = _tally(schemes[1], endings, by_ear)
+        # In any stanza, couplets either fail to rhyme or share their rhyme with the next.
+        lasts = [ending.letters[-1] for ending in endings[1:_SAMPLE:2] if ending]
+        changes = sum(a != b for a, b in pairwise(lasts))
+        if in_couplets.missed > 0.1 * in_couplets.kept or changes < 0.7 * (len(lasts) - 1):
+            schemes += _stanzas(len(endings))
+            schemes += filter(None, [_bands(endings, by_ear) if in_couplets.missed else None])
+    merits = list(map(merit, schemes))
+    return (schemes[merits.index(max(merits))], max(merits)) if max(merits) else (None, 0)
 
 
 def with_rhyme(poem: PoemScansion, by_ear: bool, short_lines: set[int]) -> PoemScansion:
     """The poem with its form and rhyme found and marked. `short_lines` are a mostazad's tags."""
     if poem.meter and poem.meter.free:
         return poem._replace(form="free-verse")
-    places = [at for at, line in enumerate(poem.lines) if line.ending and at not in short_lines]
-    endings = [
-        None if poem.lines[at].verdict == "unfinished" else poem.lines[at].ending for at in places
-    ]
+    lines = list(poem.lines)
+    places = [at for at, line in enumerate(lines) if line.ending and at not in short_lines]
     if len(places) < 2:
         return poem
-    scheme, merit = _choose(endings, poem.meter, by_ear)
-    lines = list(poem.lines)
-    if len(places) > 4 and len(places) % 2 and not lines[places[0]].sound:
-        below, merit_below = _choose(endings[1:], poem.meter, by_ear)
-        if merit_below > merit:
-            lines[places[0]] = _as_title(lines[places[0]], lines[places[1]])
-            scheme, places, endings = below, places[1:], endings[1:]
+    scheme, merit = _choose(_endings(lines, places), poem.meter, by_ear)
+    # A heading among the lines puts the couplets out of step.
+    headings: list[int] = []
+    for suspects in _possible_headings(lines, places):
+        rest = sorted(set(places).difference(suspects))
+        other, other_merit = _choose(_endings(lines, rest), poem.meter, by_ear)
+        if other_merit > 1.2 * merit:
+            scheme, merit, headings = other, other_merit, suspects
+    if headings:
+        usual = median(len(lines[at].syllables) for at in places)
+        places = sorted(set(places).difference(headings))
+        for at in headings:
+            lines[at] = _as_heading(lines[at], usual)
+    endings = _endings(lines, places)
     if scheme is None:
         return poem._replace(form="mostazad" if short_lines else None)
     rhymes = [_rhyme(group, endings, by_ear) for group in scheme.groups]
@@ -187,11 +205,23 @@ def with_rhyme(poem: PoemScansion, by_ear: bool, short_lines: set[int]) -> PoemS
     return poem._replace(lines=tuple(lines))
 
 
-def _as_title(line: Scansion, below: Scansion) -> Scansion:
-    """An odd line on top is a heading, unless it looks like a try at the meter."""
-    short = len(line.syllables) < 0.65 * len(below.syllables)
+def _endings(lines: list[Scansion], places: list[int]) -> Endings:
+    return [None if lines[at].verdict == "unfinished" else lines[at].ending for at in places]
+
+
+def _possible_headings(lines: list[Scansion], places: list[int]) -> Iterator[list[int]]:
+    if len(places) > 4 and not lines[places[0]].sound:
+        yield places[:1]
+    far = [at for at in places if len(lines[at].faults) > 1]
+    if far and far != places[:1] and len(far) < len(places) / 5:
+        yield far
+
+
+def _as_heading(line: Scansion, usual: float) -> Scansion:
+    """A line that looks like a try at the meter keeps its faults."""
+    like_verse = 0.65 < len(line.syllables) / usual < 1.4 and len(line.faults) <= 2
     begun = [fault.kind for fault in line.faults] == ["ends-early"] and len(line.syllables) > 5
-    if begun or not (short or any(map(str.isdigit, line.text))):
+    if (like_verse or begun) and not any(map(str.isdigit, line.text)):
         return line
     syllables = tuple(syllable._replace(feet=()) for syllable in line.syllables)
     return Scansion(line.text, line.lang, "unmetered", line.diacritized, line.phonemes, syllables)
@@ -208,10 +238,11 @@ def _marked(line: Scansion, placed: Placed) -> Scansion:
 
 def _note_stray_radifs(lines: list[Scansion], places: list[int], rhyming: list[int]) -> None:
     model = next((lines[at] for at in rhyming if lines[at].radif and lines[at].qafia), None)
-    if not (model and model.ending and model.radif):
+    if not (model and model.radif):
         return
+    radif = "".join(bare(word, model.lang) for word in WORD.findall(model.text, *model.radif))
     for at in set(places).difference(rhyming):
         line = lines[at]
-        if line.ending and (span := ends_in_radif(line.ending, model.ending, model.radif)):
+        if line.ending and (span := ends_in(line.ending, radif)):
             message = "a first hemistich ends in the radif, which blurs the rhyme"
             lines[at] = line._replace(remarks=(*line.remarks, Note(*span, "stray-radif", message)))

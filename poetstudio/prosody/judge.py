@@ -16,17 +16,18 @@ from poetstudio.prosody.scansion import Foot, Note, Scansion, Syllable, Verdict
 # Both this and the doubt that makes a line `strained` were set on held-out poets.
 _SOUND = {"fa": 0.5, "ur": 0.15}
 _DOUBTFUL = {"fa": 2.0, "ur": 0.4}
-_PLAINLY_SOUND = 0.05  # a chance that no fault can outweigh
+_PLAINLY_SOUND = 0.03  # a chance that no fault can outweigh
 _GOOD_BEGINNING = 1e-4
 
 
 def judge(line: Line, meter: Meter | None, may_be_unfinished: bool = False) -> Scansion:
     if meter is None:
         return _explain(line, line.read(automata.anything())[1], None, "unmetered")
-    chance, path = line.read(automata.exact(meter))
+    chance, path = line.read(automata.exact(meter), 1e-4)
     with_fault, faulty_path = 0.0, None
     if chance < _PLAINLY_SOUND:
-        with_fault, faulty_path = line.read(automata.faulty(meter), 1e-12)
+        chance, path = line.read(automata.exact(meter))
+        with_fault, faulty_path = line.read(automata.faulty(meter), max(1e-3 * chance, 1e-9))
     if path is None or chance < _SOUND[line.lang] * with_fault:
         if may_be_unfinished and (begun := judge_beginning(line, meter)):
             return begun

@@ -87,6 +87,10 @@ def _common(place: Place) -> int:
     if char in "اأ":
         # A consonant, or silent where the consonant before it takes its vowel.
         readings = having("consonant", "silent") & (BARE | VOWELLED)
+        if char == "ا" and before and not (after and after in "وی"):
+            readings &= ~(having("consonant") & BARE)  # only أ closes a syllable
+        if char == "ا" and before and not after:
+            readings &= ~VOWELLED
         if before:
             return readings | having("long") | having("tanwin") & having("silent")
         return readings | having("onset-long", "long") & BARE
@@ -120,6 +124,9 @@ def _persian(place: Place) -> int:
     readings = _common(place)
     if char == "ن" and before and before in "اآوی":
         readings |= having("nasal")
+    # Only Arabic's article and a word run onto another swallow a written alef or last ی.
+    if before and (char == "ا" or (char == "ی" and not after)):
+        readings &= ANY if (after in "لسیون" if after else vowel_next) else ~_SILENT
     # A long vowel is shortened only before another vowel.
     if char in "اوی" and before and (after in "اآوئیؤأ" if after else vowel_next):
         readings |= having("shortened") & BARE

@@ -43,7 +43,7 @@ _AT_END = np.array([0, 0, END_SHORT, END_LONG, END_LONG, END_OVERLONG, END_OVERL
 CONTEXTS = 3
 _CONTEXT = np.array([0, 1, 0, 0, 1, 2, 2, 2])
 _MOST_EMITTED = 3
-_NEGLIGIBLE = 1e-13
+_NEGLIGIBLE = 1e-11
 
 # Columns of `Lattice.arcs`, `Graph.edges` and `Product.links`.
 SOURCE, TARGET, SYMBOL, LETTER, READING, CONTEXT = range(6)
@@ -165,8 +165,8 @@ def _build(
     choices, counts, moves = _condition(scores, allowed, step)
     letters, _, readings = scores.shape
     room = STATES + STATES * _MOST_EMITTED * counts.sum()
-    arcs, chances = np.empty((room, 6), np.int64), np.empty(room)
-    held, held_chances = np.empty((STATES * readings, 6), np.int64), np.empty(STATES * readings)
+    arcs, chances = np.empty((room, 6), np.int32), np.empty(room)
+    held, held_chances = np.empty((STATES * readings, 6), np.int32), np.empty(STATES * readings)
     node = np.zeros(STATES, np.int64)
     reach, next_reach = np.zeros(STATES), np.zeros(STATES)
     reach[START] = 1.0
@@ -213,9 +213,9 @@ def _build(
 
 def compose(lattice: Lattice, graph: Graph, floor: float) -> Product:
     """Follow every path that the automaton accepts, until its chance falls below `floor`."""
-    room = 8192
+    (arcs, chances), room = lattice, 8192
     while True:
-        product = Product(*_compose(*lattice, *graph, floor, room))
+        product = Product(*_compose(arcs, chances, *graph, floor, room))
         if product.first_end >= 0:
             return product
         room *= 8
@@ -235,7 +235,7 @@ def _compose(
     links, weights = np.empty((room, 4), np.int64), np.empty(room)
     # The pairs of a lattice node lie together, from starts[node] to starts[node + 1].
     starts = np.zeros(len(arcs) + 2, np.int64)
-    # A state's pair at the current node. Stale entries fail the test below, so it needs no clearing.
+    # A state's pair at the current node. Stale entries fail a test below, so none are cleared.
     slots = np.empty(len(first), np.int64)
     states[0], mass[0] = 0, 1.0
     pairs, count, node = 1, 0, 0

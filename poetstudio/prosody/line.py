@@ -15,7 +15,8 @@ from poetstudio.prosody.readings import NEXT_CASE, QUALITIES, READINGS, VOWELLED
 from poetstudio.prosody.spelling import OBEDIENT, TYPED, Ints, Word, spell
 from poetstudio.script.letters import Lang
 
-_RANKING_FLOOR = 1e-8
+# Most lines clearly fit a common meter, and then a shallow search has found all that matters.
+_QUICK_FLOOR, _THOROUGH_FLOOR, _CLEAR, _COMMON = 1e-5, 1e-8, 0.02, 12
 _IS_VOWELLED = (VOWELLED >> np.arange(len(READINGS)) & 1).astype(np.float32)
 _TYPED_VOWEL_BONUS = 4.0
 
@@ -23,8 +24,8 @@ _TYPED_VOWEL_BONUS = 4.0
 class Path(NamedTuple):
     """One reading of a line, as an automaton accepts it."""
 
-    readings: list[int]  # for each letter
-    qualities: list[int]
+    readings: bytes  # for each letter
+    qualities: bytes
     vowels: bytes  # as in `Ending`
     steps: list[tuple[int, Edge]]  # each symbol emitted, and the edge that took it
     unfilled: str  # the beats that the meter still wants
@@ -37,6 +38,7 @@ class Line:
     ) -> None:
         self.text, self.lang, self.words = text, lang, words
         self._typed = table[:, TYPED]
+        self._marked = (self._typed >= 0).nonzero()[0].tolist()
         self._qualities = scores.qualities
         self._weigh_typed_vowels(scores)
         rules = lattice.syllabary(LANGUAGES[lang].nasal_after_short)
@@ -44,7 +46,9 @@ class Line:
 
     def _weigh_typed_vowels(self, scores: LetterScores) -> None:
         """A typed vowel also says how the next letter is read: مُلک is molk, not malek."""
-        for at in np.flatnonzero(self._typed[:-1] >= 0):
+        for at in self._marked:
+            if at + 1 == self.letters:
+                break
             logits = scores.qualities[at]
             chances = logits[:, self._typed[at]] - np.logaddexp.reduce(logits, axis=1)
             scores.readings[at + 1] += np.maximum(chances, -5)[NEXT_CASE]
@@ -58,7 +62,10 @@ class Line:
     def fits(self) -> Floats:
         """For each meter of the catalogue, the chance that the line is read in it."""
         ranking = automata.ranking(self.lang)
-        return ranking.fits(lattice.compose(self._lattice, ranking.graph, _RANKING_FLOOR))
+        fits = ranking.fits(lattice.compose(self._lattice, ranking.graph, _QUICK_FLOOR))
+        if fits[:_COMMON].max() >= _CLEAR:
+            return fits
+        return ranking.fits(lattice.compose(self._lattice, ranking.graph, _THOROUGH_FLOOR))
 
     def chance(self, automaton: Automaton, floor: float = 1e-10) -> float:
         return automaton.accepted(lattice.compose(self._lattice, automaton.graph, floor))
@@ -81,18 +88,21 @@ class Line:
         least_likely = int(arcs[self._lattice.chances[links[:, ARC]].argmin(), LETTER])
         unfilled = automaton.unfilled.get(last_state, "")
         vowels = self._vowels(readings)
-        qualities = vowels.argmax(1).tolist()
-        return Path(readings.tolist(), qualities, vowels.tobytes(), steps, unfilled, least_likely)
+        chosen, qualities = (a.astype(np.uint8).tobytes() for a in (readings, vowels.argmax(1)))
+        return Path(chosen, qualities, vowels.tobytes(), steps, unfilled, least_likely)
 
     def _vowels(self, readings: Ints) -> NDArray[np.uint8]:
-        cases = np.append(NEXT_CASE[readings[1:]], 0)
+        cases = NEXT_CASE[readings]
+        cases[:-1] = cases[1:]
         last = -1
         for word in self.words:
             last += len(word.letters)
             cases[last] = 0
         odds = np.exp(self._qualities[np.arange(len(cases)), cases], dtype=float)
-        vowels = np.rint(odds * (254 / odds.sum(1, keepdims=True))).astype(np.uint8)
-        for at in np.flatnonzero(self._typed >= 0):
+        vowels: NDArray[np.uint8] = np.rint(odds * (254 / odds.sum(1, keepdims=True))).astype(
+            np.uint8
+        )
+        for at in self._marked:
             # A mark on a letter with no vowel of its own names the next letter's: مَیں, گَھر.
             bare = READINGS[readings[at]].tail == "bare" and at + 1 < len(vowels)
             vowels[at + bare] = 255 * (np.arange(QUALITIES) == self._typed[at])

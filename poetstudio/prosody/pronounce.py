@@ -1,7 +1,7 @@
 """From a reading of each letter to a line's vowelled text, phonemes and syllables."""
 
-from functools import cache
-from itertools import accumulate
+from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from poetstudio.prosody.language import LANGUAGES
@@ -10,18 +10,13 @@ from poetstudio.prosody.readings import DOUBLED, READINGS, VOWELLED, Role, Sourc
 from poetstudio.prosody.scansion import Ending
 from poetstudio.prosody.spelling import VOWEL_MARKS
 from poetstudio.script import letters as script
-from poetstudio.script.letters import Lang
+from poetstudio.script.letters import Lang, Letter, letters_of
 
 _LONG_VOWELS = frozenset(("ā", "ī", "ū", "ai", "au"))
 _MARK_OF = dict(zip("aiueo", VOWEL_MARKS + script.KASRA + script.DAMMA, strict=True))
 _VOWEL_SIGNS = frozenset(VOWEL_MARKS + script.TANWIN + script.HAMZA)
 
-
-class SpokenSyllable(NamedTuple):
-    start: int
-    end: int
-    phonemes: str
-    cv: str
+SpokenSyllable = tuple[int, int, str, str]  # start, end, phonemes and CV shape
 
 
 class Pronunciation(NamedTuple):
@@ -38,6 +33,9 @@ class _Said(NamedTuple):
     phonemes: str
     marks: str  # to write on it
     announced_by: str  # to write on the letter before
+
+
+_W = _Said((("w", "c", Role.CONSONANT),), "w", "", "")
 
 
 @cache
@@ -71,79 +69,100 @@ def _say(lang: Lang, char: str, reading: int, quality: int, first: bool, after_l
     return _Said(tuple(sounds), phonemes, marks, announced_by)
 
 
-def pronounce(line: Line, path: Path) -> Pronunciation:
-    text, lang = line.text, line.lang
-    spans: list[tuple[int, int]] = []
+class _Cut(NamedTuple):
+    """A consonant, as a place where a syllable may begin."""
+
+    phoneme: int
+    cv: int
+    start: int  # of its letter
+    end: int
+    end_before: int  # of the letter before; 0 at the start of a word
+
+
+class _SpokenWord(NamedTuple):
+    letters: str
+    diacritized: str
+    phonemes: str
+    plain: str  # without the ezafe's hyphen
+    cv: str
+    onsets: tuple[_Cut | None, ...]  # for each vowel; None if the word before has its onset
+    last_consonant: _Cut | None
+
+
+@lru_cache(maxsize=30_000)
+def _say_word(typed: str, lang: Lang, readings: bytes, qualities: bytes) -> _SpokenWord:
+    letters = letters_of(typed, lang)
     added: dict[int, str] = {}  # marks, by where they go
-    phonemes: list[str] = []
-    syllables = _Syllables()
-    index, word_end, after_long, unmarked_end = 0, 0, False, 0
+    phonemes = plain = cv = ""
+    onsets: list[_Cut | None] = []
+    consonant, unmarked_end, end_before = None, 0, 0
+    for at, (char, marks, start, end) in enumerate(letters):
+        said = _say(lang, char, readings[at], qualities[at], not at, phonemes[-1:] in _LONG_VOWELS)
+        if lang == "fa" and said.phonemes == "v" and _ends_ow(phonemes, letters[at + 1 :]):
+            said = _W
+        if said.announced_by and unmarked_end:
+            added.setdefault(unmarked_end, said.announced_by)
+        if new := _not_yet_typed(said.marks, marks):
+            added[end if marks else start + 1] = new
+        phonemes += said.phonemes
+        for phoneme, kind, role in said.sounds:
+            if role is Role.CONSONANT:
+                consonant = _Cut(len(plain), len(cv), start, end, end_before)
+            elif role in (Role.SHORT, Role.LONG):
+                onsets.append(consonant)
+            plain, cv = plain + phoneme, cv + kind
+        unmarked_end, end_before = 0 if marks else start + 1, end
+    diacritized = "".join(char + added.get(at, "") for at, char in enumerate(typed, 1))
+    chars = "".join(letter.char for letter in letters)
+    return _SpokenWord(chars, diacritized, phonemes, plain, cv, tuple(onsets), consonant)
+
+
+def pronounce(line: Line, path: Path) -> Pronunciation:
+    """Each syllable begins at the last consonant before its vowel, across words too."""
+    text = line.text
+    letters = diacritized = phonemes = plain = cv = ""
+    firsts: list[int] = []
+    cuts: list[tuple[int, int, int, int, int]] = []
+    carried, word_end = (0, 0, 0, 0, 0), 0
     for word in line.words:
-        if word_end and text[word_end : word.start].strip(script.HALF_SPACES):
-            phonemes.append(" ")
-        word_end = word.start + len(word.typed)
-        for at, (char, typed, start, end) in enumerate(word.letters):
-            start, end = word.start + start, word.start + end
-            said = _say(lang, char, path.readings[index], path.qualities[index], not at, after_long)
-            if said.announced_by and at and unmarked_end:
-                added.setdefault(unmarked_end, said.announced_by)
-            if marks := _not_yet_typed(said.marks, typed) if typed else said.marks:
-                added[end if typed else start + 1] = marks
-            unmarked_end = 0 if typed else start + 1
-            phonemes.append(said.phonemes)
-            after_long = said.phonemes[-1:] in _LONG_VOWELS
-            syllables.add(index, said)
-            spans.append((start, end))
-            index += 1
-    pieces, at = [], 0
-    for place in sorted(added):
-        pieces += text[at:place], added[place]
-        at = place
-    ending = Ending(
-        text,
-        lang,
-        "".join([letter.char for word in line.words for letter in word.letters]),
-        tuple(spans),
-        (0, *accumulate(len(word.letters) for word in line.words[:-1])),
-        bytes(path.readings),
-        path.vowels,
-    )
-    diacritized = "".join(pieces) + text[at:]
-    return Pronunciation(diacritized, "".join(phonemes), syllables.over(spans), ending)
+        at, first, last = word.start, len(letters), len(letters) + len(word.letters)
+        spoken = _say_word(
+            word.typed, line.lang, path.readings[first:last], path.qualities[first:last]
+        )
+        *onsets, last_consonant = [
+            (
+                len(plain) + c[0],
+                len(cv) + c[1],
+                at + c[2],
+                at + c[3],
+                at + c[4] if c[4] else word_end,
+            )
+            if c
+            else carried
+            for c in (*spoken.onsets, spoken.last_consonant)
+        ]
+        cuts += onsets
+        gap = text[word_end:at]
+        phonemes += (" " if first and gap.strip(script.HALF_SPACES) else "") + spoken.phonemes
+        diacritized += gap + spoken.diacritized
+        letters, plain, cv = letters + spoken.letters, plain + spoken.plain, cv + spoken.cv
+        carried, word_end = last_consonant, at + len(word.typed)
+        firsts.append(first)
+    cuts.append((len(plain), len(cv), 0, 0, word_end))
+    # A letter that two syllables share, such as a doubled one, goes to the second.
+    syllables = [
+        (start, max(end, after[4]), plain[phoneme : after[0]], cv[kind : after[1]])
+        for (phoneme, kind, start, end, _), after in pairwise(cuts)
+    ]
+    typed = tuple((word.start, word.letters) for word in line.words)
+    ending = Ending(text, line.lang, letters, tuple(firsts), typed, path.readings, path.vowels)
+    return Pronunciation(diacritized + text[word_end:], phonemes, syllables, ending)
+
+
+def _ends_ow(phonemes: str, rest: tuple[Letter, ...]) -> bool:
+    return phonemes.endswith("o") and not (rest and rest[0].char in "اآوی")
 
 
 def _not_yet_typed(marks: str, typed: str) -> str:
     has_vowel = not _VOWEL_SIGNS.isdisjoint(typed)
     return "".join(m for m in marks if m not in typed and not (has_vowel and m in _VOWEL_SIGNS))
-
-
-class _Syllables:
-    """Cuts sounds into syllables: each begins at the last consonant before its vowel."""
-
-    def __init__(self) -> None:
-        self._phonemes: list[str] = []
-        self._classes: list[str] = []
-        self._onset = (0, 0)  # its sound and its letter
-        self._starts: list[tuple[int, int]] = []
-
-    def add(self, letter: int, said: _Said) -> None:
-        for phoneme, kind, role in said.sounds:
-            if role is Role.CONSONANT:
-                self._onset = (len(self._phonemes), letter)
-            elif role is Role.SHORT or role is Role.LONG:
-                self._starts.append(self._onset)
-            self._phonemes.append(phoneme)
-            self._classes.append(kind)
-
-    def over(self, spans: list[tuple[int, int]]) -> list[SpokenSyllable]:
-        """A letter that two syllables share, such as a doubled one, goes to the second."""
-        ends = [*self._starts[1:], (len(self._phonemes), len(spans))]
-        return [
-            SpokenSyllable(
-                spans[letter][0],
-                spans[max(next_letter - 1, letter)][1],
-                "".join(self._phonemes[sound:next_sound]),
-                "".join(self._classes[sound:next_sound]),
-            )
-            for (sound, letter), (next_sound, next_letter) in zip(self._starts, ends, strict=True)
-        ]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from poetstudio import resources
@@ -25,8 +26,8 @@ _SUFFIXES = {
     "fa": ("ترین", "ستان", "مند", "ناک", "ها", "تر"),
     "ur": ("ستاں", "ستان", "وں", "یں", "تا", "تی", "تے", "نا", "نے"),
 }
-_ONLY_LOOK_SUFFIXED = frozenset(
-    "دفتر اختر بستر خاکستر نشتر کبوتر دختر اشتر استر تنها اژدها کمند سمند داستان استان".split()
+_ONLY_LOOK_SUFFIXED = re.compile(
+    "دفتر|اختر|بستر|خاکستر|نشتر|کبوتر|دختر|اشتر|استر|تنها|اژدها|کمند|سمند|داستان|استان"
 )
 _SPELLINGS = str.maketrans("آأؤئة", "ااویه")
 _IMPOSSIBLE, _DOUBTFUL = 0.004, 0.3  # chances that a word has the rhyme's vowel
@@ -79,7 +80,7 @@ def _is_enclitic(letters: str, start: int, end: int) -> bool:
 
 
 def _last_vowel(ending: Ending, end: int) -> int:
-    """The letter that holds the last vowel before `end`: a long one, or a consonant with a short."""
+    """The letter with the last vowel before `end`: a long vowel, or a consonant with a short."""
     for at in range(end - 1, 0, -1):
         body = READINGS[ending.readings[at]].body
         if ending.letters[at] in "اآأویے" and not VOWELLED >> ending.readings[at] & 1:
@@ -143,14 +144,19 @@ def _vowels(ending: Ending, at: int, end: int, linked: bool) -> tuple[float, ...
     return (chance, *[0.0] * (QUALITIES - 1), 1 - chance)
 
 
+@lru_cache(maxsize=1000)
+def _last_words(ending: Ending, by_ear: bool) -> list[str]:
+    letters = _comparable(ending, by_ear)
+    bounds = pairwise((*ending.words[1:], len(letters)))
+    return [letters[at:] for at, to in bounds if not _is_enclitic(letters, at, to)]
+
+
 def _radifs(endings: tuple[Ending, ...], by_ear: bool) -> Iterator[str]:
     """The runs of whole words in which most of the lines end, and lastly none."""
     sample = endings[:40]
     runs: Counter[str] = Counter()
     for ending in sample:
-        letters = _comparable(ending, by_ear)
-        bounds = zip(ending.words[1:], [*ending.words[2:], len(letters)], strict=False)
-        runs.update(letters[at:] for at, to in bounds if not _is_enclitic(letters, at, to))
+        runs.update(_last_words(ending, by_ear))
     common = [run for run, count in runs.items() if count >= max(2, len(sample) / 2)]
     if runs["است"] and "است" not in common:
         common.append("ست")  # joined to the rhyme word in the other lines
@@ -169,7 +175,7 @@ def _radif_length(ending: Ending, radif: str, by_ear: bool) -> int | None:
 
 
 def _agree(qafia: _Qafia, core: str) -> bool:
-    """In letters. Where a misread vowel shortened the core, the letters still have the last word."""
+    """In letters, which also have the last word where a vowel was misread."""
     return qafia.core == core or (
         qafia.letters.endswith(core) and not any(c in "اویے" for c in qafia.core[: -len(core)])
     )
@@ -242,12 +248,10 @@ def _shared(texts: list[str]) -> int:
     return max(length, 1)
 
 
+@lru_cache(maxsize=20_000)
 def _spans(ending: Ending, radif: int, qafia: int) -> tuple[Span, Span | None]:
-    end = len(ending.spans) - radif
-    return (
-        Span(ending.spans[max(end - qafia, 0)][0], ending.spans[end - 1][1]),
-        Span(ending.spans[end][0], ending.spans[-1][1]) if radif else None,
-    )
+    end = len(ending.letters) - radif
+    return ending.span(max(end - qafia, 0), end), ending.span(end, end + radif) if radif else None
 
 
 def _word_span(ending: Ending, radif: int, qafia: _Qafia) -> Span:
@@ -255,9 +259,9 @@ def _word_span(ending: Ending, radif: int, qafia: _Qafia) -> Span:
 
 
 def _why_not(ending: Ending, radif: int, qafia: str, core: str, by_ear: bool) -> str:
-    if not by_ear and _qafia(ending, radif, True).core == core.translate(_homophones(ending.lang)):
-        if _qafia(ending, radif, False).core != core:
-            return f"this rhymes with «{qafia}» by ear, but not in its letters"
+    sounds_alike = _qafia(ending, radif, True).core == core.translate(_homophones(ending.lang))
+    if sounds_alike and _qafia(ending, radif, by_ear).core != core and not by_ear:
+        return f"this rhymes with «{qafia}» by ear, but not in its letters"
     return f"this line should rhyme in «{qafia}»"
 
 
@@ -299,7 +303,7 @@ def _weak_rhymes(lang: Lang, qafias: dict[int, _Qafia]) -> dict[int, tuple[str, 
         suffix = next((s for s in _SUFFIXES[lang] if word[2:].endswith(s)), "")
         if word.replace("ں", "ن") in _plurals():
             suffix = word[-2:]
-        elif word in _ONLY_LOOK_SUFFIXED:
+        elif _ONLY_LOOK_SUFFIXED.fullmatch(word):
             suffix = ""
         stem = word[: -len(suffix)][-1:]
         if word in seen:
@@ -311,9 +315,8 @@ def _weak_rhymes(lang: Lang, qafias: dict[int, _Qafia]) -> dict[int, tuple[str, 
     return weak
 
 
-def ends_in_radif(ending: Ending, radif: Ending, span: Span) -> Span | None:
-    """Where a line ends in the words that `span` holds in another."""
-    length = sum(start >= span.start for start, _ in radif.spans)
-    at = len(ending.letters) - length
-    same = at > 0 and at in ending.words and ending.letters[at:] == radif.letters[-length:]
-    return Span(ending.spans[at][0], ending.spans[-1][1]) if same else None
+def ends_in(ending: Ending, radif: str) -> Span | None:
+    """Where a line ends in these letters, as whole words."""
+    at = len(ending.letters) - len(radif)
+    same = ending.letters.endswith(radif) and at > 0 and at in ending.words
+    return ending.span(at, len(ending.letters)) if same else None

@@ -37,14 +37,14 @@ class Scanner:
     ) -> None:
         self._model_paths = model_paths or {}
         self._readers: dict[Lang, Reader] = {}
-        self._lines: LRUCache[tuple[str, Lang], Line] = LRUCache(2 * _VOTERS)
+        self._lines: LRUCache[tuple[str, Lang], Line] = LRUCache(_VOTERS + _BATCH)
         self._ballots: LRUCache[tuple[str, Lang], Ballot] = LRUCache(4000)
         self._loners: LRUCache[tuple[str, Lang], Election] = LRUCache(10_000)
         self._judged: LRUCache[tuple[str, Lang, Meter | None, bool], Scansion] = LRUCache(10_000)
         self.remember(words)
 
     def remember(self, words: Iterable[str]) -> None:
-        """Read these vowelled words so wherever the text leaves them bare. Replaces earlier ones."""
+        """Read these vowelled words so wherever the text leaves them bare, and no others."""
         parts = [part for word in words for part in WORD.findall(word) if has_word(part)]
         self._words = {lang: {bare(part, lang): part for part in parts} for lang in LANGUAGES}
         for cache in (self._lines, self._ballots, self._loners, self._judged):
@@ -63,7 +63,7 @@ class Scanner:
             batch = texts[start : start + _BATCH]
             self._read(batch, lang)
             for text in batch:
-                yield self._scan(text, lang, self._elect([text], lang, meter, None))
+                yield self._scan(text, lang, self._elect([text], lang, meter, {}))
 
     def scan_poem(
         self,
@@ -80,11 +80,12 @@ class Scanner:
         """
         lang = lang or detect_lang(lines)
         open_line = len(lines) - 1 if typing is None else typing
-        tags = forms.tags([len(text.strip()) for text in lines])
+        beginning = {open_line: election.LAST_LINE if typing is None else election.BEING_TYPED}
+        tags = forms.tags(lines)
         voters = ["" if at in tags else text for at, text in enumerate(lines[:_VOTERS])]
-        elected = self._elect(voters, lang, meter, open_line)
+        elected = self._elect(voters, lang, meter, beginning)
         if tags and (not elected.meter or elected.meter.free):
-            tags, elected = set(), self._elect(lines[:_VOTERS], lang, meter, open_line)
+            tags, elected = set(), self._elect(lines[:_VOTERS], lang, meter, beginning)
         scansions: list[Scansion] = []
         for start in range(0, len(lines), _BATCH):
             batch = lines[start : start + _BATCH]
@@ -102,7 +103,7 @@ class Scanner:
 
     def find_meter(self, lines: Sequence[str], lang: Lang) -> Election:
         """A finished poem's meter and the confidence in it, without the rest of its scansion."""
-        return self._elect(lines[:_VOTERS], lang, None, None)
+        return self._elect(lines[:_VOTERS], lang, None, {})
 
     def meter_fits(self, texts: Sequence[str], lang: Lang) -> Floats:
         """[text, meter of the catalogue]: the chance that the text is read in the meter."""
@@ -138,7 +139,7 @@ class Scanner:
         return ballot
 
     def _elect(
-        self, texts: Sequence[str], lang: Lang, locked: str | None, open_line: int | None
+        self, texts: Sequence[str], lang: Lang, locked: str | None, beginning: Mapping[int, float]
     ) -> Election:
         if locked:
             return Election(find_meter(lang, locked), 1.0)
@@ -150,7 +151,7 @@ class Scanner:
             [self._ballot(texts[at], lang) for at in places],
             lang,
             lambda row: self._line(texts[places[row]], lang),
-            places.index(open_line) if open_line in places else None,
+            [beginning.get(at, 0) for at in places],
         )
 
     def _scan(self, text: str, lang: Lang, elected: Election, is_open: bool = False) -> Scansion:
@@ -174,7 +175,7 @@ class Scanner:
     def _scan_loner(self, text: str, lang: Lang) -> Scansion:
         """A line among others that have no meter in common may have its own, if it is clear."""
         if (own := self._loners.get((text, lang))) is None:
-            own = self._loners[text, lang] = self._elect([text], lang, None, None)
+            own = self._loners[text, lang] = self._elect([text], lang, None, {})
         scansion = self._scan(text, lang, own if own.confidence >= _CLEAR else NO_METER)
         return scansion if scansion.verdict == "fits" else self._scan(text, lang, NO_METER)
 

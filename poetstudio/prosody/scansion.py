@@ -4,10 +4,11 @@ Every `start` and `end` is a code-point offset into the hemistich as it was give
 Patterns are in reading order, `-` long and `u` short.
 """
 
+from bisect import bisect
 from typing import Any, Literal, NamedTuple
 
 from poetstudio.prosody.meters import Meter
-from poetstudio.script.letters import Lang
+from poetstudio.script.letters import Lang, Letter
 
 Verdict = Literal["fits", "strained", "broken", "unfinished", "unmetered"]
 Form = Literal[
@@ -58,13 +59,22 @@ class Ending(NamedTuple):
     text: str
     lang: Lang
     letters: str
-    spans: tuple[tuple[int, int], ...]
     words: tuple[int, ...]  # the letters that begin one
+    typed: tuple[tuple[int, tuple[Letter, ...]], ...]  # each word's offset and its letters
     readings: bytes
     vowels: bytes  # by letter and quality, its chance out of 254; 255 if it was typed
 
     def __hash__(self) -> int:
         return hash(self.text)
+
+    def span(self, first: int, stop: int) -> Span:
+        """Where these letters are in the text."""
+        word, last_word = bisect(self.words, first) - 1, bisect(self.words, stop - 1) - 1
+        (offset, letters), (last_offset, last_letters) = self.typed[word], self.typed[last_word]
+        return Span(
+            offset + letters[first - self.words[word]].start,
+            last_offset + last_letters[stop - 1 - self.words[last_word]].end,
+        )
 
 
 class Scansion(NamedTuple):

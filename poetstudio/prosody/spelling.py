@@ -26,6 +26,13 @@ LETTER_KINDS = 1 + 4 * len(ALPHABET)
 
 VOWEL_MARKS = script.FATHA + script.KASRA + script.DAMMA  # by quality
 _TANWINS = script.FATHATAN + script.KASRATAN + script.DAMMATAN
+# A mark may only announce the long vowel or the aspirate that is written after it.
+_VOWEL_LETTERS = {
+    "fa": {script.FATHA: "ای", script.KASRA: "ی", script.DAMMA: "و"},
+    "ur": dict.fromkeys(VOWEL_MARKS, "اویےھ"),
+}
+# But in these a mark is typed just to tell the word from its twin: مِی is mey, not mī.
+_DIPHTHONG_WORDS = {"fa": ("می", "نی", "کی", "پی", "وی", "دی", "ری", "رو", "شو", "جو"), "ur": ()}
 _TANWIN = having("tanwin")
 _WRITTEN_ALEF = having("hidden-alef", "alef", "alef-shortened", "long")
 _NASAL = having("nasal")
@@ -80,7 +87,9 @@ def word_table(word: str, lang: Lang, vowel_next: bool) -> Ints:
         obedient, typed = possible, -1
         if marks:
             tanwin_next = at + 1 < len(letters) and script.FATHATAN in letters[at + 1].marks
-            obedient, typed = _obey(marks, place, possible, lang, tanwin_next)
+            announced = _VOWEL_LETTERS[lang] if chars not in _DIPHTHONG_WORDS[lang] else {}
+            carried = tanwin_next or any(after and after in announced.get(m, "") for m in marks)
+            obedient, typed = _obey(marks, place, possible, carried)
         rows.append((
             1 + 4 * ALPHABET.index(char) + 2 * bool(before) + bool(after),
             whole,
@@ -106,10 +115,11 @@ def _possible(lang: Lang, place: Place) -> int:
     return LANGUAGES[lang].readings(place)
 
 
-def _obey(
-    marks: str, place: Place, possible: int, lang: Lang, tanwin_next: bool
-) -> tuple[int, int]:
-    """The readings that agree with a letter's marks, and the quality of its typed vowel."""
+def _obey(marks: str, place: Place, possible: int, carried: bool) -> tuple[int, int]:
+    """The readings that agree with a letter's marks, and the quality of its typed vowel.
+
+    `carried` says that the next letter may carry the vowel's sound.
+    """
     char, before, after, _ = place
     obedient, typed = possible, -1
     for mark in marks:
@@ -127,7 +137,7 @@ def _obey(
             elif mark == script.KASRA and not after:
                 # Ezafe, unless it is the vowel of a word such as زِ.
                 wanted = EZAFE if before or char == "ی" else VOWELLED
-            elif tanwin_next or _announces(mark, after, lang):
+            elif carried:
                 wanted |= BARE
         elif mark == script.TASHDID:
             wanted = DOUBLED
@@ -143,12 +153,3 @@ def _obey(
         # A mark that this letter cannot carry is a slip, and says nothing.
         obedient = obedient & wanted or obedient
     return obedient, typed
-
-
-def _announces(mark: str, after: str, lang: Lang) -> bool:
-    """Whether a mark may only announce the long vowel or the aspirate that is written next."""
-    if not after:
-        return False
-    if lang == "ur":
-        return after in "اویےھ"
-    return after in {script.FATHA: "ای", script.KASRA: "ی", script.DAMMA: "و"}[mark]

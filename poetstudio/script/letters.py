@@ -41,12 +41,12 @@ _FOLDS: dict[Lang, dict[int, str]] = {
 _COMPOSED = {"ا" + MADDA: "آ", "ا" + HAMZA: "أ", "و" + HAMZA: "ؤ"}
 
 # Letters with their marks, kashidas and the invisible characters that do not part a word.
-# A half-space does part it, however it was typed.
+# A half-space does part it, however it was typed. An ezafe may be typed after a space.
 _LETTER = (
     "\u0621-\u063f\u0641-\u064a\u0671-\u06d3\u06d5\ufb50-\ufbb1\ufbd3-\ufc5d\ufdf2\ufe80-\ufefc"
 )
 _INSIDE = "\u0610-\u061a\u0640\u064b-\u065f\u0670\u06d6-\u06dc\u06e1\u200d\u200e\u200f\u2060\ufeff"
-WORD = re.compile(f"[{_LETTER}][{_LETTER}{_INSIDE}]*(?:\u200c[\u064b-\u0654]+)?")
+WORD = re.compile(f"[{_LETTER}][{_LETTER}{_INSIDE}]*(?:[ \u200c][\u064b-\u0654]+)?")
 
 
 class Letter(NamedTuple):

@@ -95,7 +95,10 @@ def test_one_short_line_does_not_make_a_poem_free(scanner):
 
 @pytest.mark.parametrize(
     ("line", "kind"),
-    [("قرعهٔ کار به نام من بیچاره زدند", "no-rhyme"), ("قرعهٔ کار به نام من دیوانه فتاد", "no-radif")],
+    [
+        ("قرعهٔ کار به نام من بیچاره زدند", "no-rhyme"),
+        ("قرعهٔ کار به نام من دیوانه فتاد", "no-radif"),
+    ],
 )
 def test_a_line_that_fails_the_rhyme_is_marked_but_keeps_its_verdict(scanner, line, kind):
     scanned = scanner.scan_poem([*HAFEZ[:5], line, *HAFEZ[6:]])

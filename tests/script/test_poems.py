@@ -41,7 +41,7 @@ def test_encodings_and_line_ends(encoding, lines):
 
 
 def test_a_binary_file_is_named():
-    with pytest.raises(InputError, match="photo.png is not a text file"):
+    with pytest.raises(InputError, match=r"photo\.png is not a text file"):
         decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "photo.png")
 
 
