@@ -17,7 +17,7 @@ from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import Lang
 
 _CHUNK = 200  # hemistichs
-_WORTH_PROCESSES = 120_000  # characters; less is done before they have started
+_WORTH_PROCESSES = 150_000  # bytes; less is done before they have started
 _MOST_PROCESSES = 8
 
 Chunk = list[tuple[int, list[str]]]  # poems with their numbers
@@ -32,17 +32,20 @@ class Job(NamedTuple):
 
 
 def scan_poems(poems: Iterable[list[str]], job: Job, size: int) -> Iterator[tuple[int, str]]:
-    """Pieces of the report, each with the number of characters that it covers."""
-    poems = cut_poems(poems, _scanner(), job.lang)
+    """Pieces of the report, each with the bytes that it covers. `size` is 0 where unknown."""
+    chunks = _chunks(cut_poems(poems, _scanner(), job.lang))
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     processes = min(cores or 1, _MOST_PROCESSES)
-    if size < _WORTH_PROCESSES or processes == 1:
-        yield from (_scan(chunk, job) for chunk in _chunks(poems))
-        return
+    done = 0
+    while processes == 1 or max(size, done) < _WORTH_PROCESSES:
+        if not (chunk := next(chunks, None)):
+            return
+        yield (piece := _scan(chunk, job))
+        done += piece[0]
     with ProcessPoolExecutor(processes, get_context("spawn")) as pool:
         # `pool.map` would read all the input first.
         waiting: deque[Future[tuple[int, str]]] = deque()
-        for chunk in _chunks(poems):
+        for chunk in chunks:
             waiting.append(pool.submit(_scan, chunk, job))
             if len(waiting) > 2 * processes:
                 yield waiting.popleft().result()
@@ -78,4 +81,4 @@ def _scan(chunk: Chunk, job: Job) -> tuple[int, str]:
         else:
             poem = _scanner().scan_poem(lines, job.lang, job.meter, by_ear=job.by_ear)
         pieces.append(job.report.of(number, poem))
-    return sum(len(line) + 1 for _, lines in chunk for line in lines), "".join(pieces)
+    return sum(len(line.encode()) + 1 for _, lines in chunk for line in lines), "".join(pieces)

@@ -9,7 +9,8 @@ from poetstudio.script.letters import WORD
 # It is even, to keep couplets whole.
 MAX_POEM_LINES = 4000
 
-_LINE = re.compile(r"([^\n\v\f\x85\u2028\u2029]*)(?:[\n\v\f\x85\u2028\u2029]|$)")
+LINE_ENDS = "\n\v\f\x85\u2028\u2029"
+_LINE = re.compile(f"([^{LINE_ENDS}]*)(?:[{LINE_ENDS}]|$)")
 _SEPARATOR = re.compile(r"[\t*/٭]|[ \u00a0]{3,}")
 _DOUBLE_SPACE = re.compile(r"[ \u00a0]{2}")
 _SHORTEST_HALF = 3  # words

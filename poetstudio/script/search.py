@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import accumulate
 
 from poetstudio.script.letters import HALF_SPACES, ZWNJ, Lang, bare
 
@@ -16,6 +17,7 @@ _LOOSE = str.maketrans("آأئؤةھں", "اایوههن", "ء")
 # A half-space that cannot be seen, and an ezafe spelled out after a silent heh.
 _IDLE = re.compile(f"(?<=[{_NON_JOINING}]){ZWNJ}+|(?<=ه)[ {ZWNJ}]ی(?![^ {ZWNJ}])")
 _SUFFIXES = ("ها", "گا", "گی")  # written apart or joined after any letter
+_ENCLITICS = "یمتش"
 _LONGEST_WORD = 30
 _MOST_SPELLINGS = 24
 
@@ -65,7 +67,8 @@ class Phrase:
         self.open_ended = typed.rstrip().endswith("*")
         words = search_key(typed).split()
         self.letters = "".join(words)
-        self._gaps = {len("".join(words[:at])) for at in range(1, len(words) + 1)} | {
+        self._edges = {0, *accumulate(map(len, words))}
+        self._gaps = self._edges - {0} | {
             at
             for at in range(1, len(self.letters))
             if self.letters[at - 1] not in _NON_JOINING or self.letters.startswith(_SUFFIXES, at)
@@ -97,12 +100,17 @@ class Phrase:
         """
         end = len(self.letters)
 
+        def may_be_word(start: int, stop: int) -> bool:
+            """Some slip has made a word of every letter. Only a few stand alone by right."""
+            alone = start in self._edges or self.letters[start] in _ENCLITICS
+            return stop - start > 1 or (stop in self._edges and alone)
+
         @cache
         def onward(start: int) -> list[int]:
             return [
                 stop
                 for stop in sorted(self._gaps)
-                if start < stop <= start + _LONGEST_WORD
+                if start < stop <= start + _LONGEST_WORD and may_be_word(start, stop)
                 if (stop == end and self.open_ended) or is_word(self.letters[start:stop])
                 if stop == end or onward(stop)
             ]

@@ -79,8 +79,10 @@ def test_a_file_cannot_send_commands_to_the_terminal():
         (b" \n\n", [], "is empty"),
         (b"Shall I compare thee to a summer's day?", [], "no Persian or Urdu words"),
         (b"\x7fELF\x02\x01\x01" + bytes(200), [], "not a text file"),
+        (b"\xd8\xaf\xd9\x84 " * 400_000, [], "a line of over 1,000,000 characters"),
         (SAADI[0].encode(), ["--meter", "tawil"], "no meter 'tawil'"),
     ],
+    ids=["empty", "blank", "latin", "binary", "huge", "meter"],
 )
 def test_bad_input_gets_a_clear_message(content, options, message):
     result = scan(content, *options)

@@ -4,7 +4,7 @@ import pytest
 from verse import HAFEZ
 
 from poetstudio.errors import InputError
-from poetstudio.script.files import decode, read_text
+from poetstudio.script.files import decode, read_text, stream_lines
 from poetstudio.script.poems import MAX_POEM_LINES, hemistichs, lines_of, poems
 
 FIRST, SECOND = HAFEZ[:2]
@@ -38,6 +38,17 @@ def test_a_very_long_poem_comes_in_runs():
 def test_encodings_and_line_ends(encoding, lines):
     text = "\n".join(HAFEZ[:lines]).replace("ی", "ي")
     assert decode(text.replace("\n", "\r\n").encode(encoding), "poem.txt") == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1256"])
+@pytest.mark.parametrize("shift", range(3))
+def test_a_long_file_streams_the_same_wherever_its_blocks_end(encoding, shift):
+    lines = [" " * shift, *[line.replace("ی", "ي") for line in HAFEZ[:3]] * 1500]
+    stream = io.BytesIO("\r\n".join(lines).encode(encoding))
+    streamed = stream_lines(stream, "divan.txt")
+    assert next(streamed) == lines[0]
+    assert stream.tell() < len(stream.getvalue())
+    assert list(streamed) == lines[1:]
 
 
 def test_a_binary_file_is_named():
