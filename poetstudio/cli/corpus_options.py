@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import json
 import os
+import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -47,6 +48,8 @@ def _take_db(ctx: click.Context, _: click.Parameter, path: Path | None) -> None:
 
 def _take_events(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
     ctx.meta[_EVENTS] = wanted
+    if wanted:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # removes temporary files
     if wanted and hasattr(os, "nice"):
         os.nice(10)  # the window that asked must stay quick
 

@@ -125,7 +125,7 @@ def annotate(
     variant     VALUE is the span as --witness has it
     gap         the span is lost; VALUE may say why
     tag, note   VALUE is the tag or note
-    checked     takes the poem's label, or the line, off the review queue
+    checked     the line, or the poem's label, is right as it is
     """
     from poetstudio.corpus import annotations
     from poetstudio.corpus.scanning import CorpusScanner

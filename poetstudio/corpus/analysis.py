@@ -10,7 +10,7 @@ from poetstudio import models
 from poetstudio.corpus.edition import by_line, carried, edited_lines, in_witness, latest
 from poetstudio.corpus.labels import meter_of
 from poetstudio.corpus.records import SOURCE, Annotation, Poem, PoemScan, now
-from poetstudio.prosody.meters import Meter
+from poetstudio.prosody.meters import Meter, catalogue
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.prosody.scansion import PoemScansion, Scansion
 from poetstudio.script.letters import Lang
@@ -18,7 +18,8 @@ from poetstudio.script.search import squeezed
 
 _FINISHED = -1  # no line is being typed
 _LABEL_SAMPLE = 40  # lines
-_LEAST_DOUBT = 0.5
+_CLEARLY = 10  # times as likely
+_LEAST_DOUBT = 0.5  # of the lines
 
 
 class Reading(NamedTuple):
@@ -67,13 +68,14 @@ def analyse(poem: Poem, scanner: Scanner) -> Analysis:
     doubt = 0.0
     for numbers in (numbers for is_verse, numbers in poem.parts() if is_verse):
         part = [texts[at] for at in numbers]
+        label = meter_of(poem.lines[numbers[0]].meter_label or poem.meter_label, lang)
+        decided = chosen or (None if latest(said[None], "checked") is None else label)
         free = judged = scanner.scan_poem(part, lang, typing=_FINISHED)
-        if chosen and chosen is not free.meter:
-            judged = scanner.scan_poem(part, lang, chosen.id, typing=_FINISHED)
+        if decided and decided is not free.meter:
+            judged = scanner.scan_poem(part, lang, decided.id, typing=_FINISHED)
         if len(part) > len(main.lines):
             own, main = free, judged
-        label = meter_of(poem.lines[numbers[0]].meter_label or poem.meter_label, lang)
-        if label and not chosen and latest(said[None], "checked") is None:
+        if label and not decided:
             doubt = max(doubt, _doubt(label, free, scanner))
         for at, scansion in zip(numbers, judged.lines, strict=True):
             lines[at] = _corrected(scansion, poem.lines[at].text, said.get(at, ()), scanner)
@@ -97,14 +99,14 @@ def _id(meter: Meter | None) -> str:
 
 
 def _doubt(label: Meter, free: PoemScansion, scanner: Scanner) -> float:
+    """By chances, not verdicts: a forced reading makes many a line pass in a neighbouring meter."""
     if free.meter is None or label is free.meter:
         return 0.0
-    sample = free.lines[:_LABEL_SAMPLE]
-    labelled = scanner.scan_lines([line.text for line in sample], free.lang, label.id)
-    doubt = (sum(line.sound for line in sample) - sum(line.sound for line in labelled)) / len(
-        sample
-    )
-    return doubt if doubt >= _LEAST_DOUBT else 0.0
+    meters = catalogue(free.lang)
+    fits = scanner.meter_fits([line.text for line in free.lines[:_LABEL_SAMPLE]], free.lang)
+    own, labelled = fits[:, meters.index(free.meter)], fits[:, meters.index(label)]
+    doubt = float((own > _CLEARLY * labelled).mean() - (labelled > _CLEARLY * own).mean())
+    return doubt if doubt > _LEAST_DOUBT else 0.0
 
 
 def _settles(annotation: Annotation) -> bool:

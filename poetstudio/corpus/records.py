@@ -72,7 +72,7 @@ class PoemScan(NamedTuple):
     form: str
     qafia: str
     radif: str
-    doubt: float  # of the source's label: the share of lines that fit `model_meter` but not it
+    doubt: float  # of the source's label: the share of lines that fit `model_meter` better
 
 
 class Line(NamedTuple):

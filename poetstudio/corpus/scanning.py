@@ -65,6 +65,7 @@ class CorpusScanner:
                 if monotonic() - began > _BATCH_SECONDS or poem_id == poems[-1][0]:
                     self._store(batch)
                     progress("Scanning", done, total)
+                    self._scanner.remember(self._words)  # empties its caches: no line comes twice
                     batch, began = [], monotonic()
         return done
 

@@ -48,6 +48,11 @@ def test_source_scanner_and_people_are_kept_apart(filled, say):
     assert queue(filled) == [(1, 3)]
 
 
+def test_a_checked_label_is_upheld(filled, say):
+    assert say(2, "checked").poem.scan.meter == "2"
+    assert (2, 0) not in [hit[:2] for hit in review_queue(filled, "labels", Query())]
+
+
 def test_a_new_model_leaves_a_persons_meter(filled, say, scans, monkeypatch):
     say(2, "meter", "8")
     monkeypatch.setattr(scanning, "model_name", lambda: "another")

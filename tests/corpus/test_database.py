@@ -3,6 +3,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from sqlite_utils import Database
 
 from poetstudio.corpus.database import default_path, open_database, path_of
 from poetstudio.corpus.drafts import Drafts
@@ -18,8 +19,6 @@ def test_the_default_file_is_made_in_wal_mode():
 
 
 def test_a_file_of_drafts_alone_gains_the_corpus(tmp_path):
-    from sqlite_utils import Database
-
     with Database(tmp_path / "old.db") as old:
         migrations.apply(old, stop_before="corpus")
         Drafts(old).create("دل")

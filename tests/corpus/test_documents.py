@@ -9,6 +9,7 @@ import docx
 import pytest
 from corpus_support import KUZE, NEY, YUSUF, ganjoor_export
 
+from poetstudio.corpus.formats import markup
 from poetstudio.corpus.importing import import_files
 from poetstudio.corpus.records import Position
 from poetstudio.errors import InputError
@@ -100,6 +101,13 @@ def test_tei_with_groups_meter_and_apparatus(read):
 def test_faulty_xml_is_named(read, content, cause):
     with pytest.raises(InputError, match=cause):
         read("a.xml", content)
+
+
+def test_an_endless_line_of_xml_is_refused(read, monkeypatch):
+    monkeypatch.setattr(markup, "MAX_PART", 100_000)
+    assert len(read("a.xml", tei(f"<l>{NEY[0]}</l>" * 3000))[0].lines) == 3000
+    with pytest.raises(InputError, match="paragraph or row"):
+        read("a.xml", tei(f"<l>{NEY[0] * 3000}</l>"))
 
 
 def test_gdb_is_read_in_verse_order_even_from_a_zip(read, tmp_path):

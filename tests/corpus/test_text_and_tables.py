@@ -56,6 +56,20 @@ def test_a_broken_first_line_is_no_title(read):
     assert texts(read("a.txt", "\n".join(lines))) == [lines]
 
 
+def test_a_lost_hemistich_keeps_its_place(read):
+    lines = [*NEY[:2], "........", NEY[3]]
+    assert texts(read("a.txt", "\n".join(lines))) == [lines]
+
+
+def test_columns_in_another_order_and_a_name_typed_otherwise(read):
+    rows = [
+        ["mesra2", "title", "mesra1"],
+        [NEY[1], "نی نامه", NEY[0]],
+        [NEY[3], "ني\xa0نامه.", NEY[2]],
+    ]
+    assert texts(read("a.csv", "\n".join(map(",".join, rows)))) == [NEY]
+
+
 def test_double_spacing_and_rows_of_stars(read):
     assert texts(read("a.txt", "\n\n".join([*YUSUF, "* * *", *NEY]))) == [YUSUF, NEY]
 

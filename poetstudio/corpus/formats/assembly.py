@@ -26,8 +26,10 @@ Piece = str | list[Line]  # a heading, or lines with nothing between them
 
 _PROSE = 170  # characters; no couplet is so long
 _SHORTEST_HEMISTICH, _LONGEST_HEMISTICH = 20, 48
-_VERSE_NUMBER = re.compile(r"^\W*\d[\d.]*[\s.):\-–ـ]+|^\*\s+|\s+[(\[]?\d+[)\]]?$")
+_NUMBER_BEFORE = re.compile(r"^\W{0,3}\d[\d.]{0,9}[\s.):\-–ـ]+|^\*\s+")
+_NUMBER_AFTER = re.compile(r"\s[(\[]?\d{1,6}[)\]]?$")
 _NUMBERED_HEADING = re.compile(r"#.*|\W*(?:[^\W\d]\S*\s+){1,3}[(\[]?\d+\W*(?:[-–:].*)?")
+_LACUNA = re.compile(r"[.… ]{3,}|…")  # a lost hemistich keeps its place in the couplet
 _DIGIT = re.compile(r"\d")
 
 
@@ -40,7 +42,7 @@ def row(cells: Sequence[str]) -> list[Line]:
 
 def split(line: str) -> list[str]:
     """A line's hemistichs. A tab outranks other separators, and prose is left whole."""
-    parts = [part.strip() for part in line.split("\t") if WORD.search(part)]
+    parts = [part.strip() for part in line.split("\t") if WORD.search(part) or _is_lost(part)]
     if len(parts) == 1 and len(parts[0]) <= 2 * _PROSE:
         halves = [half.strip() for half in hemistichs(parts[0])]
         if len(halves) > 1 and min(map(len, halves)) >= 0.3 * max(map(len, halves)):
@@ -48,8 +50,12 @@ def split(line: str) -> list[str]:
     return parts
 
 
+def _is_lost(text: str) -> bool:
+    return bool(_LACUNA.fullmatch(text.strip()))
+
+
 def loose_text(lines: Iterable[str], reading: Reading) -> Iterator[Piece]:
-    for is_text, run in groupby(lines, lambda line: any(map(str.isalnum, line))):
+    for is_text, run in groupby(lines, lambda line: any(map(str.isalnum, line)) or _is_lost(line)):
         # A row of stars parts poems as a blank line does.
         while is_text and (block := [line.strip() for line in islice(run, LONGEST_BLOCK)]):
             yield from _block(block, reading)
@@ -57,7 +63,11 @@ def loose_text(lines: Iterable[str], reading: Reading) -> Iterator[Piece]:
 
 def _block(block: list[str], reading: Reading) -> Iterator[Piece]:
     rows = [split(line) for line in block]
-    numbered = 4 * sum(bool(_VERSE_NUMBER.search(line)) for line in block) > max(len(block), 4)
+    numbering = [
+        number
+        for number in (_NUMBER_BEFORE, _NUMBER_AFTER)
+        if 4 * sum(bool(number.search(line)) for line in block) > max(len(block), 4)
+    ]
     parted = 2 * sum(len(parts) > 1 for parts in rows) >= len(rows)
     usual = median([len(part) for parts in rows for part in parts] or [0])
 
@@ -67,7 +77,7 @@ def _block(block: list[str], reading: Reading) -> Iterator[Piece]:
         if len(rows[at]) != 1:
             return not rows[at]
         text = rows[at][0]
-        if len(text) > _PROSE:
+        if len(text) > _PROSE or (_is_lost(text) and len(block) > 1):
             return False
         if _NUMBERED_HEADING.fullmatch(text) and len(text) < max(0.75 * usual, 25):
             return True
@@ -79,8 +89,9 @@ def _block(block: list[str], reading: Reading) -> Iterator[Piece]:
     lines: list[Line] = []
     for at, parts in enumerate(rows):
         if not is_heading(at):
-            bare = [_VERSE_NUMBER.sub("", part) for part in parts] if numbered or parted else parts
-            lines += row(bare)
+            for number in numbering:
+                parts = [number.sub("", part).strip() for part in parts]
+            lines += row(parts)
             continue
         if lines:
             yield lines

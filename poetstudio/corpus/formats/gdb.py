@@ -46,12 +46,12 @@ def _poems(db: sqlite3.Connection, reading: Reading) -> Iterator[Poem]:
     db.execute("PRAGMA trusted_schema = OFF")
     db.execute("PRAGMA cell_size_check = ON")
     # A view, a virtual table or a computed column would be the file's own code.
-    query = "SELECT lower(name) FROM pragma_table_list WHERE type = 'table'"
+    query = "SELECT lower(name) FROM sqlite_master WHERE type = 'table' AND rootpage > 0"
     tables = {name for (name,) in db.execute(query)}
     for table in _TABLES:
         if table not in tables:
             raise FormatError(f"is not a Ganjoor database: it has no table {table!r}.")
-        if db.execute("SELECT 1 FROM pragma_table_xinfo(?) WHERE hidden", [table]).fetchone():
+        if any(hidden for *_, hidden in db.execute(f"PRAGMA table_xinfo({table})")):
             raise FormatError(f"has computed columns in {table!r}, which are not run.")
     poets = dict(db.execute("SELECT id, CAST(name AS TEXT) FROM poet"))
     query = "SELECT id, poet_id, CAST(text AS TEXT), parent_id FROM cat"

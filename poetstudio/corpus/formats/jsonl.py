@@ -32,6 +32,8 @@ def field(row: object, name: str, default: T) -> T:
         raise FormatError("has something other than an object where one should be")
     if (value := row.get(name)) is None:
         return default
+    if type(value) is float and value.is_integer():  # as pandas writes a column that has gaps
+        value = int(value)
     if isinstance(default, str) and type(value) is int:
         return str(value)
     if type(value) is not type(default):

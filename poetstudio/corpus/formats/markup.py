@@ -11,6 +11,21 @@ from poetstudio.corpus.formats.files import FormatError
 
 MAX_DEPTH = 100
 MAX_HELD = 2_000_000  # elements in memory at once
+MAX_PART = 50_000_000  # bytes likewise
+
+
+class _Rationed:
+    """The parser keeps a run of text in memory until its element ends."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._stream = stream
+        self.left = MAX_PART
+
+    def read(self, size: int = -1, /) -> bytes:
+        self.left -= len(data := self._stream.read(size))
+        if self.left < 0:
+            raise FormatError(f"has a line, paragraph or row of over {MAX_PART // 10**6} MB.")
+        return data
 
 
 def elements(stream: IO[bytes], units: tuple[str, ...]) -> Iterator[tuple[Element, list[Element]]]:
@@ -20,8 +35,9 @@ def elements(stream: IO[bytes], units: tuple[str, ...]) -> Iterator[tuple[Elemen
     """
     parents: list[Element] = []
     inside = held = before = 0
+    rationed = _Rationed(stream)
     try:
-        for event, element in iterparse(stream, ("start", "end")):
+        for event, element in iterparse(rationed, ("start", "end")):
             if event == "start":
                 element.tag = element.tag.rpartition("}")[2]
                 parents.append(element)
@@ -36,6 +52,7 @@ def elements(stream: IO[bytes], units: tuple[str, ...]) -> Iterator[tuple[Elemen
             parents.pop()
             inside -= element.tag in units
             if not inside:
+                rationed.left = MAX_PART
                 if element.tag in units:
                     yield element, parents
                     held = before

@@ -8,6 +8,7 @@ from itertools import chain, groupby, islice
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
+from unicodedata import normalize
 
 from poetstudio.corpus.edition import edited_lines
 from poetstudio.corpus.formats.assembly import LONGEST_BLOCK, row, settle, split
@@ -17,7 +18,7 @@ from poetstudio.corpus.records import POSITIONS, Line, LineScan, Poem, Position
 from poetstudio.script.cells import as_text_cell
 from poetstudio.script.files import read_text
 from poetstudio.script.letters import WORD
-from poetstudio.script.search import squeezed
+from poetstudio.script.search import search_key, squeezed
 
 _NAMES = {
     "verse": "text verse verses line lines content body hemistich misra mesra beyt bayt couplet"
@@ -123,6 +124,13 @@ def _role(name: str) -> str | None:
     return _ROLES.get(squeezed(name).rstrip("0123456789")) if len(name) < 30 else None
 
 
+def _rank(name: str) -> int:
+    """The place in its couplet or stanza of the hemistich that a column is named for."""
+    if number := re.search(r"\d+$", squeezed(name)):
+        return int(number[0])
+    return 2 if re.search("second|left|دوم", squeezed(name)) else 1
+
+
 def _header_place(rows: Sequence[Row]) -> int:
     """The row near the top that names most columns; or a first one in Latin letters; or -1."""
 
@@ -148,6 +156,7 @@ def _columns(header: list[str], rows: list[list[str]]) -> _Columns:
     sizes = {at: median(map(len, held[at])) for at in persian}
     varied = [at for at in persian if 2 * len(set(held[at])) > len(held[at])]
     verse = [at for at in persian if roles[at] == "verse"]
+    verse.sort(key=lambda at: _rank(header[at]))
     if not verse:
         free = [
             at
@@ -184,7 +193,8 @@ def _records(rows: Iterable[Row], columns: _Columns) -> Iterator[tuple[dict[str,
             )
         cell = dict(enumerate(cells))
         said = {role: cell.get(columns.named[role], "") for role in roles}
-        if any(said.values()):  # a merged cell is empty below its first row
+        # A merged cell is empty below its first row, and a name may be typed a little otherwise.
+        if said != about and any(said.values()) and _loosely(said) != _loosely(about):
             about = said
         texts = [cell.get(at, "") for at in columns.verse]
         if "position" in columns.named:
@@ -195,6 +205,14 @@ def _records(rows: Iterable[Row], columns: _Columns) -> Iterator[tuple[dict[str,
             yield (about | {"whole": str(number)} if len(lines) > 2 else about), lines
         elif parts := [part for text in texts for part in split(" ".join(text.splitlines()))]:
             yield about, row(parts)
+
+
+def _loosely(about: dict[str, str]) -> dict[str, list[str]]:
+    return {
+        role: search_key(normalize("NFKD", text)).split()
+        for role, text in about.items()
+        if role != "whole"
+    }
 
 
 def write(poems: Iterable[Poem], path: Path) -> None:

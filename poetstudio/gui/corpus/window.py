@@ -78,11 +78,11 @@ class CorpusWindow(QMainWindow):
         self.tabs.setCurrentWidget(self.review)
         self.review.list.setFocus()
 
-    def refresh(self) -> None:
+    def refresh(self, scan: bool = True) -> None:
         """Takes in what has changed in the corpus, and scans what needs it."""
 
         def look(tools: Tools) -> tuple[list[Book], bool]:
-            return books(tools.db), pending_lines(tools.db) > 0
+            return books(tools.db), scan and pending_lines(tools.db) > 0
 
         self._searches.ask("shelf", look, self._take_shelf)
 
@@ -254,7 +254,7 @@ class CorpusWindow(QMainWindow):
     def _take_end(self) -> None:
         self._progress.setVisible(self.jobs.busy or self.scans.busy)
         self.annotated.emit()  # an import may bring remembered words
-        self.refresh()
+        self.refresh(scan=self.sender() is self.jobs)
 
     def _pause(self) -> None:
         self._paused = True

@@ -20,6 +20,8 @@ from poetstudio.prosody.scanner import Scanner
 
 T = TypeVar("T")
 
+_GRACE = 500  # milliseconds for a cancelled command to tidy up
+
 
 class Tools:
     """What one thread works with. Each is made on first use, on that thread."""
@@ -144,8 +146,10 @@ class Commands(QObject):
         self._queue.clear()
         if self.busy:
             self._cancelled = True
-            self._process.kill()
-            self._process.waitForFinished()
+            self._process.terminate()
+            if not self._process.waitForFinished(_GRACE):
+                self._process.kill()
+                self._process.waitForFinished()
 
     def _start_next(self) -> None:
         if self._queue and not self.busy:

@@ -98,7 +98,6 @@ def test_a_remembered_word_reaches_the_editor_now_and_at_the_next_start(
     scholar, sit_down, corpus_file
 ):
     scholar.search("ساقی غم")
-    QTest.keyClick(scholar.view, Key.Key_Right)
     scholar.view.select((2, 5), (2, 7))
     scholar.pick("Word's Vowels…")
     dialog = scholar.dialog()
@@ -127,6 +126,7 @@ def test_the_review_queue_is_worked_from_the_keyboard(scholar):
     assert scholar.window.statusBar().currentMessage().startswith("Added")
     assert press(Key.Key_Z, Held.ControlModifier) == [NEY[0]]
     assert press(Key.Key_Space) == []
+    assert press(Key.Key_Z, Held.ControlModifier) == [NEY[0]]
     scholar.window.review.queue.setCurrentIndex(1)
     scholar.settle()
     assert press(Key.Key_Return)[0] == BROKEN
