@@ -22,7 +22,6 @@ from poetstudio.prosody.spelling import KEYS, LETTER, LETTER_KINDS
 _STEPS = (1, 2, GAP, 1)
 _FEATURES = KEYS.stop - KEYS.start
 _LOOKUP_WIDTH, _LETTER_WIDTH = 16, 32
-_LOOKUP_DROPOUT = 0.1
 
 
 def _ties() -> Tensor:
@@ -44,8 +43,11 @@ class Network(nn.Module):
     lookup_scale: Tensor
     ties: Tensor
 
-    def __init__(self, width: int, rows: int) -> None:
+    def __init__(
+        self, width: int, rows: int, dropout: float = 0, lookup_dropout: float = 0
+    ) -> None:
         super().__init__()
+        self.dropout, self.lookup_dropout = dropout, lookup_dropout
         self.register_buffer("owners", torch.full((rows,), -1, dtype=torch.int16))
         self.register_buffer("lookup", torch.zeros(rows, _LOOKUP_WIDTH))
         self.register_buffer("lookup_scale", torch.ones(()))
@@ -77,7 +79,7 @@ class Network(nn.Module):
         rows = keys % len(self.owners)
         known = self.owners[rows].long() == self._owner(keys)
         if self.training:
-            known &= torch.rand(known.shape) > _LOOKUP_DROPOUT
+            known &= torch.rand(known.shape) > self.lookup_dropout
         return rows, known, self.lookup[rows].float() * (self.lookup_scale * known[..., None])
 
     def read(self, letters: Tensor, vectors: Tensor) -> Tensor:
@@ -89,7 +91,8 @@ class Network(nn.Module):
             here = norm(hidden).to(hidden.dtype) * present
             padded = functional.pad(here, (0, 0, step, step))
             seen = torch.cat([padded[: -2 * step], here, padded[2 * step :]], 1)
-            hidden = hidden + functional.relu(layer(seen))
+            change = functional.relu(layer(seen))
+            hidden = hidden + functional.dropout(change, self.dropout, self.training)
         weight, bias = self.ties.T @ self.leave.weight, self.leave.bias @ self.ties
         return functional.linear(self.last_norm(hidden), weight, bias)
 

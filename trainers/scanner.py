@@ -51,7 +51,9 @@ class Trainer:
         torch.manual_seed(settings.seed)
         torch.set_num_threads(settings.threads)
         self.settings, self.lexicon = settings, lexicon
-        self.network = Network(settings.width, settings.rows)
+        self.network = Network(
+            settings.width, settings.rows, settings.dropout, settings.lookup_dropout
+        )
         matrices = [p for p in self.network.layers.parameters() if p.ndim == 2]
         others = [p for p in self.network.parameters() if not any(p is m for m in matrices)]
         self.optimizers = [

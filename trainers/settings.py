@@ -14,6 +14,8 @@ class ScannerSettings:
     steps: int
     start: Path | None = None  # a checkpoint to take the first weights from
     pace: float = 1.0  # scales the learning rates
+    dropout: float = 0.0
+    lookup_dropout: float = 0.1
     batch: int = 256
     width: int = 192
     rows: int = 2**18

@@ -9,6 +9,7 @@ from PySide6.QtGui import QCloseEvent, QFont, QGuiApplication
 from PySide6.QtWidgets import QApplication, QDockWidget, QLabel, QMainWindow, QVBoxLayout, QWidget
 
 from poetstudio.corpus.database import default_path
+from poetstudio.gui.corpus.menu import CorpusMenu
 from poetstudio.gui.desk import Desk
 from poetstudio.gui.editor import Editor
 from poetstudio.gui.find import FindBar
@@ -48,6 +49,7 @@ class MainWindow(QMainWindow):
         self._closed = False
         self._panels = QTimer(self, singleShot=True, interval=_PANEL_DELAY)
         self._arrange()
+        self.corpus = CorpusMenu(self)
         self._connect()
         self._dress()
         self._retitle()

@@ -11,28 +11,33 @@ MAX_POEM_LINES = 4000
 
 LINE_ENDS = "\n\v\f\x85\u2028\u2029"
 _LINE = re.compile(f"([^{LINE_ENDS}]*)(?:[{LINE_ENDS}]|$)")
-_SEPARATOR = re.compile(r"[\t*/٭]|[ \u00a0]{3,}")
+_SEPARATOR = re.compile(r"[*٭]|\s/|/\s|(?<=.{15})/(?=.{15})|[ \u00a0]{3,}")
 _DOUBLE_SPACE = re.compile(r"[ \u00a0]{2}")
-_SHORTEST_HALF = 3  # words
+_SHORTEST_HALF = 18  # characters, where only two spaces speak for a couplet
 
 
 def hemistichs(line: str) -> list[str]:
     """The hemistichs on one line of text: two where a separator parts a couplet.
 
-    Parts with no Persian or Urdu word, such as verse numbers, are left out.
+    Parts with no Persian or Urdu word, such as verse numbers, are left out. A tab always parts;
+    other separators also occur inside a hemistich, so they must leave parts of like length.
     """
-    parts = [part.strip() for part in _SEPARATOR.split(line) if WORD.search(part)]
-    if len(parts) == 1:
-        # Two spaces are more often a slip than a separator: ask for two like halves.
-        halves = [half.strip() for half in _DOUBLE_SPACE.split(parts[0])]
-        sizes = [len(half) for half in halves]
-        if (
-            len(halves) == 2
-            and min(len(WORD.findall(half)) for half in halves) >= _SHORTEST_HALF
-            and min(sizes) >= max(18, 0.65 * max(sizes))
-        ):
-            return halves
-    return parts if len(parts) > 1 else [line]
+    cells = _worded(line.split("\t"))
+    if len(cells) != 1:
+        return cells or [line]
+    parts = _worded(_SEPARATOR.split(cells[0]))
+    sizes = [len(part) for part in parts]
+    if len(parts) > 1 and min(sizes) >= 0.3 * max(sizes):
+        return parts
+    parts = _worded(_DOUBLE_SPACE.split(cells[0]))
+    sizes = [len(part) for part in parts]
+    if len(parts) == 2 and min(sizes) >= max(_SHORTEST_HALF, 0.65 * max(sizes)):
+        return parts
+    return [line]
+
+
+def _worded(parts: list[str]) -> list[str]:
+    return [part.strip("/").strip() for part in parts if WORD.search(part)]
 
 
 def poems(lines: Iterable[str]) -> Iterator[list[str]]:

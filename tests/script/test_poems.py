@@ -10,7 +10,9 @@ from poetstudio.script.poems import MAX_POEM_LINES, hemistichs, lines_of, poems
 FIRST, SECOND = HAFEZ[:2]
 
 
-@pytest.mark.parametrize("separator", ["\t", " * ", "***", " / ", "  ", "      ", "\t\t", " ٭ "])
+@pytest.mark.parametrize(
+    "separator", ["\t", " * ", "***", " / ", "  ", "      ", "/", " // ", "\t\t", " ٭ "]
+)
 def test_a_separator_parts_a_couplet(separator):
     assert hemistichs(FIRST + separator + SECOND) == [FIRST, SECOND]
 
@@ -22,6 +24,16 @@ def test_a_verse_number_is_not_a_hemistich():
 @pytest.mark.parametrize("line", [FIRST.replace(" ", "  ", 1), "دوش دیدم که ملائک  در میخانه زدند"])
 def test_a_doubled_space_inside_a_hemistich_parts_nothing(line):
     assert hemistichs(line) == [line]
+
+
+def test_a_slash_between_two_readings_parts_nothing():
+    line = "دوش دیدم که ملائک/ملک در میخانه"
+    assert hemistichs(line) == [line]
+
+
+def test_a_tab_outranks_a_run_of_spaces():
+    first = FIRST.replace(" که ", "    که ")
+    assert hemistichs(f"{first}\t{SECOND}") == [first, SECOND]
 
 
 def test_blank_lines_part_poems():

@@ -41,12 +41,10 @@ def row(cells: Sequence[str]) -> list[Line]:
 
 
 def split(line: str) -> list[str]:
-    """A line's hemistichs. A tab outranks other separators, and prose is left whole."""
+    """A line's hemistichs. A lost one keeps its place, and prose is left whole."""
     parts = [part.strip() for part in line.split("\t") if WORD.search(part) or _is_lost(part)]
     if len(parts) == 1 and len(parts[0]) <= 2 * _PROSE:
-        halves = [half.strip() for half in hemistichs(parts[0])]
-        if len(halves) > 1 and min(map(len, halves)) >= 0.3 * max(map(len, halves)):
-            return halves
+        return hemistichs(parts[0])
     return parts
 
 

@@ -5,8 +5,6 @@ from PySide6.QtWidgets import QApplication, QDialog
 from poetstudio.corpus.database import open_database
 from poetstudio.corpus.importing import import_files
 from poetstudio.corpus.scanning import CorpusScanner
-from poetstudio.gui.corpus import install
-from poetstudio.gui.corpus.menu import CorpusMenu
 
 
 class Scholar:
@@ -14,7 +12,7 @@ class Scholar:
 
     def __init__(self, poet):
         self.poet = poet
-        self.menu = poet.window.findChild(CorpusMenu) or install(poet.window)
+        self.menu = poet.window.corpus
         self.window = self.menu.window()
         self.window.resize(1380, 860)
         self.reader, self.view = self.window.reader, self.window.reader.view
