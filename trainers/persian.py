@@ -19,7 +19,7 @@ from poetstudio.trainers.settings import ScannerSettings
 from poetstudio.script.letters import strip_vowels
 
 # The share of each step's lines that is drawn from each pool. Plain verse is the rest.
-_SHARES = {"marked": 0.14, "transcribed": 0.03, "prose": 0.004, "drills": 0.03}
+_SHARES = {"marked": 0.18, "transcribed": 0.03, "prose": 0.004, "drills": 0.03}
 _DAMAGED = 0.11
 _RELABEL_AT = 3000  # steps; by then the reader is right more often than the labels
 

@@ -16,7 +16,7 @@ from poetstudio.prosody.meters import find_meter
 from poetstudio.script.letters import KASRA, SUKUN, WORD, bare, strip_vowels
 
 # A source's say in which short vowel a word has. Tajik vowels count only where nothing else speaks.
-_VOTES = {"tihu": 3, "espeak": 2, "moin": 2, "pizzi": 1, "wikipron": 1, "tajik": 0.2}
+_VOTES = {"tihu": 3, "espeak": 2, "moin": 1.2, "pizzi": 1, "wikipron": 1, "tajik": 0.2}
 _SUFFIXES = {
     "ی": "ī", "م": "am", "ت": "at", "ش": "aš", "ان": "ān", "ها": "hā", "های": "hāy", "ست": "ast",
     "ند": "and", "یم": "īm", "ید": "īd", "تر": "tar", "را": "rā", "یست": "īst", "یش": "īyaš",
@@ -63,6 +63,15 @@ def _plain(phonemes: str) -> str:
     return re.sub("-y?e$", EZAFE_SIGN, "vo" if phonemes == "yo" else phonemes)
 
 
+def _misread(word: str, phonemes: str) -> bool:
+    """The slips of lexicons that were converted letter by letter: halūʔā, qāfelah, balāī."""
+    return bool(
+        ("ʔā" in phonemes[1:] and not re.search("[آعءأئؤ]", word[1:]))
+        or (len(word) > 4 and re.search("[^āīūgš]ah$", phonemes) and word.endswith("ه"))
+        or (phonemes.endswith("āī") and word.endswith("ای"))
+    )
+
+
 def from_transcription(row: Row) -> Example | None:
     written, spoken = row["text"].split(), [_plain(word) for word in row["phonemes"].split()]
     written = [word for word in written if WORD.search(word)]
@@ -87,7 +96,8 @@ def build_lexicon(data: Path, verse: list[Example], prose: list[Example]) -> Lex
     for source, votes in _VOTES.items():
         for line in lines_of(data / "lexicons" / f"{source}.tsv.xz"):
             word, phonemes = line.split("\t")[:2]
-            lexicon.add(word, _plain(phonemes), votes)
+            if not _misread(word, phonemes):
+                lexicon.add(word, _plain(phonemes), votes)
     for examples, iranian in ((prose, True), (verse, False)):
         uses: Counter[tuple[str, str]] = Counter()
         for example in examples:

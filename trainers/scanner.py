@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from poetstudio.trainers.examples import Example, Lexicon
+from poetstudio.trainers.muon import Muon
 from poetstudio.trainers.network import Network
 from poetstudio.trainers.objective import Lesson, teach
 from poetstudio.trainers.settings import ScannerSettings
@@ -57,7 +58,7 @@ class Trainer:
         matrices = [p for p in self.network.layers.parameters() if p.ndim == 2]
         others = [p for p in self.network.parameters() if not any(p is m for m in matrices)]
         self.optimizers = [
-            torch.optim.Muon(matrices, _MATRIX_RATE, 0.02, adjust_lr_fn="match_rms_adamw"),
+            Muon(matrices, _MATRIX_RATE, decay=0.02),
             torch.optim.AdamW(others, _VECTOR_RATE, (0.9, 0.98), weight_decay=0.01),
         ]
         self.squares = torch.zeros(settings.rows)  # Adagrad's, for each row of the lookup table

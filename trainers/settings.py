@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from poetstudio.script.letters import Lang
 
@@ -26,10 +26,13 @@ class ScannerSettings:
 class ScannerEntry(NamedTuple):
     lang: Lang
     module: str  # has `train`; beside it, `<module>_scores` has `evaluate`
-    steps: int
+    recipe: dict[str, Any]  # the shipped model's settings
 
 
 SCANNERS = {
-    "scanner-fa": ScannerEntry("fa", "persian", 12_000),
-    "scanner-ur": ScannerEntry("ur", "urdu", 3_000),
+    "scanner-fa": ScannerEntry("fa", "persian", {"steps": 10_000}),
+    # There is little Urdu verse, and a reader that trains longer or harder learns it by heart.
+    "scanner-ur": ScannerEntry(
+        "ur", "urdu", {"steps": 1200, "pace": 0.5, "dropout": 0.3, "lookup_dropout": 0.3}
+    ),
 }

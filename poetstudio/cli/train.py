@@ -43,7 +43,8 @@ def train(
     """Train a model, and print its path."""
     _need_train_extra()
     scanner = SCANNERS[name]
-    settings = ScannerSettings(data, out, steps or scanner.steps, start, threads=threads, seed=seed)
+    recipe = scanner.recipe | ({"steps": steps} if steps else {})
+    settings = ScannerSettings(data, out, start=start, threads=threads, seed=seed, **recipe)
     click.echo(import_module(f"poetstudio.trainers.{scanner.module}").train(settings))
 
 

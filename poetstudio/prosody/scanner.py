@@ -170,7 +170,9 @@ class Scanner:
         """Poets cut a mostazad's tags in several ways, so one that does not fit is not broken."""
         assert elected.meter
         scansion = self._scan(text, lang, elected._replace(meter=tag_meter(elected.meter)))
-        return scansion if scansion.sound else self._scan(text, lang, NO_METER)
+        if scansion.sound:
+            return scansion._replace(meter=elected.meter)
+        return self._scan(text, lang, NO_METER)
 
     def _scan_loner(self, text: str, lang: Lang) -> Scansion:
         """A line among others that have no meter in common may have its own, if it is clear."""

@@ -100,8 +100,9 @@ def test_a_lock_survives_edits_and_a_restart(start, ferdowsi, hafez):
     assert poet.settle().meter is not meter
 
 
-def test_another_meter_that_fits_is_locked_by_a_click(poet, hafez):
-    poem = poet.write(hafez.replace("باشد باز", "باشد باز دوباره"))
+def test_another_meter_that_fits_is_locked_by_a_click(poet):
+    # With taskin, مفعول فاعلات مفاعیل فاعلاتن has the same weights.
+    poem = poet.write("دل می‌رود ز دستم صاحب‌دلان خدا را\nدردا که راز پنهان خواهد شد آشکارا")
     line = next(line for line in poem.lines if line.alternatives)
     poet.window.inspector.show_line(line, False)
     poet.window.inspector.anchorClicked.emit(QUrl("#0"))
