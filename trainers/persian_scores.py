@@ -108,7 +108,8 @@ def rhyme(scanner: Scanner, rows: list[Row]) -> Iterator[Figure]:
     yield scores.share("dev-poets: rhyming lines given a rhyme fault", flagged)
 
 
-def evaluate(scanner: Scanner, data: Path) -> Iterator[Figure]:
+def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:
+    scanner = Scanner({"fa": model} if model else None)
     disputed = {line.split()[0] for line in (data / "dev-disputed.tsv").read_text().splitlines()}
     everything = rows_of(data / "dev-poets.jsonl.xz")
     common, rare = (
@@ -133,8 +134,9 @@ def evaluate(scanner: Scanner, data: Path) -> Iterator[Figure]:
     yield from prose(scanner, rows_of(data / "readings-prose.jsonl.xz"))
 
 
-def evaluate_held_out(scanner: Scanner, data: Path) -> Iterator[Figure]:
+def evaluate_held_out(data: Path, model: Path | None) -> Iterator[Figure]:
     """The scores to tune on. Their labels include Ganjoor's errors."""
+    scanner = Scanner({"fa": model} if model else None)
     rows = rows_of(data / "train.jsonl.xz")
     poets = held_out_poets(rows)
     poems = _poems([row | {"lines": row["lines"][:8]} for row in rows if row["poet"] in poets])

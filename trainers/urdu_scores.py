@@ -35,7 +35,8 @@ def izafat(scanner: Scanner, name: str, poems: list[tuple[list[str], list[list[b
     return scores.f1(f"{name}: izafat F1", pairs)
 
 
-def evaluate(scanner: Scanner, data: Path) -> Iterator[Figure]:
+def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:
+    scanner = Scanner({"ur": model} if model else None)
     rows = rows_of(data / "dev-meters.jsonl.xz")
     poems = [Poem(row["lines"], partial(_has_meter, row)) for row in rows]
     yield from scores.meter_from_lines(scanner, "ur", "dev-meters", poems)
@@ -48,8 +49,9 @@ def evaluate(scanner: Scanner, data: Path) -> Iterator[Figure]:
     yield izafat(scanner, "dev-meters", truths)
 
 
-def evaluate_held_out(scanner: Scanner, data: Path) -> Iterator[Figure]:
+def evaluate_held_out(data: Path, model: Path | None) -> Iterator[Figure]:
     """The scores to tune on. A poem's meter is the one that its lines vote for."""
+    scanner = Scanner({"ur": model} if model else None)
     rows = poems_for_training(data)
     poets = held_out_poets(rows)
     rows = [row for row in rows if row["poet"] in poets]

@@ -7,15 +7,15 @@ from pathlib import Path
 import click
 
 from poetstudio.errors import InputError
-from poetstudio.trainers.settings import SCANNERS, ScannerSettings
+from poetstudio.trainers.settings import TRAINERS, Settings
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_NAME = click.argument("name", type=click.Choice(list(SCANNERS)))
+_NAME = click.argument("name", type=click.Choice(list(TRAINERS)))
 _DATA = click.option(
     "--data",
     required=True,
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="The language's data folder, as docs/training.md describes it.",
+    help="The data folder, as docs/training.md describes it.",
 )
 
 
@@ -35,32 +35,28 @@ def _need_train_extra() -> None:
 )
 @click.option("--steps", type=click.IntRange(1), help="By default, as many as the shipped model's.")
 @click.option("--start", type=_FILE, help="A checkpoint to take the first weights from.")
-@click.option("--threads", type=click.IntRange(1), default=ScannerSettings.threads)
-@click.option("--seed", type=int, default=ScannerSettings.seed)
+@click.option("--threads", type=click.IntRange(1), default=Settings.threads)
+@click.option("--seed", type=int, default=Settings.seed)
 def train(
     name: str, data: Path, out: Path, steps: int | None, start: Path | None, threads: int, seed: int
 ) -> None:
     """Train a model, and print its path."""
     _need_train_extra()
-    scanner = SCANNERS[name]
-    recipe = scanner.recipe | ({"steps": steps} if steps else {})
-    settings = ScannerSettings(data, out, start=start, threads=threads, seed=seed, **recipe)
-    click.echo(import_module(f"poetstudio.trainers.{scanner.module}").train(settings))
+    trainer = TRAINERS[name]
+    recipe = trainer.recipe | ({"steps": steps} if steps else {})
+    settings = trainer.settings(data, out, start=start, threads=threads, seed=seed, **recipe)
+    click.echo(import_module(f"poetstudio.trainers.{trainer.module}").train(settings))
 
 
 @click.command()
 @_NAME
 @_DATA
 @click.option("--model", type=_FILE, help="Score this model in place of the shipped one.")
-@click.option("--held-out", is_flag=True, help="Score on the poets kept back for tuning.")
+@click.option("--held-out", is_flag=True, help="Score on the data kept back for tuning.")
 def evaluate(name: str, data: Path, model: Path | None, held_out: bool) -> None:
     """Print a model's scores."""
-    from poetstudio.prosody.scanner import Scanner
-
-    entry = SCANNERS[name]
-    scorer = import_module(f"poetstudio.trainers.{entry.module}_scores")
-    scanner = Scanner({entry.lang: model} if model else None)
-    for figure in (scorer.evaluate_held_out if held_out else scorer.evaluate)(scanner, data):
+    scorer = import_module(f"poetstudio.trainers.{TRAINERS[name].scorer}")
+    for figure in (scorer.evaluate_held_out if held_out else scorer.evaluate)(data, model):
         click.echo(figure)
 
 
