@@ -1,0 +1,1 @@
+"""Continuing and mending verse: language models, decoded under meter and rhyme."""

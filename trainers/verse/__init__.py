@@ -1,0 +1,1 @@
+"""Language models of verse: the shipped ones, and the comparison of nine."""
