@@ -1,0 +1,1 @@
+"""Written forms to spoken ones, and the clean-up of spelling."""

@@ -1,0 +1,1 @@
+"""The normalizer's gate and DNC: their data, training and scores."""
