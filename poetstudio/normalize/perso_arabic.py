@@ -1,0 +1,229 @@
+"""The grammar that Persian and Urdu share. A `Speech` gives it each one's words."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+
+from poetstudio.normalize.grammar import (
+    END,
+    LETTER,
+    MAX_DIGITS,
+    VULGAR,
+    Grammar,
+    Match,
+    Rule,
+    any_of,
+    digits_of,
+    fold,
+    said,
+)
+from poetstudio.normalize.persian import PERSIAN
+from poetstudio.normalize.speech import Speech
+from poetstudio.normalize.urdu import URDU
+from poetstudio.normalize.web import ADDRESS, PIECE
+from poetstudio.script.letters import ZWNJ, Lang
+
+# Groups of three; lakhs and crores; dots and slashes, where there are too many for a point.
+_WHOLE = (
+    r"(?:[1-9]\d{0,2}(?:[,،']\d{3}){1,6}(?!\d)|[1-9]\d?(?:[,،]\d\d){1,6}[,،]\d{3}(?!\d)"
+    r"|[1-9]\d{0,2}(?:(?:\.\d{3}){2,6}|(?:/\d{3}){2,6})(?!\d)|\d++)"
+)
+_SIGN = r"(?P<sign>(?<![\w)%])[-+])?"
+_DAY, _MONTH = r"(?P<day>[12]\d|3[01]|0?[1-9])", r"(?P<month>1[0-2]|0?[1-9])"
+_FIRST_GREGORIAN = 1600  # an earlier year with no era is Hijri
+
+
+@cache
+def grammar(lang: Lang) -> Grammar:
+    return Grammar(_Reader(PERSIAN if lang == "fa" else URDU).rules())
+
+
+class _Reader:
+    def __init__(self, speech: Speech) -> None:
+        self.speech = speech
+        names = (name for months in speech.months.values() for name in months)
+        self.month_names = {
+            fold(name).replace(ZWNJ, gap): name for name in names for gap in (ZWNJ, " ")
+        }
+
+    def rules(self) -> list[Rule]:
+        s = self.speech
+        whole = rf"{_SIGN}(?P<whole>{_WHOLE})"
+        number = rf"{whole}(?:{s.point}(?P<part>\d++))?"
+        slashed = rf"{whole}(?:(?P<point>{s.point}|/)(?P<part>\d++))?"
+        sum_ = rf"{slashed}(?: ?(?P<scale>{any_of(s.scales)}){END})?"
+        currency = f"(?P<currency>{any_of(s.currencies)})"
+        sign_first = f"(?P<currency>{any_of(c for c in s.currencies if not 'ء' <= c[0] <= 'ے')})"
+        era = rf"(?: ?\u0601? ?(?P<era>{any_of(s.eras)}){END})"
+        month = rf"(?P<name>{any_of(self.month_names)}){END}"
+        year = r"(?P<year>[12]\d{3})(?!\d)"
+        hour = rf"(?: ?(?P<half>(?i:[ap]\.?m)){END})?"
+        hour += f"(?: {fold(s.words['hour'])}{END})?" if s is URDU else ""
+        return [
+            Rule("date", rf"{year}([-/.]){_MONTH}\2{_DAY}(?!\d){era}?", self.date),
+            Rule("date", rf"{_DAY}([-/.]){_MONTH}\2{year}{era}?", self.date),
+            Rule("date", rf"{_MONTH}([-/.]){_DAY}\2{year}{era}?", self.date),
+            Rule("date", rf"(?P<year>3[2-9]|[4-9]\d)/{_MONTH}/{_DAY}(?![\d/]){era}?", self.date),
+            Rule("date", rf"{_DAY}/? ?{month}(?:،? {year}{era}?)?", self.named_date),
+            Rule("date", rf"{month},? {year}{era}?", self.named_date),
+            Rule("date", rf"(?P<sanah>\u0601 ?)?(?P<year>[1-9]\d{{2,3}}){era}", self.year),
+            Rule("date", rf"(?P<sanah>\u0601 ?)(?P<year>[1-9]\d{{1,3}}){END}", self.year),
+            Rule("time", rf"(2[0-4]|[01]?\d):([0-5]\d)(?::([0-5]\d))?(?![\d]){hour}", self.time),
+            Rule("telephone", r"0\d{2,3}[- ]?\d{3,4}[- ]?\d{4}(?!\d)", self.telephone),
+            Rule("telephone", r"(?:\+|00)[1-9]\d(?:[- ]?\d){8,11}(?!\d)", self.telephone),
+            Rule("money", rf"{sum_}(?:/-)? ?{currency}(?!{LETTER}|\.? ?\d)", self.money),
+            Rule("money", rf"{sign_first} ?{sum_}(?:/-)?", self.money),
+            Rule("measure", rf"{sum_} ?(?P<unit>{any_of(s.units)}){END}", self.measure),
+            Rule("measure", rf"(?P<unit>%){slashed}", self.measure),
+            Rule("ordinal", rf"(\d{{1,12}})({s.ordinal_suffix}){END}", self.ordinal),
+            Rule("address", rf"({any_of(s.places)}) ?([1-9]\d{{0,3}})(?![\d./])", self.address),
+            Rule("digits", r"0\d++", lambda m: [s.digits(m[0])]),
+            # Urdu counts a year in hundreds. In Persian it is a number like any other.
+            *[Rule("date", r"1[1-9]\d\d(?!\d)", lambda m: s.years(int(m[0])))] * (s is URDU),
+            Rule("cardinal", whole, self.amounts),
+            Rule("decimal", rf"{number}(?<=\d)", self.decimal),
+            Rule("decimal", r"(?<![\w.])(?P<whole>)\.(?P<part>\d++)", self.decimal),
+            Rule("digits", r"\d{3,}+", lambda m: [s.digits(m[0])]),
+            Rule("fraction", rf"{_SIGN}(?P<a>[1-9]\d{{0,5}})/(?P<b>[1-9]\d{{0,5}})(?!\d)", self.part),
+            Rule("fraction", rf"(?:(\d{{1,9}}) ?)?([{''.join(VULGAR)}])", self.vulgar),
+            # Persian also writes its decimal point as a slash.
+            *[Rule("decimal", slashed, self.decimal)] * (s is PERSIAN),
+            Rule("cardinal", r"(\d{1,4}):(\d{1,4})(?!\d)", self.ratio),
+            Rule("electronic", ADDRESS, self.electronic),
+            Rule("honorific", self._short_form(s.honorifics), self.honorific),
+            Rule("abbreviation", self._short_form(s.abbreviations), lambda m: [s.abbreviations[m[0]]]),
+            Rule(
+                "abbreviation",
+                rf"(?<![\d.] )(?<![\d.])({any_of(s.before_numbers)})[.:]?(?= ?\d)",
+                lambda m: [s.before_numbers[m[1]]],
+                "firm",
+            ),
+            Rule(
+                "abbreviation",
+                f"({any_of(s.before_numbers)})",
+                lambda m: [s.before_numbers[m[1]]],
+                "doubtful",
+                "tokens",
+            ),
+            Rule("letters", rf"(?:[A-Z]{{2,6}}|[A-Z](?:\.[A-Z]){{1,5}})(?!{LETTER})", self.letters),
+            Rule("symbol", r"(?<=[\d%])[-–](?=\d)", lambda m: [s.words["to"]]),
+            Rule("symbol", "[-–]", lambda m: [s.words["to"]], "doubtful", "tokens"),
+            Rule("symbol", r"(?<=\d)[x*](?=\d)", lambda m: [s.words["times"]]),
+            Rule("symbol", rf"(?<![=+&]){any_of(s.symbols)}(?![=+&])", lambda m: [s.symbols[m[0]]]),
+        ]
+
+    @staticmethod
+    def _short_form(forms: dict[str, str]) -> str:
+        """Any of them, unless it is only the start of a word."""
+        return rf"{any_of(forms)}(?!(?<={LETTER}){LETTER})"
+
+    def amounts(self, match: Match) -> list[str]:
+        s, groups = self.speech, match.groupdict()
+        whole, part = digits_of(groups["whole"]) or "0", groups.get("part")
+        if part:
+            readings = s.decimals(whole, part)
+        else:
+            readings = s.cardinals(int(whole)) if len(whole) <= MAX_DIGITS else [s.digits(whole)]
+        if groups.get("point") == "/" and len(whole + (part or "")) < 12:
+            fractions = s.fractions(int(whole), int(groups["part"]))
+            readings = readings + fractions if s is PERSIAN else fractions
+        scale = s.scales.get(groups.get("scale") or "")
+        return [said(self._sign(match), reading, scale) for reading in readings]
+
+    def _sign(self, match: Match) -> str | None:
+        names = {"-": self.speech.words["minus"], "+": self.speech.words["plus"]}
+        return names.get(match.groupdict().get("sign") or "")
+
+    def decimal(self, match: Match) -> list[str]:
+        return self.amounts(match) if match["part"] else []
+
+    def ordinal(self, match: Match) -> list[str]:
+        return self.speech.ordinals(int(match[1]), match[2])
+
+    def part(self, match: Match) -> list[str]:
+        readings = self.speech.fractions(int(match["a"]), int(match["b"]))
+        return [said(self._sign(match), reading) for reading in readings]
+
+    def vulgar(self, match: Match) -> list[str]:
+        s, (above, below) = self.speech, VULGAR[match[2]]
+        whole = match[1] and f"{s.number(match[1])} {s.words['and']}"
+        halves = s.decimals(match[1], "5")[-1:] if match[1] and match[2] == "½" else []
+        return halves + [said(whole, part) for part in s.fractions(int(above), int(below))]
+
+    def ratio(self, match: Match) -> list[str]:
+        s = self.speech
+        return [said(s.number(match[1]), s.words["ratio"], s.number(match[2]))]
+
+    def money(self, match: Match) -> Iterator[str]:
+        s = self.speech
+        one, *others = s.currencies[match["currency"]].split(" / ")
+        many = others[0] if others else one
+        whole, part, scale = match["whole"], match["part"] or "", match["scale"]
+        name = one if whole == "1" and not scale else many
+        if others[1:] and len(part) == 2 and not scale and match["point"] != "/":
+            units = said(s.number(whole), name) if whole != "0" or part == "00" else ""
+            cents = said(s.number(part), others[1]) if part != "00" else ""
+            link = s.words["and"] if units and cents and s is PERSIAN else ""
+            yield said(self._sign(match), units, link, cents)
+        yield from (said(amount, many if part else name) for amount in self.amounts(match))
+
+    def measure(self, match: Match) -> list[str]:
+        return [said(amount, self.speech.units[match["unit"]]) for amount in self.amounts(match)]
+
+    def _era(self, match: Match) -> tuple[str, str]:
+        """The calendar that the written era names, and the era's words."""
+        era = self.speech.eras.get(match.groupdict().get("era") or "", "")
+        calendar, _, words = era.partition(": ")
+        return calendar, words
+
+    def year(self, match: Match) -> list[str]:
+        sanah = match["sanah"] and self.speech.words["year"]
+        return [said(sanah, y, self._era(match)[1]) for y in self.speech.years(int(match["year"]))]
+
+    def date(self, match: Match) -> Iterator[str]:
+        s, year, (calendar, era) = self.speech, int(match["year"]), self._era(match)
+        hijri = [name for name in s.months if name != "gregorian"]
+        calendars = ["gregorian"] if year >= _FIRST_GREGORIAN else hijri
+        for day, name in product(s.days(int(match["day"])), [calendar] if calendar else calendars):
+            yield said(day, s.months[name][int(match["month"]) - 1], s.years(year)[0], era)
+
+    def named_date(self, match: Match) -> list[str]:
+        s, groups = self.speech, match.groupdict()
+        days = s.days(int(groups["day"])) if "day" in groups else [""]
+        year = groups["year"] and s.years(int(groups["year"]))[0]
+        return [said(d, self.month_names[match["name"]], year, self._era(match)[1]) for d in days]
+
+    def time(self, match: Match) -> list[str]:
+        s = self.speech
+        half = match["half"] and s.words[match["half"].lower().replace(".", "")]
+        readings = s.clock(int(match[1]), int(match[2]), int(match[3] or 0))
+        return [said(half, r) if s is URDU else said(r, half) for r in readings]
+
+    def telephone(self, match: Match) -> list[str]:
+        s, digits = self.speech, digits_of(match[0])
+        if match[0].startswith("+"):
+            country = said(s.words["plus"], s.dialled(digits[:2])[0])
+            return [said(country, reading) for reading in s.dialled(digits[2:])]
+        return s.dialled(digits)
+
+    def address(self, match: Match) -> list[str]:
+        return [said(self.speech.places[match[1]], self.speech.number(match[2]))]
+
+    def honorific(self, match: Match) -> list[str]:
+        return self.speech.honorifics[match[0]].split(" / ")
+
+    def letters(self, match: Match) -> list[str]:
+        return [self._spelled(match[0])]
+
+    def _spelled(self, text: str) -> str:
+        return " ".join(self.speech.latin[ord(c) - 97] for c in re.findall("[a-z]", text.lower()))
+
+    def electronic(self, match: Match) -> list[str]:
+        """Longer names stay in Latin letters: there is no telling how they are said."""
+        s, words = self.speech, []
+        for piece in PIECE.findall(match[0]):
+            short = piece.isalpha() and (len(piece) < 3 or not re.search("(?i)[aeiouy]", piece))
+            spoken = s.digits(piece) or (self._spelled(piece) if short else piece)
+            words.append(s.web.get(piece.lower(), spoken))
+        return [said(*words)]
