@@ -108,6 +108,14 @@ def rhyme(scanner: Scanner, rows: list[Row]) -> Iterator[Figure]:
     yield scores.share("dev-poets: rhyming lines given a rhyme fault", flagged)
 
 
+def broken_lines(data: Path, poems: list[Row]) -> list[Damage]:
+    poem_of = {line: row["lines"] for row in poems for line in row["lines"]}
+    return [
+        Damage(row["original"], row["text"], row["word"], poem_of[row["original"]])
+        for row in rows_of(data / "dev-broken.jsonl.xz")
+    ]
+
+
 def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:
     scanner = Scanner({"fa": model} if model else None)
     disputed = {line.split()[0] for line in (data / "dev-disputed.tsv").read_text().splitlines()}
@@ -119,12 +127,7 @@ def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:
     yield from scores.meter_from_lines(scanner, "fa", "dev-poets", common)
     yield from scores.meter_from_poems(scanner, "fa", "dev-poets", common)
     yield from scores.meter_from_lines(scanner, "fa", "dev-rare", rare)
-    poem_of = {line: row["lines"] for row in everything for line in row["lines"]}
-    broken = [
-        Damage(row["original"], row["text"], row["word"], poem_of[row["original"]])
-        for row in rows_of(data / "dev-broken.jsonl.xz")
-    ]
-    yield from scores.faults(scanner, "fa", "dev-broken", broken)
+    yield from scores.faults(scanner, "fa", "dev-broken", broken_lines(data, everything))
     yield next(
         scores.faults(scanner, "fa", "two words swapped", scores.damaged(common, 1000, True))
     )

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from poetstudio.trainers.checkpoints import load, save
 from poetstudio.trainers.examples import Example, Lexicon
 from poetstudio.trainers.muon import Muon
 from poetstudio.trainers.network import Network
@@ -69,27 +70,25 @@ class Trainer:
         if self.checkpoint.exists():
             self._resume()
         elif settings.start:
-            self.network.load_state_dict(torch.load(settings.start, weights_only=True)["network"])
+            self.network.load_state_dict(load(settings.start)["network"])
         self.bfloat16 = torch.cpu._is_avx512_bf16_supported()
 
     def _resume(self) -> None:
-        saved = torch.load(self.checkpoint, weights_only=True)
+        saved = load(self.checkpoint)
         self.network.load_state_dict(saved["network"])
         self.squares, self.step = saved["squares"], saved["step"]
         for optimizer, state in zip(self.optimizers, saved["optimizers"], strict=True):
             optimizer.load_state_dict(state)
 
     def save(self) -> None:
-        state = {
-            "network": self.network.state_dict(),
-            "optimizers": [optimizer.state_dict() for optimizer in self.optimizers],
-            "squares": self.squares,
-            "step": self.step,
-            "settings": repr(self.settings),
-        }
-        partial = self.checkpoint.with_suffix(".partial")
-        torch.save(state, partial)
-        partial.replace(self.checkpoint)
+        save(
+            self.checkpoint,
+            network=self.network.state_dict(),
+            optimizers=[optimizer.state_dict() for optimizer in self.optimizers],
+            squares=self.squares,
+            step=self.step,
+            settings=repr(self.settings),
+        )
         self.network.export(self.model)
 
     def run(self, batches: Batches, until: int | None = None) -> Path:

@@ -62,13 +62,23 @@ def _fingerprints(line: str) -> set[str]:
     return {letters[:10], letters[-10:]} if len(letters) >= 10 else {letters} - {""}
 
 
-def poems_for_training(data: Path) -> list[Row]:
-    """Each poem once, with none of Ghalib's and none that shares a line with the test poems."""
+def all_poems(data: Path) -> list[Row]:
     poems = [row | {"lines": row["ur"]} for row in rows_of(data / "parallel.jsonl.xz")]
-    poems += rows_of(data / "more-poems.jsonl.xz")
-    tests = data / "dev-meters.jsonl.xz"
-    barred = [poem for poem in poems if "ghalib" in poem["poet"].lower()]
-    barred += rows_of(tests) if tests.exists() else []
+    return poems + rows_of(data / "more-poems.jsonl.xz")
+
+
+def dev_poems(data: Path) -> list[Row]:
+    return rows_of(path) if (path := data / "dev-meters.jsonl.xz").exists() else []
+
+
+def poems_for_training(data: Path) -> list[Row]:
+    """The scanner's: none of Ghalib's, and none of the dev set."""
+    poems = all_poems(data)
+    return distinct(poems, [p for p in poems if "ghalib" in p["poet"].lower()] + dev_poems(data))
+
+
+def distinct(poems: list[Row], barred: list[Row]) -> list[Row]:
+    """Each poem once, in its first spelling, and none that shares a line with a barred one."""
     banned = {mark for poem in barred for line in poem["lines"] for mark in _fingerprints(line)}
     seen: set[str] = set()
     kept = []

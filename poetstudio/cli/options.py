@@ -2,9 +2,20 @@
 
 import io
 import sys
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import IO
 
 import click
 
+from poetstudio.errors import InputError
+from poetstudio.script.letters import has_word
+
+_LONGEST_PREFACE = 10_000  # lines
+
+file_argument = click.argument(
+    "file", type=click.Path(exists=True, dir_okay=False, allow_dash=True), default="-"
+)
 lang_option = click.option(
     "--lang", type=click.Choice(["fa", "ur"]), help="Persian or Urdu. Detected for each poem."
 )
@@ -14,3 +25,24 @@ def utf8_output() -> None:
     """Redirected output would otherwise take the system's code page, which may lack the script."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
+
+
+def poems_in(stream: IO[bytes], file: str) -> Iterator[list[str]]:
+    from poetstudio.script.files import stream_lines
+    from poetstudio.script.poems import poems
+
+    name = "The input" if file == "-" else file
+    return poems(_with_verse(stream_lines(stream, name), name))
+
+
+def _with_verse(lines: Iterator[str], name: str) -> Iterator[str]:
+    """The same lines, once one of the first has shown a word to scan."""
+    seen = []
+    for line in islice(lines, _LONGEST_PREFACE):
+        seen.append(line)
+        if has_word(line):
+            return chain(seen, lines)
+    if len(seen) < _LONGEST_PREFACE and not "".join(seen).strip():
+        raise InputError(f"{name} is empty.")
+    where = f" in its first {len(seen):,} lines" if len(seen) == _LONGEST_PREFACE else ""
+    raise InputError(f"{name} has no Persian or Urdu words{where}. Only those are scanned.")

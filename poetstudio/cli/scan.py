@@ -1,23 +1,19 @@
 """`poetstudio scan` and `poetstudio meters`."""
 
-from collections.abc import Iterator
-from itertools import chain, islice
 from pathlib import Path
 
 import click
 
-from poetstudio.cli.options import lang_option, utf8_output
-from poetstudio.errors import InputError
-from poetstudio.script.letters import Lang, has_word
+from poetstudio.cli.options import file_argument, lang_option, poems_in, utf8_output
+from poetstudio.script.letters import Lang
 
-_LONGEST_PREFACE = 10_000  # lines
 _VISUAL = click.option(
     "--visual", is_flag=True, help="Shape and reorder text, for terminals that cannot."
 )
 
 
 @click.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, allow_dash=True), default="-")
+@file_argument
 @lang_option
 @click.option("--meter", metavar="ID", help="Judge by this meter: its id or its Ganjoor number.")
 @click.option("--each-line", is_flag=True, help="Judge each hemistich alone, not within its poem.")
@@ -40,12 +36,10 @@ def scan(
 
     from poetstudio.cli.batch import Job, scan_poems
     from poetstudio.cli.reports import CSV_HEADER, Report
-    from poetstudio.script.files import stream_lines
-    from poetstudio.script.poems import poems
 
     if visual and form != "text":
         raise click.UsageError("--visual is for --format text: other programs need the real text.")
-    name, size = ("The input", 0) if file == "-" else (file, Path(file).stat().st_size)
+    size = 0 if file == "-" else Path(file).stat().st_size
     utf8_output()
     job = Job(lang, meter, each_line, by_ear, Report(form, numbers, visual))
     header = CSV_HEADER if form == "csv" else ""
@@ -53,26 +47,11 @@ def scan(
         click.open_file(file, "rb") as stream,
         tqdm(total=size or None, unit="B", unit_scale=True, delay=1, disable=None) as bar,
     ):
-        for covered, output in scan_poems(
-            poems(_with_verse(stream_lines(stream, name), name)), job, size
-        ):
+        for covered, output in scan_poems(poems_in(stream, file), job, size):
             with bar.external_write_mode():
                 click.echo(header + output, nl=False)
             header = ""
             bar.update(stream.tell() - bar.n if size else covered)
-
-
-def _with_verse(lines: Iterator[str], name: str) -> Iterator[str]:
-    """The same lines, once one of the first has shown a word to scan."""
-    seen = []
-    for line in islice(lines, _LONGEST_PREFACE):
-        seen.append(line)
-        if has_word(line):
-            return chain(seen, lines)
-    if len(seen) < _LONGEST_PREFACE and not "".join(seen).strip():
-        raise InputError(f"{name} is empty.")
-    where = f" in its first {len(seen):,} lines" if len(seen) == _LONGEST_PREFACE else ""
-    raise InputError(f"{name} has no Persian or Urdu words{where}. Only those are scanned.")
 
 
 @click.command()

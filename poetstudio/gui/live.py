@@ -79,6 +79,7 @@ class LiveScan(QObject):
     def __init__(self, manuscript: Manuscript, parent: QObject) -> None:
         super().__init__(parent)
         self.by_ear = False
+        self.words: list[str] = []  # those that are remembered
         self._manuscript = manuscript
         self._scanner: Scanner | None = None  # only the worker touches it
         self._worker = ThreadPoolExecutor(1, "scanner")
@@ -123,6 +124,7 @@ class LiveScan(QObject):
             for scan in self._scans.values():
                 scan.outdated = True
 
+        self.words = words
         self._submit(lambda scanner: scanner.remember(words), outdate)
 
     def of_row(self, row: Row) -> RowScan | None:

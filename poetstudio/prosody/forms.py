@@ -205,6 +205,22 @@ def with_rhyme(poem: PoemScansion, by_ear: bool, short_lines: set[int]) -> PoemS
     return poem._replace(lines=tuple(lines))
 
 
+def partners(poem: PoemScansion, at: int, by_ear: bool) -> list[Ending]:
+    """The other lines that line `at` ought to rhyme with, however it stands now."""
+    lines = list(poem.lines)
+    short = tags([line.text for line in lines]) if poem.form == "mostazad" else set()
+    places = [n for n, line in enumerate(lines) if n == at or (line.ending and n not in short)]
+    own = places.index(at)
+    endings = [*_endings(lines, places[:own]), None, *_endings(lines, places[own + 1 :])]
+    if poem.meter and poem.meter.free:
+        return []
+    scheme, _ = _choose(endings, poem.meter, by_ear)
+    # Before any two lines rhyme, a poem is taken to open with a matla, or else to be a qit'a.
+    groups: Groups = scheme.groups if scheme else [(0, 1)] if own == 1 else [(1, 3)]
+    group = next((group for group in groups if own in group), ())
+    return [ending for n in group if n < len(endings) and (ending := endings[n])]
+
+
 def _endings(lines: list[Scansion], places: list[int]) -> Endings:
     return [None if lines[at].verdict == "unfinished" else lines[at].ending for at in places]
 

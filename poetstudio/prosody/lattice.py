@@ -38,7 +38,7 @@ _AT_VOWEL = {
     OVER: [LONG, TAIL],
     FULL: [LONG, TAIL],
 }
-_AT_END = np.array([0, 0, END_SHORT, END_LONG, END_LONG, END_OVERLONG, END_OVERLONG, END_OVERLONG])
+AT_END = np.array([0, 0, END_SHORT, END_LONG, END_LONG, END_OVERLONG, END_OVERLONG, END_OVERLONG])
 # The network scores each reading after a vowel, after one consonant, and after more.
 CONTEXTS = 3
 _CONTEXT = np.array([0, 1, 0, 0, 1, 2, 2, 2])
@@ -122,7 +122,7 @@ def _condition(scores: NDArray[np.float32], allowed: Ints, step: Ints) -> tuple[
     letters, _, readings = scores.shape
     choices, counts = np.empty((letters, readings), np.int64), np.empty(letters, np.int64)
     moves = np.empty((letters, STATES, readings))
-    ahead = (_AT_END > 0) * 1.0
+    ahead = (AT_END > 0) * 1.0
     here = np.empty(STATES)
     odds = np.empty(CONTEXTS)
     for letter in range(letters - 1, -1, -1):
@@ -204,8 +204,8 @@ def _build(
                     count += 1
             nodes += 1 if reach[state] > 0 else 0
     for state in range(STATES):
-        if reach[state] > 0 and _AT_END[state]:
-            _put(arcs, count, (node[state], nodes, _AT_END[state], letters, -1, 0))
+        if reach[state] > 0 and AT_END[state]:
+            _put(arcs, count, (node[state], nodes, AT_END[state], letters, -1, 0))
             chances[count] = 1.0
             count += 1
     return arcs[:count].copy(), chances[:count].copy()

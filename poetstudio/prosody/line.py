@@ -10,6 +10,8 @@ from poetstudio.prosody import automata, lattice
 from poetstudio.prosody.automata import Automaton, Edge
 from poetstudio.prosody.language import LANGUAGES
 from poetstudio.prosody.lattice import ARC, EDGE, LETTER, READING, SYMBOL, Floats, Product
+from poetstudio.prosody.meters import catalogue
+from poetstudio.prosody.numerals import ways_to_say
 from poetstudio.prosody.reader import LetterScores, Reader
 from poetstudio.prosody.readings import NEXT_CASE, QUALITIES, READINGS, VOWELLED
 from poetstudio.prosody.spelling import OBEDIENT, TYPED, Ints, Word, spell
@@ -112,12 +114,21 @@ class Line:
 def read_lines(
     texts: Sequence[str], lang: Lang, reader: Reader, remembered: Mapping[str, str]
 ) -> list[Line]:
-    """Each text must have a word."""
-    spelled = [spell(text, lang, remembered) for text in texts]
-    tables = [np.concatenate([word.table for word in words]) for words in spelled]
-    return [
-        Line(text, lang, words, table, scores)
-        for text, words, table, scores in zip(
-            texts, spelled, tables, reader.read(tables), strict=True
-        )
+    """Each text must have a word. Where its numerals can be taken in two ways, the meters choose."""
+    spelled = [
+        (text, spell(text, lang, remembered, numerals))
+        for text in texts
+        for numerals in ways_to_say(text, lang)
     ]
+    tables = [np.concatenate([word.table for word in words]) for _, words in spelled]
+    lines: dict[str, Line] = {}
+    for (text, words), table, scores in zip(spelled, tables, reader.read(tables), strict=True):
+        line = Line(text, lang, words, table, scores)
+        if text not in lines or _likelihood(line) > 1e-7 + 10 * _likelihood(lines[text]):
+            lines[text] = line
+    return list(lines.values())
+
+
+def _likelihood(line: Line) -> float:
+    shares = [meter.share * (not meter.free) for meter in catalogue(line.lang)]
+    return float(line.fits() @ shares) / sum(shares)

@@ -117,6 +117,15 @@ def _say_word(typed: str, lang: Lang, readings: bytes, qualities: bytes) -> _Spo
     return _SpokenWord(chars, diacritized, phonemes, plain, cv, tuple(onsets), consonant)
 
 
+def _in_numeral(spoken: _SpokenWord, digits: str, first: bool) -> _SpokenWord:
+    """Digits take no marks, and each of their syllables spans them all."""
+    *onsets, last = (
+        cut and cut._replace(start=0, end=len(digits), end_before=0)
+        for cut in (*spoken.onsets, spoken.last_consonant)
+    )
+    return spoken._replace(diacritized=digits * first, onsets=tuple(onsets), last_consonant=last)
+
+
 def pronounce(line: Line, path: Path) -> Pronunciation:
     """Each syllable begins at the last consonant before its vowel, across words too."""
     text = line.text
@@ -127,8 +136,13 @@ def pronounce(line: Line, path: Path) -> Pronunciation:
     for word in line.words:
         at, first, last = word.start, len(letters), len(letters) + len(word.letters)
         spoken = _say_word(
-            word.typed, line.lang, path.readings[first:last], path.qualities[first:last]
+            word.said or word.typed,
+            line.lang,
+            path.readings[first:last],
+            path.qualities[first:last],
         )
+        if word.said:
+            spoken = _in_numeral(spoken, word.typed, first=at >= word_end)
         *onsets, last_consonant = [
             (
                 len(plain) + c[0],

@@ -35,17 +35,21 @@ def pack(tables: Sequence[Ints]) -> tuple[Ints, list[slice]]:
     return np.ascontiguousarray(rows[:-GAP, : KEYS.stop]), places
 
 
+def open_session(path: Path, name: str) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # the other cores are for the window
+    options.log_severity_level = 4
+    try:
+        return onnxruntime.InferenceSession(
+            path.read_bytes(), options, providers=["CPUExecutionProvider"]
+        )
+    except Exception as error:  # ONNX Runtime's errors share no narrower base
+        raise InputError(f"The {name} {path} is missing or damaged.") from error
+
+
 class Reader:
     def __init__(self, path: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # the other cores are for the window
-        options.log_severity_level = 4
-        try:
-            self._session = onnxruntime.InferenceSession(
-                path.read_bytes(), options, providers=["CPUExecutionProvider"]
-            )
-        except Exception as error:  # ONNX Runtime's errors share no narrower base
-            raise InputError(f"The scanner's model {path} is missing or damaged.") from error
+        self._session = open_session(path, "scanner's model")
         if self._session.get_outputs()[0].shape[-1] != OUTPUTS:
             raise InputError(f"{path} is not a model for this scanner.")
 

@@ -315,6 +315,24 @@ def _weak_rhymes(lang: Lang, qafias: dict[int, _Qafia]) -> dict[int, tuple[str, 
     return weak
 
 
+class Sound(NamedTuple):
+    """What another word must share with a rhyme word."""
+
+    letters: str
+    core: str  # from the last vowel on
+    stem_core: str  # from the last vowel before an inflection
+    vowel: int  # of the core; -1 where any will do
+
+
+def sound_of(ending: Ending, stop: int) -> Sound:
+    """Of the word that ends at this offset in the text."""
+    after = sum(at + letter.start >= stop for at, letters in ending.typed for letter in letters)
+    qafia = _qafia(ending, after, False)
+    chances = qafia.vowels
+    vowel = chances.index(max(chances)) if chances else -1
+    return Sound(qafia.letters[-len(qafia.word) :], qafia.core, qafia.stem_core, vowel)
+
+
 def ends_in(ending: Ending, radif: str) -> Span | None:
     """Where a line ends in these letters, as whole words."""
     at = len(ending.letters) - len(radif)

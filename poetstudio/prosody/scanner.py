@@ -101,6 +101,10 @@ class Scanner:
                 scansions.append(self._as_typed(scansion) if at == typing else scansion)
         return forms.with_rhyme(PoemScansion(lang, tuple(scansions), *elected), by_ear, tags)
 
+    def judge_line(self, text: str, lang: Lang, meter: Meter | None) -> Scansion:
+        """A hemistich that may be unfinished, in this meter; with None, read as prose."""
+        return self._scan(text, lang, Election(meter, 1.0), is_open=True)
+
     def find_meter(self, lines: Sequence[str], lang: Lang) -> Election:
         """A finished poem's meter and the confidence in it, without the rest of its scansion."""
         return self._elect(lines[:_VOTERS], lang, None, {})

@@ -1,7 +1,7 @@
 """A hemistich's letters as the reader needs them: features, and the readings that marks allow."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from poetstudio.script import letters as script
 from poetstudio.script.letters import ALPHABET, WORD, Lang, Letter, bare, letters_of
 
 Ints = NDArray[np.int64]
+Numeral = tuple[int, int, str]  # its start, its end and its spoken form
 
 # The columns of a word's table, which has a row for each letter.
 LETTER = 0  # the letter and its place in the word; 0 stands for the gap between lines
@@ -44,24 +45,42 @@ class Word(NamedTuple):
     vowel_next: bool
     letters: tuple[Letter, ...]
     table: Ints
+    said: str = ""  # in a numeral: one of its spoken words, each of which spans all of it
 
 
-def spell(text: str, lang: Lang, remembered: Mapping[str, str] | None = None) -> list[Word]:
+def spell(
+    text: str,
+    lang: Lang,
+    remembered: Mapping[str, str] | None = None,
+    numerals: Sequence[Numeral] = (),
+) -> list[Word]:
     """The words of a hemistich. A half-space parts words just as a space does.
 
     `remembered` gives, by bare word, the vowelled form that a person has chosen for it.
     """
     words: list[Word] = []
     vowel_next = False
-    for match in reversed(list(WORD.finditer(text))):
-        typed = match.group()
-        if letters := letters_of(typed, lang):
-            chosen = remembered and remembered.get(bare(typed, lang))
-            marked = _with_marks(letters, letters_of(chosen, lang)) if chosen else typed
+    for start, typed, said in reversed(_written(text, numerals)):
+        word = said or typed
+        if letters := letters_of(word, lang):
+            chosen = remembered and remembered.get(bare(word, lang))
+            marked = _with_marks(letters, letters_of(chosen, lang)) if chosen else word
             table = word_table(marked, lang, vowel_next)
-            words.append(Word(match.start(), typed, vowel_next, letters, table))
+            if said:
+                letters = tuple(letter._replace(start=0, end=len(typed)) for letter in letters)
+            words.append(Word(start, typed, vowel_next, letters, table, said))
             vowel_next = letters[0].char in "اآأوی"
     return words[::-1]
+
+
+def _written(text: str, numerals: Sequence[Numeral]) -> list[tuple[int, str, str]]:
+    """Each word's start, what was typed for it, and what is said for a numeral."""
+    found = [(match.start(), match.group(), "") for match in WORD.finditer(text)]
+    for start, end, spoken in numerals:
+        before = [word for word in found if word[0] + len(word[1]) <= start]
+        after = [word for word in found if word[0] >= end]
+        found = [*before, *((start, text[start:end], w) for w in WORD.findall(spoken)), *after]
+    return found
 
 
 def _with_marks(letters: tuple[Letter, ...], chosen: tuple[Letter, ...]) -> str:

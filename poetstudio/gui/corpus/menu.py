@@ -20,7 +20,6 @@ class CorpusMenu(QObject):
         super().__init__(editor)
         self._editor = editor
         self._window: CorpusWindow | None = None
-        self._words: list[str] = []
         menu = QMenu(self.tr("&Corpus"), editor)
         editor.menuBar().insertMenu(editor.menus.help.menuAction(), menu)
         add_action(menu, self.tr("&Browse and Search"), self.window, "Ctrl+K")
@@ -59,8 +58,7 @@ class CorpusMenu(QObject):
                 words = remembered_words(db)
         except InputError:
             return  # the editor already says that its drafts cannot be kept, and why
-        if words != self._words:
-            self._words = words
+        if words != self._editor.editor.live.words:
             self._editor.editor.live.remember(words)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -1,0 +1,274 @@
+"""Suggestions for one line of a poem: its next words, its rest, its rhyme word, or its repair."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import cycle, islice
+from pathlib import Path
+
+import numpy as np
+from cachetools import LRUCache
+
+from poetstudio import models
+from poetstudio.compose import repair
+from poetstudio.compose.model import VerseModel
+from poetstudio.compose.repair import Repair
+from poetstudio.compose.rhyming import Rhyming
+from poetstudio.compose.search import Search, commonplace
+from poetstudio.compose.walk import Walk
+from poetstudio.compose.wishes import Wishes
+from poetstudio.compose.words import Words, words_of, words_read
+from poetstudio.errors import InputError
+from poetstudio.prosody import forms
+from poetstudio.prosody.meters import Meter, catalogue
+from poetstudio.prosody.scanner import MAX_LINE, Scanner
+from poetstudio.prosody.scansion import Scansion
+from poetstudio.script.detect import detect_lang
+from poetstudio.script.letters import Lang, has_word
+
+_NEARBY = 120  # lines each way that are read, at least; a whole number of most stanzas
+_FEWEST_SYLLABLES = 8  # of a lone line that is taken as whole, and not as a beginning
+_OPENING_METERS = 8  # the commonest, for a poem that has none yet
+_LINES_A_ROUND, _CHECKED_A_ROUND, _IDLE_ROUNDS = 3, 24, 5
+_LONGEST_REPAIRED = 24  # words
+_FIT = 1.0  # the weight of the scanner's log chance, which is low for an unlikely ezafe
+_RHYME_LOST = 10.0
+
+
+class NoMeterError(InputError):
+    """The poem gives nothing to keep to."""
+
+
+class Composer:
+    """Use one from one thread at a time."""
+
+    def __init__(self, scanner: Scanner | None = None) -> None:
+        self.scanner = scanner or Scanner()
+        self._models: dict[Lang, VerseModel] = {}
+        self._walks: LRUCache[Meter, Walk] = LRUCache(2 * _OPENING_METERS)
+
+    def line(self, poem: Sequence[str], at: int, wishes: Wishes | None = None) -> "Line":
+        """Hemistich `at`, which may be empty, begun or broken."""
+        return Line(self, poem, at, wishes or Wishes())
+
+    def next_line(self, poem: Sequence[str], wishes: Wishes | None = None) -> "Line":
+        """The poem's last hemistich if it is only begun, or else a new one."""
+        if poem and (last := self.line(poem, len(poem) - 1, wishes)).begun:
+            return last
+        return self.line([*poem, ""], len(poem), wishes)
+
+    def broken_lines(
+        self, poem: Sequence[str], wishes: Wishes | None = None
+    ) -> Iterator[tuple[int, "Line"]]:
+        lang, meter, *_ = wishes = wishes or Wishes()
+        for at, scansion in enumerate(self.scanner.scan_poem(poem, lang, meter).lines):
+            if scansion.verdict in ("broken", "unfinished"):
+                yield at, self.line(poem, at, wishes)
+
+    def use(self, path: Path) -> None:
+        """Takes this model for its language, in place of the shipped one."""
+        model = VerseModel(path)
+        self._models[model.lexicon.lang] = model
+        self._walks.clear()
+
+    def model(self, lang: Lang) -> VerseModel:
+        if lang not in self._models:
+            self._models[lang] = VerseModel(models.FOLDER / f"verse-{lang}.onnx")
+        return self._models[lang]
+
+    def walk(self, meter: Meter) -> Walk:
+        if meter not in self._walks:
+            self._walks[meter] = Walk(self.model(meter.lang).lexicon, meter)
+        return self._walks[meter]
+
+
+class Line:
+    """Every suggestion is the whole hemistich, with the poet's own words as they were typed."""
+
+    def __init__(self, composer: Composer, poem: Sequence[str], at: int, wishes: Wishes) -> None:
+        self._composer, self._scanner, self._wishes = composer, composer.scanner, wishes
+        first = max(at // _NEARBY - 1, 0) * _NEARBY
+        poem, at = poem[first : at + _NEARBY], at - first
+        self.text, self._earlier = poem[at], poem[:at]
+        self.lang = wishes.lang or detect_lang([*poem, wishes.rhyme])
+        self._others = [text for n, text in enumerate(poem) if n != at and has_word(text)]
+        self._poem = self._scanner.scan_poem(poem, self.lang, wishes.meter, by_ear=wishes.by_ear)
+        self._at, self.meter = at, self._poem.meter
+        self.scansion = self._judge(self.text, self.meter)
+        lone = not (self._others or wishes.meter)
+        if lone and (
+            self.scansion.verdict == "unfinished"
+            or len(self.scansion.syllables) < _FEWEST_SYLLABLES
+        ):
+            self.meter = None
+
+    @property
+    def begun(self) -> bool:
+        """Whether it is empty or a good beginning, rather than whole or broken."""
+        if self.meter is None:
+            return not self._others
+        return not has_word(self.text) or self.scansion.verdict == "unfinished"
+
+    @property
+    def broken(self) -> bool:
+        return self.meter is not None and self.scansion.verdict == "broken"
+
+    def next_words(self) -> Iterator[str]:
+        """The line with a word more, likeliest first. A rhyme word brings the radif with it."""
+        for meter, search in self._searches[:1]:
+            for word, last in search.next_words():
+                text = self._with((word,), closed=last)
+                line = self._judge(text, meter)
+                if self._is_good(line) if last else line.verdict == "unfinished":
+                    yield text
+
+    def rhyme_words(self, count: int) -> list[tuple[str, str | None]]:
+        """Words that rhyme and that the remaining beats have room for, likeliest first.
+
+        With each is the line that it completes, if it can come next.
+        """
+        found: list[tuple[str, str | None]] = []
+        for meter, search in self._searches[:1] if self._rhyming else ():
+            for word, now in search.rhyme_words(count):
+                text = self._with((word,), closed=True)
+                if now and self._is_good(self._judge(text, meter)):
+                    found.append((word, text))
+                elif not now and self._rhymes(self._judge(text, None)):
+                    found.append((word, None))
+        return found[:count]
+
+    def completions(self) -> Iterator[str]:
+        """Whole lines that differ from each other, until the search finds no more."""
+        chance = np.random.default_rng(self._wishes.seed)
+        offered: list[Words] = []
+        yield from self._with_radif_alone()
+        idle = 0
+        for meter, search in cycle(self._searches):
+            found = search.lines(self._wishes.temperature, chance)
+            found = [line for line in found if _differs(line.words, offered)][:_CHECKED_A_ROUND]
+            texts = [self._with(line.words, closed=True) for line in found]
+            merits = [line.merit for line in found] + _FIT * self._log_fits(texts, meter)
+            before = len(offered)
+            for at in np.argsort(-merits):
+                words, text = found[at].words, texts[at]
+                fresh = _differs(words, offered) and self._is_new(text, words)
+                if fresh and self._is_good(self._judge(text, meter)):
+                    offered.append(words)
+                    yield text
+                if len(offered) - before == (_LINES_A_ROUND if self.meter else 1):
+                    break
+            idle = 0 if len(offered) > before else idle + 1
+            if idle == _IDLE_ROUNDS:
+                return
+
+    def repairs(self, count: int) -> list[Repair]:
+        """The smallest edits after which the line scans, best first."""
+        words, meter = words_read(self.scansion.ending), self.meter
+        if meter is None or not 0 < len(words) <= _LONGEST_REPAIRED:
+            return []
+        opening = self._model.begin(self._earlier)
+        walk = self._composer.walk(meter)
+        edits: dict[str, Repair] = {}
+        for edit in (
+            *repair.with_own_words(self.text, words, self.lang),
+            *repair.with_a_new_word(self.text, words, walk, self._model, opening),
+        ):
+            edits.setdefault(edit.text, edit)
+        fits = dict(zip(edits, self._log_fits(list(edits), meter), strict=True))
+        likeliest = sorted(edits.values(), key=lambda e: repair.COSTS[e.kind] - fits[e.text])
+        judged = ((e, self._judge(e.text, meter)) for e in likeliest if fits[e.text] > -12)
+        sound = list(islice(((e, s) for e, s in judged if s.verdict == "fits"), 4 * count + 12))
+        lines = [tuple(words_of(edit.text, self.lang)) for edit, _ in sound]
+        merits = self._model.score(opening, [0] * len(lines), lines).tolist()
+        kinds: Counter[str] = Counter()
+        for at in np.argsort(merits)[::-1]:
+            edit, line = sound[at]
+            merits[at] += _FIT * fits[edit.text] - commonplace(self._model.lexicon, lines[at])
+            merits[at] -= repair.COSTS[edit.kind] + _RHYME_LOST * (not self._rhymes(line, False))
+            merits[at] -= kinds[edit.kind]  # several kinds give the poet more to choose from
+            kinds[edit.kind] += 1
+        return [sound[at][0] for at in np.argsort(merits)[::-1][:count]]
+
+    @property
+    def _model(self) -> VerseModel:
+        return self._composer.model(self.lang)
+
+    @cached_property
+    def _rhyming(self) -> Rhyming | None:
+        lexicon, by_ear = self._model.lexicon, self._wishes.by_ear
+        models = forms.partners(self._poem, self._at, by_ear)
+        # A set rhyme is for the lines that rhyme, and for a matla's first half.
+        if self._wishes.rhyme.strip() and (models or not self._others):
+            wished = self._judge(self._wishes.rhyme, None).ending
+            if wished is None:
+                raise InputError("The rhyme must be a Persian or Urdu word, and then any radif.")
+            return Rhyming([wished], lexicon, by_ear, radif=len(words_read(wished)) - 1)
+        return Rhyming(models, lexicon, by_ear) if models else None
+
+    @cached_property
+    def _searches(self) -> list[tuple[Meter, Search]]:
+        if self.meter is None and self._others:
+            raise NoMeterError("These lines have no meter in common. Set one to go on from them.")
+        if len(self.text) > MAX_LINE:
+            return []
+        common = (meter for meter in catalogue(self.lang) if not meter.free)
+        written = tuple(words_of(self.text, self.lang))
+        begun = self._model.begin(self._earlier, written)
+        searches = []
+        for meter in [self.meter] if self.meter else islice(common, _OPENING_METERS):
+            read = words_read(self._judge(self.text, meter).ending)
+            search = Search(self._model, self._composer.walk(meter), begun, read, self._rhyming)
+            searches += [(meter, search)] * search.possible
+        return searches
+
+    def _judge(self, text: str, meter: Meter | None) -> Scansion:
+        return self._scanner.judge_line(text, self.lang, meter)
+
+    def _log_fits(self, texts: list[str], meter: Meter) -> np.ndarray:
+        column = catalogue(self.lang).index(meter)
+        fits = self._scanner.meter_fits(texts, self.lang)
+        return np.array([math.log(row[column] + 1e-9) for row in fits])
+
+    def _with(self, words: Words, closed: bool) -> str:
+        text = self.text + " " * bool(self.text[-1:].strip()) + " ".join(words)
+        return self._rhyming.closed(text) if closed and self._rhyming else text
+
+    def _with_radif_alone(self) -> Iterator[str]:
+        """The poet may have written the rhyme word already, and some of the radif."""
+        if self._rhyming and self.meter:
+            radif = [word.word for word in self._rhyming.radif]
+            for said in range(len(radif)):
+                line = self._judge(self._with(tuple(radif[said:]), closed=False), self.meter)
+                if line.verdict == "fits" and self._rhymes(line, anew=False):
+                    yield line.text
+
+    def _rhymes(self, line: Scansion, anew: bool = True) -> bool:
+        if self._rhyming is None:
+            return True
+        return line.ending is not None and self._rhyming.kept_by(line.ending, anew)
+
+    def _is_good(self, line: Scansion) -> bool:
+        known = self._model.lexicon.has_line(line.text)
+        radif = self._poem.radif
+        blurs_rhyme = not self._rhyming and radif and line.text.endswith(f" {radif}")
+        return line.verdict == "fits" and self._rhymes(line) and not (known or blurs_rhyme)
+
+    @cached_property
+    def _phrases(self) -> set[Words]:
+        return {run for text in self._others for run in _runs(words_of(text, self.lang))}
+
+    def _is_new(self, text: str, words: Words) -> bool:
+        return text not in self._others and self._phrases.isdisjoint(_runs(words))
+
+
+def _runs(words: Sequence[str]) -> Iterator[Words]:
+    return zip(words, words[1:], words[2:], strict=False)
+
+
+def _differs(words: Words, offered: list[Words]) -> bool:
+    """In its last word, and in most of the others."""
+    return all(
+        words[-1] != other[-1] and 2 * len(set(words) & set(other)) <= len(words)
+        for other in offered
+    )

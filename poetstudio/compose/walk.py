@@ -1,0 +1,86 @@
+"""A lexicon's words in one meter: where they lead, and which of them can reach a goal."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from poetstudio.compose.beats import Places, Steps, closing, opening, shape_of, variants
+from poetstudio.compose.lexicon import Lexicon
+from poetstudio.compose.words import ReadWord
+from poetstudio.prosody.lattice import Ints
+from poetstudio.prosody.meters import Meter
+
+MOST_WORDS = 16  # in a line
+_AS_SCANNED, _VARIANT = 0.3, 0.03  # chances of a written word's shapes, beside the lexicon's
+_COMMON_SHAPES = 150
+
+
+class Walk:
+    def __init__(self, lexicon: Lexicon, meter: Meter) -> None:
+        self.lexicon, self.meter = lexicon, meter
+        self._steps = Steps(lexicon.all_shapes, meter)
+        shares = lexicon.shape_shares(slice(None))
+        common = np.argsort(-shares)[:_COMMON_SHAPES]
+        self._any_word = Steps([lexicon.all_shapes[at] for at in common], meter), shares[common]
+
+    def forward(self, words: Sequence[ReadWord]) -> list[Places]:
+        """The places before each of a line's first words, and after the last."""
+        places = [opening(self.meter)]
+        for word in words:
+            places.append(_after(places[-1], *self._written(word)))
+        return places
+
+    def backward(self, words: Sequence[ReadWord]) -> list[Places]:
+        """The places from which a line can end with these words, from each of them on."""
+        goals = [closing(self.meter)]
+        for word in reversed(words):
+            goals.append(_before(goals[-1], *self._written(word)))
+        return goals[::-1]
+
+    def after(self, places: Places, words: Ints) -> Places:
+        """Where each place leads by its word."""
+        return self._steps.after(places, self.lexicon.shapes[words], self.lexicon.chances[words])
+
+    def reaching(self, goal: Places) -> Places:
+        """For each shape, the places from which it reaches the goal."""
+        return self._steps.before(goal)
+
+    def fits(self, places: Places, reaching: Places, words: Ints) -> Places:
+        """[place, k]: the chance that `words[place, k]` gets from the place to the goal."""
+        by_shape = places.reshape(len(places), -1) @ reaching.reshape(len(reaching), -1).T
+        rows = np.arange(len(places))[:, None, None]
+        chances = by_shape[rows, self.lexicon.shapes[words]] * self.lexicon.chances[words]
+        return np.asarray(chances.sum(2))
+
+    def toward(self, goal: Places) -> Places:
+        """The chance of getting to the goal by any number of words, drawn at random."""
+        places = goal
+        for _ in range(MOST_WORDS):
+            places = goal + _before(places, *self._any_word)
+        return places
+
+    def onward(self, place: Places) -> Places:
+        """The chance of getting anywhere by any number of words, drawn at random."""
+        places = place
+        for _ in range(MOST_WORDS):
+            places = place + _after(places, *self._any_word)
+        return places
+
+    def _written(self, word: ReadWord) -> tuple[Steps, Places]:
+        """A word of the poet's may be one that the lexicon lacks, or be read in a new way."""
+        lexicon = self.lexicon
+        ways = dict.fromkeys(variants(word.word, word.readings), _VARIANT)
+        ways[word.readings] = _AS_SCANNED
+        shapes, chances = [shape_of(way, lexicon.lang) for way in ways], list(ways.values())
+        if (known := lexicon.ids.get(word.word)) is not None:
+            shapes += [lexicon.all_shapes[at] for at in lexicon.shapes[known]]
+            chances = [0.1 * chance for chance in chances] + lexicon.chances[known].tolist()
+        return Steps(shapes, self.meter), np.array(chances, np.float32)
+
+
+def _after(place: Places, steps: Steps, chances: Places) -> Places:
+    return np.asarray(steps.after(place[None], np.arange(len(chances))[None], chances[None])[0])
+
+
+def _before(goal: Places, steps: Steps, chances: Places) -> Places:
+    return np.tensordot(chances, steps.before(goal), 1)

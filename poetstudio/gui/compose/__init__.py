@@ -1,0 +1,1 @@
+"""The side panel that continues and mends the verse."""

@@ -1,0 +1,217 @@
+"""The panel of suggestions for the line at the caret."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFileDialog,
+    QFormLayout,
+    QLineEdit,
+    QScrollArea,
+    QSlider,
+    QVBoxLayout,
+    QWidget,
+)
+
+from poetstudio.compose.wishes import TEMPERATURE, Wishes
+from poetstudio.gui.compose.muse import Muse, Offer, Question, Task
+from poetstudio.gui.compose.shelves import Shelf
+from poetstudio.gui.compose.spot import Spot
+from poetstudio.gui.corpus.widgets import boxed, button, label
+from poetstudio.gui.fonts import NASKH, hand_for, pixel_font
+from poetstudio.script.letters import Lang
+
+if TYPE_CHECKING:
+    from poetstudio.gui.window import MainWindow
+
+_PAUSE = 300  # milliseconds after the last key; a search slows the marks a little
+_SIZE = 17  # pixels
+_STEPS = 10  # of the slider, to a degree of temperature
+
+
+class ComposePanel(QWidget):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self._window, self._editor = window, window.editor
+        self.muse = Muse(self)
+        self.shelves = {
+            "lines": Shelf("", words=False),
+            "words": Shelf(self.tr("Next word"), words=True),
+            "rhymes": Shelf(self.tr("Rhymes"), words=True),
+        }
+        self.status = label(quiet=True)
+        self.rhyme = QLineEdit()
+        self.temperature = QSlider(Qt.Orientation.Horizontal)
+        self.meter = button("", window.poem_bar.choose_meter)
+        self.model = QComboBox()
+        self._spot: Spot | None = None
+        self._task: Task = "next"
+        self._lang: Lang = "fa"
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
+        self._arrange()
+        self._connect()
+        self._dress()
+
+    @property
+    def settled(self) -> bool:
+        return not (self._pause.isActive() or self.muse.busy)
+
+    def ask(self) -> None:
+        """For new suggestions, now."""
+        self._forget()
+        if not self.isVisible():
+            return
+        self._spot = spot = Spot(self._editor)
+        locked = spot.poem.choices.meter
+        self.meter.setText(locked.feet if locked else self.tr("The poem's own"))
+        wishes = Wishes(
+            spot.poem.lang if spot.poem.lines or any(spot.poem.choices) else None,
+            locked.id if locked else None,
+            self.rhyme.text(),
+            self.temperature.value() / _STEPS,
+            by_ear=self._window.preferences.by_ear,
+        )
+        model = Path(path) if (path := self.model.currentData()) else None
+        self.muse.ask(Question(spot.poem.lines, spot.at, wishes, model, self._editor.live.words))
+
+    def take_line(self) -> None:
+        """Writes the selected line in, or else the first."""
+        lines = self.shelves["lines"]
+        if lines.offers:
+            self._take(lines.offers[max(lines.list.currentRow(), 0)])
+
+    def select_line(self, step: int) -> None:
+        lines = self.shelves["lines"].list
+        if lines.count():
+            lines.setCurrentRow((max(lines.currentRow(), 0) + step) % lines.count())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def _arrange(self) -> None:
+        self.rhyme.setPlaceholderText(self.tr("A rhyme word, then any radif"))
+        self.rhyme.setFont(pixel_font(NASKH, 15))
+        self.rhyme.setMaxLength(100)
+        self.temperature.setRange(2, 15)
+        self.temperature.setValue(round(TEMPERATURE * _STEPS))
+        self.temperature.setToolTip(self.tr("Higher is more daring, lower more usual"))
+        self.model.addItem(self.tr("Poet Studio's own"), "")
+        self.model.addItem(self.tr("One that you trained…"))
+        settings = QFormLayout()
+        settings.setContentsMargins(2, 6, 2, 0)
+        settings.addRow(self.tr("Meter"), self.meter)
+        settings.addRow(self.tr("Rhyme"), self.rhyme)
+        settings.addRow(self.tr("Temperature"), self.temperature)
+        settings.addRow(self.tr("Model"), self.model)
+        more = boxed(self.status, button(self.tr("Others"), self.ask), across=True, margin=2)
+        more.layout().setStretchFactor(self.status, 1)  # type: ignore[union-attr]
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setFrameShape(QScrollArea.Shape.NoFrame)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll.setWidget(boxed(*self.shelves.values(), None))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(16, 10, 16, 14)
+        column.addWidget(scroll, 1)
+        column.addWidget(more)
+        column.addLayout(settings)
+
+    def _connect(self) -> None:
+        self._pause.timeout.connect(self.ask)
+        for signal in (self._editor.edited, self._editor.cursorPositionChanged):
+            signal.connect(self._follow)
+        for changed in (self._editor.chosen, self.rhyme.textChanged, self.temperature.valueChanged):
+            changed.connect(lambda *_: self._ask_soon())
+        self.model.activated.connect(self._choose_model)
+        self._window.theme_changed.connect(self._dress)
+        self.muse.began.connect(self._begin)
+        self.muse.offered.connect(self._show)
+        self.muse.ended.connect(self._end)
+        for shelf in self.shelves.values():
+            shelf.picked.connect(self._take)
+
+    def _dress(self) -> None:
+        offers = [offer for shelf in self.shelves.values() for offer in shelf.offers]
+        for shelf in self.shelves.values():
+            shelf.dress(self._window.theme)
+            shelf.clear()
+        for offer in offers:
+            self._show(offer)
+
+    def _follow(self) -> None:
+        if not self.isVisible():
+            self._forget()
+        elif self._spot is None or self._spot != Spot(self._editor):
+            self._ask_soon()
+
+    def _ask_soon(self) -> None:
+        self._forget()
+        self._pause.start()
+
+    def _forget(self) -> None:
+        """Nothing that was offered for an older text may be written into this one."""
+        self._spot = None
+        self._pause.stop()
+        self.muse.ask(None)
+        self.status.setText(self.tr("Searching…"))
+        for shelf in self.shelves.values():
+            shelf.clear()
+
+    def _choose_model(self, row: int) -> None:
+        if row < self.model.count() - 1:
+            self.ask()
+            return
+        self.model.setCurrentIndex(0)
+        dialog = QFileDialog(self, self.tr("Choose a language model"), filter="ONNX (*.onnx)")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.fileSelected.connect(self.use_model)
+        dialog.rejected.connect(self.ask)
+        dialog.open()
+
+    def use_model(self, path: str) -> None:
+        self.model.insertItem(1, Path(path).stem, path)
+        self.model.setCurrentIndex(1)
+        self.ask()
+
+    def _begin(self, task: Task, lang: Lang) -> None:
+        self._task, self._lang = task, lang
+        titles = {
+            "next": self.tr("Next hemistich"),
+            "rest": self.tr("The rest of this line"),
+            "repair": self.tr("Repairs"),
+        }
+        self.shelves["lines"].retitle(titles[task])
+
+    def _show(self, offer: Offer) -> None:
+        theme, shelf = self._window.theme, self.shelves[offer.shelf]
+        tips = {
+            "form": self.tr("Another form of a word"),
+            "reordered": self.tr("The same words in another order"),
+            "dropped": self.tr("A word dropped"),
+            "added": self.tr("A word added"),
+            "replaced": self.tr("A word replaced"),
+        }
+        tip = tips.get(offer.note, "") if offer.text else self.tr("For the end of this line")
+        hand = hand_for(self._lang, self._window.preferences.script, _SIZE)
+        shelf.add(offer, hand, theme.ink if offer.text else theme.muted, tip)
+        if offer.shelf == "lines" and len(shelf.offers) == 1:
+            shelf.list.setCurrentRow(0)
+
+    def _end(self, trouble: str) -> None:
+        if self.shelves["lines"].offers:
+            advice = self.tr("Ctrl+Enter writes the marked line in.")
+        elif self._task == "repair":
+            advice = self.tr("No small change makes this line scan.")
+        else:
+            advice = self.tr("No line was found that goes on from here.")
+        self.status.setText(trouble or advice)
+
+    def _take(self, offer: Offer) -> None:
+        if offer.text is None:
+            self._window.say(self.tr("This rhyme word is for the end of the line. Write up to it."))
+        elif self._spot is not None and self._spot == Spot(self._editor):
+            self._spot.write(offer.text, after=self._task == "next")
+            self._editor.setFocus()

@@ -1,0 +1,49 @@
+"""The hemistich at the caret, and writing a suggestion there."""
+
+from PySide6.QtGui import QTextCursor
+
+from poetstudio.gui.editor import Editor
+from poetstudio.gui.layout import utf16_length
+from poetstudio.gui.manuscript import Half, halves
+
+
+class Spot:
+    """Two are equal if the same suggestions suit both."""
+
+    def __init__(self, editor: Editor) -> None:
+        self._editor, self.poem = editor, editor.poem()
+        self._number, offset = editor.caret()
+        self._half: Half | None = None
+        self.at = len(self.poem.lines)  # on the blank row under the poem
+        if self._number in self.poem.numbers and self.poem.lines:
+            parts = halves(editor.manuscript.rows[self._number].text)
+            which = sum(half.start <= offset for half in parts[1:])
+            self._half, self.at = parts[which], self.poem.places(self._number)[which]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Spot) and self._key == other._key
+
+    @property
+    def _key(self) -> tuple[object, ...]:
+        return self._number, self.at, self.poem.texts, self.poem.choices
+
+    def write(self, text: str, after: bool) -> None:
+        """As one undo step: in place of this hemistich, or `after` it on a row of its own."""
+        block = self._editor.document().findBlockByNumber(self._number)
+        cursor = QTextCursor(block)
+        if self._half and not after:
+            start = block.position() + utf16_length(block.text()[: self._half.start])
+            cursor.setPosition(start)
+            cursor.setPosition(start + utf16_length(self._half.text), cursor.MoveMode.KeepAnchor)
+        else:
+            cursor.movePosition(cursor.MoveOperation.EndOfBlock)
+            text = "\n" + text if self._half else text
+        cursor.beginEditBlock()
+        cursor.insertText(text)
+        end = cursor.position()
+        if not self._half and block.next().text().strip():
+            cursor.insertText("\n")  # the blank row parted this poem from the next
+        cursor.endEditBlock()
+        cursor.setPosition(end)
+        self._editor.setTextCursor(cursor)
+        self._editor.ensureCursorVisible()

@@ -1,0 +1,27 @@
+"""Scoring the Persian language model."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from poetstudio.trainers.datasets import rows_of
+from poetstudio.trainers.persian_scores import broken_lines
+from poetstudio.trainers.scores import Figure
+from poetstudio.trainers.verse import scores, texts
+
+from poetstudio.compose.words import words_of
+from poetstudio.script.search import squeezed
+
+
+def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:
+    composer, rows = scores.composer_with(model), rows_of(data / "dev-poets.jsonl.xz")
+    others = rows + rows_of(data / "unlabelled.jsonl.xz")
+    written = {word for row in others for word in words_of(" ".join(row["lines"]), "fa")}
+    ghazals = [row["lines"] for row in rows if row["form"] == "Ghazal"]
+    yield from scores.suggestions(composer, "fa", ghazals[::4], set(map(squeezed, written)))
+    yield from scores.repairs(composer, "fa", "dev-broken", broken_lines(data, rows))
+
+
+def evaluate_held_out(data: Path, model: Path | None) -> Iterator[Figure]:
+    """All unknown words count as one."""
+    verse_model = scores.composer_with(model).model("fa")
+    yield from scores.perplexity(verse_model, "held out", texts.persian(data).held_out, spread=1)

@@ -1,0 +1,107 @@
+"""Scoring suggestions and repairs, in either language. docs/continuing.md defines the scores."""
+
+import math
+import random
+import time
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+from poetstudio.trainers.scores import Damage, Figure, share
+from poetstudio.trainers.verse.urdu_split import LONGEST, Poem
+
+from poetstudio.compose.composer import Composer
+from poetstudio.compose.model import VerseModel
+from poetstudio.compose.wishes import Wishes
+from poetstudio.compose.words import LINE_END, UNKNOWN, words_of
+from poetstudio.script.letters import Lang
+from poetstudio.script.search import squeezed
+
+_POEMS, _OFFERS, _REPAIRS = 60, 3, 300
+_SHORT_WORD = 2  # letters; particles are no longer
+
+
+def composer_with(model: Path | None) -> Composer:
+    composer = Composer()
+    if model:
+        composer.use(model)
+    return composer
+
+
+def perplexity(model: VerseModel, name: str, poems: list[Poem], spread: int) -> Iterator[Figure]:
+    """Of every word but a line's first, given that the line goes on.
+
+    The chance of an unknown word is shared out among `spread` words.
+    """
+    costs, right = [], []
+    for poem in poems:
+        for at, line in enumerate(poem):
+            first, *rest = words_of(line, model.lexicon.lang)[:LONGEST]
+            begun = model.begin(poem[:at], (first,))
+            for word in rest:
+                chances, wanted = begun.chances[0], begun.context.id(word)
+                chance = chances[wanted] / (1 - chances[LINE_END])
+                costs.append(-math.log(chance / spread if wanted == UNKNOWN else chance))
+                right.append(chances[UNKNOWN + 1 :].argmax() + UNKNOWN + 1 == wanted)
+                begun = model.extend(begun, [0], [word])
+    yield Figure(f"{name}: perplexity", math.exp(np.mean(costs)), len(costs), share=False)
+    yield share(f"{name}: next word right", right)
+
+
+def suggestions(
+    composer: Composer, lang: Lang, poems: list[Poem], real: set[str]
+) -> Iterator[Figure]:
+    """For ghazals, each cut after its first couplet and again before its third couplet's end."""
+    served, fits, rhymes, offered, true, waits = [], [], [], [], [], []
+    poems = [poem for poem in poems if composer.scanner.scan_poem(poem[:8], lang).form == "ghazal"]
+    for poem in random.Random(0).sample(poems, min(_POEMS, len(poems))):
+        for given in (poem[:2], poem[:5]) if len(poem) > 5 else ():
+            texts, *seconds = _timed(composer, given, Wishes(lang, seed=0))
+            served.append(len(texts) == _OFFERS)
+            waits.append(seconds)
+            true += words_of(poem[len(given)], lang)
+            for text in texts:
+                line = composer.scanner.scan_poem([*given, text], lang).lines[-1]
+                fits.append(line.verdict == "fits")
+                offered += words_of(text, lang)
+                if len(given) % 2:
+                    rhymes.append(bool(line.qafia) and not (line.rhyme_faults or line.remarks))
+    yield share(f"poems that get {_OFFERS} suggestions", served)
+    yield share("suggestions that fit, within the poem", fits)
+    yield share(
+        "their words that are attested outside the training text",
+        (squeezed(w) in real for w in offered),
+    )
+    yield share("rhyme and radif kept, with a new rhyme word", rhymes)
+    for name, words in (("suggested", offered), ("the poets' own next lines", true)):
+        yield share(f"words of two letters or one: {name}", (len(w) <= _SHORT_WORD for w in words))
+    for name, seconds in zip(("next words", "first line"), zip(*waits, strict=True), strict=True):
+        slow = float(np.quantile(seconds, 0.95))
+        yield Figure(f"{name}: processor seconds, 95th percentile", slow, len(seconds), share=False)
+
+
+def _timed(composer: Composer, poem: Poem, wishes: Wishes) -> tuple[list[str], float, float]:
+    """The suggestions, the time to ten next words, and the time to the first suggestion."""
+    began = time.process_time()
+    line = composer.line([*poem, ""], len(poem), wishes)
+    list(islice(line.next_words(), 10))
+    words, lines = time.process_time() - began, line.completions()
+    texts = list(islice(lines, 1))
+    first = time.process_time() - began
+    return texts + list(islice(lines, _OFFERS - 1)), words, first
+
+
+def repairs(
+    composer: Composer, lang: Lang, name: str, damages: Sequence[Damage]
+) -> Iterator[Figure]:
+    mended, restored = [], []
+    for damage in random.Random(0).sample(damages, min(_REPAIRS, len(damages))):
+        others = [line for line in damage.poem if line != damage.original][:4]
+        offered = composer.line([*others, damage.text], len(others), Wishes(lang)).repairs(5)
+        texts = [repair.text for repair in offered]
+        poems = (composer.scanner.scan_poem([text, *others], lang) for text in texts[:1])
+        mended.append(any(poem.lines[0].sound for poem in poems))
+        restored.append(squeezed(damage.original) in map(squeezed, texts))
+    yield share(f"{name}: the first repair scans", mended)
+    yield share(f"{name}: the poet's line is among five repairs", restored)

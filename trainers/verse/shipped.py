@@ -1,0 +1,26 @@
+"""Training the language model that ships for Persian or for Urdu."""
+
+from pathlib import Path
+
+import torch
+from poetstudio.trainers.settings import VerseSettings
+from poetstudio.trainers.verse import lexicon, texts
+from poetstudio.trainers.verse.export import export
+from poetstudio.trainers.verse.learner import Learner, vocabulary
+from poetstudio.trainers.verse.network import Shipped
+
+from poetstudio.compose.words import words_of
+from poetstudio.prosody.scanner import Scanner
+
+
+def train(settings: VerseSettings) -> Path:
+    lang = settings.lang
+    poems = (texts.persian if lang == "fa" else texts.urdu)(settings.data)
+    worded, held_out = ([[words_of(line, lang) for line in p] for p in part] for part in poems)
+    counts = vocabulary(worded, settings.words)
+    learner = Learner(settings, counts)
+    learner.run(worded, held_out)
+    with torch.no_grad():
+        step = Shipped(learner.network, learner.words())
+    known = lexicon.build(counts, poems.train, lang, Scanner())
+    return export(step, 2 * settings.width, known, settings.out / f"verse-{lang}.onnx")

@@ -1,0 +1,29 @@
+"""Scoring an Urdu language model, the shipped one or any of the nine."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from poetstudio.trainers.datasets import lines_of
+from poetstudio.trainers.scores import Figure, Poem, damaged
+from poetstudio.trainers.verse import scores
+from poetstudio.trainers.verse.urdu_split import split
+
+from poetstudio.compose.words import words_of
+from poetstudio.script.search import squeezed
+
+
+def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:
+    composer, poems = scores.composer_with(model), split(data)
+    yield from scores.perplexity(composer.model("ur"), "test", poems.test, len(poems.vocabulary()))
+    written = {line.split("\t")[0] for line in lines_of(data / "lexicons" / "prosodist.tsv.xz")}
+    written.update(*(words_of(" ".join(poem), "ur") for poem in poems.validation + poems.test))
+    yield from scores.suggestions(composer, "ur", poems.test, set(map(squeezed, written)))
+    damages = damaged([Poem(poem, bool) for poem in poems.test], 300)
+    yield from scores.repairs(composer, "ur", "test, damaged", damages)
+
+
+def evaluate_held_out(data: Path, model: Path | None) -> Iterator[Figure]:
+    verse_model, poems = scores.composer_with(model).model("ur"), split(data)
+    yield from scores.perplexity(
+        verse_model, "validation", poems.validation, len(poems.vocabulary())
+    )
