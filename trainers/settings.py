@@ -25,6 +25,15 @@ class ScannerSettings(Settings):
     rows: int = 2**18
 
 
+@dataclass(frozen=True)
+class DncSettings(Settings):
+    batch: int = 96
+    units: int = 160  # of the controller
+    slots: int = 20
+    width: int = 24  # of a slot
+    heads: int = 2  # that read
+
+
 class Entry(NamedTuple):
     module: str  # has `train(settings)`, which returns the path of what it made
     scorer: str  # has `evaluate(data, model)` and `evaluate_held_out(data, model)`
@@ -41,4 +50,6 @@ TRAINERS = {
         ScannerSettings,
         {"steps": 1200, "pace": 0.5, "dropout": 0.3, "lookup_dropout": 0.3},
     ),
+    "normalizer-gate": Entry("normalizer.gate", "normalizer.gate_scores", Settings, {"steps": 300}),
+    "normalizer-dnc": Entry("normalizer.dnc", "normalizer.scores", DncSettings, {"steps": 7000}),
 }

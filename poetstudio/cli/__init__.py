@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from poetstudio.cli.corpus import corpus
+from poetstudio.cli.normalize import normalize
 from poetstudio.cli.scan import meters, scan
 from poetstudio.cli.train import benchmark, evaluate, train
 from poetstudio.errors import InputError
@@ -39,5 +40,5 @@ def main(ctx: click.Context, db: Path | None) -> None:
         sys.exit(run(db))
 
 
-for command in (scan, meters, corpus, train, evaluate, benchmark):
+for command in (scan, meters, normalize, corpus, train, evaluate, benchmark):
     main.add_command(command)

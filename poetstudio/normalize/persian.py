@@ -55,7 +55,7 @@ def _decimals(whole: str, part: str) -> list[str]:
         return [share, pointed, spelled] + ["نیم"] * half
     joined = [f"{_cardinal(units)} و {share}"]
     # 20.05 must not be "twenty and five hundredths", which is 0.25.
-    if f"{_cardinal(units)} و {_cardinal(parts)}" == _cardinal(units + parts):
+    if parts >= 1000 or f"{_cardinal(units)} و {_cardinal(parts)}" == _cardinal(units + parts):
         joined = []
     return [*joined, pointed, spelled] + [f"{_cardinal(units)} و نیم"] * half
 
@@ -104,7 +104,8 @@ PERSIAN: Speech = Speech(
         "solar": "فروردین اردیبهشت خرداد تیر مرداد شهریور مهر آبان آذر دی بهمن اسفند".split(),
         "lunar": """محرم صفر ربیع‌الاول ربیع‌الثانی جمادی‌الاول جمادی‌الثانی رجب شعبان رمضان شوال
             ذی‌القعده ذی‌الحجه""".split(),
-        "gregorian": "ژانویه فوریه مارس آوریل مه ژوئن ژوئیه اوت سپتامبر اکتبر نوامبر دسامبر".split(),
+        "gregorian": """ژانویه فوریه مارس آوریل مه ژوئن ژوئیه اوت سپتامبر اکتبر نوامبر
+            دسامبر""".split(),
     },
     eras=table("""ه.ش, ه. ش, ه ش, هـ.ش, هـ. ش, هـ ش, ه‍.ش, ه‍. ش = solar: هجری شمسی
         ه.ق, ه. ق, ه ق, هـ.ق, هـ. ق, هـ ق, ه‍.ق, ه‍. ق = lunar: هجری قمری

@@ -1,0 +1,30 @@
+"""The three languages: their grammars, and telling them apart."""
+
+import re
+
+from poetstudio.normalize.grammar import Grammar, Language
+from poetstudio.script.detect import detect_lang
+
+LANGUAGES: tuple[Language, ...] = ("en", "fa", "ur")
+_ENOUGH = 5000  # characters
+
+
+def grammar_of(lang: Language) -> Grammar:
+    if lang == "en":
+        from poetstudio.normalize.english.rules import grammar as english
+
+        return english()
+    from poetstudio.normalize.perso_arabic import grammar
+
+    return grammar(lang)
+
+
+def detect_language(text: str) -> Language:
+    """English, unless a good part of the text's start is in the Arabic script."""
+    start = text.lstrip()[:_ENOUGH]
+    arabic, latin = (
+        len(re.findall("[\u0600-\u06ff\ufb50-\ufefc]", start)),
+        len(re.findall("[A-Za-z]", start)),
+    )
+    # Persian and Urdu quote Latin words and addresses far more often than the other way round.
+    return detect_lang(start.split("\n")) if 4 * arabic > latin else "en"

@@ -1,0 +1,127 @@
+"""Written text to spoken: the grammar offers readings, the gate and the DNC choose."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from poetstudio import models
+from poetstudio.normalize.changes import Change, Option, applied
+from poetstudio.normalize.dnc import Dnc
+from poetstudio.normalize.grammar import Language, Reading, Token
+from poetstudio.normalize.languages import grammar_of
+from poetstudio.normalize.window import Window
+from poetstudio.script.poems import LINE_ENDS
+
+if TYPE_CHECKING:
+    from poetstudio.normalize.gate import Gate
+
+# "models" is the gate and the DNC with no grammar, which may get a number wrong.
+Method = Literal["both", "models"]
+Spot = tuple[int, int]  # a sentence, and a token in it
+
+GATE = models.FOLDER / "normalizer-gate.npz"
+DNC = models.FOLDER / "normalizer-dnc.onnx"
+_BATCH = 4000  # tokens that the models see at once
+_PRIOR = 1.0  # the log-odds by which the DNC must prefer a reading to the grammar's first
+_LINE = re.compile(f"[^{LINE_ENDS}]+")
+
+
+class Normalizer:
+    """Each model is loaded when a text first needs it."""
+
+    def __init__(self, gate: Path = GATE, dnc: Path = DNC) -> None:
+        self._paths = gate, dnc
+
+    @cached_property
+    def gate(self) -> "Gate":
+        from poetstudio.normalize.gate import Gate  # XGBoost takes a second to import
+
+        return Gate.load(self._paths[0])
+
+    @cached_property
+    def dnc(self) -> Dnc:
+        return Dnc(self._paths[1])
+
+    def speak(self, text: str, lang: Language) -> str:
+        """The text as it is spoken, line for line."""
+        return applied(text, self.changes(text, lang))
+
+    def changes(self, text: str, lang: Language) -> list[Change]:
+        """Every span of the text that is not said as it is written."""
+        grammar, lines = grammar_of(lang), list(_LINE.finditer(text))
+        sentences = [list(grammar.tokenize(line[0])) for line in lines]
+        changes = []
+        for (number, at), readings in self._choose(sentences, lang):
+            token, offset = sentences[number][at], lines[number].start()
+            options = tuple(dict.fromkeys(Option(r.kind, r.prose) for r in readings))
+            changes.append(Change(offset + token.start, offset + token.end, token.text, options))
+        return changes
+
+    def speak_tokens(
+        self, sentences: Sequence[Sequence[str]], lang: Language, method: Method = "both"
+    ) -> list[list[str]]:
+        """Each token's words in the benchmark's convention, or itself if it needs none."""
+        spoken = [list(sentence) for sentence in sentences]
+        if method == "models":
+            every = [(n, at) for n, texts in enumerate(sentences) for at in range(len(texts))]
+            spots = self._let_through(sentences, every, lang)
+            answers = self.dnc.write([Window.around(sentences[n], at, lang) for n, at in spots])
+            for (number, at), words in zip(spots, answers, strict=True):
+                spoken[number][at] = " ".join(words) or spoken[number][at]
+            return spoken
+        grammar = grammar_of(lang)
+        tokens = [[grammar.token(text) for text in sentence] for sentence in sentences]
+        for (number, at), readings in self._choose(tokens, lang):
+            spoken[number][at] = " ".join(readings[0].words)
+        for number, sentence in enumerate(tokens):
+            for at, token in enumerate(sentence):
+                if not token.readings and (lang != "en" or re.search(r"\d", token.text)):
+                    spoken[number][at] = self._in_parts(token.text, lang)
+        return spoken
+
+    def _in_parts(self, text: str, lang: Language) -> str:
+        """A token that no one rule reads, such as a number glued to a word."""
+        parts = list(grammar_of(lang).tokenize(text))
+        changes = [
+            Change(t.start, t.end, t.text, (Option(best.kind, " ".join(best.words)),))
+            for (_, at), (best, *_) in self._choose([parts], lang)
+            for t in [parts[at]]
+        ]
+        return applied(text, changes)
+
+    def _choose(
+        self, sentences: Sequence[Sequence[Token]], lang: Language
+    ) -> Iterator[tuple[Spot, list[Reading]]]:
+        """The tokens that change, in order, each with its readings, the best first."""
+        texts = [[token.text for token in sentence] for sentence in sentences]
+        readable = (
+            ((number, at), token)
+            for number, sentence in enumerate(sentences)
+            for at, token in enumerate(sentence)
+            if token.readings
+        )
+        while tokens := dict(islice(readable, _BATCH)):
+            doubtful = [spot for spot, token in tokens.items() if token.force == "doubtful"]
+            kept = set(doubtful).difference(self._let_through(texts, doubtful, lang))
+            chosen = {spot: list(t.readings) for spot, t in tokens.items() if spot not in kept}
+            open_ = [s for s, each in chosen.items() if each[1:] and tokens[s].force != "firm"]
+            if open_:
+                windows = [Window.around(texts[number], at, lang) for number, at in open_]
+                choices = [[reading.words for reading in chosen[spot]] for spot in open_]
+                for spot, weights in zip(open_, self.dnc.weigh(windows, choices), strict=True):
+                    weights[0] += _PRIOR
+                    chosen[spot].insert(0, chosen[spot].pop(weights.index(max(weights))))
+            yield from chosen.items()
+
+    def _let_through(
+        self, texts: Sequence[Sequence[str]], spots: list[Spot], lang: Language
+    ) -> list[Spot]:
+        if not spots:
+            return []
+        from poetstudio.normalize.gate import Place
+
+        chances = self.gate.chances([Place.at(texts[number], at, lang) for number, at in spots])
+        return [spot for spot, chance in zip(spots, chances, strict=True) if chance > 0.5]

@@ -1,0 +1,205 @@
+"""Training the DNC to say a span, from its characters and three tokens on each side."""
+
+import json
+import sys
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import onnx
+import torch
+from poetstudio.trainers.muon import Muon
+from poetstudio.trainers.normalizer import data
+from poetstudio.trainers.normalizer.computer import Computer, State
+from poetstudio.trainers.normalizer.generated import made_up, redrawn
+from poetstudio.trainers.settings import DncSettings
+from torch import Tensor, nn
+from torch.nn import functional
+from tqdm import tqdm
+
+from poetstudio.errors import InputError
+from poetstudio.normalize.languages import grammar_of
+from poetstudio.normalize.window import CHARACTERS, SIGHT, Ints, Symbols, Window
+
+Example = tuple[Window, list[str]]
+
+_MOST_EXAMPLES = 240_000
+_GENERATED_SHARE = 0.17  # for each of Persian and Urdu
+_LONGEST_ANSWER = 20  # symbols that are taught
+_SAVE_EVERY = 500
+_MATRIX_RATE, _VECTOR_RATE = 0.006, 0.006
+_ROLE, _CHARACTER, _INPUTS, _NARROW = 48, 16, 128, 96  # widths
+_UNTAUGHT = -100
+
+
+class Network(nn.Module):
+    def __init__(self, symbols: int, settings: DncSettings) -> None:
+        super().__init__()
+        self.roles = nn.Embedding(symbols, _ROLE)
+        self.characters = nn.Embedding(CHARACTERS, _CHARACTER, padding_idx=0)
+        self.mix = nn.Linear(_ROLE + SIGHT * _CHARACTER, _INPUTS)
+        self.computer = Computer(
+            _INPUTS, settings.units, settings.slots, settings.width, settings.heads
+        )
+        self.narrow = nn.Linear(self.computer.outputs, _NARROW)
+        self.name = nn.Linear(_NARROW, symbols)
+
+    def see(self, steps: Tensor) -> Tensor:
+        parts = self.roles(steps[..., 0]), self.characters(steps[..., 1:]).flatten(-2)
+        return functional.silu(self.mix(torch.cat(parts, -1)))
+
+    def forward(self, step: Tensor, *state: Tensor) -> tuple[Tensor, ...]:
+        """One step, which is what ships: the scores of the next symbol, and the new state."""
+        new = self.computer.step(self.computer.enter(self.see(step)), State(*state))
+        return self.name(self.narrow(torch.cat([new.hidden, new.read], 1))), *new
+
+    def loss(self, steps: Tensor, targets: Tensor) -> Tensor:
+        """From steps [step, batch, column], and the symbol due after each."""
+        taught = targets != _UNTAUGHT
+        scores = self.name(self.narrow(self.computer(self.see(steps))[taught]))
+        return functional.cross_entropy(scores, targets[taught], reduction="sum") / steps.shape[1]
+
+    def export(self, path: Path, symbols: Symbols) -> None:
+        partial, inputs = path.with_suffix(".partial"), ["step", *State._fields]
+        with warnings.catch_warnings(action="ignore"):  # the tracer's notes on fixed sizes
+            torch.onnx.export(
+                self,
+                (torch.ones(2, 1 + SIGHT, dtype=torch.int64), *self.computer.start(2)),
+                str(partial),
+                input_names=inputs,
+                dynamic_axes={name: {0: "batch"} for name in inputs},
+                opset_version=17,
+                dynamo=False,
+            )
+        model = onnx.load(partial)
+        onnx.helper.set_model_props(model, {"symbols": json.dumps(symbols.names)})
+        onnx.save(model, partial)
+        partial.replace(path)
+
+
+def _english(folder: Path, count: int, chance: Random) -> Iterator[Example]:
+    """Real spans, half of them with other digits."""
+    grammar, spans, weights = grammar_of("en"), [], []
+    for sentences, fine in ((data.english(folder), False), (data.proteno(folder), True)):
+        for sentence in (s for s in sentences if not s.held_out):
+            for at, row in enumerate(sentence.rows):
+                if not row.changes or (
+                    fine and not (row.written.isdecimal() and data.whole(sentence, at))
+                ):
+                    continue
+                # Where there is a choice, the true odds must be learnt. Elsewhere balance helps.
+                choice = len(grammar.token(row.written).readings) > 1
+                spans.append((sentence, at))
+                odds = 1.0 if fine else min(0.1 + 2 * sentence.weight, 4)
+                weights.append(odds if choice else 0.2 if len(row.written) > 24 else 1)
+    for sentence, at in chance.choices(spans, weights, k=count):
+        row = redrawn(sentence.rows[at], chance) if chance.random() < 0.5 else sentence.rows[at]
+        window = Window.around(sentence.texts, at, "en")
+        # Some neighbours are hidden, so that a sentence is not learnt by heart.
+        before, after = (
+            tuple("" if chance.random() < 0.1 else text for text in side)
+            for side in (window.before, window.after)
+        )
+        yield Window("en", before, row.written, after), row.spoken.split()
+
+
+def _examples(settings: DncSettings) -> list[Example]:
+    chance, total = Random(settings.seed), min(settings.steps * settings.batch, _MOST_EXAMPLES)
+    each = int(total * _GENERATED_SHARE)
+    examples = list(_english(settings.data, total - 2 * each, chance))
+    for lang in ("fa", "ur"):
+        examples += [
+            (Window.around(sentence.texts, at, lang), row.spoken.split())
+            for sentence in islice(made_up(lang, chance), each)
+            for at, row in enumerate(sentence.rows)
+            if row.changes
+        ]
+    return examples
+
+
+def _batches(
+    examples: list[Example], symbols: Symbols, settings: DncSettings
+) -> Iterator[list[tuple[Ints, list[int]]]]:
+    """Without end. A batch has spans of one length, and answers of about one."""
+    chance, by_length = Random(settings.seed), defaultdict(list)
+    for window, words in examples:
+        steps = window.steps().astype(np.int16)
+        by_length[len(steps)].append((steps, symbols.encode(words)[:_LONGEST_ANSWER]))
+    while True:
+        batches = []
+        for alike in by_length.values():
+            alike.sort(key=lambda example: len(example[1]) + 4 * chance.random())
+            batches += [
+                alike[at : at + settings.batch] for at in range(0, len(alike), settings.batch)
+            ]
+        chance.shuffle(batches)
+        yield from batches
+
+
+def _tensors(batch: list[tuple[Ints, list[int]]]) -> tuple[Tensor, Tensor]:
+    read = np.stack([steps for steps, _ in batch], 1).astype(np.int64)
+    longest = max(len(ids) for _, ids in batch)
+    answers = np.array([ids + [_UNTAUGHT] * (longest - len(ids)) for _, ids in batch]).T
+    answering = np.repeat(read[-1:], longest - 1, 0)
+    answering[..., 0] = answers[:-1].clip(0)
+    targets = np.vstack([np.full((len(read) - 1, len(batch)), _UNTAUGHT), answers])
+    return torch.from_numpy(np.vstack([read, answering])), torch.from_numpy(targets).long()
+
+
+def train(settings: DncSettings) -> Path:
+    """Goes on from the checkpoint in `settings.out`, if there is one."""
+    if settings.start:
+        raise InputError("The DNC's words depend on its data, so it cannot start from another run.")
+    torch.manual_seed(settings.seed)
+    torch.set_num_threads(settings.threads)
+    torch.set_flush_denormal(
+        True
+    )  # unused slots' weights fade into numbers that are slow to work with
+    examples = _examples(settings)
+    counts = Counter(word for _, words in examples for word in words)
+    symbols = Symbols.of(sorted(w for w, n in counts.items() if n >= len(examples) / 40_000))
+    network = Network(len(symbols.names), settings)
+    computer = network.computer
+    matrices = [
+        layer.weight for layer in (network.mix, computer.enter, computer.recur, network.narrow)
+    ]
+    others = [p for p in network.parameters() if not any(p is matrix for matrix in matrices)]
+    optimizers = [
+        Muon(matrices, _MATRIX_RATE, decay=0.03),
+        torch.optim.AdamW(others, _VECTOR_RATE, (0.9, 0.98), weight_decay=0.01),
+    ]
+    parts = {"network": network, "matrices": optimizers[0], "vectors": optimizers[1]}
+    checkpoint, model = settings.out / "checkpoint.pt", settings.out / "normalizer-dnc.onnx"
+    settings.out.mkdir(parents=True, exist_ok=True)
+    done, losses = 0, []
+    if checkpoint.exists():
+        saved = torch.load(checkpoint, weights_only=True)
+        if saved["symbols"] != symbols.names:
+            raise InputError(f"The run in {settings.out} had other data or settings.")
+        for name, part in parts.items():
+            part.load_state_dict(saved[name])
+        done = saved["step"]
+    batches = islice(enumerate(_batches(examples, symbols, settings), 1), done, settings.steps)
+    for step, batch in tqdm(batches, initial=done, total=settings.steps, disable=None):
+        loss = network.loss(*_tensors(batch))
+        loss.backward()  # type: ignore[no-untyped-call]
+        nn.utils.clip_grad_norm_(network.parameters(), 5.0)
+        pace = min(step / 50, 1, 0.01 + (1 - step / settings.steps) / 0.7)
+        for optimizer, rate in zip(optimizers, (_MATRIX_RATE, _VECTOR_RATE), strict=True):
+            optimizer.param_groups[0]["lr"] = rate * pace
+            optimizer.step()
+            optimizer.zero_grad()
+        losses.append(loss.item())
+        if step % _SAVE_EVERY == 0 or step == settings.steps:
+            state = {name: part.state_dict() for name, part in parts.items()}
+            notes = {"step": step, "symbols": symbols.names, "settings": repr(settings)}
+            torch.save(state | notes, checkpoint.with_suffix(".partial"))
+            checkpoint.with_suffix(".partial").replace(checkpoint)
+            network.export(model, symbols)
+            tqdm.write(f"step {step}: loss {np.mean(losses):.3f} a span", sys.stderr)
+            losses = []
+    return model

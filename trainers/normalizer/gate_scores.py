@@ -1,0 +1,17 @@
+"""The gate's scores, apart from the rest of the normalizer."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from poetstudio.trainers.normalizer import data
+from poetstudio.trainers.normalizer.scores import gate_scores, held_out
+
+from poetstudio.normalize.normalizer import GATE, Normalizer
+
+
+def evaluate(folder: Path, model: Path | None) -> Iterator[str]:
+    return gate_scores(Normalizer(gate=model or GATE), data.sentences(folder, "en-dev"))
+
+
+def evaluate_held_out(folder: Path, model: Path | None) -> Iterator[str]:
+    return gate_scores(Normalizer(gate=model or GATE), held_out(folder))
