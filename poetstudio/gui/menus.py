@@ -86,7 +86,8 @@ class Menus(QObject):
         menu, window = self.view, self._window
         vowels = self._switch(menu, self.tr("&Vowels"), "vowels", "Ctrl+Shift+V")
         inspector = self._switch(menu, self.tr("&Inspector"), "inspector", "Ctrl+I")
-        window.poem_bar.addActions([vowels, inspector])
+        normalizer = self._switch(menu, self.tr("&Normalize"), "normalizer", "Ctrl+Shift+N")
+        window.poem_bar.addActions([vowels, inspector, normalizer])
         menu.addSeparator()
         weights = {
             "marks": self.tr("Short and Long &Marks"),

@@ -40,8 +40,8 @@ DARK = Theme(
 )  # fmt: skip
 
 _STYLE = Template("""
-QMenuBar, QMenu, QToolTip, QToolButton, QLabel, QStatusBar, QPushButton, QHeaderView, #inspector {
-    font-family: $interface; font-size: 13px; }
+QMenuBar, QMenu, QToolTip, QToolButton, QLabel, QStatusBar, QPushButton, QHeaderView, QTabBar,
+#inspector, #changes { font-family: $interface; font-size: 13px; }
 QMainWindow::separator { background: $rule; width: 1px; height: 1px; }
 QMenuBar, QStatusBar { background: $panel; }
 QMenuBar { padding: 2px 6px 0; }
@@ -68,7 +68,21 @@ QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QLineEdit { background: $paper; border: 1px solid $rule; border-radius: 6px; padding: 3px 8px; }
 QLineEdit:focus { border-color: $accent; }
 #page { background: $paper; border: none; }
-#inspector { background: $panel; border: none; }
+#inspector, #pane, #changes { background: $panel; border: none; }
+QMainWindow > QTabBar { background: $panel; qproperty-drawBase: 0; qproperty-expanding: 0; }
+QMainWindow > QTabBar::tab { color: $muted; border: none; border-bottom: 2px solid transparent;
+    padding: 8px 2px 3px; margin-left: 18px; }
+QMainWindow > QTabBar::tab:selected { color: $ink; border-color: $accent; }
+#pane QToolButton { border: none; border-radius: 6px; padding: 1px 4px; color: $muted; }
+#pane QToolButton:hover, #pane QToolButton:checked { background: $rule; color: $ink; }
+#pane QToolButton::menu-indicator { image: none; }
+#pane #title { color: $muted; font-size: 11px; font-weight: bold; letter-spacing: 1px; }
+#pane #passage { background: $paper; border: 1px solid $rule; border-radius: 6px; }
+#pane #passage:focus, #pane QPushButton:hover, #pane QPushButton:focus { border-color: $accent; }
+#pane QPushButton { border: 1px solid $rule; border-radius: 6px; padding: 3px 14px; }
+#pane #primary { background: $accent; color: $paper; border-color: $accent; }
+#pane QPushButton:disabled, #pane #primary:disabled { background: none; color: $faint;
+    border-color: $rule; }
 QToolTip { background: $paper; color: $ink; border: 1px solid $faint; padding: 5px; }
 QScrollBar { background: transparent; }
 QScrollBar:vertical { width: 12px; }

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QFont, QGuiApplication
-from PySide6.QtWidgets import QApplication, QDockWidget, QLabel, QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QTabWidget, QVBoxLayout, QWidget
 
 from poetstudio.corpus.database import default_path
 from poetstudio.gui.corpus.menu import CorpusMenu
@@ -16,6 +16,7 @@ from poetstudio.gui.find import FindBar
 from poetstudio.gui.fonts import INTERFACE, hand_for, load_fonts, pixel_font
 from poetstudio.gui.inspector import Inspector
 from poetstudio.gui.menus import Menus
+from poetstudio.gui.panel import Panel
 from poetstudio.gui.poem_bar import PoemBar
 from poetstudio.gui.preferences import SIZES, load_preferences, settings, store_preferences
 from poetstudio.gui.theme import Theme, icon, palette, style_sheet, theme_named
@@ -28,6 +29,7 @@ _MESSAGE_TIME = 6000
 
 class MainWindow(QMainWindow):
     theme_changed = Signal()  # `theme` or `verse_font` may now differ
+    closing = Signal()
 
     def __init__(self, db: Path | None = None) -> None:
         super().__init__()
@@ -44,7 +46,13 @@ class MainWindow(QMainWindow):
         self.status = QLabel(self.tr("Starting the scanner…"))
         self.desk = Desk(self.editor, self.db_path, self)
         self.menus = Menus(self)
-        self._dock = QDockWidget(self.tr("Inspector"), self)
+        self.docks = {
+            dock.name: dock
+            for dock in (
+                Panel(self.tr("Inspector"), "inspector", lambda: self.inspector),
+                Panel(self.tr("Normalize"), "normalizer", self._build_normalizer),
+            )
+        }
         self._troubles: dict[str, str] = {}
         self._closed = False
         self._panels = QTimer(self, singleShot=True, interval=_PANEL_DELAY)
@@ -99,6 +107,12 @@ class MainWindow(QMainWindow):
         self.hide()  # the scanner may take a while to finish what it has begun
         self.desk.autosave.close()
         self.editor.live.stop()
+        self.closing.emit()
+
+    def _build_normalizer(self) -> QWidget:
+        from poetstudio.gui.normalize.pane import NormalizationPane
+
+        return NormalizationPane(self)
 
     def _arrange(self) -> None:
         self.notice.setObjectName("notice")
@@ -116,13 +130,14 @@ class MainWindow(QMainWindow):
         self.editor.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.addToolBar(self.poem_bar)
         self.poem_bar.toggleViewAction().setVisible(False)
-        self._dock.setObjectName("inspector-dock")
-        self._dock.setWidget(self.inspector)
-        self._dock.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
-        self._dock.setTitleBarWidget(QWidget())
-        self._dock.toggleViewAction().setVisible(False)
-        self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self._dock)
-        self.resizeDocks([self._dock], [350], Qt.Orientation.Horizontal)
+        right, docks = Qt.DockWidgetArea.RightDockWidgetArea, list(self.docks.values())
+        self.setTabPosition(right, QTabWidget.TabPosition.North)
+        self.setDocumentMode(True)
+        for dock in docks:
+            self.addDockWidget(right, dock)
+            if dock is not docks[0]:
+                self.tabifyDockWidget(docks[0], dock)
+        self.resizeDocks(docks, [350] * len(docks), Qt.Orientation.Horizontal)
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().addPermanentWidget(self.status)
         self.status.setContentsMargins(0, 0, 10, 0)
@@ -158,7 +173,8 @@ class MainWindow(QMainWindow):
         for part in (self.editor, self.inspector, self.poem_bar):
             part.dress(self.preferences, self.theme)
         self.menus.tick(self.preferences)
-        self._dock.setVisible(self.preferences.inspector)
+        for name, dock in self.docks.items():
+            dock.present(getattr(self.preferences, name))
         self._refresh_panels()
         self.theme_changed.emit()
 

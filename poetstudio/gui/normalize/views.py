@@ -1,0 +1,186 @@
+"""The pane's two texts, and its list of changes."""
+
+import re
+from collections.abc import Sequence
+from html import escape
+
+from PySide6.QtCore import QEvent, QMimeData, QUrl, Signal
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QKeySequence, QTextCursor, QTextOption
+from PySide6.QtWidgets import QApplication, QTextBrowser, QTextEdit
+
+from poetstudio.gui.editor import is_half_space
+from poetstudio.gui.layout import utf16_length, verse_option
+from poetstudio.gui.theme import Theme
+from poetstudio.normalize.changes import Change
+from poetstudio.normalize.grammar import Kind
+from poetstudio.script.letters import ZWNJ
+
+_Key = QKeySequence.StandardKey
+_OWN_KEYS = _Key.Cut, _Key.Copy, _Key.Paste, _Key.SelectAll
+_MOST_LISTED = 60
+_MOST_MARKED = 500
+_LONGEST_SHOWN = 300  # characters of a span or a reading in the list
+_HONORIFIC_SIGN = re.compile("^(?=[\u0610-\u0614])")
+
+
+class TextBox(QTextEdit):
+    pasted = Signal(str)  # into one that is only for reading
+
+    def __init__(self, name: str, editable: bool = False) -> None:
+        super().__init__()
+        self.setObjectName("passage")
+        self.setAccessibleName(name)
+        self.setAcceptRichText(False)
+        self.setTabChangesFocus(True)
+        self.setReadOnly(not editable)
+        self.document().setDocumentMargin(10)
+        self._shown = ""
+
+    def dress(self, font: QFont, right_to_left: bool) -> None:
+        document = self.document()
+        option = verse_option() if right_to_left else QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        if document.defaultTextOption().textDirection() != option.textDirection():
+            document.setDefaultTextOption(option)
+        if document.defaultFont() != font:
+            document.setDefaultFont(font)
+
+    def show_text(self, text: str) -> None:
+        if text != self._shown:
+            self._shown, scrolled = text, self.verticalScrollBar().value()
+            self.setPlainText(text)
+            self.verticalScrollBar().setValue(scrolled)
+
+    def mark(self, text: str, spans: Sequence[tuple[int, int]], colour: str) -> None:
+        """Tints spans of the text that is shown. Formats would break Nastaliq's joins."""
+        selections, done, position = [], 0, 0
+        for start, end in spans[:_MOST_MARKED]:
+            cursor = QTextCursor(self.document())
+            cursor.setPosition(position + utf16_length(text[done:start]))
+            done, position = end, cursor.position() + utf16_length(text[start:end])
+            cursor.setPosition(position, QTextCursor.MoveMode.KeepAnchor)
+            selection = QTextEdit.ExtraSelection()
+            selection.cursor = cursor
+            selection.format.setBackground(QColor(colour))
+            selections.append(selection)
+        self.setExtraSelections(selections)
+
+    def event(self, event: QEvent) -> bool:
+        # A box that is only for reading would leave these keys to the menu, and so to the poem.
+        asked = event.type() == QEvent.Type.ShortcutOverride
+        if asked and isinstance(event, QKeyEvent) and any(map(event.matches, _OWN_KEYS)):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.isReadOnly() and event.matches(_Key.Paste):
+            self.pasted.emit(QApplication.clipboard().text())
+        elif is_half_space(event) and not self.isReadOnly():
+            self.insertPlainText(ZWNJ)
+        else:
+            super().keyPressEvent(event)
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        # Qt's own would carry the pane's font along.
+        data = QMimeData()
+        data.setText(self.textCursor().selectedText().replace("\u2029", "\n"))
+        return data
+
+
+class ChangeList(QTextBrowser):
+    accepted = Signal(int)
+    skipped = Signal(int)
+    chosen = Signal(int, int)  # a change, and one of its options
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("changes")
+        self.setAccessibleName(self.tr("Changes"))
+        self.setOpenLinks(False)
+        self.document().setDocumentMargin(2)
+        self.anchorClicked.connect(self._follow)
+        self._html = ""
+        self._kinds: dict[Kind, str] = {
+            "cardinal": self.tr("Number"),
+            "ordinal": self.tr("Ordinal"),
+            "decimal": self.tr("Decimal"),
+            "fraction": self.tr("Fraction"),
+            "digits": self.tr("Digits"),
+            "date": self.tr("Date"),
+            "time": self.tr("Time"),
+            "money": self.tr("Money"),
+            "measure": self.tr("Measure"),
+            "telephone": self.tr("Telephone"),
+            "address": self.tr("Address"),
+            "electronic": self.tr("Web or mail address"),
+            "letters": self.tr("Letters"),
+            "symbol": self.tr("Symbol"),
+            "abbreviation": self.tr("Abbreviation"),
+            "honorific": self.tr("Honorific"),
+            "respelling": self.tr("Spelling"),
+            "letter form": self.tr("Letter form"),
+            "kashida": self.tr("Kashida"),
+            "invisible": self.tr("Invisible character"),
+            "half-space": self.tr("Half-space"),
+            "spacing": self.tr("Spacing"),
+        }
+
+    def show_note(self, note: str, colour: str) -> None:
+        self._show(f'<p style="color:{colour}">{escape(note)}</p>')
+
+    def show_changes(
+        self, changes: Sequence[Change], font: QFont, right_to_left: bool, theme: Theme
+    ) -> None:
+        def line(html: str, colour: str, smaller: int = 0) -> str:
+            size = font.pixelSize() - smaller
+            return (
+                f'<p dir="{"rtl" if right_to_left else "ltr"}" style="margin:0; color:{colour};'
+                f" font-family:'{font.family()}'; font-size:{size}px\">{html}</p>"
+            )
+
+        def link(target: str, html: str, colour: str) -> str:
+            return f'<a href="#{target}" style="text-decoration:none; color:{colour}">{html}</a>'
+
+        cards = []
+        for at, change in enumerate(changes[:_MOST_LISTED]):
+            actions = (
+                link(f"skip/{at}", self.tr("Skip"), theme.muted),
+                link(f"accept/{at}", f"<b>{self.tr('Accept')}</b>", theme.accent),
+            )
+            # Isolated, so that a number or a Latin word does not pull the arrow to its other side.
+            written = f"\u2068{_shown(change.written)}\u2069 &nbsp;›&nbsp; "
+            pair = f'<span style="color:{theme.muted}">{written}</span>{_shown(change.text)}'
+            others = "".join(
+                line(link(f"choose/{at}/{n}", _shown(option.text), theme.accent), theme.accent, 2)
+                for n, option in enumerate(change.options[1:], 1)
+            )
+            cards.append(
+                f'<tr><td style="padding-top:9px; font-size:12px; color:{theme.muted}">'
+                f'<p dir="ltr">{self._kinds[change.kind]}</p></td><td style="padding-top:9px">'
+                f'<p dir="ltr" align="right">{" &nbsp; &nbsp; ".join(actions)}</p></td></tr><tr>'
+                f'<td colspan="2" style="padding-bottom:9px; border-bottom:1px solid {theme.rule}">'
+                f"{line(pair, theme.ink)}{others}</td></tr>"
+            )
+        html = f'<table width="100%" style="border-collapse:collapse">{"".join(cards)}</table>'
+        if more := len(changes[_MOST_LISTED:]):
+            note = self.tr("{} more follow. Accept All makes those too.").format(more)
+            html += f'<p style="color:{theme.muted}">{note}</p>'
+        self._show(html)
+
+    def _show(self, html: str) -> None:
+        if html != self._html:
+            self._html, scrolled = html, self.verticalScrollBar().value()
+            self.setHtml(html)
+            self.verticalScrollBar().setValue(scrolled)
+
+    def _follow(self, link: QUrl) -> None:
+        action, *numbers = link.fragment().split("/")
+        signal = {"accept": self.accepted, "skip": self.skipped, "choose": self.chosen}[action]
+        signal.emit(*map(int, numbers))
+
+
+def _shown(text: str) -> str:
+    """As HTML. A sign that stands over a name is given a dotted circle to stand over."""
+    cut = text[:_LONGEST_SHOWN] + "…" * (len(text) > _LONGEST_SHOWN)
+    return escape(_HONORIFIC_SIGN.sub("◌", cut))

@@ -1,0 +1,27 @@
+"""A dock on the window's right, whose widget is built when it is first shown."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QDockWidget, QWidget
+
+
+class Panel(QDockWidget):
+    """`name` is also that of the preference which shows it."""
+
+    def __init__(self, title: str, name: str, build: Callable[[], QWidget]) -> None:
+        super().__init__(title)
+        self.name, self._build = name, build
+        self.setObjectName(f"{name}-dock")
+        self.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
+        self.setTitleBarWidget(QWidget())
+        self.toggleViewAction().setVisible(False)
+
+    def present(self, wanted: bool) -> None:
+        """Shows or hides it. One that was hidden comes to the front of its tabs."""
+        if wanted and self.widget() is None:
+            self.setWidget(self._build())
+        if wanted and self.isHidden():
+            self.show()
+            self.raise_()
+        elif not wanted:
+            self.hide()
