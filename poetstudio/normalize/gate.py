@@ -1,7 +1,11 @@
-"""The gate: boosted trees that say whether a token needs normalizing, given its two neighbours."""
+"""The gate: boosted trees that say whether a token needs normalizing, given its two neighbours.
+
+A second set of trees, on the same features, gives an opinion on which reading it then has.
+"""
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,8 +14,10 @@ import xgboost
 from numpy.typing import NDArray
 
 from poetstudio.errors import InputError
-from poetstudio.normalize.grammar import Language, fold
-from poetstudio.normalize.lexicon import LONGEST, Lexicon, outline
+from poetstudio.normalize.grammar import Language, Reading, fold
+from poetstudio.normalize.lexicon import KINDS, LONGEST, Lexicon, outline
+
+Table = NDArray[np.float32]
 
 _ROMAN = re.compile("[IVX]+")
 
@@ -21,18 +27,13 @@ class Place(NamedTuple):
     before: str
     text: str
     after: str
+    earlier: str = ""  # the tokens beyond the neighbours, which count only if they are numbers
+    later: str = ""
 
     @classmethod
     def at(cls, texts: Sequence[str], at: int, lang: Language) -> "Place":
-        before, after = texts[at - 1] if at else "", texts[at + 1] if at + 1 < len(texts) else ""
-        return cls(lang, before[:LONGEST], texts[at][:LONGEST], after[:LONGEST])
-
-    def stride(self) -> float:
-        """How far the number after lies above the one before: 1967-68 is a season, not a range."""
-        if not (self.before.isdecimal() and self.after.isdecimal()):
-            return np.nan
-        last = self.before[: max(len(self.before) - len(self.after), 0)] + self.after
-        return min(max(int(last) - int(self.before), -1000), 1000)
+        near = (at - 1, at, at + 1, at - 2, at + 2)
+        return cls(lang, *(texts[n][:LONGEST] if 0 <= n < len(texts) else "" for n in near))
 
     def pairs(self) -> tuple[tuple[str, ...], ...]:
         """The token with each neighbour, to be counted. Only short ones depend on their company."""
@@ -43,7 +44,15 @@ class Place(NamedTuple):
         return ("after", before, text), ("before", text, after), ("between", before, text, after)
 
 
-def features(places: Sequence[Place], lexicon: Lexicon) -> NDArray[np.float32]:
+def _stride(first: str, second: str) -> float:
+    """How far one number lies above another: 1967-68 is a season, and 1967-75 a range."""
+    if not (first.isdecimal() and second.isdecimal()):
+        return np.nan
+    whole = first[: max(len(first) - len(second), 0)] + second
+    return min(max(int(whole) - int(first), -1000), 1000)
+
+
+def features(places: Sequence[Place], lexicon: Lexicon) -> Table:
     alone = (np.nan,) * 9
     rows = [
         (
@@ -51,7 +60,9 @@ def features(places: Sequence[Place], lexicon: Lexicon) -> NDArray[np.float32]:
             *lexicon.describe(place.text),
             *outline(place.before),
             *outline(place.after),
-            place.stride(),
+            _stride(place.before, place.after),
+            _stride(place.earlier, place.text),
+            _stride(place.text, place.later),
             *([n for pair in place.pairs() for n in lexicon.odds(*pair)] or alone),
         )
         for place in places
@@ -59,30 +70,58 @@ def features(places: Sequence[Place], lexicon: Lexicon) -> NDArray[np.float32]:
     return np.array(rows, dtype=np.float32)
 
 
-class Gate:
-    def __init__(self, trees: xgboost.Booster, lexicon: Lexicon) -> None:
-        self.trees, self.lexicon = trees, lexicon
+def with_readings(table: Table, choices: Sequence[Sequence[Reading]]) -> Table:
+    """A row for each reading of each token."""
+    rows = []
+    for readings in choices:
+        kinds = [KINDS.index(reading.kind) for reading in readings]
+        rows += [
+            (kind, kinds[:at].count(kind), at, len(reading.words), reading.words[:1] == ["the"])
+            for at, (kind, reading) in enumerate(zip(kinds, readings, strict=True))
+        ]
+    tokens = np.repeat(table, list(map(len, choices)), 0)
+    return np.hstack([tokens, np.array(rows, dtype=np.float32)])
+
+
+class Gate(NamedTuple):
+    whether: xgboost.Booster
+    which: xgboost.Booster
+    lexicon: Lexicon
 
     @classmethod
     def load(cls, path: Path) -> "Gate":
         try:
             with np.load(path, allow_pickle=False) as saved:
-                trees = xgboost.Booster({"nthread": 1}, model_file=bytearray(saved["trees"]))
-                gate = cls(trees, Lexicon(saved["keys"], saved["counts"], saved["weights"]))
+                whether, which = (
+                    xgboost.Booster({"nthread": 1}, model_file=bytearray(saved[name]))
+                    for name in ("whether", "which")
+                )
+                lexicon = Lexicon(saved["keys"], saved["counts"], saved["weights"])
+            gate = cls(whether, which, lexicon)
             gate.chances([Place("en", "", "a", "")])  # fails if it was made for other features
         except Exception as error:  # NumPy's, zipfile's and XGBoost's share no narrower base
             raise InputError(f"The normalizer's model {path} is missing or damaged.") from error
         return gate
 
     def save(self, path: Path) -> None:
-        trees, lexicon = np.frombuffer(self.trees.save_raw("ubj"), np.uint8), self.lexicon
         np.savez_compressed(
-            path, trees=trees, keys=lexicon.keys, counts=lexicon.counts, weights=lexicon.weights
+            path,
+            whether=np.frombuffer(self.whether.save_raw("ubj"), np.uint8),
+            which=np.frombuffer(self.which.save_raw("ubj"), np.uint8),
+            keys=self.lexicon.keys,
+            counts=self.lexicon.counts,
+            weights=self.lexicon.weights,
         )
 
     def chances(self, places: Sequence[Place]) -> list[float]:
         """How likely each token is to need normalizing."""
-        if not places:
-            return []
-        chances: list[float] = self.trees.inplace_predict(features(places, self.lexicon)).tolist()
+        chances: list[float] = self.whether.inplace_predict(features(places, self.lexicon)).tolist()
         return chances
+
+    def weigh(
+        self, places: Sequence[Place], choices: Sequence[Sequence[Reading]]
+    ) -> list[list[float]]:
+        """The log-probability of each of a token's readings."""
+        rows = with_readings(features(places, self.lexicon), choices)
+        weights = iter(np.log(self.which.inplace_predict(rows) + 1e-9).tolist())
+        return [list(islice(weights, len(readings))) for readings in choices]

@@ -14,7 +14,7 @@ from poetstudio.normalize.languages import grammar_of
 
 BUCKETS = 1 << 17  # of the spelling model's weights
 LONGEST = 30  # code points of a token that count
-_KINDS = get_args(Kind)
+KINDS = get_args(Kind)
 _SOUNDS = str.maketrans(
     dict.fromkeys("aeiou", "V") | dict.fromkeys("bcdfgjkpqtvxz", "C") | dict.fromkeys("lmnrw", "L")
 )
@@ -87,7 +87,7 @@ class Lexicon:
             text.isascii(),
             token.force == "doubtful",
             len(token.readings),
-            _KINDS.index(first.kind) if first else -1,
+            KINDS.index(first.kind) if first else -1,
             *self.odds("token", text),
             *self.odds("stem", core),
             *self.odds("stem", core.upper()),

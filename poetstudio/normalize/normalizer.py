@@ -25,7 +25,8 @@ Spot = tuple[int, int]  # a sentence, and a token in it
 GATE = models.FOLDER / "normalizer-gate.npz"
 DNC = models.FOLDER / "normalizer-dnc.onnx"
 _BATCH = 4000  # tokens that the models see at once
-_PRIOR = 1.0  # the log-odds by which the DNC must prefer a reading to the grammar's first
+_PRIOR = 1.0  # the log-odds by which the DNC must prefer a Persian or Urdu reading to the first
+_DNC_SHARE = 0.2  # of the say on an English reading; the trees have the rest
 _LINE = re.compile(f"[^{LINE_ENDS}]+")
 
 
@@ -107,14 +108,31 @@ class Normalizer:
             doubtful = [spot for spot, token in tokens.items() if token.force == "doubtful"]
             kept = set(doubtful).difference(self._let_through(texts, doubtful, lang))
             chosen = {spot: list(t.readings) for spot, t in tokens.items() if spot not in kept}
-            open_ = [s for s, each in chosen.items() if each[1:] and tokens[s].force != "firm"]
-            if open_:
-                windows = [Window.around(texts[number], at, lang) for number, at in open_]
-                choices = [[reading.words for reading in chosen[spot]] for spot in open_]
-                for spot, weights in zip(open_, self.dnc.weigh(windows, choices), strict=True):
-                    weights[0] += _PRIOR
-                    chosen[spot].insert(0, chosen[spot].pop(weights.index(max(weights))))
+            open_ = {
+                s: each for s, each in chosen.items() if each[1:] and tokens[s].force != "firm"
+            }
+            for readings, weights in zip(
+                open_.values(), self._weigh(texts, open_, lang), strict=True
+            ):
+                readings.insert(0, readings.pop(weights.index(max(weights))))
             yield from chosen.items()
+
+    def _weigh(
+        self, texts: Sequence[Sequence[str]], choices: dict[Spot, list[Reading]], lang: Language
+    ) -> list[list[float]]:
+        if not choices:
+            return []
+        windows = [Window.around(texts[number], at, lang) for number, at in choices]
+        by_dnc = self.dnc.weigh(windows, [[r.words for r in each] for each in choices.values()])
+        if lang != "en":  # the trees have learnt to choose only where there is real data
+            return [[first + _PRIOR, *others] for first, *others in by_dnc]
+        from poetstudio.normalize.gate import Place
+
+        places = [Place.at(texts[number], at, lang) for number, at in choices]
+        return [
+            [_DNC_SHARE * dnc + (1 - _DNC_SHARE) * trees for dnc, trees in zip(*both, strict=True)]
+            for both in zip(by_dnc, self.gate.weigh(places, list(choices.values())), strict=True)
+        ]
 
     def _let_through(
         self, texts: Sequence[Sequence[str]], spots: list[Spot], lang: Language

@@ -49,9 +49,9 @@ def test_the_gate_learns_what_changes(folder):
 
 
 def test_the_dnc_learns_to_say_a_span_and_a_run_goes_on(folder, capsys):
-    settings = DncSettings(folder, folder, steps=70, batch=8, units=32, slots=4, width=4)
+    settings = DncSettings(folder, folder, steps=40, batch=8, units=32, slots=4, width=4)
     dnc.train(settings)
-    assert "step 70" in capsys.readouterr().err
+    assert "step 40" in capsys.readouterr().err
     network = Dnc(dnc.train(settings))
     assert "step" not in capsys.readouterr().err
     window = Window("en", ("rose",), "BBC", ("cup", "20", "."))

@@ -37,6 +37,11 @@ class Sentence(NamedTuple):
         return [row.written for row in self.rows]
 
     @property
+    def odds(self) -> float:
+        """The weight for training, drawn in so that no few sentences outweigh all the others."""
+        return min(0.1 + 2 * self.weight, 4)
+
+    @property
     def lot(self) -> int:
         """A number for dealing sentences into parts, the same whichever file they are in."""
         return zlib.crc32(re.sub(r"\W", "", "".join(self.texts)).encode())

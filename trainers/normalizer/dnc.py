@@ -12,6 +12,7 @@ from random import Random
 import numpy as np
 import onnx
 import torch
+from poetstudio.trainers.checkpoints import load, save
 from poetstudio.trainers.muon import Muon
 from poetstudio.trainers.normalizer import data
 from poetstudio.trainers.normalizer.computer import Computer, State
@@ -94,7 +95,7 @@ def _english(folder: Path, count: int, chance: Random) -> Iterator[Example]:
                 # Where there is a choice, the true odds must be learnt. Elsewhere balance helps.
                 choice = len(grammar.token(row.written).readings) > 1
                 spans.append((sentence, at))
-                odds = 1.0 if fine else min(0.1 + 2 * sentence.weight, 4)
+                odds = 1.0 if fine else sentence.odds
                 weights.append(odds if choice else 0.2 if len(row.written) > 24 else 1)
     for sentence, at in chance.choices(spans, weights, k=count):
         row = redrawn(sentence.rows[at], chance) if chance.random() < 0.5 else sentence.rows[at]
@@ -156,9 +157,7 @@ def train(settings: DncSettings) -> Path:
         raise InputError("The DNC's words depend on its data, so it cannot start from another run.")
     torch.manual_seed(settings.seed)
     torch.set_num_threads(settings.threads)
-    torch.set_flush_denormal(
-        True
-    )  # unused slots' weights fade into numbers that are slow to work with
+    torch.set_flush_denormal(True)  # unused slots' weights fade into slow numbers
     examples = _examples(settings)
     counts = Counter(word for _, words in examples for word in words)
     symbols = Symbols.of(sorted(w for w, n in counts.items() if n >= len(examples) / 40_000))
@@ -177,7 +176,7 @@ def train(settings: DncSettings) -> Path:
     settings.out.mkdir(parents=True, exist_ok=True)
     done, losses = 0, []
     if checkpoint.exists():
-        saved = torch.load(checkpoint, weights_only=True)
+        saved = load(checkpoint)
         if saved["symbols"] != symbols.names:
             raise InputError(f"The run in {settings.out} had other data or settings.")
         for name, part in parts.items():
@@ -196,9 +195,7 @@ def train(settings: DncSettings) -> Path:
         losses.append(loss.item())
         if step % _SAVE_EVERY == 0 or step == settings.steps:
             state = {name: part.state_dict() for name, part in parts.items()}
-            notes = {"step": step, "symbols": symbols.names, "settings": repr(settings)}
-            torch.save(state | notes, checkpoint.with_suffix(".partial"))
-            checkpoint.with_suffix(".partial").replace(checkpoint)
+            save(checkpoint, **state, step=step, symbols=symbols.names, settings=repr(settings))
             network.export(model, symbols)
             tqdm.write(f"step {step}: loss {np.mean(losses):.3f} a span", sys.stderr)
             losses = []

@@ -17,7 +17,8 @@ from poetstudio.trainers.settings import Settings
 from scipy import optimize, sparse, special
 
 from poetstudio.errors import InputError
-from poetstudio.normalize.gate import Gate, Place, features
+from poetstudio.normalize.gate import Gate, Place, features, with_readings
+from poetstudio.normalize.languages import grammar_of
 from poetstudio.normalize.lexicon import BUCKETS, LONGEST, Lexicon, grams, key, stem
 
 FOLDS = 7  # coprime to the number that holds sentences out
@@ -144,6 +145,22 @@ def lessons(
     return spots, np.vstack(tables), lexicon
 
 
+def _choices(spots: list[tuple[Sentence, int]], table: NDArray[np.float32]) -> xgboost.DMatrix:
+    """The readings of English tokens that have several, each marked right or wrong."""
+    grammar, rows, choices, labels, weights = grammar_of("en"), [], [], [], []
+    for number, (sentence, at) in enumerate(spots):
+        row = sentence.rows[at]
+        if row.changes and sentence.lang == "en":
+            readings = grammar.token(row.written).readings
+            right = [reading.words == row.spoken.split() for reading in readings]
+            if len(right) > 1 and any(right):
+                rows.append(number)
+                choices.append(readings)
+                labels += right
+                weights += [sentence.odds] * len(right)
+    return xgboost.DMatrix(with_readings(table[rows], choices), labels, weight=weights)
+
+
 def train(settings: Settings) -> Path:
     """`settings.steps` is the number of trees."""
     if settings.start:
@@ -154,9 +171,10 @@ def train(settings: Settings) -> Path:
     sentences += [s for lang in ("fa", "ur") for s in islice(made_up(lang, chance), each)]
     spots, table, lexicon = lessons(sentences, gather(settings.data, sentences))
     print(f"{len(spots):,} tokens, {table.shape[1]} features", file=sys.stderr)
-    labels = [sentence.rows[at].changes for sentence, at in spots]
     options = TREES | {"nthread": settings.threads, "seed": settings.seed}
-    trees = xgboost.train(options, xgboost.DMatrix(table, labels), settings.steps)
+    labels = [sentence.rows[at].changes for sentence, at in spots]
+    whether = xgboost.train(options, xgboost.DMatrix(table, labels), settings.steps)
+    which = xgboost.train(options, _choices(spots, table), settings.steps)
     settings.out.mkdir(parents=True, exist_ok=True)
-    Gate(trees, lexicon).save(path := settings.out / "normalizer-gate.npz")
+    Gate(whether, which, lexicon).save(path := settings.out / "normalizer-gate.npz")
     return path

@@ -24,6 +24,7 @@ _DAY = r"(?P<day>[12]\d|3[01]|0?[1-9])"
 _NTH = rf"{_DAY}(?i:st|nd|rd|th)?"
 _FIGURES = r"(?P<month>1[0-2]|0?[1-9])"
 _YEAR = r"(?P<year>[12]\d{3})(?!\d|[.,]\d)"
+_BARE_YEAR = r"(?P<year>1\d{3}|20\d\d)(?!\d)"
 _ANY_YEAR = r"(?P<year>[12]\d{3}|\d\d)(?!\d|[-/.,]\d)"
 _ERA = rf"(?P<era>(?:BCE|BC|AD|CE|AH){END}|(?:B\.C\.E|B\.C|A\.D|C\.E|A\.H){STOP})"
 _THE = r"(?:(?P<the>[Tt]he) )?"
@@ -125,7 +126,10 @@ DATES = [
     Rule("date", rf"{_WEEKDAY}{_DAY}(?P<gap>[-/.]){_FIGURES}(?P=gap){_ANY_YEAR}", _day_first),
     Rule("date", rf"{_WEEKDAY}{_FIGURES}(?P<gap>[-/.]){_DAY}(?P=gap){_ANY_YEAR}", _month_first),
     Rule("date", rf"(?P<year>[1-9]\d{{0,3}}) ?{_ERA}", _year),
-    Rule("date", r"(?P<year>1\d{3}|20\d\d)(?!\d)", _year),
+    Rule("date", _BARE_YEAR, _year),
+    # The models learnt from the benchmark, which often counts out or spells out these years.
+    Rule("date", rf"{_BARE_YEAR}(?=[-–]\d|[a-e]\b)", _year, "firm", "prose"),
+    Rule("date", rf"(?<=\b[12]\d{{3}}[-–]){_BARE_YEAR}", _year, "firm", "prose"),
     Rule("date", rf"'?([1-9]\d{{0,2}}0)'?s{END}", _decade, "firm", "prose"),
     Rule("date", rf"([1-9]\d{{0,3}})'?s{END}", _decade, only="tokens"),
 ]
