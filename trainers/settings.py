@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from poetstudio.script.letters import Lang
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -34,6 +36,16 @@ class DncSettings(Settings):
     heads: int = 2  # that read
 
 
+@dataclass(frozen=True)
+class VerseSettings(Settings):
+    lang: Lang = "fa"
+    dropout: float = 0.0
+    word_dropout: float = 0.05
+    batch: int = 2000  # words
+    width: int = 256
+    words: int = 36_000  # in the vocabulary, at most
+
+
 class Entry(NamedTuple):
     module: str  # has `train(settings)`, which returns the path of what it made
     scorer: str  # has `evaluate(data, model)` and `evaluate_held_out(data, model)`
@@ -50,6 +62,14 @@ TRAINERS = {
         ScannerSettings,
         {"steps": 1200, "pace": 0.5, "dropout": 0.3, "lookup_dropout": 0.3},
     ),
+    "verse-fa": Entry("verse.shipped", "verse.persian_scores", VerseSettings, {"steps": 4500}),
+    "verse-ur": Entry(
+        "verse.shipped",
+        "verse.urdu_scores",
+        VerseSettings,
+        {"lang": "ur", "steps": 1500, "dropout": 0.3, "word_dropout": 0.25},
+    ),
+    "verse-comparison": Entry("verse.comparison", "verse.urdu_scores", Settings, {"steps": 30}),
     "normalizer-gate": Entry("normalizer.gate", "normalizer.gate_scores", Settings, {"steps": 300}),
     "normalizer-dnc": Entry("normalizer.dnc", "normalizer.scores", DncSettings, {"steps": 7000}),
 }

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from poetstudio.cli.compose import continue_
 from poetstudio.cli.corpus import corpus
 from poetstudio.cli.normalize import normalize
 from poetstudio.cli.scan import meters, scan
@@ -40,5 +41,5 @@ def main(ctx: click.Context, db: Path | None) -> None:
         sys.exit(run(db))
 
 
-for command in (scan, meters, normalize, corpus, train, evaluate, benchmark):
+for command in (scan, meters, continue_, normalize, corpus, train, evaluate, benchmark):
     main.add_command(command)

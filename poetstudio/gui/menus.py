@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -13,6 +13,7 @@ from poetstudio.gui.preferences import Preferences
 from poetstudio.gui.words import words
 
 if TYPE_CHECKING:
+    from poetstudio.gui.compose.panel import ComposePanel
     from poetstudio.gui.window import MainWindow
 
 _Key = QKeySequence.StandardKey
@@ -81,13 +82,31 @@ class Menus(QObject):
         self._add(menu, self.tr("Loc&k or Unlock the Meter"), bar.toggle_lock, "Ctrl+L")
         menu.addSeparator()
         self._switch(menu, self.tr("Rhyme by &Ear"), "by_ear")
+        menu.addSeparator()
+        for text, act, key in (
+            (self.tr("&Write the Suggestion In"), lambda p: p.take_line(), "Ctrl+Return"),
+            (self.tr("Mark the &Next Suggestion"), lambda p: p.select_line(1), "Alt+Down"),
+            (self.tr("Mark the &Previous Suggestion"), lambda p: p.select_line(-1), "Alt+Up"),
+            (self.tr("&Other Suggestions"), lambda p: p.ask(), "Ctrl+R"),
+        ):
+            self._add(menu, text, partial(self._with_suggestions, act), key)
+
+    def _with_suggestions(self, act: Callable[["ComposePanel"], object]) -> None:
+        """If the panel is out of sight it is only shown: nothing unseen is written in."""
+        dock = self._window.docks["composer"]
+        if dock.visibleRegion().isEmpty():
+            self._window.prefer(composer=True)
+            dock.raise_()
+        else:
+            act(cast("ComposePanel", dock.widget()))
 
     def _fill_view(self) -> None:
         menu, window = self.view, self._window
         vowels = self._switch(menu, self.tr("&Vowels"), "vowels", "Ctrl+Shift+V")
         inspector = self._switch(menu, self.tr("&Inspector"), "inspector", "Ctrl+I")
+        composer = self._switch(menu, self.tr("&Continue"), "composer", "Ctrl+J")
         normalizer = self._switch(menu, self.tr("&Normalize"), "normalizer", "Ctrl+Shift+N")
-        window.poem_bar.addActions([vowels, inspector, normalizer])
+        window.poem_bar.addActions([vowels, inspector, composer, normalizer])
         menu.addSeparator()
         weights = {
             "marks": self.tr("Short and Long &Marks"),

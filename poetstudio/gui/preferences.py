@@ -20,6 +20,7 @@ class Preferences:
     vowels: bool = True
     by_ear: bool = False
     inspector: bool = True
+    composer: bool = False
     normalizer: bool = False
 
 

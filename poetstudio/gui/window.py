@@ -50,6 +50,7 @@ class MainWindow(QMainWindow):
             dock.name: dock
             for dock in (
                 Panel(self.tr("Inspector"), "inspector", lambda: self.inspector),
+                Panel(self.tr("Continue"), "composer", self._build_composer),
                 Panel(self.tr("Normalize"), "normalizer", self._build_normalizer),
             )
         }
@@ -108,6 +109,11 @@ class MainWindow(QMainWindow):
         self.desk.autosave.close()
         self.editor.live.stop()
         self.closing.emit()
+
+    def _build_composer(self) -> QWidget:
+        from poetstudio.gui.compose.panel import ComposePanel
+
+        return ComposePanel(self)
 
     def _build_normalizer(self) -> QWidget:
         from poetstudio.gui.normalize.pane import NormalizationPane

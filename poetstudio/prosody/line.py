@@ -114,7 +114,7 @@ class Line:
 def read_lines(
     texts: Sequence[str], lang: Lang, reader: Reader, remembered: Mapping[str, str]
 ) -> list[Line]:
-    """Each text must have a word. Where its numerals can be taken in two ways, the meters choose."""
+    """Each text must have a word. Where digits may be words or labels, the meters choose."""
     spelled = [
         (text, spell(text, lang, remembered, numerals))
         for text in texts

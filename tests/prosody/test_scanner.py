@@ -6,7 +6,7 @@ from verse import HAFEZ, KHAYYAM, POEMS, PROSE, RUMI, SAADI
 
 from poetstudio.errors import InputError
 from poetstudio.prosody.scanner import MAX_LINE, Scanner
-from poetstudio.script.letters import MARKS, ZWNJ
+from poetstudio.script.letters import MARKS, ZWNJ, strip_vowels
 
 
 def reading(line):
@@ -183,3 +183,19 @@ def test_a_damaged_model_is_named(tmp_path):
     (tmp_path / "model.onnx").write_bytes(b"not a model")
     with pytest.raises(InputError, match=r"model\.onnx is missing or damaged"):
         Scanner({"fa": tmp_path / "model.onnx"}).scan_line(HAFEZ[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "spoken"),
+    [
+        ("جنگ ۷۲ ملت همه را عذر بنه", "jang-e haftādodo mellat"),
+        ("2 عالم را به یک بار از دل تنگ", "do ʔālam"),
+        ("۱۲ بشنو این نی چون شکایت می‌کند", "bešnow"),
+        ("۱۲- بشنو این نی(۳) چون شکایت۴ می‌کند", "bešnow īn ney čūn šekāyat mīkonad"),
+    ],
+)
+def test_digits_are_scanned_as_spoken_unless_they_only_number_the_line(scanner, text, spoken):
+    line = scanner.scan_line(text)
+    assert line.verdict == "fits"
+    assert line.phonemes.startswith(spoken)
+    assert strip_vowels(line.diacritized) == text

@@ -1,0 +1,55 @@
+import json
+
+from click.testing import CliRunner
+from verse import GHALIB, HAFEZ, PROSE
+
+from poetstudio.cli import main
+
+
+def run(*arguments, poems=()):
+    text = "\n\n".join("\n".join(poem) for poem in poems)
+    return CliRunner().invoke(main, ["continue", *arguments], text, catch_exceptions=False)
+
+
+def rows(*arguments, poems=()):
+    result = run("--format", "jsonl", "--seed", "0", *arguments, poems=poems)
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_each_poem_gets_its_lines_in_its_language():
+    found = rows("--count", "2", poems=[HAFEZ[:3], GHALIB[:3]])
+    assert [(row["poem"], row["text"].split()[-1]) for row in found] == [
+        (0, "زدند"), (0, "زدند"), (1, "ہے"), (1, "ہے"),
+    ]  # fmt: skip
+
+
+def test_prose_is_named_and_the_other_poems_are_served():
+    result = run("--count", "1", poems=[PROSE, HAFEZ[:3]])
+    assert "Poem 1: These lines have no meter in common" in result.stderr
+    assert result.stdout.strip().endswith("زدند")
+
+
+def test_a_new_poem_starts_from_a_word():
+    (row,) = rows("--start", "بهار", "--meter", "23", "--rhyme", "یار", "--count", "1")
+    assert row["text"].startswith("بهار ")
+    assert row["text"].replace("آ", "ا").endswith("ار")
+
+
+def test_repairs_name_their_line_and_kind():
+    poem = [*HAFEZ[:7], HAFEZ[7].replace(" ره ", " راه ")]
+    assert rows("--offer", "repairs", "--count", "1", poems=[poem]) == [
+        {"poem": 0, "line": 7, "text": HAFEZ[7], "kind": "form"}
+    ]
+
+
+def test_bad_input_gets_a_message():
+    for arguments, poems, message in (
+        ((), [], "is empty"),
+        ((), [["The rain in Spain"]], "no Persian or Urdu words"),
+        (("--meter", "none"), [HAFEZ], "no meter 'none'"),
+        (("--rhyme", "moon"), [HAFEZ[:3]], "The rhyme must be"),
+        (("--start", "moon"), [], "--start takes"),
+    ):
+        result = run(*arguments, poems=poems)
+        assert result.exit_code == 1
+        assert message in result.stderr

@@ -1,0 +1,169 @@
+"""Suggestions from the shipped models, judged by the scanner and by their letters."""
+
+import random
+from itertools import islice
+
+import pytest
+from verse import GHALIB, HAFEZ, IQBAL, KHAYYAM, MIR, PROSE, RUMI, SAADI
+
+from poetstudio import models
+from poetstudio.compose.composer import Composer, NoMeterError
+from poetstudio.compose.wishes import Wishes
+from poetstudio.errors import InputError
+from poetstudio.script.search import squeezed
+
+SEEDED = Wishes(seed=0)
+
+
+@pytest.fixture(scope="module")
+def composer(scanner):
+    return Composer(scanner)
+
+
+def suggest(composer, poem, count=3, wishes=SEEDED):
+    lines = list(islice(composer.next_line(poem, wishes).completions(), count))
+    assert len(set(lines)) == count
+    return lines
+
+
+@pytest.mark.parametrize(
+    ("poem", "ending"),
+    [
+        (HAFEZ[:5], "انه زدند"),
+        (KHAYYAM[:3], "اری بوده‌ست"),
+        (RUMI[:5], "اق"),
+        (GHALIB[:5], " کیا ہے"),
+        (MIR[:3], "ام کیا"),
+    ],
+)
+def test_a_second_hemistich_scans_and_keeps_the_rhyme_with_a_new_word(composer, poem, ending):
+    for text in suggest(composer, poem):
+        scanned = composer.scanner.scan_poem([*poem, text])
+        line = scanned.lines[-1]
+        assert text.replace("آ", "ا").endswith(ending)
+        assert (line.verdict, line.rhyme_faults, line.remarks) == ("fits", (), ())
+        assert scanned.meter is composer.scanner.scan_poem(poem).meter
+
+
+@pytest.mark.parametrize("poem", [HAFEZ[:2], SAADI, IQBAL])
+def test_a_first_hemistich_scans_and_is_free_of_the_rhyme(composer, poem):
+    lines = suggest(composer, poem)
+    assert len({text.split()[-1] for text in lines}) == 3
+    assert {composer.scanner.scan_poem([*poem, t]).lines[-1].verdict for t in lines} == {"fits"}
+
+
+def test_one_line_is_answered_as_a_matla_with_its_likely_radif(composer):
+    for text in suggest(composer, ["یوسف گمگشته بازآید به کنعان غم مخور"]):
+        assert text.endswith(" مخور")
+
+
+def test_a_radif_that_is_joined_to_the_rhyme_word_stays_joined(composer):
+    poem = [
+        "بیا که قصر امل سخت سست بنیادست",
+        "بیار باده که بنیاد عمر بر بادست",
+        "غلام همت آنم که زیر چرخ کبود",
+    ]
+    assert all(text.endswith("ادست") for text in suggest(composer, poem))
+
+
+def test_a_begun_line_is_finished_with_the_poets_words_untouched(composer):
+    begun = "قُرعهٔ كار،"
+    for text in suggest(composer, [*HAFEZ[:5], begun]):
+        assert text.startswith(begun + " ")
+        assert text.endswith("انه زدند")
+
+
+def test_after_the_rhyme_word_only_the_radif_is_left(composer):
+    begun = "قرعهٔ کار به نام من فرزانه"
+    assert suggest(composer, [*HAFEZ[:5], begun], 1) == [begun + " زدند"]
+
+
+def test_an_empty_page_starts_from_a_seed_word_in_several_meters(composer):
+    lines = suggest(composer, ["محبت"], 4, Wishes("ur", seed=0))
+    assert all(text.startswith("محبت ") for text in lines)
+    assert len({composer.scanner.scan_line(text, "ur").meter for text in lines}) > 1
+
+
+def test_a_set_meter_and_rhyme_are_kept(composer):
+    for text in suggest(composer, ["دل"], wishes=Wishes(meter="23", rhyme="بهار آمد", seed=0)):
+        assert text.replace("آر آ", "ار آ").endswith("ار آمد")
+        assert composer.scanner.scan_line(text, meter="23").verdict == "fits"
+
+
+def test_the_seed_decides_the_lines(composer):
+    first, again, other = (suggest(composer, HAFEZ[:2], 2, Wishes(seed=n)) for n in (1, 1, 2))
+    assert first == again != other
+
+
+def test_a_line_of_the_training_text_is_never_offered(composer):
+    whole = "که عشق آسان نمود اول ولی افتاد مشکل‌ها"
+    lexicon = composer.model("fa").lexicon
+    assert lexicon.has_line(whole)
+    assert lexicon.has_line("كه عِشق آسان نمود اوّل، ولي افتاد مشكلها")
+    poem = [*HAFEZ[:7], HAFEZ[7].removesuffix(" افسانه زدند")]
+    assert squeezed(HAFEZ[7]) not in map(squeezed, composer.next_line(poem, SEEDED).completions())
+
+
+def test_next_words_leave_a_good_beginning(composer):
+    poem = [*HAFEZ[:2], "ساکنان حرم"]
+    texts = list(islice(composer.next_line(poem).next_words(), 8))
+    assert len(set(texts)) == 8
+    for text in texts:
+        assert len(text.split()) == 3
+        assert composer.scanner.scan_poem([*HAFEZ[:2], text]).lines[-1].verdict == "unfinished"
+
+
+def test_the_rhyme_finder_lists_unused_words_that_fill_the_line(composer):
+    found = composer.next_line([*HAFEZ[:5], "قرعهٔ کار به نام دل"]).rhyme_words(8)
+    words = [word for word, _ in found]
+    assert len(words) == 8
+    assert all(word.endswith("انه") for word in words)
+    assert not {"میخانه", "پیمانه", "مستانه", "خانه"} & set(words)
+    assert found[0][1] == f"قرعهٔ کار به نام دل {words[0]} زدند"
+
+
+def test_rhyme_words_agree_in_their_vowel(composer):
+    line = composer.line(["گل"], 0, Wishes("fa", "6", "منزل"))
+    words = [word for word, _ in line.rhyme_words(30)]
+    assert {"دل", "مشکل"} <= set(words)
+    assert not {"بلبل", "ازل", "اجل"} & set(words)
+
+
+@pytest.mark.parametrize(
+    ("poem", "at", "broken", "kind"),
+    [
+        (HAFEZ, 7, "چون ندیدند حقیقت راه افسانه زدند", "form"),
+        (HAFEZ, 4, "آسمان امانت بار نتوانست کشید", "reordered"),
+        (HAFEZ, 4, "آسمان بار امانت را نتوانست کشید", "dropped"),
+        (SAADI, 2, "چو عضوی درد آورد روزگار", "added"),
+    ],
+)
+def test_a_broken_line_is_mended(composer, poem, at, broken, kind):
+    line = composer.line([*poem[:at], broken, *poem[at + 1 :]], at)
+    assert line.broken
+    assert (poem[at], kind) in line.repairs(5)
+
+
+def test_every_repair_of_a_damaged_line_scans(composer):
+    chance, mended = random.Random(0), 0
+    for poem in [HAFEZ, SAADI, RUMI, GHALIB, IQBAL] * 2:
+        at = chance.randrange(len(poem))
+        words = poem[at].split()
+        words.insert(chance.randrange(len(words)), chance.choice(poem[at - 1].split()))
+        repairs = composer.line([*poem[:at], " ".join(words), *poem[at + 1 :]], at).repairs(3)
+        mended += bool(repairs)
+        for repair in repairs:
+            assert composer.scanner.scan_poem([repair.text, *poem]).lines[0].verdict == "fits"
+    assert mended == 10
+
+
+def test_prose_is_not_continued(composer):
+    with pytest.raises(NoMeterError):
+        suggest(composer, PROSE)
+
+
+def test_a_file_that_is_no_language_model_is_refused(tmp_path):
+    (tmp_path / "junk.onnx").write_bytes(b"junk")
+    for path in (tmp_path / "junk.onnx", models.FOLDER / "scanner-fa.onnx"):
+        with pytest.raises(InputError, match="language model"):
+            Composer().use(path)
