@@ -54,7 +54,7 @@ class Entry(NamedTuple):
 
 
 TRAINERS = {
-    "scanner-fa": Entry("persian", "persian_scores", ScannerSettings, {"steps": 10_000}),
+    "scanner-fa": Entry("persian", "persian_scores", ScannerSettings, {"steps": 16_000}),
     # There is little Urdu verse, and a reader that trains longer or harder learns it by heart.
     "scanner-ur": Entry(
         "urdu",

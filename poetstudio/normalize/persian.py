@@ -45,9 +45,11 @@ def _part(denominator: int) -> str:
 
 def _decimals(whole: str, part: str) -> list[str]:
     spelled = f"{PERSIAN.number(whole)} ممیز {PERSIAN.digits(part)}"
-    if len(part) > _MOST_PLACES or len(whole) > 12 or not int(part):
+    if len(part) > _MOST_PLACES or len(whole) > 12:
         return [spelled]
     units, parts = int(whole), int(part)
+    if not parts:
+        return [_cardinal(units), spelled]
     share = f"{_cardinal(parts)} {_part(10 ** len(part))}"
     pointed = f"{_cardinal(units)} ممیز {share}"
     half = part.rstrip("0") == "5"
@@ -96,10 +98,10 @@ PERSIAN: Speech = Speech(
     days=lambda n: [*_ordinals(n), _cardinal(n)],
     clock=_clock,
     dialled=_dialled,
-    ordinal_suffix=f"(?:[ {ZWNJ}]?ام(?:ین|ی)?|{ZWNJ}?و?م(?:ین|ی)?)",
+    ordinal_suffix=f"(?:[- {ZWNJ}]?ام(?:ین|ی)?|{ZWNJ}?و?م(?:ین|ی)?)",
     point=r"\.",
     words=table("""minus = منفی; plus = مثبت; and = و; to = تا; ratio = به
-        times = ضربدر; hour = ساعت; am = صبح; pm = بعد از ظهر; year = سال"""),
+        dot = نقطه; times = ضربدر; hour = ساعت; am = صبح; pm = بعد از ظهر; year = سال"""),
     months={
         "solar": "فروردین اردیبهشت خرداد تیر مرداد شهریور مهر آبان آذر دی بهمن اسفند".split(),
         "lunar": """محرم صفر ربیع‌الاول ربیع‌الثانی جمادی‌الاول جمادی‌الثانی رجب شعبان رمضان شوال
@@ -114,7 +116,7 @@ PERSIAN: Speech = Speech(
         م, میلادی = gregorian: میلادی; ق.م, ق. م = gregorian: قبل از میلاد
         پ.م = gregorian: پیش از میلاد"""),
     scales=table("هزار = هزار; میلیون = میلیون; میلیارد = میلیارد; کرور = کرور; لک = لک"),
-    currencies=table("""تومان, IRT = تومان; تومن = تومن; ریال, ﷼, IRR = ریال
+    currencies=table("""تومان, ت, IRT = تومان; تومن = تومن; ریال, ﷼, IRR = ریال
         $, US$, USD, دلار = دلار / دلار / سنت; €, EUR, یورو = یورو / یورو / سنت
         £, GBP = پوند / پوند / پنی; ¥, JPY = ین; ₹, ₨, Rs, Rs., روپیه = روپیه; ؋, AFN = افغانی
         AED = درهم; ₺ = لیر; ₽ = روبل"""),

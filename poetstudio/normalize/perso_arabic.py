@@ -88,6 +88,7 @@ class _Reader:
             *[Rule("date", r"1[1-9]\d\d(?!\d)", lambda m: s.years(int(m[0])))] * (s is URDU),
             Rule("cardinal", whole, self.amounts),
             Rule("decimal", number, self.decimal, "firm"),
+            Rule("digits", r"\d{1,4}(?:\.\d{1,4}){2,7}(?!\d)", self.dotted),
             Rule("decimal", r"(?<![\w.])(?P<whole>)\.(?P<part>\d++)", self.decimal),
             Rule("digits", r"\d{3,}+", lambda m: [s.digits(m[0])]),
             Rule(
@@ -147,6 +148,14 @@ class _Reader:
     def decimal(self, match: Match) -> list[str]:
         return self.amounts(match) if match["part"] else []
 
+    def dotted(self, match: Match) -> list[str]:
+        """A version or a section, such as 1.2.3. Groups of three are a number's thousands."""
+        s, parts = self.speech, match[0].split(".")
+        if re.fullmatch(_WHOLE, match[0]):
+            return []
+        words = (s.digits(part) if part.startswith("0") else s.number(part) for part in parts)
+        return [f" {s.words['dot']} ".join(words)]
+
     def ordinal(self, match: Match) -> list[str]:
         return self.speech.ordinals(int(match[1]), match[2])
 
@@ -172,7 +181,7 @@ class _Reader:
         name = one if whole == "1" and not scale else many
         if others[1:] and len(part) == 2 and not scale and match["point"] != "/":
             units = said(s.number(whole), name) if whole != "0" or part == "00" else ""
-            cents = said(s.number(part), others[1]) if part != "00" else ""
+            cents = said(s.number(part), others[-1 if part == "01" else 1]) if part != "00" else ""
             link = s.words["and"] if units and cents and s is PERSIAN else ""
             yield said(self._sign(match), units, link, cents)
         yield from (said(amount, many if part else name) for amount in self.amounts(match))

@@ -23,7 +23,7 @@ class Speech(NamedTuple):
     months: dict[str, list[str]]  # by calendar; of the two Hijri ones, the usual is first
     eras: dict[str, str]  # each is `calendar: words`
     scales: dict[str, str]
-    currencies: dict[str, str]  # each is `one / many / hundredths`, or less
+    currencies: dict[str, str]  # each is `one / many / hundredths / one hundredth`, or less
     units: dict[str, str]
     places: dict[str, str]  # what stands before the number in an address
     latin: list[str]  # the names of a to z

@@ -51,6 +51,9 @@ def _forms(lang: Lang, chance: Random) -> list[Form]:
     def amount() -> str:
         return pick([str(count(5)), f"{count():,}", f"{count(3)}.{figures(between(1, 2))}"])
 
+    def code() -> str:
+        return str(between(1, 9)) + figures(between(3, 9))
+
     def year() -> int:
         return chance.choice([between(1200, 1450), between(1700, 2040)])
 
@@ -87,10 +90,12 @@ def _forms(lang: Lang, chance: Random) -> list[Form]:
     forms = [
         Form("cardinal", 16, lambda: pick(["", "", "", "", "", "-"]) + str(count())),
         Form("cardinal", 3, lambda: str(count(15))),
+        # As long as a code, so that only the word before tells the two apart.
+        Form("cardinal", 5, code),
         Form("cardinal", 3, lambda: str(year())),
         Form("cardinal", 3, lambda: f"{count(10):,}"),
         Form("cardinal", 1, lambda: f"{between(1, 9)}:{between(1, 20)}", "نسبت نتیجه تناسب"),
-        Form("digits", 3, lambda: str(between(1, 9)) + figures(between(3, 9)), codes),
+        Form("digits", 3, code, codes),
         Form("digits", 1, lambda: "0" + figures(between(2, 6))),
         Form(
             "decimal", 7, lambda: pick(["", "", "", "-"]) + f"{count(4)}.{figures(between(1, 3))}"

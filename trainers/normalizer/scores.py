@@ -87,7 +87,7 @@ def cases(normalizer: Normalizer, folder: Path, lang: Lang) -> Iterator[str]:
     inputs = {
         written: {_folded(spoken, lang) for _, spoken in rows}
         for written, rows in listed.items()
-        if not (written.isdecimal() and all(label == "ORDINAL" for label, _ in rows))
+        if not (written.lstrip("-").isdecimal() and all(label == "ORDINAL" for label, _ in rows))
     }
     ours = {written: normalizer.speak(written, lang) for written in inputs}
     wrong = [
