@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from poetstudio.trainers.checkpoints import load, save
 from poetstudio.trainers.examples import Example, Lexicon
 from poetstudio.trainers.muon import Muon
@@ -157,7 +158,9 @@ class Trainer:
         self.network.lookup[rows] -= scale[:, None] * slopes
 
 
-def _quality_slopes(logits: Tensor, targets: np.ndarray, posterior: np.ndarray) -> Tensor:
+def _quality_slopes(
+    logits: Tensor, targets: NDArray[np.float32], posterior: NDArray[np.float32]
+) -> Tensor:
     """Cross-entropy's gradient, in each case as far as the next letter is read that way."""
     cases = (torch.from_numpy(posterior).sum(1) @ torch.eye(NEXT_CASES)[NEXT_CASE]).numpy()
     cases[cases.sum(1) == 0, 0] = 1

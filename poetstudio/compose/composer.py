@@ -21,6 +21,7 @@ from poetstudio.compose.wishes import Wishes
 from poetstudio.compose.words import Words, words_of, words_read
 from poetstudio.errors import InputError
 from poetstudio.prosody import forms
+from poetstudio.prosody.lattice import Floats
 from poetstudio.prosody.meters import Meter, catalogue
 from poetstudio.prosody.scanner import MAX_LINE, Scanner
 from poetstudio.prosody.scansion import Scansion
@@ -225,7 +226,7 @@ class Line:
     def _judge(self, text: str, meter: Meter | None) -> Scansion:
         return self._scanner.judge_line(text, self.lang, meter)
 
-    def _log_fits(self, texts: list[str], meter: Meter) -> np.ndarray:
+    def _log_fits(self, texts: list[str], meter: Meter) -> Floats:
         column = catalogue(self.lang).index(meter)
         fits = self._scanner.meter_fits(texts, self.lang)
         return np.array([math.log(row[column] + 1e-9) for row in fits])

@@ -53,7 +53,8 @@ class Lexicon:
     @classmethod
     def from_bytes(cls, data: bytes) -> "Lexicon":
         arrays: dict[str, Any] = dict(np.load(io.BytesIO(data), allow_pickle=False))
-        return cls(**arrays | {"lang": str(arrays["lang"])})
+        arrays["lang"] = str(arrays["lang"])
+        return cls(**arrays)
 
     @cached_property
     def ids(self) -> dict[str, int]:

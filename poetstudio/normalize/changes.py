@@ -59,7 +59,7 @@ def edits(text: str, changes: Iterable[Change]) -> Iterator[Edit]:
 
 
 def edited(text: str, made: Iterable[Edit]) -> str:
-    parts, done = [], 0
+    parts, done = list[str](), 0
     for start, end, new in made:
         parts += text[done:start], new
         done = end

@@ -12,7 +12,7 @@ from statistics import median
 
 import numpy as np
 
-from poetstudio.prosody.lattice import Floats
+from poetstudio.prosody.lattice import Floats, Ints
 from poetstudio.prosody.meters import catalogue
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.detect import detect_lang
@@ -200,7 +200,7 @@ def _meter_changes(fits: Floats, ends: Sequence[str], lang: Lang) -> list[int]:
     return sorted(changes)
 
 
-def _likeliest_meters(fits: Floats, lang: Lang) -> np.ndarray:
+def _likeliest_meters(fits: Floats, lang: Lang) -> Ints:
     """A meter for each line, by Viterbi's algorithm."""
     evidence = np.log(fits + _BROKEN)
     priors = np.log(_shares(lang) + 1e-12)

@@ -5,7 +5,7 @@ next vowel arrives, so that is when a path emits it.
 """
 
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from poetstudio.prosody.readings import READINGS, Role
 
 Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
+Ints = NDArray[np.signedinteger[Any]]
 
 # What an arc emits, as bits, so that an automaton's edge can accept several.
 # An overlong syllable is LONG and then TAIL. A line's last syllable is one of the three ENDs.

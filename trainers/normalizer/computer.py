@@ -76,7 +76,7 @@ class Computer(nn.Module):
     def step(self, entered: Tensor, state: State) -> State:
         n, w, r, units = self.slots, self.width, self.heads, self.units
         sums = torch.addmm(entered, torch.cat([state.hidden, state.read], 1), self.recur.weight.T)
-        gates, fresh = sums.split([3 * units, units], 1)
+        gates, fresh = torch.split(sums, [3 * units, units], 1)
         admit, keep, show = gates.sigmoid().chunk(3, 1)
         cell = keep * state.cell + admit * fresh.tanh()
         hidden = show * cell.tanh()

@@ -12,6 +12,7 @@ from random import Random
 import numpy as np
 import onnx
 import torch
+from numpy.typing import NDArray
 from poetstudio.trainers.checkpoints import load, save
 from poetstudio.trainers.muon import Muon
 from poetstudio.trainers.normalizer import data
@@ -24,9 +25,10 @@ from tqdm import tqdm
 
 from poetstudio.errors import InputError
 from poetstudio.normalize.languages import grammar_of
-from poetstudio.normalize.window import CHARACTERS, SIGHT, Ints, Symbols, Window
+from poetstudio.normalize.window import CHARACTERS, SIGHT, Symbols, Window
 
 Example = tuple[Window, list[str]]
+Batch = list[tuple[NDArray[np.int16], list[int]]]  # each span's steps, and its answer
 
 _MOST_EXAMPLES = 240_000
 _GENERATED_SHARE = 0.17  # for each of Persian and Urdu
@@ -122,9 +124,7 @@ def _examples(settings: DncSettings) -> list[Example]:
     return examples
 
 
-def _batches(
-    examples: list[Example], symbols: Symbols, settings: DncSettings
-) -> Iterator[list[tuple[Ints, list[int]]]]:
+def _batches(examples: list[Example], symbols: Symbols, settings: DncSettings) -> Iterator[Batch]:
     """Without end. A batch has spans of one length, and answers of about one."""
     chance, by_length = Random(settings.seed), defaultdict(list)
     for window, words in examples:
@@ -141,7 +141,7 @@ def _batches(
         yield from batches
 
 
-def _tensors(batch: list[tuple[Ints, list[int]]]) -> tuple[Tensor, Tensor]:
+def _tensors(batch: Batch) -> tuple[Tensor, Tensor]:
     read = np.stack([steps for steps, _ in batch], 1).astype(np.int64)
     longest = max(len(ids) for _, ids in batch)
     answers = np.array([ids + [_UNTAUGHT] * (longest - len(ids)) for _, ids in batch]).T
@@ -171,6 +171,7 @@ def train(settings: DncSettings) -> Path:
         Muon(matrices, _MATRIX_RATE, decay=0.03),
         torch.optim.AdamW(others, _VECTOR_RATE, (0.9, 0.98), weight_decay=0.01),
     ]
+    parts: dict[str, nn.Module | torch.optim.Optimizer]
     parts = {"network": network, "matrices": optimizers[0], "vectors": optimizers[1]}
     checkpoint, model = settings.out / "checkpoint.pt", settings.out / "normalizer-dnc.onnx"
     settings.out.mkdir(parents=True, exist_ok=True)

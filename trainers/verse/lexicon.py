@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 
 import numpy as np
+from numpy.typing import NDArray
 from poetstudio.trainers.verse.urdu_split import Poem
 from tqdm import tqdm
 
@@ -48,7 +49,7 @@ def _radifs(poems: list[Poem], lang: Lang) -> Counter[str]:
     return votes
 
 
-def _bloom(poems: list[Poem]) -> np.ndarray:
+def _bloom(poems: list[Poem]) -> NDArray[np.uint8]:
     bits = np.zeros(8 * (BITS_A_LINE * sum(map(len, poems)) // 8 + 64), bool)
     for poem in poems:
         bits[[at for line in poem for at in bits_of(line, len(bits))]] = True

@@ -49,7 +49,7 @@ def _encoded(poems: list[Poem], ids: dict[str, int]) -> Tensor:
 def _batches(network: Baseline, lines: Tensor, size: int) -> Iterator[tuple[Tensor, Tensor]]:
     """Logits and true next words, for every prefix of one word or more."""
     prefixes = (lines[:, 2:] != LINE_END).nonzero()
-    for batch in prefixes.split(size):
+    for batch in torch.split(prefixes, size):
         rows, places = batch[:, 0], batch[:, 1] + 1
         words = lines[rows[0] : rows[-1] + 1, : places.max() + 1]
         yield network(words, rows - rows[0], places), lines[rows, places + 1]

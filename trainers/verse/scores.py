@@ -76,9 +76,9 @@ def suggestions(
     yield share("rhyme and radif kept, with a new rhyme word", rhymes)
     for name, words in (("suggested", offered), ("the poets' own next lines", true)):
         yield share(f"words of two letters or one: {name}", (len(w) <= _SHORT_WORD for w in words))
-    for name, seconds in zip(("next words", "first line"), zip(*waits, strict=True), strict=True):
-        slow = float(np.quantile(seconds, 0.95))
-        yield Figure(f"{name}: processor seconds, 95th percentile", slow, len(seconds), share=False)
+    for name, times in zip(("next words", "first line"), zip(*waits, strict=True), strict=True):
+        slow = float(np.quantile(times, 0.95))
+        yield Figure(f"{name}: processor seconds, 95th percentile", slow, len(times), share=False)
 
 
 def _timed(composer: Composer, poem: Poem, wishes: Wishes) -> tuple[list[str], float, float]:

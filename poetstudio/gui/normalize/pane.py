@@ -181,6 +181,10 @@ class NormalizationPane(QFrame):
         else:
             self.refresh()
 
+    def _accept_all(self) -> None:
+        if self.proposal:
+            self._accept(range(len(self.proposal.changes)))
+
     def _skip(self, at: int) -> None:
         if self.proposal:
             self._take(self.proposal.replacing(at, None))
@@ -320,9 +324,7 @@ class NormalizationPane(QFrame):
         self.changes.accepted.connect(lambda at: self._accept({at}))
         self.changes.skipped.connect(self._skip)
         self.changes.chosen.connect(self._choose)
-        self.accept_all.clicked.connect(
-            lambda: self.proposal and self._accept(range(len(self.proposal.changes)))
-        )
+        self.accept_all.clicked.connect(self._accept_all)
         self.copy.clicked.connect(self._copy)
         self._window.theme_changed.connect(self._draw)
         self._window.closing.connect(self._worker.stop)
