@@ -1,5 +1,42 @@
-"""Shipped weights, each with a card."""
+"""Shipped weights, each with a card, and the models that a user has put in their place."""
 
+import shutil
+import time
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 FOLDER = Path(__file__).parent
+
+
+def _shelf(name: str) -> Path:
+    return user_data_path("poetstudio", appauthor=False) / "models" / name
+
+
+def chosen(name: str) -> list[Path]:
+    """Copies of the user's models for this file, the one in use last."""
+    return sorted(_shelf(name).glob(f"*{Path(name).suffix}"))
+
+
+def in_use(name: str) -> Path:
+    """The path differs whenever the model does, so it can serve as a cache's key."""
+    return [FOLDER / name, *chosen(name)][-1]
+
+
+def use(name: str, model: Path) -> None:
+    """Keeps a copy, so that nothing that happens to its run can harm the model in use."""
+    earlier = [int(path.stem) for path in chosen(name) if path.stem.isdecimal()]
+    number = max(time.time_ns(), *(n + 1 for n in earlier), 0)  # a clock may be set back
+    partial = _shelf(name) / f"{number:020}.partial"
+    partial.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        shutil.copyfile(model, partial)
+        partial.replace(partial.with_suffix(Path(name).suffix))
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def go_back(name: str) -> None:
+    """To the model that was in use before; in the end, to the shipped one."""
+    for path in chosen(name)[-1:]:
+        path.unlink()

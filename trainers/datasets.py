@@ -18,12 +18,18 @@ Row = dict[str, Any]
 def lines_of(path: Path) -> Iterator[str]:
     if not path.is_file():
         raise InputError(f"{path} is missing. docs/training.md says what data is needed.")
-    with lzma.open(path, "rt", encoding="utf-8") as file:
-        yield from (line.rstrip("\n") for line in file if line.strip())
+    try:
+        with lzma.open(path, "rt", encoding="utf-8-sig") as file:
+            yield from (line.rstrip("\n") for line in file if line.strip())
+    except (lzma.LZMAError, EOFError, UnicodeError) as error:
+        raise InputError(f"{path} is damaged, or is not UTF-8 text packed with xz.") from error
 
 
 def rows_of(path: Path) -> list[Row]:
-    return [json.loads(line) for line in lines_of(path)]
+    try:
+        return [json.loads(line) for line in lines_of(path)]
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path} has a line that is not JSON: {error.msg}.") from error
 
 
 def poems_in(path: Path) -> list[list[str]]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from poetstudio.trainers.alignment import EZAFE_SIGN, Spellings, align
+from poetstudio.trainers.alignment import EZAFE_SIGN, Alignment, Spellings, align
 
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.readings import ANY, BARE, EZAFE, NEXT_CASES, QUALITIES, VOWELLED, having
@@ -57,7 +57,7 @@ class Lexicon:
     """Pronunciations by bare word, each with the votes that it has from the sources."""
 
     lang: Lang
-    spellings: Spellings
+    spellings: Spellings | None  # None where there are no pronunciations to align
     entries: dict[str, dict[str, float]] = field(default_factory=lambda: defaultdict(dict))
     _labels: dict[tuple[str, bool, str, bool, bool], Labels] = field(default_factory=dict)
 
@@ -97,7 +97,7 @@ class Lexicon:
         likely, qualities = self._vote(word, entries, len(table))
         if arabic:  # its words have case endings, and other vowels than in Persian
             likely[:], qualities = ANY, 0.1 * qualities
-        spoken = phonemes and align(word, phonemes, self.lang, self.spellings, ezafe_known=True)
+        spoken = phonemes and self._align(word, phonemes, ezafe_known=True)
         if spoken:
             likely[:] = ANY
             known = np.where(known & spoken.readings, known & spoken.readings, known)
@@ -119,18 +119,22 @@ class Lexicon:
                 qualities[at] = _TYPED_WEIGHT * np.eye(QUALITIES)[table[at, TYPED]]
         return Labels(table, np.stack([likely, known], 1), qualities)
 
+    def _align(self, word: str, phonemes: str, ezafe_known: bool) -> Alignment | None:
+        assert self.spellings
+        return align(word, phonemes, self.lang, self.spellings, ezafe_known)
+
     def _vote(
         self, word: str, entries: Mapping[str, float], letters: int
     ) -> tuple[Ints, NDArray[np.float32]]:
         likely = np.zeros(letters, dtype=np.int64)
         votes = np.zeros((letters, NEXT_CASES, QUALITIES), dtype=np.float32)
         for phonemes, count in entries.items():
-            if alignment := align(word, phonemes, self.lang, self.spellings, ezafe_known=False):
+            if alignment := self._align(word, phonemes, ezafe_known=False):
                 likely |= alignment.readings if count > 0.02 * max(entries.values()) else 0
                 for place in alignment.qualities:
                     votes[place] += count
         if not likely.any():
-            likely[:] = ANY & ~_EXOTIC
+            likely[:] = ANY & ~_EXOTIC if self.spellings else ANY
         if letters > 1:  # a last short vowel is the ezafe, except in Arabic
             likely[-1] &= ~VOWELLED
         return likely, votes / np.maximum(votes.sum(-1, keepdims=True), 1)

@@ -10,10 +10,15 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
+import onnx
 import torch
+from google.protobuf.message import DecodeError
+from onnx.numpy_helper import to_array
+from poetstudio.trainers.checkpoints import load
 from torch import Tensor, nn
 from torch.nn import functional
 
+from poetstudio.errors import InputError
 from poetstudio.prosody.lattice import CONTEXTS
 from poetstudio.prosody.reader import GAP, OUTPUTS, SCORES
 from poetstudio.prosody.readings import BODIES, NEXT_CASES, QUALITIES, READINGS, TAILS
@@ -22,6 +27,23 @@ from poetstudio.prosody.spelling import KEYS, LETTER, LETTER_KINDS
 _STEPS = (1, 2, GAP, 1)
 _FEATURES = KEYS.stop - KEYS.start
 _LOOKUP_WIDTH, _LETTER_WIDTH = 16, 32
+
+
+def weights_in(path: Path) -> dict[str, Tensor]:
+    """Of an exported model, or of a checkpoint."""
+    try:
+        if path.suffix != ".onnx":
+            weights: dict[str, Tensor] = load(path)["network"]
+        else:
+            graph = onnx.load_from_string(path.read_bytes()).graph
+            weights = {t.name: torch.tensor(to_array(t)) for t in graph.initializer}
+            # The exporter stores equal tensors once.
+            copies = (n for n in graph.node if n.op_type == "Identity" and n.input[0] in weights)
+            weights |= {node.output[0]: weights[node.input[0]] for node in copies}
+        lookup = weights["lookup"].float() * weights["lookup_scale"]
+    except (DecodeError, KeyError) as error:
+        raise InputError(f"{path} is damaged, or is not a scanner's.") from error
+    return weights | {"lookup": lookup, "lookup_scale": torch.ones(())}
 
 
 def _ties() -> Tensor:
@@ -63,12 +85,18 @@ class Network(nn.Module):
     def _owner(self, keys: Tensor) -> Tensor:
         return torch.div(keys, len(self.owners), rounding_mode="trunc") % 2**15
 
-    def admit(self, counts: Counter[int]) -> None:
-        """Give each row to the commonest key that falls on it. Other rows keep what they know."""
-        keys = torch.tensor([key for key, _ in counts.most_common()])
-        _, commonest = np.unique(keys.numpy() % len(self.owners), return_index=True)
-        keys = keys[commonest]
+    def admit(self, counts: Counter[int], sparingly: bool = False) -> None:
+        """Give each row to the commonest key that falls on it. Other rows keep what they know.
+
+        `sparingly` takes only rows that have learned less than most.
+        """
+        keys = torch.tensor([key for key, _ in counts.most_common()], dtype=torch.int64)
+        _, commonest = np.unique(keys.numpy(force=True) % len(self.owners), return_index=True)
+        keys = keys[torch.as_tensor(commonest)]
         keys = keys[self.owners[keys % len(self.owners)] != self._owner(keys)]
+        if sparingly:
+            learned = self.lookup.norm(dim=1)
+            keys = keys[learned[keys % len(self.owners)] <= learned.median()]
         rows = keys % len(self.owners)
         self.owners[rows] = self._owner(keys).to(torch.int16)
         self.lookup[rows] = 0

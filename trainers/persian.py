@@ -3,6 +3,7 @@
 import random
 from pathlib import Path
 
+from poetstudio.trainers import tuning
 from poetstudio.trainers.datasets import Row, held_out_poets, rows_of
 from poetstudio.trainers.examples import Example
 from poetstudio.trainers.persian_data import (
@@ -13,7 +14,7 @@ from poetstudio.trainers.persian_data import (
     with_wine_marked,
 )
 from poetstudio.trainers.relabel import relabelled
-from poetstudio.trainers.scanner import Batches, Trainer, key_counts
+from poetstudio.trainers.scanner import Batches, Learner, key_counts
 from poetstudio.trainers.settings import ScannerSettings
 
 from poetstudio.script.letters import strip_vowels
@@ -52,6 +53,8 @@ def _batches(poems: list[Row], pools: dict[str, list[Example]], size: int) -> Ba
 
 
 def train(settings: ScannerSettings) -> Path:
+    if settings.data.is_file():
+        return tuning.train(settings, "fa")
     data = settings.data
     poems = rows_of(data / "train.jsonl.xz")
     held_out = held_out_poets(poems)
@@ -61,15 +64,15 @@ def train(settings: ScannerSettings) -> Path:
         [e for row in rows_of(data / name) if "phonemes" in row and (e := from_transcription(row))]
         for name in ("readings-train.jsonl.xz", "readings-prose.jsonl.xz")
     )
-    trainer = Trainer(settings, build_lexicon(data, transcribed, prose))
-    drills = trainer.lexicon.drills(texts, random.Random(settings.seed))
+    learner = Learner(settings, build_lexicon(data, transcribed, prose))
+    drills = learner.lexicon.drills(texts, random.Random(settings.seed))
     pools = {"transcribed": transcribed, "prose": prose, "drills": drills}
-    if not trainer.step:
-        trainer.network.admit(key_counts(texts + [e.text for e in transcribed], "fa", least=4))
+    if not learner.step:
+        learner.network.admit(key_counts(texts + [e.text for e in transcribed], "fa", least=4))
     if settings.steps <= _RELABEL_AT:
-        return trainer.run(_batches(poems, pools, settings.batch))
-    if trainer.step < _RELABEL_AT:
-        trainer.run(_batches(poems, pools, settings.batch), _RELABEL_AT)
+        return learner.run(_batches(poems, pools, settings.batch))
+    if learner.step < _RELABEL_AT:
+        learner.run(_batches(poems, pools, settings.batch), _RELABEL_AT)
     poems += [p for p in rows_of(data / "unlabelled.jsonl.xz") if p["poet"] not in held_out]
-    poems = relabelled(poems, trainer.model, settings.out / "votes.json")
-    return trainer.run(_batches(poems, pools, settings.batch))
+    poems = relabelled(poems, learner.model, settings.out / "votes.json")
+    return learner.run(_batches(poems, pools, settings.batch))

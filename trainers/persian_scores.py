@@ -6,14 +6,13 @@ from functools import partial
 from operator import is_
 from pathlib import Path
 
-from poetstudio.trainers import scores
+from poetstudio.trainers import scores, tuning_scores
 from poetstudio.trainers.datasets import Row, held_out_poets, rows_of
 from poetstudio.trainers.scores import Damage, Figure, Poem
 
 from poetstudio.prosody.meters import find_meter
 from poetstudio.prosody.scanner import Scanner
-from poetstudio.prosody.spelling import VOWEL_MARKS
-from poetstudio.script.letters import TASHDID, WORD, bare, letters_of, strip_vowels
+from poetstudio.script.letters import WORD, bare
 
 _EZAFE = re.compile("-y?e$")
 
@@ -48,20 +47,6 @@ def readings(scanner: Scanner, rows: list[Row]) -> Iterator[Figure]:
         "readings-dev: ezafe F1",
         ((bool(_EZAFE.search(a)), bool(_EZAFE.search(b))) for a, b in pairs),
     )
-
-
-def _marks(text: str) -> list[str]:
-    return [letter.marks for word in WORD.findall(text) for letter in letters_of(word, "fa")]
-
-
-def marks(scanner: Scanner, rows: list[Row]) -> Figure:
-    recovered = []
-    for row in rows:
-        scanned = scanner.scan_poem([strip_vowels(line) for line in row["lines"]], "fa")
-        for text, line in zip(row["lines"], scanned.lines, strict=True):
-            for typed, found in zip(_marks(text), _marks(line.diacritized), strict=False):
-                recovered += [mark in found for mark in typed if mark in VOWEL_MARKS + TASHDID]
-    return scores.share("dev-vowelled: typed marks recovered", recovered)
 
 
 def prose(scanner: Scanner, rows: list[Row]) -> Iterator[Figure]:
@@ -132,13 +117,17 @@ def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:
         scores.faults(scanner, "fa", "two words swapped", scores.damaged(common, 1000, True))
     )
     yield from readings(scanner, rows_of(data / "readings-dev.jsonl.xz"))
-    yield marks(scanner, rows_of(data / "dev-vowelled.jsonl.xz"))
+    vowelled = [row["lines"] for row in rows_of(data / "dev-vowelled.jsonl.xz")]
+    yield scores.marks(scanner, "fa", "dev-vowelled", [(v, range(len(v))) for v in vowelled])
     yield from rhyme(scanner, everything)
     yield from prose(scanner, rows_of(data / "readings-prose.jsonl.xz"))
 
 
 def evaluate_held_out(data: Path, model: Path | None) -> Iterator[Figure]:
     """The scores to tune on. Their labels include Ganjoor's errors."""
+    if data.is_file():
+        yield from tuning_scores.evaluate(data, model, "fa")
+        return
     scanner = Scanner({"fa": model} if model else None)
     rows = rows_of(data / "train.jsonl.xz")
     poets = held_out_poets(rows)

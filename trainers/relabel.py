@@ -1,12 +1,11 @@
 """Mending Ganjoor's meter labels, and supplying missing ones, by each poem's own vote."""
 
 import json
-import sys
 from pathlib import Path
 
 import numpy as np
 from poetstudio.trainers.datasets import Row
-from tqdm import tqdm
+from poetstudio.trainers.journal import Journal
 
 from poetstudio.prosody.meters import catalogue, find_meter
 from poetstudio.prosody.scanner import Scanner
@@ -32,11 +31,14 @@ def _vote(scanner: Scanner, poem: Row) -> str | None:
 
 def relabelled(poems: list[Row], model: Path, record: Path) -> list[Row]:
     """The poems whose meter is clear. The votes are kept in `record`, for a resumed run."""
+    journal = Journal(record.parent)
     if not record.exists():
         scanner = Scanner({"fa": model})
-        votes = {p["id"]: _vote(scanner, p) for p in tqdm(poems, disable=None) if p["lines"]}
-        record.write_text(json.dumps(votes))
+        voters = journal.track(poems, "Checking the labels", len(poems))
+        votes = {poem["id"]: _vote(scanner, poem) for poem in voters if poem["lines"]}
+        record.with_suffix(".partial").write_text(json.dumps(votes))
+        record.with_suffix(".partial").replace(record)
     votes = json.loads(record.read_text())
     kept = [poem | {"meter_id": vote} for poem in poems if (vote := votes.get(str(poem["id"])))]
-    print(f"{len(kept):,} of {len(poems):,} poems have a clear meter", file=sys.stderr)
+    journal.say(f"{len(kept):,} of {len(poems):,} poems have a clear meter")
     return kept

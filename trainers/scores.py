@@ -10,7 +10,8 @@ import numpy as np
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.prosody.scansion import Scansion
-from poetstudio.script.letters import Lang
+from poetstudio.prosody.spelling import VOWEL_MARKS
+from poetstudio.script.letters import TASHDID, WORD, Lang, letters_of, strip_vowels
 
 _COMPANIONS = 5
 
@@ -21,9 +22,12 @@ class Figure(NamedTuple):
     cases: int
     share: bool = True
 
+    @property
+    def shown(self) -> str:
+        return f"{self.value:.2%}" if self.share else f"{self.value:.3f}"
+
     def __str__(self) -> str:
-        value = f"{self.value:.2%}" if self.share else f"{self.value:.3f}"
-        return f"{self.name:<58}{value:>8}  of {self.cases:,}"
+        return f"{self.name:<58}{self.shown:>8}  of {self.cases:,}"
 
 
 class Poem(NamedTuple):
@@ -78,6 +82,24 @@ def meter_from_poems(
         ]
     yield share(f"{name}: meter from a couplet (each poem's first three)", couplets)
     yield share(f"{name}: meter from a poem", wholes)
+
+
+def marks(
+    scanner: Scanner, lang: Lang, name: str, poems: Iterable[tuple[list[str], Iterable[int]]]
+) -> Figure:
+    """Each poem comes with the numbers of the lines to score."""
+
+    def by_letter(text: str) -> list[str]:
+        return [letter.marks for word in WORD.findall(text) for letter in letters_of(word, lang)]
+
+    recovered = []
+    for lines, numbers in poems:
+        scanned = scanner.scan_poem([strip_vowels(line) for line in lines], lang).lines
+        for at in numbers:
+            pairs = zip(by_letter(lines[at]), by_letter(scanned[at].diacritized), strict=False)
+            for typed, found in pairs:
+                recovered += [mark in found for mark in typed if mark in VOWEL_MARKS + TASHDID]
+    return share(f"{name}: typed marks recovered", recovered)
 
 
 def first_in_poem(scanner: Scanner, lang: Lang, text: str, damage: Damage) -> Scansion:

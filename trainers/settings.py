@@ -1,75 +1,78 @@
-"""The trainers, and what each can be told. This module needs no torch."""
+"""What each trainer can be told. The command's options and the dialog are both made from this."""
 
-from dataclasses import dataclass
+from dataclasses import MISSING, dataclass, field, fields
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from poetstudio.script.letters import Lang
 
+Value = int | float | bool | str | Path | None
+
+
+class Option(NamedTuple):
+    name: str
+    kind: type
+    meaning: str
+    least: float
+    most: float
+
+
+def _option(default: Any, meaning: str, least: float = 0, most: float = 0) -> Any:
+    return field(default=default, metadata={"option": (meaning, least, most)})
+
 
 @dataclass(frozen=True)
 class Settings:
-    data: Path
+    data: Path  # a folder as docs/training.md describes it, or one file
     out: Path
-    steps: int
-    start: Path | None = None  # a checkpoint to take the first weights from
-    threads: int = 1
-    seed: int = 0
+    steps: int = _option(MISSING, "How long to train.", 1, 10**7)
+    threads: int = _option(1, "Processor cores to use.", 1, 256)
+    seed: int = _option(0, "The same seed draws the same examples.", 0, 2**31 - 1)
 
 
 @dataclass(frozen=True)
 class ScannerSettings(Settings):
-    pace: float = 1.0  # scales the learning rates
-    dropout: float = 0.0
-    lookup_dropout: float = 0.1
-    batch: int = 256
-    width: int = 192
-    rows: int = 2**18
-
-
-@dataclass(frozen=True)
-class DncSettings(Settings):
-    batch: int = 96
-    units: int = 160  # of the controller
-    slots: int = 20
-    width: int = 24  # of a slot
-    heads: int = 2  # that read
+    start: Path | None = _option(None, "A scanner's model or checkpoint to start from.")
+    pace: float = _option(1.0, "Scales the learning rates.", 0.01, 10)
+    dropout: float = _option(0.0, "The share of units left out of each step.", 0, 0.9)
+    lookup_dropout: float = _option(0.1, "The share of word lookups left out.", 0, 0.9)
+    batch: int = _option(256, "Lines in a step.", 8, 4096)
+    width: int = _option(192, "Units in a layer of a new network.", 16, 1024)
+    rows: int = _option(2**18, "Rows in the lookup table of a new network.", 1024, 2**22)
 
 
 @dataclass(frozen=True)
 class VerseSettings(Settings):
     lang: Lang = "fa"
-    dropout: float = 0.0
-    word_dropout: float = 0.05
-    batch: int = 2000  # words
-    width: int = 256
-    words: int = 36_000  # in the vocabulary, at most
+    start: Path | None = _option(None, "The checkpoint of a verse model, in either language.")
+    dropout: float = _option(0.0, "The share of units left out of each step.", 0, 0.9)
+    word_dropout: float = _option(0.05, "The share of words known only by their pieces.", 0, 0.9)
+    batch: int = _option(2000, "Words in a step.", 50, 50_000)
+    width: int = _option(256, "Units of the LSTM.", 16, 2048)
+    words: int = _option(36_000, "The most words in the vocabulary.", 100, 200_000)
 
 
-class Entry(NamedTuple):
-    module: str  # has `train(settings)`, which returns the path of what it made
-    scorer: str  # has `evaluate(data, model)` and `evaluate_held_out(data, model)`
-    settings: type[Settings]
-    recipe: dict[str, Any]  # the shipped model's settings
+@dataclass(frozen=True)
+class StudySettings(Settings):
+    couplets: int = _option(20_000, "Further couplets, for the vectors and BERT.", 0, 10**6)
+    trees: int = _option(100, "Rounds of each boosted classifier.", 1, 5000)
+    bert: str = _option("google-bert/bert-base-cased", "BERT's name on Hugging Face, or a folder.")
+    layers: int = _option(4, "How many of BERT's first layers to keep.", 1, 24)
+    download: bool = _option(False, "Download BERT (440 MB) if it is not on this computer.")
 
 
-TRAINERS = {
-    "scanner-fa": Entry("persian", "persian_scores", ScannerSettings, {"steps": 16_000}),
-    # There is little Urdu verse, and a reader that trains longer or harder learns it by heart.
-    "scanner-ur": Entry(
-        "urdu",
-        "urdu_scores",
-        ScannerSettings,
-        {"steps": 1200, "pace": 0.5, "dropout": 0.3, "lookup_dropout": 0.3},
-    ),
-    "verse-fa": Entry("verse.shipped", "verse.persian_scores", VerseSettings, {"steps": 4500}),
-    "verse-ur": Entry(
-        "verse.shipped",
-        "verse.urdu_scores",
-        VerseSettings,
-        {"lang": "ur", "steps": 1500, "dropout": 0.3, "word_dropout": 0.25},
-    ),
-    "verse-comparison": Entry("verse.comparison", "verse.urdu_scores", Settings, {"steps": 30}),
-    "normalizer-gate": Entry("normalizer.gate", "normalizer.gate_scores", Settings, {"steps": 300}),
-    "normalizer-dnc": Entry("normalizer.dnc", "normalizer.scores", DncSettings, {"steps": 7000}),
-}
+@dataclass(frozen=True)
+class DncSettings(Settings):
+    batch: int = _option(96, "Spans in a step.", 4, 4096)
+    units: int = _option(160, "Units of the controller.", 16, 2048)
+    slots: int = _option(20, "Slots of the memory.", 2, 512)
+    width: int = _option(24, "Numbers in a slot.", 2, 256)
+    heads: int = _option(2, "Heads that read.", 1, 16)
+
+
+def options_of(settings: type[Settings]) -> list[Option]:
+    return [
+        Option(each.name, each.type if isinstance(each.type, type) else Path, *about)
+        for each in fields(settings)
+        if (about := each.metadata.get("option"))
+    ]

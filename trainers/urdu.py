@@ -5,17 +5,18 @@ poem is labelled by its lines' vote and trained on.
 """
 
 import random
-import sys
 from dataclasses import replace
 from pathlib import Path
 
+from poetstudio.trainers import tuning
 from poetstudio.trainers.alignment import EZAFE_SIGN
 from poetstudio.trainers.datasets import held_out_poets
 from poetstudio.trainers.examples import Example, Lexicon
-from poetstudio.trainers.scanner import Trainer, key_counts
+from poetstudio.trainers.scanner import Learner, key_counts
 from poetstudio.trainers.settings import ScannerSettings
 from poetstudio.trainers.urdu_data import examples_of, lexicon_words, poems_for_training, spellings
 
+from poetstudio import models
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.letters import WORD
 
@@ -24,10 +25,10 @@ _SURE = 0.9
 _WORDS, _DAMAGED = 0.3, 0.1  # shares of a step's examples
 
 
-def _label(poems: list[list[Example]], model: Path) -> list[Example]:
+def _label(poems: list[list[Example]], learner: Learner) -> list[Example]:
     """The lines of the poems whose vote is clear, with its meter, and other transliterated ones."""
-    scanner, lines, voted = Scanner({"ur": model}), [], 0
-    for poem in poems:
+    scanner, lines, voted = Scanner({"ur": learner.model}), [], 0
+    for poem in learner.journal.track(poems, "Labelling the poems", len(poems)):
         meter, confidence = scanner.find_meter([example.text for example in poem[:8]], "ur")
         if meter and confidence >= _SURE and not meter.free:
             # A long nazm may change its meter, so only its opening is trusted.
@@ -35,7 +36,7 @@ def _label(poems: list[list[Example]], model: Path) -> list[Example]:
             voted += 1
         else:
             lines += [example for example in poem if example.phonemes]
-    print(f"{voted:,} of {len(poems):,} poems labelled themselves", file=sys.stderr)
+    learner.journal.say(f"{voted:,} of {len(poems):,} poems labelled themselves")
     return lines
 
 
@@ -59,6 +60,8 @@ def _as_typed(example: Example, chance: random.Random) -> Example:
 
 
 def train(settings: ScannerSettings) -> Path:
+    if settings.data.is_file():
+        return tuning.train(settings, "ur")
     rows = poems_for_training(settings.data)
     held_out = held_out_poets(rows)
     poems = [examples_of(row) for row in rows if row["poet"] not in held_out]
@@ -68,9 +71,10 @@ def train(settings: ScannerSettings) -> Path:
     for example in everything:
         for word, phonemes in zip(WORD.findall(example.text), example.phonemes, strict=False):
             lexicon.add(word, phonemes.rstrip(EZAFE_SIGN), 1)
-    trainer = Trainer(settings, lexicon)
-    if not trainer.step:
-        trainer.network.admit(key_counts((e.text for e in everything + words), "ur", least=3))
+    start = settings.start or models.in_use("scanner-fa.onnx")
+    learner = Learner(replace(settings, start=start), lexicon)
+    if not learner.step:
+        learner.network.admit(key_counts((e.text for e in everything + words), "ur", least=3))
     lines = [example for example in everything if example.phonemes]
 
     def batch(chance: random.Random, warm: bool) -> list[Example]:
@@ -85,8 +89,8 @@ def train(settings: ScannerSettings) -> Path:
         return drawn + chance.choices(words, k=round(_WORDS * settings.batch))
 
     for share in _ROUNDS:
-        if trainer.step < (until := round(share * settings.steps)):
-            if trainer.step >= max(1, round(_ROUNDS[0] * settings.steps)):
-                lines = _label(poems, trainer.model)
-            trainer.run(batch, until)
-    return trainer.model
+        if learner.step < (until := round(share * settings.steps)):
+            if learner.step >= max(1, round(_ROUNDS[0] * settings.steps)):
+                lines = _label(poems, learner)
+            learner.run(batch, until)
+    return learner.model

@@ -5,7 +5,7 @@ from functools import partial
 from operator import is_
 from pathlib import Path
 
-from poetstudio.trainers import scores
+from poetstudio.trainers import scores, tuning_scores
 from poetstudio.trainers.datasets import Row, held_out_poets, rows_of
 from poetstudio.trainers.scores import Figure, Poem
 from poetstudio.trainers.urdu_data import poems_for_training, roman_words
@@ -51,6 +51,9 @@ def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:
 
 def evaluate_held_out(data: Path, model: Path | None) -> Iterator[Figure]:
     """The scores to tune on. A poem's meter is the one that its lines vote for."""
+    if data.is_file():
+        yield from tuning_scores.evaluate(data, model, "ur")
+        return
     scanner = Scanner({"ur": model} if model else None)
     rows = poems_for_training(data)
     poets = held_out_poets(rows)

@@ -10,7 +10,7 @@ from poetstudio.cli.compose import continue_
 from poetstudio.cli.corpus import corpus
 from poetstudio.cli.normalize import normalize
 from poetstudio.cli.scan import meters, scan
-from poetstudio.cli.train import benchmark, evaluate, train
+from poetstudio.cli.train import benchmark, evaluate, runs, train
 from poetstudio.errors import InputError
 
 
@@ -41,5 +41,5 @@ def main(ctx: click.Context, db: Path | None) -> None:
         sys.exit(run(db))
 
 
-for command in (scan, meters, continue_, normalize, corpus, train, evaluate, benchmark):
+for command in (scan, meters, continue_, normalize, corpus, train, runs, evaluate, benchmark):
     main.add_command(command)

@@ -75,7 +75,7 @@ class Composer:
 
     def model(self, lang: Lang) -> VerseModel:
         if lang not in self._models:
-            self._models[lang] = VerseModel(models.FOLDER / f"verse-{lang}.onnx")
+            self._models[lang] = VerseModel(models.in_use(f"verse-{lang}.onnx"))
         return self._models[lang]
 
     def walk(self, meter: Meter) -> Walk:

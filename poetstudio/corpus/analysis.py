@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.metadata import version
+from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-from poetstudio import models
 from poetstudio.corpus.edition import by_line, carried, edited_lines, in_witness, latest
 from poetstudio.corpus.labels import meter_of
 from poetstudio.corpus.records import SOURCE, Annotation, Poem, PoemScan, now
 from poetstudio.prosody.meters import Meter, catalogue
-from poetstudio.prosody.scanner import Scanner
+from poetstudio.prosody.scanner import Scanner, models_in_use
 from poetstudio.prosody.scansion import PoemScansion, Scansion
 from poetstudio.script.letters import Lang
 from poetstudio.script.search import squeezed
@@ -51,10 +51,14 @@ class Analysis(NamedTuple):
         return [label for label in labels if label.meter]
 
 
-@cache
 def model_name() -> str:
     """Changes with the program or its scanners, so that old results are made again."""
-    weights = b"".join(path.read_bytes() for path in sorted(models.FOLDER.glob("scanner-*.onnx")))
+    return _name_of(*models_in_use().values())
+
+
+@cache
+def _name_of(*paths: Path) -> str:
+    weights = b"".join(path.read_bytes() for path in paths)
     return f"poetstudio {version('poetstudio')} ({crc32(weights):08x})"
 
 

@@ -81,6 +81,7 @@ class CorpusScanner:
         if (words := remembered_words(self._db)) != self._words:
             self._scanner.remember(words)
             self._words = words
+        self._scanner.follow_models()
         return analyse(load_poem(self._db, poem_id), self._scanner)
 
     def _store(self, batch: Sequence[tuple[int, Analysis]]) -> None:

@@ -1,11 +1,14 @@
 """All that the scanner says of the line at the caret."""
 
 from collections.abc import Iterable
+from functools import partial
 from html import escape
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl, Signal
 from PySide6.QtWidgets import QTextBrowser
 
+from poetstudio import models
 from poetstudio.gui.fonts import NASKH, hand_for
 from poetstudio.gui.preferences import Preferences
 from poetstudio.gui.theme import LIGHT, Theme
@@ -13,11 +16,15 @@ from poetstudio.gui.words import by_foot, weights, words
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scansion import Note, Scansion
 
+if TYPE_CHECKING:
+    from poetstudio.prosody.opinion import Opinion
+
 _LONGEST_SHOWN = 600  # characters of a line that was too long to scan
 
 
 class Inspector(QTextBrowser):
     meter_picked = Signal(object)
+    opinion_wanted = Signal(str, object)  # a line, and what to call with the answer
 
     def __init__(self) -> None:
         super().__init__()
@@ -28,19 +35,27 @@ class Inspector(QTextBrowser):
         self._preferences, self._theme = Preferences(), LIGHT
         self._others: tuple[Meter, ...] = ()
         self._html = ""
+        self._shown: tuple[Scansion | None, bool] = None, False
         self.anchorClicked.connect(self._pick)
+        self.follow_models()
+
+    def follow_models(self) -> None:
+        self._has_classifier = bool(models.chosen("meter-study.ubj"))
+        self._opinions: dict[str, Opinion | None] = {}  # of the line at the caret only
 
     def dress(self, preferences: Preferences, theme: Theme) -> None:
         self._preferences, self._theme = preferences, theme
 
     def show_line(self, line: Scansion | None, locked: bool) -> None:
+        self._shown = line, locked
         # Half a line may fill a short meter, which tells the poet nothing.
         self._others = line.alternatives if line and line.verdict != "unfinished" else ()
         html = self._heading(self.tr("Reading the marks"))
         html += f'<div style="color:{self._theme.muted}">{words().legend()}</div>'
         if line:
-            parts = self._reading(line), self._troubles(line), self._meter(line, locked)
-            html = "".join((*parts, self._syllables(line), self._notes(line), self._rivals()))
+            parts = [self._reading(line), self._troubles(line), self._meter(line, locked)]
+            parts += self._opinion(line), self._syllables(line), self._notes(line), self._rivals()
+            html = "".join(parts)
         if html != self._html:
             self._html, scrolled = html, self.verticalScrollBar().value()
             self.setHtml(html)
@@ -88,6 +103,25 @@ class Inspector(QTextBrowser):
             + (_rtl(escape(line.meter.name), 14) if line.meter.name else "")
             + self._quiet(" &nbsp;·&nbsp; ".join(facts))
         )
+
+    def _opinion(self, line: Scansion) -> str:
+        if not self._has_classifier or line.lang != "fa" or line.verdict == "unfinished":
+            return ""
+        if line.text not in self._opinions:
+            self._opinions = {line.text: None}
+            self.opinion_wanted.emit(line.text, partial(self._take_opinion, line.text))
+        if (opinion := self._opinions[line.text]) is None:
+            return ""
+        sure = self.tr("{}% sure, says your classifier").format(
+            min(99, round(100 * opinion.chance))
+        )
+        feet = _rtl(escape(opinion.meter.feet), 15)
+        return self._heading(self.tr("Second opinion")) + feet + self._quiet(sure)
+
+    def _take_opinion(self, text: str, opinion: "Opinion | None") -> None:
+        if text in self._opinions:
+            self._opinions[text] = opinion
+            self.show_line(*self._shown)
 
     def _syllables(self, line: Scansion) -> str:
         """A row for each foot. An overlong syllable stands with the foot in which it begins."""

@@ -18,6 +18,7 @@ from poetstudio.script.letters import Lang
 from poetstudio.script.poems import MAX_POEM_LINES
 
 if TYPE_CHECKING:
+    from poetstudio.prosody.opinion import Opinion
     from poetstudio.prosody.scanner import Scanner
 
 T = TypeVar("T")
@@ -119,13 +120,26 @@ class LiveScan(QObject):
 
     def remember(self, words: list[str]) -> None:
         """Reads these vowelled words so from now on, as `Scanner.remember` does."""
-
-        def outdate(_: None) -> None:
-            for scan in self._scans.values():
-                scan.outdated = True
-
         self.words = words
-        self._submit(lambda scanner: scanner.remember(words), outdate)
+        self._submit(lambda scanner: scanner.remember(words), self._outdate)
+
+    def follow_models(self) -> None:
+        self._submit(lambda scanner: scanner.follow_models(), self._outdate)
+
+    def fetch_opinion(self, text: str, deliver: "Callable[[Opinion | None], None]") -> None:
+        """Delivers what the meter study's classifier makes of a Persian line."""
+
+        def ask(scanner: "Scanner") -> "Opinion | None":
+            from poetstudio.prosody.opinion import second_opinion
+
+            return second_opinion(scanner, text)
+
+        if self._running:
+            self._submit(ask, deliver)
+
+    def _outdate(self, _: None) -> None:
+        for scan in self._scans.values():
+            scan.outdated = True
 
     def of_row(self, row: Row) -> RowScan | None:
         scan = self._scans.get(row)

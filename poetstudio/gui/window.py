@@ -20,6 +20,7 @@ from poetstudio.gui.panel import Panel
 from poetstudio.gui.poem_bar import PoemBar
 from poetstudio.gui.preferences import SIZES, load_preferences, settings, store_preferences
 from poetstudio.gui.theme import Theme, icon, palette, style_sheet, theme_named
+from poetstudio.gui.trainers.menu import TrainersMenu
 from poetstudio.prosody.scansion import PoemScansion
 from poetstudio.script.letters import Lang
 
@@ -29,6 +30,7 @@ _MESSAGE_TIME = 6000
 
 class MainWindow(QMainWindow):
     theme_changed = Signal()  # `theme` or `verse_font` may now differ
+    models_changed = Signal()  # a trained model has been taken up or given up
     closing = Signal()
 
     def __init__(self, db: Path | None = None) -> None:
@@ -59,6 +61,7 @@ class MainWindow(QMainWindow):
         self._panels = QTimer(self, singleShot=True, interval=_PANEL_DELAY)
         self._arrange()
         self.corpus = CorpusMenu(self)
+        self.trainers = TrainersMenu(self)
         self._connect()
         self._dress()
         self._retitle()
@@ -166,6 +169,9 @@ class MainWindow(QMainWindow):
         live.errand_dropped.connect(
             lambda: self.say(self.tr("The text changed before its vowels were ready. Try again."))
         )
+        self.models_changed.connect(live.follow_models)
+        self.models_changed.connect(self.inspector.follow_models)
+        self.inspector.opinion_wanted.connect(live.fetch_opinion)
         self.inspector.meter_picked.connect(self.poem_bar.lock_meter)
         self.desk.renamed.connect(self._retitle)
         self.desk.autosave.trouble.connect(self._show_draft_trouble)

@@ -22,8 +22,6 @@ if TYPE_CHECKING:
 Method = Literal["both", "models"]
 Spot = tuple[int, int]  # a sentence, and a token in it
 
-GATE = models.FOLDER / "normalizer-gate.npz"
-DNC = models.FOLDER / "normalizer-dnc.onnx"
 _BATCH = 4000  # tokens that the models see at once
 _PRIOR = 1.0  # the log-odds by which the DNC must prefer a Persian or Urdu reading to the first
 _DNC_SHARE = 0.2  # of the say on an English reading; the trees have the rest
@@ -33,18 +31,21 @@ _LINE = re.compile(f"[^{LINE_ENDS}]+")
 class Normalizer:
     """Each model is loaded when a text first needs it."""
 
-    def __init__(self, gate: Path = GATE, dnc: Path = DNC) -> None:
-        self._paths = gate, dnc
+    def __init__(self, gate: Path | None = None, dnc: Path | None = None) -> None:
+        self.paths = (
+            gate or models.in_use("normalizer-gate.npz"),
+            dnc or models.in_use("normalizer-dnc.onnx"),
+        )
 
     @cached_property
     def gate(self) -> "Gate":
         from poetstudio.normalize.gate import Gate  # XGBoost takes a second to import
 
-        return Gate.load(self._paths[0])
+        return Gate.load(self.paths[0])
 
     @cached_property
     def dnc(self) -> Dnc:
-        return Dnc(self._paths[1])
+        return Dnc(self.paths[1])
 
     def speak(self, text: str, lang: Language) -> str:
         """The text as it is spoken, line for line."""

@@ -26,16 +26,21 @@ _LONGEST_BEGINNING = 40  # letters
 _CLEAR = 0.95
 
 
+def models_in_use() -> dict[Lang, Path]:
+    return {lang: models.in_use(f"scanner-{lang}.onnx") for lang in LANGUAGES}
+
+
 class Scanner:
     """Remembers recent lines, so scanning a poem again costs only what changed.
 
-    Use one from one thread at a time. `model_paths` replaces shipped models by language.
+    Use one from one thread at a time. `model_paths` replaces the models in use, by language.
     """
 
     def __init__(
         self, model_paths: Mapping[Lang, Path] | None = None, words: Iterable[str] = ()
     ) -> None:
-        self._model_paths = model_paths or {}
+        self._given = dict(model_paths or {})
+        self._paths = models_in_use() | self._given
         self._readers: dict[Lang, Reader] = {}
         self._lines: LRUCache[tuple[str, Lang], Line] = LRUCache(_VOTERS + _BATCH)
         self._ballots: LRUCache[tuple[str, Lang], Ballot] = LRUCache(4000)
@@ -47,6 +52,15 @@ class Scanner:
         """Read these vowelled words so wherever the text leaves them bare, and no others."""
         parts = [part for word in words for part in WORD.findall(word) if has_word(part)]
         self._words = {lang: {bare(part, lang): part for part in parts} for lang in LANGUAGES}
+        self._forget()
+
+    def follow_models(self) -> None:
+        """Takes up the models that are now in use, if they are others."""
+        if (paths := models_in_use() | self._given) != self._paths:
+            self._paths, self._readers = paths, {}
+            self._forget()
+
+    def _forget(self) -> None:
         for cache in (self._lines, self._ballots, self._loners, self._judged):
             cache.clear()
 
@@ -124,8 +138,7 @@ class Scanner:
         if not new:
             return
         if lang not in self._readers:
-            shipped = models.FOLDER / f"scanner-{lang}.onnx"
-            self._readers[lang] = Reader(self._model_paths.get(lang, shipped))
+            self._readers[lang] = Reader(self._paths[lang])
         for line in read_lines(new, lang, self._readers[lang], self._words[lang]):
             self._lines[line.text, lang] = line
 

@@ -96,7 +96,7 @@ def test_a_run_goes_on_from_its_checkpoint(persian_data):
 
 
 def test_the_urdu_trainer_learns_from_transliterations(urdu_data):
-    scanner = Scanner({"ur": urdu.train(tiny(urdu_data, 120))})
+    scanner = Scanner({"ur": urdu.train(tiny(urdu_data, 80))})
     assert scanner.scan_line(IQBAL[1], "ur", "18").phonemes.startswith("fikr-e fardā na karūñ")
 
 

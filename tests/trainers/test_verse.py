@@ -88,6 +88,8 @@ def test_the_shipped_trainer_learns_its_poems_and_urdu_can_start_from_it(urdu_da
     assert begun.chances.sum() == pytest.approx(1, abs=1e-3)
     assert all(map(model.lexicon.has_line, HAFEZ))
     start = urdu_data / "fa" / "checkpoint.pt"
-    path = shipped.train(VerseSettings(urdu_data, urdu_data / "ur", 5, start, lang="ur", **small))
+    path = shipped.train(
+        VerseSettings(urdu_data, urdu_data / "ur", 5, start=start, lang="ur", **small)
+    )
     (composer := Composer()).use(path)
     assert list(islice(composer.next_line(GHALIB[:2]).next_words(), 1))

@@ -12,6 +12,7 @@ import numpy as np
 
 from poetstudio.errors import InputError
 from poetstudio.normalize.grammar import Language
+from poetstudio.script.files import decode
 
 _QUOTA = 1000
 _HELD_OUT = 10  # one sentence in so many
@@ -52,16 +53,19 @@ class Sentence(NamedTuple):
 
 
 def fields(folder: Path, name: str) -> Iterator[list[str]]:
-    plain, packed = folder / f"{name}.tsv", folder / f"{name}.tsv.xz"
+    """In place of the folder, a lone file serves as `en-train`."""
+    paths = [folder] if folder.is_file() else [folder / f"{name}.tsv{end}" for end in ("", ".xz")]
+    if not (path := next(filter(Path.exists, paths), None)):
+        raise InputError(f"{folder} has no readable {name}.tsv or {name}.tsv.xz.")
     try:
-        data = plain.read_bytes() if plain.exists() else lzma.decompress(packed.read_bytes())
-        lines = data.decode("utf-8-sig").split("\n")
-    except (OSError, lzma.LZMAError, UnicodeError) as error:
-        raise InputError(f"{folder} has no readable {plain.name} or {packed.name}.") from error
+        data = lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()
+    except lzma.LZMAError as error:
+        raise InputError(f"{path} is damaged.") from error
+    lines = decode(data, path.name).split("\n")
     for number, line in enumerate(lines, 1):
         parts = line.removesuffix("\r").split("\t")
         if len(parts) < 3 and line.strip() and parts[0] != "<eos>":
-            raise InputError(f"Line {number} of {name} is not class, written and spoken.")
+            raise InputError(f"Line {number} of {path.name} is not class, written and spoken.")
         if line.strip():
             yield parts
 
@@ -91,6 +95,10 @@ def english(folder: Path) -> list[Sentence]:
     than a thousand tokens. So it stands for more sentences the earlier its classes were full.
     """
     found = sentences(folder, "en-train")
+    if not found:
+        raise InputError(f"{folder} has no sentences.")
+    if folder.is_file():  # another sample, which was not drawn so
+        return found
     counts: Counter[str] = Counter()
     full: dict[str, int] = {}  # the last sentence taken for each class
     for at, sentence in enumerate(found):
@@ -112,7 +120,7 @@ def english(folder: Path) -> list[Sentence]:
 
 def proteno(folder: Path) -> list[Sentence]:
     """Proteno's sentences. Only some of their tokens are cut as the benchmark's: see `whole`."""
-    return sentences(folder, "en-train-proteno")
+    return sentences(folder, "en-train-proteno") if folder.is_dir() else []
 
 
 _JOINS = re.compile(

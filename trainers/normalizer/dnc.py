@@ -1,7 +1,6 @@
 """Training the DNC to say a span, from its characters and three tokens on each side."""
 
 import json
-import sys
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -14,6 +13,8 @@ import onnx
 import torch
 from numpy.typing import NDArray
 from poetstudio.trainers.checkpoints import load, save
+from poetstudio.trainers.devices import set_up
+from poetstudio.trainers.journal import Journal
 from poetstudio.trainers.muon import Muon
 from poetstudio.trainers.normalizer import data
 from poetstudio.trainers.normalizer.computer import Computer, State
@@ -21,7 +22,6 @@ from poetstudio.trainers.normalizer.generated import made_up, redrawn
 from poetstudio.trainers.settings import DncSettings
 from torch import Tensor, nn
 from torch.nn import functional
-from tqdm import tqdm
 
 from poetstudio.errors import InputError
 from poetstudio.normalize.languages import grammar_of
@@ -33,7 +33,7 @@ Batch = list[tuple[NDArray[np.int16], list[int]]]  # each span's steps, and its 
 _MOST_EXAMPLES = 240_000
 _GENERATED_SHARE = 0.17  # for each of Persian and Urdu
 _LONGEST_ANSWER = 20  # symbols that are taught
-_SAVE_EVERY = 500
+_PLOT_EVERY, _SAVE_EVERY = 25, 500
 _MATRIX_RATE, _VECTOR_RATE = 0.006, 0.006
 _ROLE, _CHARACTER, _INPUTS, _NARROW = 48, 16, 128, 96  # widths
 _UNTAUGHT = -100
@@ -99,6 +99,8 @@ def _english(folder: Path, count: int, chance: Random) -> Iterator[Example]:
                 spans.append((sentence, at))
                 odds = 1.0 if fine else sentence.odds
                 weights.append(odds if choice else 0.2 if len(row.written) > 24 else 1)
+    if not spans:
+        raise InputError("No token in the data is spoken otherwise than it is written.")
     for sentence, at in chance.choices(spans, weights, k=count):
         row = redrawn(sentence.rows[at], chance) if chance.random() < 0.5 else sentence.rows[at]
         window = Window.around(sentence.texts, at, "en")
@@ -148,16 +150,13 @@ def _tensors(batch: Batch) -> tuple[Tensor, Tensor]:
     answering = np.repeat(read[-1:], longest - 1, 0)
     answering[..., 0] = answers[:-1].clip(0)
     targets = np.vstack([np.full((len(read) - 1, len(batch)), _UNTAUGHT), answers])
-    return torch.from_numpy(np.vstack([read, answering])), torch.from_numpy(targets).long()
+    return torch.as_tensor(np.vstack([read, answering])), torch.as_tensor(targets).long()
 
 
 def train(settings: DncSettings) -> Path:
     """Goes on from the checkpoint in `settings.out`, if there is one."""
-    if settings.start:
-        raise InputError("The DNC's words depend on its data, so it cannot start from another run.")
-    torch.manual_seed(settings.seed)
-    torch.set_num_threads(settings.threads)
-    torch.set_flush_denormal(True)  # unused slots' weights fade into slow numbers
+    set_up(settings)
+    journal = Journal(settings.out)
     examples = _examples(settings)
     counts = Counter(word for _, words in examples for word in words)
     symbols = Symbols.of(sorted(w for w, n in counts.items() if n >= len(examples) / 40_000))
@@ -184,7 +183,7 @@ def train(settings: DncSettings) -> Path:
             part.load_state_dict(saved[name])
         done = saved["step"]
     batches = islice(enumerate(_batches(examples, symbols, settings), 1), done, settings.steps)
-    for step, batch in tqdm(batches, initial=done, total=settings.steps, disable=None):
+    for step, batch in journal.track(batches, "Training", settings.steps, done):
         loss = network.loss(*_tensors(batch))
         loss.backward()  # type: ignore[no-untyped-call]
         nn.utils.clip_grad_norm_(network.parameters(), 5.0)
@@ -194,10 +193,12 @@ def train(settings: DncSettings) -> Path:
             optimizer.step()
             optimizer.zero_grad()
         losses.append(loss.item())
+        if step % _PLOT_EVERY == 0:
+            journal.plot("Loss of a span", step, float(np.mean(losses[-_PLOT_EVERY:])))
         if step % _SAVE_EVERY == 0 or step == settings.steps:
             state = {name: part.state_dict() for name, part in parts.items()}
             save(checkpoint, **state, step=step, symbols=symbols.names, settings=repr(settings))
-            network.export(model, symbols)
-            tqdm.write(f"step {step}: loss {np.mean(losses):.3f} a span", sys.stderr)
+            journal.say(f"step {step}: loss {np.mean(losses):.3f} a span")
             losses = []
+    network.export(model, symbols)
     return model

@@ -1,6 +1,5 @@
 """Training the gate: counts, a spelling model, and the trees that weigh them."""
 
-import sys
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -10,13 +9,13 @@ from random import Random
 import numpy as np
 import xgboost
 from numpy.typing import NDArray
+from poetstudio.trainers.journal import Journal
 from poetstudio.trainers.normalizer import data
 from poetstudio.trainers.normalizer.data import Row, Sentence
 from poetstudio.trainers.normalizer.generated import made_up
 from poetstudio.trainers.settings import Settings
 from scipy import optimize, sparse, special
 
-from poetstudio.errors import InputError
 from poetstudio.normalize.gate import Gate, Place, features, with_readings
 from poetstudio.normalize.languages import grammar_of
 from poetstudio.normalize.lexicon import BUCKETS, LONGEST, Lexicon, grams, key, stem
@@ -34,6 +33,7 @@ TREES = {
 }
 _GENERATED = 0.3  # sentences in each of Persian and Urdu, for one in English
 _RIDGE = 1.0
+_PLOT_EVERY = 5
 
 
 class Evidence:
@@ -117,7 +117,7 @@ def gather(folder: Path, sentences: Sequence[Sentence]) -> Evidence:
         for at, row in enumerate(sentence.rows):
             if row.written.isalpha() and data.whole(sentence, at):
                 evidence.add_token(row, -1)
-    for parts in data.fields(folder, "en-train-tokens"):
+    for parts in data.fields(folder, "en-train-tokens") if folder.is_dir() else ():
         row = data.row_of(parts)
         if row.label == "LETTERS" and row.changes:
             evidence.add_listed(row)
@@ -161,20 +161,26 @@ def _choices(spots: list[tuple[Sentence, int]], table: NDArray[np.float32]) -> x
     return xgboost.DMatrix(with_readings(table[rows], choices), labels, weight=weights)
 
 
+def _grown(name: str, rows: xgboost.DMatrix, settings: Settings) -> xgboost.Booster:
+    trees = xgboost.Booster(TREES | {"nthread": settings.threads, "seed": settings.seed}, [rows])
+    journal = Journal(settings.out)
+    for step in journal.track(range(settings.steps), name, settings.steps):
+        trees.update(rows, step)
+        if step % _PLOT_EVERY == 0:
+            journal.plot("Loss", step, float(trees.eval(rows).rpartition(":")[2]), name)
+    return trees
+
+
 def train(settings: Settings) -> Path:
     """`settings.steps` is the number of trees."""
-    if settings.start:
-        raise InputError("The gate is trained in a minute, and cannot start from another run.")
-    chance = Random(settings.seed)
+    chance, journal = Random(settings.seed), Journal(settings.out)
     sentences = [sentence for sentence in data.english(settings.data) if not sentence.held_out]
     each = int(len(sentences) * _GENERATED)
     sentences += [s for lang in ("fa", "ur") for s in islice(made_up(lang, chance), each)]
     spots, table, lexicon = lessons(sentences, gather(settings.data, sentences))
-    print(f"{len(spots):,} tokens, {table.shape[1]} features", file=sys.stderr)
-    options = TREES | {"nthread": settings.threads, "seed": settings.seed}
+    journal.say(f"{len(spots):,} tokens, {table.shape[1]} features")
     labels = [sentence.rows[at].changes for sentence, at in spots]
-    whether = xgboost.train(options, xgboost.DMatrix(table, labels), settings.steps)
-    which = xgboost.train(options, _choices(spots, table), settings.steps)
-    settings.out.mkdir(parents=True, exist_ok=True)
+    whether = _grown("Whether a token changes", xgboost.DMatrix(table, labels), settings)
+    which = _grown("Which reading it has", _choices(spots, table), settings)
     Gate(whether, which, lexicon).save(path := settings.out / "normalizer-gate.npz")
     return path

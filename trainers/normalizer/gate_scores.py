@@ -5,13 +5,14 @@ from pathlib import Path
 
 from poetstudio.trainers.normalizer import data
 from poetstudio.trainers.normalizer.scores import gate_scores, held_out
+from poetstudio.trainers.scores import Figure
 
-from poetstudio.normalize.normalizer import GATE, Normalizer
+from poetstudio.normalize.normalizer import Normalizer
 
 
 def evaluate(folder: Path, model: Path | None) -> Iterator[str]:
-    return gate_scores(Normalizer(gate=model or GATE), data.sentences(folder, "en-dev"))
+    return gate_scores(Normalizer(gate=model), data.sentences(folder, "en-dev"))
 
 
-def evaluate_held_out(folder: Path, model: Path | None) -> Iterator[str]:
-    return gate_scores(Normalizer(gate=model or GATE), held_out(folder))
+def evaluate_held_out(folder: Path, model: Path | None) -> Iterator[Figure]:
+    return held_out(Normalizer(gate=model), folder)

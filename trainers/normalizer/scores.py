@@ -1,4 +1,4 @@
-"""The normalizer's scores. docs/normalizing.md defines them."""
+"""The normalizer's scores. docs/figures.md defines them."""
 
 import re
 from collections import Counter, defaultdict
@@ -12,10 +12,11 @@ import numpy as np
 from poetstudio.trainers.normalizer import data
 from poetstudio.trainers.normalizer.data import Sentence
 from poetstudio.trainers.normalizer.generated import made_up
+from poetstudio.trainers.scores import Figure
 from scipy import stats
 
 from poetstudio.normalize.gate import Place
-from poetstudio.normalize.normalizer import DNC, Method, Normalizer
+from poetstudio.normalize.normalizer import Method, Normalizer
 from poetstudio.script.letters import WORD, Lang, bare
 
 _METHODS: tuple[Method, ...] = get_args(Method)
@@ -25,33 +26,43 @@ _GENERATED = 2000
 
 
 def evaluate(folder: Path, model: Path | None) -> Iterator[str]:
-    normalizer, sentences = Normalizer(dnc=model or DNC), data.sentences(folder, "en-dev")
+    normalizer, sentences = Normalizer(dnc=model), data.sentences(folder, "en-dev")
     yield from by_class(normalizer, sentences)
     yield from gate_scores(normalizer, sentences)
     for lang in _LANGS:
         yield from cases(normalizer, folder, lang)
 
 
-def evaluate_held_out(folder: Path, model: Path | None) -> Iterator[str]:
-    normalizer = Normalizer(dnc=model or DNC)
-    yield from by_class(normalizer, held_out(folder))
+def evaluate_held_out(folder: Path, model: Path | None) -> Iterator[Figure]:
+    return held_out(Normalizer(dnc=model), folder)
+
+
+def held_out(normalizer: Normalizer, folder: Path) -> Iterator[Figure]:
+    sets = {"held out": [sentence for sentence in data.english(folder) if sentence.held_out]}
     for lang in _LANGS:
-        yield f"\nGenerated, {lang}"
-        yield from by_class(normalizer, list(islice(made_up(lang, Random("held out")), _GENERATED)))
+        sets[f"generated, {lang}"] = list(islice(made_up(lang, Random("held out")), _GENERATED))
+    for name, sentences in sets.items():
+        tokens = sum(len(sentence.rows) for sentence in sentences)
+        for method in _METHODS if tokens else ():
+            wrong = _errors(normalizer, sentences, method).total()
+            yield Figure(f"{name}: tokens right, {_NAMES[method]}", 1 - wrong / tokens, tokens)
 
 
-def held_out(folder: Path) -> list[Sentence]:
-    return [sentence for sentence in data.english(folder) if sentence.held_out]
+def _errors(normalizer: Normalizer, sentences: Sequence[Sentence], method: Method) -> Counter[str]:
+    spoken = normalizer.speak_tokens([s.texts for s in sentences], sentences[0].lang, method)
+    return Counter(
+        row.label
+        for sentence, said in zip(sentences, spoken, strict=True)
+        for row, words in zip(sentence.rows, said, strict=True)
+        if words != row.spoken
+    )
 
 
 def by_class(normalizer: Normalizer, sentences: Sequence[Sentence]) -> Iterator[str]:
     """The errors of each method, in tokens."""
-    rows, texts = [row for s in sentences for row in s.rows], [s.texts for s in sentences]
-    totals, errors = Counter(row.label for row in rows), []
-    for method in _METHODS:
-        spoken = (w for s in normalizer.speak_tokens(texts, sentences[0].lang, method) for w in s)
-        pairs = zip(rows, spoken, strict=True)
-        errors.append(Counter(row.label for row, words in pairs if words != row.spoken))
+    rows = [row for sentence in sentences for row in sentence.rows]
+    totals = Counter(row.label for row in rows)
+    errors = [_errors(normalizer, sentences, method) for method in _METHODS]
     yield _line("errors by class", "tokens", *(_NAMES[method] for method in _METHODS))
     for label, count in totals.most_common():
         yield _line(label, count, *(wrong[label] for wrong in errors))

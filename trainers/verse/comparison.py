@@ -1,17 +1,17 @@
 """The comparison of nine Urdu language models: three networks, each with three optimizers."""
 
-import csv
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise, product
 from pathlib import Path
 from statistics import mean
 
 import numpy as np
-import torch
 from matplotlib.figure import Figure
+from poetstudio.trainers.journal import Journal
 from poetstudio.trainers.settings import Settings
+from poetstudio.trainers.tables import Table, as_markdown, write_csv
 from poetstudio.trainers.verse import lexicon, nine
 from poetstudio.trainers.verse.baselines import ARCHITECTURES, OPTIMIZERS, Stepping
 from poetstudio.trainers.verse.export import export
@@ -26,20 +26,17 @@ SEEDS = ("محبت", "دل", "شام", "یاد", "خوشی")
 TEMPERATURES = (0.7, 1.0, 1.3)
 _SAMPLE_WORDS = 8  # the data set's usual line; these models are not taught to end one
 
-Table = list[dict[str, object]]
-
 
 def train(settings: Settings) -> Path:
-    torch.set_num_threads(settings.threads)
-    poems, out = split(settings.data), settings.out
+    poems, out, journal = split(settings.data), settings.out, Journal(settings.out)
+    pairs = list(product(ARCHITECTURES, OPTIMIZERS))
     runs = [
         nine.run(a, optimizer, poems, settings)
-        for a, optimizer in product(ARCHITECTURES, OPTIMIZERS)
+        for a, optimizer in journal.track(pairs, "Training the nine", len(pairs))
     ]
     counts = Counter(dict.fromkeys(poems.vocabulary(), 0))
     counts.update(word for poem in poems.train for line in poem for word in words_of(line, "ur"))
-    scanner = Scanner()
-    known = lexicon.build(counts, poems.train, "ur", scanner)
+    known = lexicon.build(counts, poems.train, "ur", journal)
     chance = np.random.default_rng(settings.seed)
     samples: Table = []
     for run in runs:
@@ -50,18 +47,13 @@ def train(settings: Settings) -> Path:
             | dict.fromkeys(("fluency", "coherence", "poetic_quality"), "")
             for seed, heat in product(SEEDS, TEMPERATURES)
         ]
-    _write(out / "results.csv", results := list(map(_result, runs)))
-    _write(out / "generations.csv", samples)
-    _write(out / "generation_metrics.csv", list(_metrics(samples, scanner)))
+    write_csv(out / "results.csv", results := list(map(_result, runs)))
+    write_csv(out / "generations.csv", samples)
+    write_csv(out / "generation_metrics.csv", list(_metrics(samples, Scanner())))
     _draw_curves(runs, out / "curves.png")
-    rows: list[Iterable[object]] = [
-        results[0],
-        ["---"] * len(results[0]),
-        *map(dict.values, results),
-    ]
-    table = out / "comparison.md"
-    table.write_text("".join(f"| {' | '.join(map(str, row))} |\n" for row in rows))
-    return table
+    journal.say(table := as_markdown(results))
+    (out / "comparison.md").write_text(table, "utf-8")
+    return out / "comparison.md"
 
 
 def _result(run: Run) -> dict[str, object]:
@@ -108,14 +100,6 @@ def _metrics(samples: Table, scanner: Scanner) -> Iterator[dict[str, object]]:
                 mean(line.sound for line in scanner.scan_lines(texts, "ur")), 3
             ),
         }
-
-
-def _write(path: Path, table: Table) -> None:
-    # Excel takes a file for UTF-8 only by its byte-order mark.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.DictWriter(file, list(table[0]))
-        writer.writeheader()
-        writer.writerows(table)
 
 
 def _draw_curves(runs: list[Run], path: Path) -> None:

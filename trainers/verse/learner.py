@@ -2,27 +2,29 @@
 
 import math
 import random
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
+from statistics import mean
 from typing import NamedTuple
 
 import torch
 from poetstudio.trainers.checkpoints import load, save
+from poetstudio.trainers.devices import set_up
+from poetstudio.trainers.journal import Journal
 from poetstudio.trainers.settings import VerseSettings
 from poetstudio.trainers.verse.network import VECTOR, Network, Words, pieces, suffix_table
 from torch import Tensor, nn
-from tqdm import tqdm
 
 from poetstudio.compose.cues import PASSAGE, POINTERS, Context
 from poetstudio.compose.words import LINE_END, SPECIAL, UNKNOWN
+from poetstudio.errors import InputError
 
 Lines = list[list[str]]  # the words of each
 
 _NEGATIVES = 600  # words beside a batch's own that stand for the whole vocabulary
 _RATE, _PIECES_RATE = 0.006, 0.06
-_SAVE_EVERY = 300
+_PLOT_EVERY, _SAVE_EVERY = 20, 300
 _SORTED_RUN = 1000  # passages that are sorted by length together, so that little is padding
 
 
@@ -91,8 +93,8 @@ class Learner:
     """A run in `settings.out`, which goes on from its checkpoint if it has one."""
 
     def __init__(self, settings: VerseSettings, counts: Counter[str]) -> None:
-        torch.manual_seed(settings.seed)
-        torch.set_num_threads(settings.threads)
+        set_up(settings)
+        self.journal = Journal(settings.out)
         self.settings, self.step = settings, 0
         self.ids = {word: at for at, word in enumerate(counts)}
         self.rows: dict[str, int] = {}  # of each piece
@@ -119,6 +121,11 @@ class Learner:
         saved = load(
             self.checkpoint if resuming or not self.settings.start else self.settings.start
         )
+        if (
+            "pieces" not in saved
+            or len(saved["network"]["lstm.bias_ih_l0"]) != 4 * self.settings.width
+        ):
+            raise InputError("The checkpoint is not that of a verse model of this width.")
         self.network.load_state_dict(saved["network"])
         for row, piece in enumerate(saved["pieces"]):
             if piece in self.rows:
@@ -164,11 +171,12 @@ class Learner:
     def run(self, poems: list[Lines], held_out: list[Lines]) -> None:
         steps = self.settings.steps
         groups = _epochs(poems, self.settings.batch, random.Random(self.settings.seed))
-        for group in tqdm(
-            islice(groups, self.step, steps), initial=self.step, total=steps, disable=None
-        ):
-            self._learn(_batch(group, self.ids))
+        groups, losses = islice(groups, self.step, steps), []
+        for group in self.journal.track(groups, "Training", steps, self.step):
+            losses.append(self._learn(_batch(group, self.ids)))
             self.step += 1
+            if self.step % _PLOT_EVERY == 0:
+                self.journal.plot("Loss", self.step, mean(losses[-_PLOT_EVERY:]), "training")
             if self.step % _SAVE_EVERY == 0 or self.step == steps:
                 save(
                     self.checkpoint,
@@ -179,13 +187,16 @@ class Learner:
                     step=self.step,
                     settings=repr(self.settings),
                 )
-                score = f", held-out perplexity {self.perplexity(held_out):.1f}" if held_out else ""
-                tqdm.write(f"step {self.step}{score}", sys.stderr)
+                if held_out:
+                    perplexity = self.perplexity(held_out)
+                    self.journal.plot("Loss", self.step, math.log(perplexity), "held out")
+                    self.journal.say(f"step {self.step}: held-out perplexity {perplexity:.1f}")
         self.network.eval()
 
-    def _learn(self, batch: Batch) -> None:
+    def _learn(self, batch: Batch) -> float:
         self.network.train()
-        self._loss(batch).mean().backward()  # type: ignore[no-untyped-call]
+        loss = self._loss(batch).mean()
+        loss.backward()  # type: ignore[no-untyped-call]
         nn.utils.clip_grad_norm_(self.network.parameters(), 0.5)
         left = 1 - self.step / self.settings.steps
         pace = min((self.step + 1) / 20, 1, 0.02 + left / 0.6)
@@ -194,3 +205,4 @@ class Learner:
                 optimizer.param_groups[0]["lr"] = rate * pace
                 optimizer.step()
                 optimizer.zero_grad()
+        return loss.item()

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 
 import numpy as np
 from numpy.typing import NDArray
+from poetstudio.trainers.journal import Journal
 from poetstudio.trainers.verse.urdu_split import Poem
-from tqdm import tqdm
 
 from poetstudio.compose.beats import Shape, shape_of, variants
 from poetstudio.compose.cues import shared_ending
@@ -22,11 +22,11 @@ _ALONE, _VARIANT = 0.5, 0.1  # uses that are credited to a word's reading alone,
 
 
 def _uses(
-    scanner: Scanner, poems: list[Poem], words: set[str], lang: Lang
+    scanner: Scanner, poems: list[Poem], words: set[str], lang: Lang, journal: Journal
 ) -> dict[str, Counter[bytes]]:
     wanted = dict.fromkeys(words, _USES)
     uses: dict[str, Counter[bytes]] = defaultdict(Counter)
-    for poem in tqdm(poems, disable=None):
+    for poem in journal.track(poems, "Scanning the words in use", len(poems)):
         lines = [line for line in poem if any(map(wanted.get, words_of(line, lang)))]
         if not lines or not (meter := scanner.find_meter((lines + poem)[:_VOTERS], lang).meter):
             continue
@@ -56,15 +56,15 @@ def _bloom(poems: list[Poem]) -> NDArray[np.uint8]:
     return np.packbits(bits, bitorder="little")
 
 
-def build(counts: Counter[str], poems: list[Poem], lang: Lang, scanner: Scanner) -> Lexicon:
-    words = list(counts)
-    uses = _uses(scanner, poems, set(words), lang)
+def build(counts: Counter[str], poems: list[Poem], lang: Lang, journal: Journal) -> Lexicon:
+    words, scanner = list(counts), Scanner()
+    uses = _uses(scanner, poems, set(words), lang, journal)
     ids: dict[Shape, int] = {}
     readings: list[str] = []
     shapes = np.zeros((len(words), _SHAPES_A_WORD), np.int32)
     chances = np.zeros(shapes.shape, np.float32)
     sounds = []
-    for at, word in enumerate(tqdm(words, disable=None)):
+    for at, word in enumerate(journal.track(words, "Listing the words", len(words))):
         ending = None if word in SPECIAL else scanner.judge_line(word, lang, None).ending
         sounds.append(sound_of(ending, len(word)) if ending else Sound("", "", "", -1))
         ways: dict[bytes, float] = defaultdict(float, uses[word])

@@ -1,6 +1,5 @@
 """Training one of the nine baselines, with early stopping. A stopped run loses only its epoch."""
 
-import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,6 +7,8 @@ from typing import NamedTuple
 
 import torch
 from poetstudio.trainers.checkpoints import load, save
+from poetstudio.trainers.devices import set_up
+from poetstudio.trainers.journal import Journal
 from poetstudio.trainers.settings import Settings
 from poetstudio.trainers.verse.baselines import OPTIMIZERS, Baseline
 from poetstudio.trainers.verse.urdu_split import LONGEST, Poem, Split
@@ -86,9 +87,9 @@ def best_epoch(epochs: list[Epoch]) -> int:
 def run(architecture: str, optimizer_name: str, poems: Split, settings: Settings) -> Run:
     """`settings.steps` is the most epochs."""
     ids = {word: at for at, word in enumerate(poems.vocabulary())}
+    set_up(settings)
+    journal = Journal(settings.out)
     train, validation, test = (_encoded(part, ids) for part in poems)
-    torch.manual_seed(settings.seed)
-    torch.set_flush_denormal(True)  # the optimizers' means for rare words decay into slow numbers
     network, best = Baseline(architecture, len(ids)), Baseline(architecture, len(ids))
     optimizer = OPTIMIZERS[optimizer_name](network.parameters())
     checkpoint: Path = settings.out / f"{architecture}-{optimizer_name}.pt"
@@ -113,9 +114,9 @@ def run(architecture: str, optimizer_name: str, poems: Split, settings: Settings
             optimizer=optimizer.state_dict(),
             epochs=[tuple(epoch) for epoch in epochs],
         )
-        print(
+        journal.plot("Loss on validation", len(epochs), epochs[-1].validation_loss, checkpoint.stem)
+        journal.say(
             f"{checkpoint.stem}, epoch {len(epochs)}: loss {loss:.3f},"
-            f" on validation {epochs[-1].validation_loss:.3f}, {epochs[-1].seconds:.0f} s",
-            file=sys.stderr,
+            f" on validation {epochs[-1].validation_loss:.3f}, {epochs[-1].seconds:.0f} s"
         )
     return Run(architecture, optimizer_name, best, epochs, *_score(best, test))

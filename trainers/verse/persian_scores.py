@@ -6,7 +6,7 @@ from pathlib import Path
 from poetstudio.trainers.datasets import rows_of
 from poetstudio.trainers.persian_scores import broken_lines
 from poetstudio.trainers.scores import Figure
-from poetstudio.trainers.verse import scores, texts
+from poetstudio.trainers.verse import scores
 
 from poetstudio.compose.words import words_of
 from poetstudio.script.search import squeezed
@@ -22,6 +22,4 @@ def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:
 
 
 def evaluate_held_out(data: Path, model: Path | None) -> Iterator[Figure]:
-    """All unknown words count as one."""
-    verse_model = scores.composer_with(model).model("fa")
-    yield from scores.perplexity(verse_model, "held out", texts.persian(data).held_out, spread=1)
+    return scores.held_out(data, model, "fa")

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 from poetstudio.trainers.scores import Damage, Figure, share
+from poetstudio.trainers.verse.texts import read
 from poetstudio.trainers.verse.urdu_split import LONGEST, Poem
 
 from poetstudio.compose.composer import Composer
@@ -19,6 +20,7 @@ from poetstudio.script.letters import Lang
 from poetstudio.script.search import squeezed
 
 _POEMS, _OFFERS, _REPAIRS = 60, 3, 300
+_UNKNOWN_WORDS = 50_000
 _SHORT_WORD = 2  # letters; particles are no longer
 
 
@@ -47,6 +49,12 @@ def perplexity(model: VerseModel, name: str, poems: list[Poem], spread: int) -> 
                 begun = model.extend(begun, [0], [word])
     yield Figure(f"{name}: perplexity", math.exp(np.mean(costs)), len(costs), share=False)
     yield share(f"{name}: next word right", right)
+
+
+def held_out(data: Path, model: Path | None, lang: Lang) -> Iterator[Figure]:
+    """An unknown word is one of very many, or a smaller vocabulary would score better."""
+    if poems := read(data, lang).held_out:
+        yield from perplexity(composer_with(model).model(lang), "held out", poems, _UNKNOWN_WORDS)
 
 
 def suggestions(

@@ -9,18 +9,20 @@ from poetstudio.trainers.verse.export import export
 from poetstudio.trainers.verse.learner import Learner, vocabulary
 from poetstudio.trainers.verse.network import Shipped
 
-from poetstudio.compose.words import words_of
-from poetstudio.prosody.scanner import Scanner
+from poetstudio.compose.words import SPECIAL, words_of
+from poetstudio.errors import InputError
 
 
 def train(settings: VerseSettings) -> Path:
     lang = settings.lang
-    poems = (texts.persian if lang == "fa" else texts.urdu)(settings.data)
+    poems = texts.read(settings.data, lang)
     worded, held_out = ([[words_of(line, lang) for line in p] for p in part] for part in poems)
     counts = vocabulary(worded, settings.words)
+    if len(counts) == len(SPECIAL):
+        raise InputError("There is too little verse: no word occurs twice.")
     learner = Learner(settings, counts)
     learner.run(worded, held_out)
     with torch.no_grad():
         step = Shipped(learner.network, learner.words())
-    known = lexicon.build(counts, poems.train, lang, Scanner())
+    known = lexicon.build(counts, poems.train, lang, learner.journal)
     return export(step, 2 * settings.width, known, settings.out / f"verse-{lang}.onnx")

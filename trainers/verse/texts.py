@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from poetstudio.trainers import selection
 from poetstudio.trainers.datasets import held_out_poets, rows_of
 from poetstudio.trainers.urdu_data import all_poems, dev_poems, distinct
 from poetstudio.trainers.verse.urdu_split import Poem, split
 
-from poetstudio.script.letters import has_word
+from poetstudio.script.letters import Lang, has_word
 
 _LONGEST_LINE = 90  # characters; a longer one is prose
 # A poet's later poems are left out past this, or four epics would be a third of the text.
@@ -26,6 +27,14 @@ def _verse(poems: list[Poem]) -> list[Poem]:
         for poem in poems
         if poem and all(len(line) <= _LONGEST_LINE and has_word(line) for line in poem)
     ]
+
+
+def read(data: Path, lang: Lang) -> Texts:
+    if data.is_dir():
+        return persian(data) if lang == "fa" else urdu(data)
+    train, held_out = selection.read(data)
+    tuning = [row["lines"][:12] for row in held_out[:_TUNING_POEMS]]
+    return Texts(_verse([row["lines"] for row in train]), _verse(tuning))
 
 
 def persian(data: Path) -> Texts:

@@ -23,7 +23,4 @@ def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:
 
 
 def evaluate_held_out(data: Path, model: Path | None) -> Iterator[Figure]:
-    verse_model, poems = scores.composer_with(model).model("ur"), split(data)
-    yield from scores.perplexity(
-        verse_model, "validation", poems.validation, len(poems.vocabulary())
-    )
+    return scores.held_out(data, model, "ur")

@@ -5,9 +5,10 @@ import random
 from pathlib import Path
 from typing import NamedTuple
 
-from poetstudio.trainers.datasets import lines_of
+from poetstudio.trainers.datasets import lines_of, rows_of
 
 from poetstudio.compose.words import SPECIAL, words_of
+from poetstudio.errors import InputError
 from poetstudio.script.letters import has_word
 
 LONGEST = 20  # words in a sequence
@@ -28,11 +29,14 @@ class Split(NamedTuple):
 
 def split(data: Path) -> Split:
     """80, 10 and 10 in a hundred. It has no seed to set, as every model must get the same."""
-    rows = csv.DictReader(line + "\n" for line in lines_of(data / "urdu-poetry-dataset.csv.xz"))
-    poems = [
-        [line.strip() for line in row["content"].split("\n") if has_word(line)] for row in rows
-    ]
-    poems = [poem for poem in poems if poem]
+    if data.is_file():
+        poems = [row["lines"] for row in rows_of(data)]
+    else:
+        rows = csv.DictReader(line + "\n" for line in lines_of(data / "urdu-poetry-dataset.csv.xz"))
+        poems = [row["content"].split("\n") for row in rows]
+    poems = [kept for poem in poems if (kept := [line.strip() for line in poem if has_word(line)])]
+    if len(poems) < 3:
+        raise InputError("It takes three poems at least: to train, to validate and to test.")
     random.Random(0).shuffle(poems)
     tenth = max(len(poems) // 10, 1)
     return Split(poems[2 * tenth :], poems[tenth : 2 * tenth], poems[:tenth])

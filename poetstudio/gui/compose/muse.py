@@ -63,6 +63,9 @@ class Muse(QObject):
         if question:
             self._worker.submit(self._answer, question)
 
+    def follow_models(self) -> None:
+        self._worker.submit(setattr, self, "_composer", None)
+
     def stop(self) -> None:
         self._question = None
         self._worker.shutdown()

@@ -126,6 +126,8 @@ class ComposePanel(QWidget):
             changed.connect(lambda *_: self._ask_soon())
         self.model.activated.connect(self._choose_model)
         self._window.theme_changed.connect(self._dress)
+        self._window.models_changed.connect(self.muse.follow_models)
+        self._window.models_changed.connect(self._ask_soon)
         self._window.closing.connect(self._pause.stop)
         self._window.closing.connect(self.muse.stop)
         self.muse.began.connect(self._begin)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
+    QHBoxLayout,
     QHeaderView,
     QLineEdit,
     QTreeWidget,
@@ -33,7 +34,7 @@ _NO_RADIF = "-"
 class Shelf(QWidget):
     changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, across: bool = False) -> None:
         super().__init__()
         self._books: Sequence[Book] = ()
         self.tree = QTreeWidget()
@@ -71,10 +72,10 @@ class Shelf(QWidget):
         ):  # fmt: skip
             rows.addRow(name, field)
         rows.addRow(button(self.tr("Clear the Filters"), lambda: self.show_query(Query())))
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 6, 0, 0)
-        column.addWidget(self.tree)
-        column.addLayout(rows)
+        parts = QHBoxLayout(self) if across else QVBoxLayout(self)
+        parts.setContentsMargins(0, 6, 0, 0)
+        parts.addWidget(self.tree)
+        parts.addLayout(rows)
 
     def query(self, text: str) -> Query:
         poet, book = self._place()

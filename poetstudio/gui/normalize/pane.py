@@ -1,7 +1,8 @@
 """A text beside its spoken or cleaned-up form, and the changes between them."""
 
 from collections.abc import Collection
-from functools import cache
+from functools import lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QTimer
@@ -45,18 +46,19 @@ class Request(NamedTuple):
     spelling: bool
 
 
-@cache
-def _normalizer() -> "Normalizer":
+@lru_cache(maxsize=1)
+def _normalizer(paths: tuple[Path, Path]) -> "Normalizer":
     from poetstudio.normalize.normalizer import Normalizer
 
-    return Normalizer()
+    return Normalizer(*paths)
 
 
 def _propose(request: Request) -> Proposal:
     """Runs on the worker's thread, and so do its imports."""
+    from poetstudio.normalize.normalizer import Normalizer
     from poetstudio.normalize.spelling import spelling_changes
 
-    find = spelling_changes if request.spelling else _normalizer().changes
+    find = spelling_changes if request.spelling else _normalizer(Normalizer().paths).changes
     return Proposal(request.text, tuple(find(request.text, request.lang)))
 
 
@@ -327,4 +329,5 @@ class NormalizationPane(QFrame):
         self.accept_all.clicked.connect(self._accept_all)
         self.copy.clicked.connect(self._copy)
         self._window.theme_changed.connect(self._draw)
+        self._window.models_changed.connect(self._switch_source)
         self._window.closing.connect(self._worker.stop)

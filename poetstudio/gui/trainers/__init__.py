@@ -1,0 +1,1 @@
+"""Starting the trainers, and following their runs."""

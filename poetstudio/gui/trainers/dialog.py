@@ -1,0 +1,182 @@
+"""Choosing a trainer's data and settings."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QFileDialog,
+    QFormLayout,
+    QLineEdit,
+    QRadioButton,
+    QScrollArea,
+    QSpinBox,
+    QTabWidget,
+    QWidget,
+)
+
+from poetstudio.corpus.search import find_poems
+from poetstudio.corpus.store import books
+from poetstudio.gui.corpus.shelf import Shelf
+from poetstudio.gui.corpus.widgets import Dialog, boxed, button, label
+from poetstudio.gui.corpus.workers import Worker
+from poetstudio.trainers.catalogue import Trainer
+from poetstudio.trainers.runs import Run
+from poetstudio.trainers.settings import Option, Value, options_of
+
+if TYPE_CHECKING:
+    from poetstudio.gui.window import MainWindow
+
+Field = QSpinBox | QDoubleSpinBox | QCheckBox | QLineEdit
+
+
+class TrainDialog(Dialog):
+    created = Signal(object)
+
+    def __init__(self, editor: "MainWindow", trainer: Trainer) -> None:
+        super().__init__(editor, trainer.title, self.tr("Train"))
+        self._trainer, self._db_path = trainer, editor.db_path
+        self._worker = Worker(editor.db_path, self)
+        self._options = {option.name: option for option in options_of(trainer.settings)}
+        self._preset_values: dict[str, Value] = {}
+        self.from_corpus = QRadioButton(self.tr("Poems of the corpus, with your annotations"))
+        self.from_file = QRadioButton(self.tr("A file, or a data folder"))
+        self.shelf, self.path = Shelf(across=True), QLineEdit()
+        self.count, self.estimate = label(quiet=True), label()
+        self.preset = QComboBox()
+        self.preset.addItem(self.tr("Quick"), "quick")
+        self.preset.addItem(self.tr("Full"), "full")
+        self.fields = {name: self._field(option) for name, option in self._options.items()}
+        self._arrange()
+        for changed in (self.from_corpus.toggled, self.path.textChanged):
+            changed.connect(self._follow_data)
+        self.preset.currentIndexChanged.connect(self._follow_data)
+        self.shelf.changed.connect(self._count)
+        self._worker.failed.connect(self.tell)
+        self.finished.connect(self._worker.stop)
+        editor.closing.connect(self.reject)
+        (self.from_corpus if trainer.lang else self.from_file).setChecked(True)
+        self._follow_data()
+        if trainer.lang:
+            self._worker.ask("books", lambda tools: books(tools.db), self.shelf.show_books)
+            self._count()
+
+    def values(self) -> dict[str, Value]:
+        own = {name: _value(field, self._options[name]) for name, field in self.fields.items()}
+        return self._preset_values | own
+
+    def accept(self) -> None:
+        query = asdict(self.shelf.query("")) if self.from_corpus.isChecked() else None
+        if not (query or (self.path.text().strip() and self._data.exists())):
+            self.tell(self.tr("Choose a file or a folder that exists."))
+            return
+        try:
+            run = Run.create(self._trainer, self.values(), self._data, query)
+        except OSError as error:
+            self.tell(self.tr("The run's folder cannot be made: {}").format(error))
+            return
+        super().accept()
+        self.created.emit(run)
+
+    @property
+    def _data(self) -> Path:
+        return self._db_path if self.from_corpus.isChecked() else Path(self.path.text().strip())
+
+    @property
+    def _on_poems(self) -> bool:
+        return self.from_corpus.isChecked() or not (
+            self.path.text().strip() and self._data.is_dir()
+        )
+
+    def _follow_data(self) -> None:
+        """Settings that the scholar has not changed follow the preset."""
+        self.shelf.setEnabled(self.from_corpus.isChecked())
+        before, old = self.values(), self._preset_values
+        self._preset_values = self._trainer.values(self.preset.currentData(), self._on_poems)
+        for name, field in self.fields.items():
+            if not old or before[name] == old[name]:
+                _show(field, self._preset_values[name])
+        self._estimate()
+
+    def _estimate(self) -> None:
+        minutes = self._trainer.minutes(self.values(), self._on_poems)
+        time = self.tr("{:.0f} minutes").format(minutes) if minutes >= 1.5 else self.tr("a minute")
+        time = self.tr("{:.1f} hours").format(minutes / 60) if minutes > 100 else time
+        self.estimate.setText(self.tr("Roughly {} on one core.").format(time))
+
+    def _count(self) -> None:
+        query = self.shelf.query("")
+        self._worker.ask(
+            "count",
+            lambda tools: sum(1 for _ in find_poems(tools.db, query)),
+            lambda count: self.count.setText(self.tr("Poems selected: {:,}").format(count)),
+        )
+
+    def _field(self, option: Option) -> Field:
+        if option.kind is bool:
+            return QCheckBox()
+        if option.kind is float:
+            return QDoubleSpinBox(minimum=option.least, maximum=option.most, singleStep=0.05)
+        if option.kind is not int:
+            return QLineEdit()
+        box = QSpinBox(minimum=int(option.least), maximum=int(option.most))
+        box.valueChanged.connect(self._estimate)
+        return box
+
+    def _choose(self, mode: QFileDialog.FileMode) -> None:
+        dialog = QFileDialog(self, self.tr("Choose the data"))
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setFileMode(mode)
+        dialog.fileSelected.connect(self.path.setText)
+        dialog.open()
+
+    def _arrange(self) -> None:
+        modes = QFileDialog.FileMode
+        self.path.setAccessibleName(self.from_file.text())
+        self.path.textChanged.connect(lambda: self.from_file.setChecked(True))
+        chooser = boxed(
+            self.path,
+            button(self.tr("File…"), lambda: self._choose(modes.ExistingFile)),
+            button(self.tr("Folder…"), lambda: self._choose(modes.Directory)),
+            across=True,
+        )
+        corpus = (self.from_corpus, self.shelf, self.count) if self._trainer.lang else ()
+        form = QFormLayout(settings := QWidget())
+        for name, field in self.fields.items():
+            field.setAccessibleName(name)
+            field.setFixedWidth(210 if isinstance(field, QLineEdit) else 110)
+            meaning = label(self._options[name].meaning, quiet=True)
+            form.addRow(name.replace("_", " ").capitalize(), boxed(field, meaning, across=True))
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setFrameShape(QScrollArea.Shape.NoFrame)
+        scroll.setWidget(settings)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(boxed(*corpus, self.from_file, chooser, None, margin=12), self.tr("Data"))
+        self.tabs.addTab(scroll, self.tr("Settings"))
+        self.preset.setAccessibleName(self.tr("Preset"))
+        self.estimate.setWordWrap(False)
+        length = boxed(self.preset, self.estimate, None, across=True)
+        self.arrange(label(self._trainer.about), self.tabs, length)
+        self.resize(720, 600 if corpus else 400)
+
+
+def _value(field: Field, option: Option) -> Value:
+    if isinstance(field, QCheckBox):
+        return field.isChecked()
+    if not isinstance(field, QLineEdit):
+        return field.value()
+    text = field.text().strip()
+    return (Path(text) if text else None) if option.kind is Path else text
+
+
+def _show(field: Field, value: Value) -> None:
+    if isinstance(field, QCheckBox):
+        field.setChecked(bool(value))
+    elif isinstance(field, QLineEdit):
+        field.setText(str(value or ""))
+    else:
+        field.setProperty("value", value)

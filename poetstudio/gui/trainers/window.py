@@ -1,0 +1,245 @@
+"""The window of runs: their progress and scores, and which model is in use."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer, QUrl
+from PySide6.QtGui import QDesktopServices, QFontDatabase, QShowEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QListWidget,
+    QListWidgetItem,
+    QMainWindow,
+    QMessageBox,
+    QPlainTextEdit,
+    QProgressBar,
+    QSplitter,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
+
+from poetstudio import models
+from poetstudio.errors import InputError
+from poetstudio.gui.corpus.widgets import boxed, button, complain, isolated, label
+from poetstudio.gui.trainers.curves import CurvesView
+from poetstudio.gui.trainers.processes import Processes
+from poetstudio.trainers.runs import Run, State, kept_runs
+
+if TYPE_CHECKING:
+    from poetstudio.gui.window import MainWindow
+
+_POLL = 700  # milliseconds
+
+
+class RunsWindow(QMainWindow):
+    """Closing it only hides it. Runs stop when the editor closes, and can go on later."""
+
+    def __init__(self, editor: "MainWindow") -> None:
+        super().__init__()
+        self._editor = editor
+        self._runs: list[Run] = []
+        self._chosen: Path | None = None
+        self.processes = Processes(self)
+        self.list, self.scores = QListWidget(), QTreeWidget()
+        self.title, self.facts, self.status = label(), label(quiet=True), label()
+        self.bar, self.curves = QProgressBar(textVisible=False), CurvesView()
+        self.log = QPlainTextEdit(readOnly=True)
+        self.buttons = {
+            name: button(text, self._for_run(act))
+            for name, text, act in (
+                ("cancel", self.tr("Cancel"), lambda run: self.processes.stop(run.folder)),
+                ("resume", self.tr("Resume"), self.start),
+                ("use", self.tr("Use This Model"), self._use),
+                ("back", self.tr("Go Back to the One Before"), self._go_back),
+                ("folder", self.tr("Open the Folder"), self._open_folder),
+                ("delete", self.tr("Delete…"), self._ask_to_delete),
+            )
+        }
+        self._poll = QTimer(self, interval=_POLL)
+        self._arrange()
+        self._poll.timeout.connect(self._tick)
+        self.processes.ended.connect(self.refresh)
+        self.list.currentRowChanged.connect(self._choose)
+        editor.theme_changed.connect(self._dress)
+        editor.closing.connect(self._shut)
+        self._dress()
+
+    @property
+    def run(self) -> Run | None:
+        return next((run for run in self._runs if run.folder == self._chosen), None)
+
+    def start(self, run: Run) -> None:
+        self._chosen = run.folder
+        self.processes.start(run.folder)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._runs = kept_runs()
+        if self.run is None and self._runs:
+            self._chosen = self._runs[0].folder
+        names = {
+            "running": self.tr("running"), "finished": self.tr("finished"),
+            "failed": self.tr("failed"), "stopped": self.tr("stopped"),
+        }  # fmt: skip
+        with QSignalBlocker(self.list):
+            self.list.clear()
+            for run in self._runs:
+                state = self.tr("in use") if run.in_use else names[self._state(run)]
+                item = QListWidgetItem(
+                    f"{run.trainer.title}\n{run.record.began} · {state}", self.list
+                )
+                if run is self.run:
+                    self.list.setCurrentItem(item)
+        self._show_run()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def _tick(self) -> None:
+        if self.isVisible() and (run := self.run) and run.state == "running":
+            self._show_progress(run)
+        elif self.isVisible() and not (run and run.folder in self.processes.running):
+            self.refresh()  # one that the command line started has ended
+
+    def _choose(self, row: int) -> None:
+        self._chosen = self._runs[row].folder
+        self._show_run()
+
+    def _state(self, run: Run) -> State:
+        if run.folder in self.processes.running:
+            return "running"
+        return "failed" if run.folder in self.processes.troubles else run.state
+
+    def _show_run(self) -> None:
+        run = self.run
+        state = self._state(run) if run else None
+        self._poll.start() if state == "running" else self._poll.stop()
+        model = run.trainer.model if run else ""
+        shown = {
+            "cancel": run and run.folder in self.processes.running,
+            "resume": state in ("stopped", "failed"),
+            "use": run and run.usable and not run.in_use,
+            "back": model and models.chosen(model),
+            "folder": run,
+            "delete": run and state != "running",
+        }
+        for name, each in self.buttons.items():
+            each.setVisible(bool(shown[name]))
+        self.bar.setVisible(state == "running")
+        self.log.setVisible(run is not None)
+        self.scores.clear()
+        for name, new, current, cases in run.record.scores if run else ():
+            QTreeWidgetItem(self.scores, [name, new, current, f"{cases:,}"])
+        self.scores.setVisible(bool(self.scores.topLevelItemCount()))
+        self.title.setText(run.trainer.title if run else self.tr("No runs yet"))
+        self.facts.setText(
+            self._facts(run) if run else self.tr("Start one from the Trainers menu.")
+        )
+        if run:
+            self._show_progress(run)
+        else:
+            self.status.clear()
+            self.curves.show_curves({})
+
+    def _facts(self, run: Run) -> str:
+        record = run.record
+        filters = [isolated(str(value)) for value in (record.query or {}).values() if value]
+        data = ", ".join([self.tr("The corpus"), *filters]) if record.query else record.data
+        given = ((name.replace("_", " "), value) for name, value in record.settings.items())
+        return (
+            data + "\n" + ", ".join(f"{name} {value}" for name, value in given if value is not None)
+        )
+
+    def _show_progress(self, run: Run) -> None:
+        self.curves.show_curves(run.journal.curves())
+        if (log := run.journal.log()) != self.log.toPlainText():
+            self.log.setPlainText(log)
+            self.log.verticalScrollBar().setValue(self.log.verticalScrollBar().maximum())
+        state, stage = self._state(run), run.journal.stage()
+        said = {
+            "running": self.tr("Starting…"),
+            "stopped": self.tr("Stopped. It can go on from its last checkpoint."),
+            "failed": self.processes.troubles.get(run.folder) or run.record.error,
+            "finished": self.tr("Its model is in use.") if run.in_use else self.tr("Finished."),
+        }[state]
+        if state == "running" and stage:
+            self.bar.setRange(0, stage.total)
+            self.bar.setValue(stage.done)
+            said = stage.doing + (f": {stage.done:,} / {stage.total:,}" if stage.total else "…")
+            if stage.seconds_left is not None:
+                minutes, seconds = divmod(round(stage.seconds_left), 60)
+                said += self.tr(", {} min {} s left").format(minutes, seconds)
+        self.status.setText(said)
+
+    def _for_run(self, act: Callable[[Run], object]) -> Callable[[], None]:
+        def attempt() -> None:
+            try:
+                if run := self.run:
+                    act(run)
+            except (InputError, OSError) as error:
+                complain(self, str(error))
+            self.refresh()
+
+        return attempt
+
+    def _use(self, run: Run) -> None:
+        run.use()
+        self._editor.models_changed.emit()
+
+    def _go_back(self, run: Run) -> None:
+        models.go_back(run.trainer.model)
+        self._editor.models_changed.emit()
+
+    def _open_folder(self, run: Run) -> None:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(run.folder))
+
+    def _ask_to_delete(self, run: Run) -> None:
+        question = self.tr("Delete this run, with its checkpoints and scores?")
+        box = QMessageBox(QMessageBox.Icon.Question, "Poet Studio", question, parent=self)
+        box.addButton(QMessageBox.StandardButton.Cancel)
+        box.addButton(self.tr("Delete"), QMessageBox.ButtonRole.AcceptRole).clicked.connect(
+            self._for_run(lambda _: run.delete())
+        )
+        box.finished.connect(box.deleteLater)
+        box.open()
+
+    def _shut(self) -> None:
+        self._poll.stop()
+        self.processes.stop_all()
+        self.close()
+        self.deleteLater()
+
+    def _dress(self) -> None:
+        self.setStyleSheet(self._editor.styleSheet())
+        self.curves.theme = self._editor.theme
+
+    def _arrange(self) -> None:
+        self.setWindowTitle(self.tr("Runs and Models – Poet Studio"))
+        self.setWindowIcon(self._editor.windowIcon())
+        self.list.setObjectName("inspector")
+        self.list.setAccessibleName(self.tr("Runs"))
+        self.list.setSpacing(4)
+        self.title.setStyleSheet("font-size: 20px")
+        self.status.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.bar.setFixedHeight(8)
+        self.log.setAccessibleName(self.tr("Log"))
+        self.log.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.log.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.scores.setAccessibleName(self.tr("Scores"))
+        self.scores.setRootIsDecorated(False)
+        self.scores.setHeaderLabels(
+            [self.tr("Score"), self.tr("This model"), self.tr("The one then in use"), self.tr("Of")]
+        )
+        self.scores.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        row = boxed(*self.buttons.values(), None, across=True)
+        parts = self.title, self.facts, self.status, self.bar, self.curves, self.scores, self.log
+        page = boxed(*parts, None, row, margin=16)
+        for part, share in ((self.curves, 3), (self.scores, 4), (self.log, 2)):
+            page.layout().setStretchFactor(part, share)  # type: ignore[union-attr]
+        panes = QSplitter(childrenCollapsible=False)
+        panes.addWidget(self.list)
+        panes.addWidget(page)
+        panes.setSizes([250, 780])
+        self.setCentralWidget(panes)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1040, 700)))

@@ -1,0 +1,136 @@
+"""The trainers: what each makes, needs and takes. This module needs no torch."""
+
+from dataclasses import dataclass, field
+from importlib.util import find_spec
+from typing import Literal
+
+from poetstudio.trainers.settings import (
+    DncSettings,
+    ScannerSettings,
+    Settings,
+    StudySettings,
+    Value,
+    VerseSettings,
+    options_of,
+)
+
+from poetstudio.script.letters import Lang
+
+Preset = Literal["quick", "full"]
+
+GET_THE_EXTRA = (
+    "Training needs the `train` extra, which is a large download. In Poet Studio's folder, run"
+    ' `python start.py train`; or, if you installed it with pip, `pip install ".[train]"` there.'
+)
+_EXTRA = ("torch", "onnx", "transformers", "matplotlib", "sklearn", "gensim")
+
+
+def has_the_extra() -> bool:
+    return all(map(find_spec, _EXTRA))
+
+
+@dataclass(frozen=True)
+class Trainer:
+    name: str
+    title: str
+    about: str  # what it does, what data it needs, and where to get that
+    module: str  # has `train(settings)`, which returns the path of what it made
+    scorer: str  # has `evaluate(data, model)` and `evaluate_held_out(data, model)`
+    model: str  # the file that its model can stand in for, if any
+    lang: Lang | None  # of the poems that it learns from; None if it takes none
+    settings: type[Settings]
+    full: dict[str, Value]  # the shipped model's settings
+    quick: dict[str, Value]
+    seconds: tuple[float, float]  # on one core: to prepare and score a data folder, and for a step
+    on_poems: dict[str, Value] = field(default_factory=dict)  # what differs without a data folder
+
+    def values(self, preset: Preset, on_poems: bool) -> dict[str, Value]:
+        plain = {o.name: getattr(self.settings, o.name, None) for o in options_of(self.settings)}
+        own = self.on_poems if on_poems else {}
+        return plain | self.full | own | (self.quick if preset == "quick" else {})
+
+    def minutes(self, values: dict[str, Value], on_poems: bool) -> float:
+        """Roughly. A selection is taken to be a tenth of the size of the full data."""
+        steps, batch = values["steps"], values.get("batch", 1)
+        usual = self.values("full", False).get("batch", 1)
+        assert isinstance(steps, int) and isinstance(batch, int) and isinstance(usual, int)
+        preparing, step = self.seconds
+        return (20 + preparing * (0.1 if on_poems else 1) + step * steps * batch / usual) / 60
+
+
+_GANJOOR = "Corpus → Get Poets from Ganjoor fetches Persian poems."
+_REKHTA = "Urdu poems are at github.com/amir9ume/urdu_ghazals_rekhta."
+_TUNES = (
+    "Given poems, it teaches the scanner in use their words: their meters, and above all the"
+    " vowels that you have corrected. Given a data folder, with lexicons and transcriptions, it"
+    " trains a whole new one. "
+)
+_WRITES = (
+    "The language model behind the suggestions. It starts from nothing, and writes well only"
+    " after tens of thousands of lines. "
+)
+_SPROAT = (
+    " It needs English sentences in Sproat and Jaitly's format (class, written form and spoken"
+    " form), as at github.com/rwsproat/text-normalization-data. Persian and Urdu examples are"
+    " generated."
+)
+_TUNING: dict[str, Value] = {
+    "steps": 1000, "batch": 64, "pace": 1.0, "dropout": 0.0, "lookup_dropout": 0.0,
+}  # fmt: skip
+
+_ALL = (
+    Trainer(
+        "scanner-fa", "Persian Scanner", _TUNES + _GANJOOR,
+        "persian", "persian_scores", "scanner-fa.onnx", "fa", ScannerSettings,
+        full={"steps": 16_000}, quick={"steps": 150}, seconds=(400, 0.2), on_poems=_TUNING,
+    ),
+    Trainer(
+        "scanner-ur", "Urdu Scanner", _TUNES + _REKHTA,
+        "urdu", "urdu_scores", "scanner-ur.onnx", "ur", ScannerSettings,
+        # There is little Urdu verse, and a reader that trains longer or harder learns it by heart.
+        full={"steps": 1200, "pace": 0.5, "dropout": 0.3, "lookup_dropout": 0.3},
+        quick={"steps": 150}, seconds=(120, 0.25), on_poems=_TUNING,
+    ),
+    Trainer(
+        "meter-study", "Study of Meter Classifiers",
+        "Compares eleven classifiers, BERT and the scanner at naming a Persian meter. It needs"
+        " poems whose meters a source or a person has named, or a data folder with the couplets of"
+        " github.com/realamirhe/persian-poem-rhythm-recognition. A step is one of BERT's. "
+        + _GANJOOR,
+        "study.study", "study.scores", "meter-study.ubj", "fa", StudySettings,
+        full={"steps": 1200}, quick={"steps": 40, "couplets": 1000, "trees": 20},
+        seconds=(300, 1.3),
+    ),
+    Trainer(
+        "verse-comparison", "Comparison of Nine Language Models",
+        "Trains an RNN, an LSTM and a Transformer, each with three optimizers, on Urdu poems, and"
+        " writes tables and curves. The published set is at"
+        " huggingface.co/datasets/ReySajju742/Urdu-Poetry-Dataset. The steps are the most epochs.",
+        "verse.comparison", "verse.urdu_scores", "", "ur", Settings,
+        full={"steps": 30}, quick={"steps": 1}, seconds=(60, 80),
+    ),
+    Trainer(
+        "verse-fa", "Persian Verse Model", _WRITES + _GANJOOR,
+        "verse.shipped", "verse.persian_scores", "verse-fa.onnx", "fa", VerseSettings,
+        full={"steps": 4500}, quick={"steps": 200}, seconds=(240, 0.15), on_poems={"dropout": 0.3},
+    ),
+    Trainer(
+        "verse-ur", "Urdu Verse Model", _WRITES + _REKHTA,
+        "verse.shipped", "verse.urdu_scores", "verse-ur.onnx", "ur", VerseSettings,
+        full={"lang": "ur", "steps": 1500, "dropout": 0.3, "word_dropout": 0.25},
+        quick={"steps": 200}, seconds=(60, 0.15),
+    ),
+    Trainer(
+        "normalizer-gate", "Normalizer's Gate",
+        "Boosted trees that say which tokens are not read as written. A step is a tree." + _SPROAT,
+        "normalizer.gate", "normalizer.gate_scores", "normalizer-gate.npz", None, Settings,
+        full={"steps": 300}, quick={"steps": 30}, seconds=(60, 0.2),
+    ),
+    Trainer(
+        "normalizer-dnc", "Normalizer's DNC",
+        "A Differentiable Neural Computer that says how a span is read." + _SPROAT,
+        "normalizer.dnc", "normalizer.scores", "normalizer-dnc.onnx", None, DncSettings,
+        full={"steps": 7000}, quick={"steps": 300}, seconds=(60, 0.1),
+    ),
+)  # fmt: skip
+TRAINERS = {trainer.name: trainer for trainer in _ALL}

@@ -1,0 +1,100 @@
+"""A scholar's poems as training data, from the corpus or from a file. People's word comes first."""
+
+import json
+import lzma
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from poetstudio.trainers.datasets import Row, rows_of
+
+from poetstudio.corpus.database import explained, open_database
+from poetstudio.corpus.edition import GAP, by_line, edited_lines, latest
+from poetstudio.corpus.importing import Options, preview
+from poetstudio.corpus.labels import meter_of
+from poetstudio.corpus.records import Poem
+from poetstudio.corpus.search import Query, find_poems
+from poetstudio.corpus.store import load_poem
+from poetstudio.errors import InputError
+from poetstudio.prosody.scanner import MAX_LINE, Scanner
+from poetstudio.script.detect import detect_lang
+from poetstudio.script.letters import Lang, has_word
+
+_LONGEST_POEM = 100  # lines; a longer one is cut up, so that some of it can be held out
+_MOST_HELD_OUT = 300
+_CORRECTIONS = ("vowels", "word", "emendation", "meter")
+
+
+class Selection(NamedTuple):
+    """Rows are `{poet, lines, meter_id, line_meters, corrected}`."""
+
+    train: list[Row]
+    held_out: list[Row]
+
+
+def keep(source: Path, query: Query | None, lang: Lang, path: Path) -> None:
+    """Writes the poems of a file, or with `query` those of a corpus, as they stand now."""
+    partial, count = path.with_suffix(".partial"), 0
+    with lzma.open(partial, "wt", encoding="utf-8", preset=0) as file:
+        for poem in _poems(source, query):
+            for row in _rows(poem, lang):
+                file.write(json.dumps(row, ensure_ascii=False) + "\n")
+                count += 1
+    if not count:
+        name = {"fa": "Persian", "ur": "Urdu"}[lang]
+        raise InputError(f"{'The selection' if query else source.name} has no {name} verse.")
+    partial.replace(path)
+
+
+def _poems(source: Path, query: Query | None) -> Iterator[Poem]:
+    if query is None:
+        yield from preview([source], Scanner(), Options(), [])
+        return
+    with open_database(source) as db, explained(source):
+        for poem_id in list(find_poems(db, query)):
+            yield load_poem(db, poem_id)
+
+
+def _rows(poem: Poem, lang: Lang) -> Iterator[Row]:
+    texts, said = edited_lines(poem), by_line(poem)
+    if (poem.lang or detect_lang(texts)) != lang:
+        return
+    own = latest(said[None], "meter")
+    doubted = poem.scan and poem.scan.doubt and latest(said[None], "checked") is None
+    for numbers in (numbers for is_verse, numbers in poem.parts() if is_verse):
+        label = own or ("" if doubted else poem.lines[numbers[0]].meter_label or poem.meter_label)
+        whole = [at for at in numbers if GAP not in texts[at] and len(texts[at]) <= MAX_LINE]
+        whole = [at for at in whole if has_word(texts[at])]
+        for start in range(0, len(whole), _LONGEST_POEM):
+            part = whole[start : start + _LONGEST_POEM]
+            yield {
+                "poet": poem.poet,
+                "lines": [texts[at] for at in part],
+                "meter_id": _id(label, lang),
+                "line_meters": [_id(latest(said[at], "meter"), lang) for at in part],
+                "corrected": [
+                    place
+                    for place, at in enumerate(part)
+                    if own or any(annotation.kind in _CORRECTIONS for annotation in said[at])
+                ],
+            }
+
+
+def _id(label: str | None, lang: Lang) -> str | None:
+    return meter.id if label and (meter := meter_of(label, lang)) else None
+
+
+def read(path: Path) -> Selection:
+    """A tenth of the poems is held out, but none that a person has corrected."""
+    rows = rows_of(path)
+    if not all("corrected" in row for row in rows):
+        raise InputError(f"{path} is neither a data folder nor the poems.jsonl.xz of a run.")
+    openings = {row["lines"][0] for row in rows}  # two copies of a poem go to the same side
+    plain = openings - {row["lines"][0] for row in rows if row["corrected"]}
+    count = min(max(len(openings) // 10, 1), _MOST_HELD_OUT, len(openings) - 1)
+    held = set(sorted(plain, key=lambda line: zlib.crc32(line.encode()))[:count])
+    return Selection(
+        [row for row in rows if row["lines"][0] not in held],
+        [row for row in rows if row["lines"][0] in held],
+    )

@@ -1,0 +1,1 @@
+"""The study of classifiers that name a Persian meter."""
