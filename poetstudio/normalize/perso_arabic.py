@@ -31,6 +31,7 @@ _WHOLE = (
 )
 _SIGN = r"(?P<sign>(?<![\w)%])[-+])?"
 _DAY, _MONTH = r"(?P<day>[12]\d|3[01]|0?[1-9])", r"(?P<month>1[0-2]|0?[1-9])"
+_LONGEST_NAME = 12  # letters
 _FIRST_GREGORIAN = 1600  # an earlier year with no era is Hijri
 
 
@@ -87,6 +88,10 @@ class _Reader:
             # Urdu counts a year in hundreds. In Persian it is a number like any other.
             *[Rule("date", r"1[1-9]\d\d(?!\d)", lambda m: s.years(int(m[0])))] * (s is URDU),
             Rule("cardinal", whole, self.amounts),
+            # A round number is no code, and the DNC has met no codes this long.
+            Rule(
+                "cardinal", r"(?P<whole>[1-9]\d{10,}+|[1-9]\d{3,9}+(?<=000))", self.amounts, "firm"
+            ),
             Rule("decimal", number, self.decimal, "firm"),
             Rule("digits", r"\d{1,4}(?:\.\d{1,4}){2,7}(?!\d)", self.dotted),
             Rule("decimal", r"(?<![\w.])(?P<whole>)\.(?P<part>\d++)", self.decimal),
@@ -99,7 +104,8 @@ class _Reader:
             *[Rule("decimal", slashed, self.decimal)] * (s is PERSIAN),
             Rule("cardinal", r"(\d{1,4}):(\d{1,4})(?!\d)", self.ratio),
             Rule("electronic", ADDRESS, self.electronic),
-            Rule("honorific", self._short_form(s.honorifics), self.honorific),
+            Rule("honorific", self._short_form(s.honorifics), self.honorific, "firm", "prose"),
+            Rule("honorific", self._short_form(s.honorifics), self.honorific, only="tokens"),
             Rule(
                 "abbreviation", self._short_form(s.abbreviations), lambda m: [s.abbreviations[m[0]]]
             ),
@@ -229,7 +235,10 @@ class _Reader:
         return [said(self.speech.places[match[1]], self.speech.number(match[2]))]
 
     def honorific(self, match: Match) -> list[str]:
-        return self.speech.honorifics[match[0]].split(" / ")
+        readings = self.speech.honorifics[match[0]].split(" / ")
+        name = match.string[max(match.start() - _LONGEST_NAME, 0) : match.start()].rstrip()
+        of_a_woman = name.endswith(tuple(map(fold, self.speech.women)))
+        return sorted(readings, key=lambda reading: not (of_a_woman and "ها" in fold(reading)))
 
     def letters(self, match: Match) -> list[str]:
         return [self._spelled(match[0])]

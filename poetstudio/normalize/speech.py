@@ -32,6 +32,7 @@ class Speech(NamedTuple):
     abbreviations: dict[str, str]
     before_numbers: dict[str, str]  # abbreviations that are such only there
     honorifics: dict[str, str]
+    women: list[str]  # the names that usually take a feminine honorific
 
     def number(self, text: str) -> str:
         """A whole number, with or without separators."""

@@ -1,7 +1,7 @@
 import pytest
 
 from poetstudio.errors import InputError
-from poetstudio.normalize.normalizer import DNC, GATE, Normalizer
+from poetstudio.normalize.normalizer import Normalizer
 
 PROSE = {
     "It is priced at $312": "It is priced at three hundred and twelve dollars",
@@ -20,6 +20,7 @@ PROSE = {
     "agent 007": "agent zero zero seven",
     "Call 555-1234.": "Call five five five, one two three four.",
     "221 Baker St. is far": "two twenty one Baker Street is far",
+    "He lives in Baker St. It is far.": "He lives in Baker Street. It is far.",
     "Dr. Smith of St. Paul's": "Doctor Smith of Saint Paul's",
     "the BBC & NASA": "the B B C and NASA",
     "back in the U.S.": "back in the U S.",
@@ -70,7 +71,8 @@ def test_a_change_has_its_class_and_its_other_readings(normalizer):
 
 @pytest.mark.parametrize("damage", ["missing", "cut short", "another model"])
 def test_a_bad_model_is_named(tmp_path, damage):
-    for name, own, other in (("gate", GATE, DNC), ("dnc", DNC, GATE)):
+    gate, dnc = Normalizer().paths
+    for name, own, other in (("gate", gate, dnc), ("dnc", dnc, gate)):
         path = tmp_path / own.name
         if damage != "missing":
             path.write_bytes(

@@ -231,6 +231,7 @@ class RunsWindow(QMainWindow):
         self.scores.setHeaderLabels(
             [self.tr("Score"), self.tr("This model"), self.tr("The one then in use"), self.tr("Of")]
         )
+        self.scores.header().setStretchLastSection(False)
         self.scores.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         row = boxed(*self.buttons.values(), None, across=True)
         parts = self.title, self.facts, self.status, self.bar, self.curves, self.scores, self.log

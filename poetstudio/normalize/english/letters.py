@@ -12,7 +12,8 @@ from poetstudio.normalize.web import ADDRESS, PIECE
 # A short form's dot, unless it is also the full stop. A title's is that only at the line's end.
 _LINE_END = r"""["'”)\]]{0,3} {0,3}$"""
 STOP = rf"(?:\.(?!{_LINE_END}| {{1,2}}[A-Z][a-z]))?"
-_DOT = rf"(?:\.(?!{_LINE_END}))?"
+_NO_NAME = r"(?:The|This|That|There|Then|It|He|She|They|We|In|On|At|About|After|But|When)\b"
+_DOT = rf"(?:\.(?!{_LINE_END}| {{1,2}}{_NO_NAME}))?"
 _MAY_END_SENTENCES = ("etc", "inc", "corp", "ltd", "jr", "sr", "ave", "rd", "blvd", "bros")
 
 
@@ -113,7 +114,12 @@ PROSE = [
     Rule("cardinal", _after(v.NUMBERED_THINGS) + _NUMERAL, _numeral, "firm"),
     Rule("cardinal", _SHORT, _numeral),
     Rule("ordinal", _SHORT, lambda m: _numeral(m, "the", True)),
-    Rule("abbreviation", rf"(?<=[a-z\d] )(St|Dr){END}(?!\.? [A-Z]){_DOT}", _street, "firm"),
+    Rule(
+        "abbreviation",
+        rf"(?<=[a-z\d] )(St|Dr){END}(?!\.? (?!{_NO_NAME})[A-Z]){_DOT}",
+        _street,
+        "firm",
+    ),
     Rule("abbreviation", rf"({_CLOSERS}){END}(?!'){STOP}", _abbreviation, "firm"),
     Rule("abbreviation", rf"(?<![\d'])({_OPENERS}){END}(?!'){_DOT}", _abbreviation, "firm"),
     Rule("abbreviation", rf"({any_of(v.TITLES)})\.(?= [A-Z])", _abbreviation, "firm"),
