@@ -22,6 +22,8 @@ _FREE_LINE = 0.03  # times its chance as free verse, where any length will do
 _LUCK, _OWN_METER = 1e-5, 0.02
 _USUAL_LETTERS = 23  # luck is likelier in a shorter line
 _NO_METER_PRIOR = {"fa": 0.03, "ur": 0.004}
+# The catalogue's shares are mostly a few epics'. This share of lines strays further among meters.
+_BOLD_POETS = {"fa": 0.025, "ur": 0.0}
 
 _FREE_POEM = 4  # the fewest lines that can show free verse
 _DECISIVE = 0.997  # a first count that is this sure stands
@@ -45,7 +47,9 @@ NO_METER = Election(None, 0.0)
 @cache
 def _priors(lang: Lang) -> Floats:
     shares = np.array([meter.share for meter in catalogue(lang)])
-    return np.asarray(shares / shares.sum())
+    flatter = shares**0.3
+    bold = _BOLD_POETS[lang]
+    return np.asarray((1 - bold) * shares / shares.sum() + bold * flatter / flatter.sum())
 
 
 @cache

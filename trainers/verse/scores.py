@@ -12,7 +12,7 @@ from poetstudio.trainers.scores import Damage, Figure, share
 from poetstudio.trainers.verse.texts import read
 from poetstudio.trainers.verse.urdu_split import LONGEST, Poem
 
-from poetstudio.compose.composer import Composer
+from poetstudio.compose.composer import Composer, NoMeterError
 from poetstudio.compose.model import VerseModel
 from poetstudio.compose.wishes import Wishes
 from poetstudio.compose.words import LINE_END, UNKNOWN, words_of
@@ -65,7 +65,11 @@ def suggestions(
     poems = [poem for poem in poems if composer.scanner.scan_poem(poem[:8], lang).form == "ghazal"]
     for poem in random.Random(0).sample(poems, min(_POEMS, len(poems))):
         for given in (poem[:2], poem[:5]) if len(poem) > 5 else ():
-            texts, *seconds = _timed(composer, given, Wishes(lang, seed=0))
+            try:
+                texts, *seconds = _timed(composer, given, Wishes(lang, seed=0))
+            except NoMeterError:
+                served.append(False)
+                continue
             served.append(len(texts) == _OFFERS)
             waits.append(seconds)
             true += words_of(poem[len(given)], lang)
