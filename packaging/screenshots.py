@@ -1,9 +1,16 @@
-"""Takes the pictures in docs/images from the real window: `python packaging/screenshots.py`."""
+"""Takes the pictures in docs/images from the real window.
+
+Run `python packaging/screenshots.py [POEMS]`.
+With a file of Persian poems it also trains on them, for the picture of a run.
+"""
 
 import os
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from poetstudio.trainers.catalogue import TRAINERS
+from poetstudio.trainers.runs import Run
 from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QApplication
@@ -33,17 +40,37 @@ GHALIB = """\
 """
 
 
-def take(window: MainWindow, name: str, poem: str, begun: str) -> None:
+PROSE = "در ۱۴۰۲/۰۵/۱۲ ساعت ۱۷:۳۰، ۲۵۰ نسخه از چاپ ۳ام دیوان به بهای ۱۲۰٬۰۰۰ تومان فروخته شد."
+
+
+def take(window: MainWindow, name: str, poem: str, begun: str, panel: str = "") -> None:
     """A picture of the poem, with its next line begun."""
+    window.prefer(composer=panel == "composer", normalizer=panel == "normalizer")
     window.open_text(poem, name)
     window.editor.moveCursor(QTextCursor.MoveOperation.End)
     key = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, begun)
     QApplication.sendEvent(window.editor, key)
     _pause()
-    while not window.editor.live.settled:
+    while not (window.editor.live.settled and (not panel or _settled(window, panel))):
         _pause()
     _pause()  # for the inspector
     window.grab().save(str(IMAGES / name), quality=0)  # in a PNG, that is the most compression
+
+
+def _settled(window: MainWindow, panel: str) -> bool:
+    return bool(getattr(window.docks[panel].widget(), "settled"))  # noqa: B009
+
+
+def take_run(window: MainWindow, poems: Path) -> None:
+    """A picture of a quick run of the Persian scanner's trainer."""
+    trainer, runs = TRAINERS["scanner-fa"], window.trainers.window()
+    runs.resize(1100, 700)
+    runs.start(Run.create(trainer, trainer.values("quick", on_poems=True), poems))
+    while runs.processes.running:
+        _pause()
+    runs.facts.setText(runs.facts.text().replace(str(poems.resolve()), poems.name))
+    _pause()
+    runs.grab().save(str(IMAGES / "runs.png"), quality=0)
 
 
 def _pause() -> None:
@@ -55,13 +82,25 @@ def _pause() -> None:
 def main() -> None:
     with TemporaryDirectory() as home:
         # The pictures must not show, or change, the preferences of whoever takes them.
-        os.environ |= dict.fromkeys(("XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), home)
+        os.environ |= dict.fromkeys(
+            ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), home
+        )
         os.environ |= {"QT_QPA_PLATFORM": "offscreen", "QT_SCALE_FACTOR": "1.5"}
         window = start(Path(home) / "screenshots.db")
         QApplication.setCursorFlashTime(0)
         window.resize(1280, 850)
         window.prefer(theme="light")
         take(window, "window.png", HAFEZ, "هان مشو نومید چون واقف")
+        take(window, "normalize.png", PROSE, "", "normalizer")
+        take(
+            window,
+            "continue.png",
+            GHALIB + "کہاں میخانے کا دروازہ غالب اور کہاں واعظ\n",
+            "مگر اس",
+            "composer",
+        )
+        for poems in sys.argv[1:]:
+            take_run(window, Path(poems))
         window.prefer(theme="dark", weights="numbers")
         take(window, "window-urdu.png", GHALIB, "کہاں میخانے کا دروازہ غالب")
         window.close()

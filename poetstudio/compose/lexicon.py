@@ -13,7 +13,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from poetstudio import resources
 from poetstudio.compose.beats import Places, Shape, shape_of
+from poetstudio.compose.words import words_of
 from poetstudio.prosody.lattice import Ints
 from poetstudio.script.letters import Lang
 from poetstudio.script.search import squeezed
@@ -59,6 +61,13 @@ class Lexicon:
     @cached_property
     def ids(self) -> dict[str, int]:
         return {word: at for at, word in enumerate(self.words.tolist())}
+
+    @cached_property
+    def pen_names(self) -> set[int]:
+        """The words that are mostly some poet's signature. The list is model-labelled."""
+        rows = (resources.FOLDER / "compose" / "pen_names.tsv").read_text("utf-8").splitlines()
+        names = dict(row.split("\t") for row in rows)[self.lang]
+        return {self.ids[name] for name in words_of(names, self.lang) if name in self.ids}
 
     @cached_property
     def all_shapes(self) -> list[Shape]:

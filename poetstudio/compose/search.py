@@ -117,8 +117,12 @@ class Search:
         return sorted(found, reverse=True)
 
     def _chances(self, begun: Beginnings) -> Floats32:
-        """The model's own, but it must not fill the meter by repeating itself."""
+        """The model's own, but it must not fill the meter by repeating itself.
+
+        Nor may it sign the poem with another poet's name.
+        """
         chances = begun.chances.copy()
+        chances[:, list(self._lexicon.pen_names.difference(begun.context.recent))] = 0
         chances[:, list(begun.context.recent)] *= _RECENT
         for row, words in enumerate(begun.words):
             chances[row, [begun.context.id(word) for word in (*words, *self._radif)]] *= _REPEATED

@@ -65,8 +65,8 @@ def couplet_halves(
         return parts
     lang = lang or detect_lang(lines)
 
-    def is_hemistich(at: int) -> bool:
-        return bool(_fits([lines[at]], scanner, lang).max() >= _FITS)
+    def is_hemistich(at: int, least: float = _FITS) -> bool:
+        return bool(_fits([lines[at]], scanner, lang).max() >= least)
 
     if not mostly_long or _mostly(map(is_hemistich, long[:: max(1, len(long) // _SAMPLE)])):
         long = [at for at in outliers if not is_hemistich(at)]
@@ -75,7 +75,11 @@ def couplet_halves(
     sound = sum(found.sound for found in cuts.values())
     in_couplets = sound >= 2 and 2 * sound >= len(long)
     for at, found in cuts.items():
-        if (found.sound and in_couplets) or ((found.plain or in_couplets) and not is_hemistich(at)):
+        if in_couplets:
+            is_couplet = found.sound or not is_hemistich(at)
+        else:  # with no couplet beside it, a faint chance of being one line is enough to keep it so
+            is_couplet = found.plain and not is_hemistich(at, _BROKEN)
+        if is_couplet:
             near = range(at - _NEIGHBOURS, at + _NEIGHBOURS + 1)
             votes = sum(cuts[other].vote for other in near if other != at and other in cuts)
             parts[at] = found.best(_shares(lang) + votes)

@@ -84,8 +84,10 @@ def _one_rhyme(endings: Endings, meter: Meter | None, by_ear: bool) -> Scheme:
     elif count == 4 and lang == "fa" and meter and meter.pattern == _DOBEYTI:
         form = "dobeyti"
     # A rubai's third line may rhyme too, and a ghazal may have a second matla.
-    present, rhyme = _rhyme([0, 1, 2, *seconds[1:20]], endings, by_ear)
-    third = count > 3 and rhyme and 2 in present and rhyme.lines[present.index(2)].qafia
+    present, wider = _rhyme([0, 1, 2, *seconds[1:20]], endings, by_ear)
+    third = count > 3 and wider and 2 in present and wider.lines[present.index(2)].qafia
+    if wider and rhyme and rhyme.kept > 1 and rhyme.radif and not wider.radif:
+        third = False  # it only happens to rhyme with the radif
     return Scheme(form, [[0, *([1, 2, *seconds[1:]] if third else seconds)]])
 
 

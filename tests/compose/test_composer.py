@@ -85,9 +85,19 @@ def test_an_empty_page_starts_from_a_seed_word_in_several_meters(composer):
 
 
 def test_a_set_meter_and_rhyme_are_kept(composer):
-    for text in suggest(composer, ["دل"], wishes=Wishes(meter="23", rhyme="بهار آمد", seed=0)):
-        assert text.replace("آر آ", "ار آ").endswith("ار آمد")
+    for text in suggest(composer, ["دل"], wishes=Wishes(meter="23", rhyme="بهار آمدی", seed=0)):
+        assert text.replace("آر آ", "ار آ").endswith("ار آمدی")
         assert composer.scanner.scan_line(text, meter="23").verdict == "fits"
+
+
+def test_no_other_poet_signs_a_suggestion(composer):
+    poem = ["ز گرمی بی‌نصیب افتاده‌ام چون شمع خاموشی", "ز دل‌ها رفته‌ام چون یاد از خاطر فراموشی"]
+    assert not {"صائب", "بیدل"} & set(" ".join(suggest(composer, poem, 12)).split())
+
+
+def test_a_line_that_rhymes_with_the_radif_by_chance_does_not_undo_it(composer):
+    poem = [*GHALIB[:2], "ہم نے دیکھی نہیں کوئی بھی شے"]
+    assert all(text.endswith("کیا ہے") for text in suggest(composer, poem))
 
 
 def test_the_seed_decides_the_lines(composer):
@@ -135,7 +145,7 @@ def test_rhyme_words_agree_in_their_vowel(composer):
         (HAFEZ, 7, "چون ندیدند حقیقت راه افسانه زدند", "form"),
         (HAFEZ, 4, "آسمان امانت بار نتوانست کشید", "reordered"),
         (HAFEZ, 4, "آسمان بار امانت را نتوانست کشید", "dropped"),
-        (SAADI, 2, "چو عضوی درد آورد روزگار", "added"),
+        (HAFEZ, 1, "گل آدم بسرشتند و پیمانه زدند", "added"),
     ],
 )
 def test_a_broken_line_is_mended(composer, poem, at, broken, kind):

@@ -84,6 +84,8 @@ class Stepping(nn.Module):
 
     def forward(self, cues: Tensor, state: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         words = torch.cat([state.long(), cues[..., WORD]], 1)[:, -LONGEST:]
-        hidden = self.network.body(self.network.embedding(words))[:, -1]
+        # The exporter fixes the attention's length, so every line is padded to the longest.
+        padded = nn.functional.pad(words, (0, LONGEST))[:, :LONGEST]
+        hidden = self.network.body(self.network.embedding(padded))[:, : words.shape[1]][:, -1]
         sources = nn.functional.pad(torch.ones_like(hidden[:, :1]), (0, SOURCES - 1))
         return self.network.output(hidden).softmax(1), sources, words.float()

@@ -1,6 +1,6 @@
 """Lists of suggestions: whole lines one under another, or words side by side."""
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QListView, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
@@ -9,6 +9,7 @@ from poetstudio.gui.fonts import NASTALIQ, Hand
 from poetstudio.gui.theme import Theme
 
 _OFFER = Qt.ItemDataRole.UserRole
+_PADDING = 28  # pixels beside an item's text
 _STYLE = """
 QListWidget {{ background: transparent; border: none; outline: none; }}
 QListWidget::item {{ background: {paper}; border-radius: 7px; padding: 0 8px; }}
@@ -23,6 +24,11 @@ class _List(QListWidget):
     picked = Signal(QListWidgetItem)
 
     def fit(self) -> None:
+        # Qt's own measure leaves out the padding, and would cut off a line that only just wraps.
+        room = QRect(0, 0, self.viewport().width() - _PADDING, 0)
+        for item in map(self.item, range(self.count() if self.wordWrap() else 0)):
+            text = self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, item.text())
+            item.setSizeHint(QSize(room.width(), text.height() + 4))
         self.doItemsLayout()
         if last := self.item(self.count() - 1):
             self.setFixedHeight(self.visualItemRect(last).bottom() + 2 * self.spacing() + 1)

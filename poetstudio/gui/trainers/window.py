@@ -163,6 +163,8 @@ class RunsWindow(QMainWindow):
             "failed": self.processes.troubles.get(run.folder) or run.record.error,
             "finished": self.tr("Its model is in use.") if run.in_use else self.tr("Finished."),
         }[state]
+        if run.usable and not run.record.scores:
+            said += " " + self.tr("There were too few poems to hold any out and score it.")
         if state == "running" and stage:
             self.bar.setRange(0, stage.total)
             self.bar.setValue(stage.done)
