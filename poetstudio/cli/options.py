@@ -4,6 +4,7 @@ import io
 import sys
 from collections.abc import Iterator
 from itertools import chain, islice
+from pathlib import Path
 from typing import IO
 
 import click
@@ -12,6 +13,7 @@ from poetstudio.errors import InputError
 from poetstudio.script.letters import has_word
 
 _LONGEST_PREFACE = 10_000  # lines
+_STRUCTURED = (".csv", ".tsv", ".jsonl", ".json", ".docx", ".xml", ".tei", ".gdb", ".s3db")
 
 file_argument = click.argument(
     "file", type=click.Path(exists=True, dir_okay=False, allow_dash=True), default="-"
@@ -31,8 +33,21 @@ def poems_in(stream: IO[bytes], file: str) -> Iterator[list[str]]:
     from poetstudio.script.files import stream_lines
     from poetstudio.script.poems import poems
 
+    if Path(file).suffix.lower() in _STRUCTURED:
+        return _as_imported(Path(file))
     name = "The input" if file == "-" else file
     return poems(_with_verse(stream_lines(stream, name), name))
+
+
+def _as_imported(path: Path) -> Iterator[list[str]]:
+    """A table's other columns, or a document's markup, must not be read as verse."""
+    from poetstudio.corpus.edition import edited_lines
+    from poetstudio.corpus.importing import Options, preview
+    from poetstudio.prosody.scanner import Scanner
+
+    for poem in preview([path], Scanner(), Options(), []):
+        texts = edited_lines(poem)
+        yield from ([texts[at] for at in numbers] for is_verse, numbers in poem.parts() if is_verse)
 
 
 def _with_verse(lines: Iterator[str], name: str) -> Iterator[str]:

@@ -113,3 +113,10 @@ def test_scanning_loads_neither_torch_nor_qt():
 def test_meters_are_listed():
     listed = CliRunner().invoke(main, ["meters", "--lang", "ur"]).stdout
     assert "hindi\t-- -- -- -- -- -- -- -\t" in listed
+
+
+def test_a_table_is_scanned_without_its_other_columns(tmp_path):
+    rows = [f"{HAFEZ[at]} / {HAFEZ[at + 1]},غزل نخست" for at in range(0, len(HAFEZ), 2)]
+    (path := tmp_path / "verse.csv").write_text("\n".join(["text,title", *rows]), "utf-8")
+    result = CliRunner().invoke(main, ["scan", str(path), "--format", "jsonl"])
+    assert [json.loads(row)["text"] for row in result.stdout.splitlines()] == HAFEZ
