@@ -82,14 +82,14 @@ _ALL = (
     Trainer(
         "scanner-fa", "Persian Scanner", _TUNES + _GANJOOR,
         "persian", "persian_scores", "scanner-fa.onnx", "fa", ScannerSettings,
-        full={"steps": 16_000}, quick={"steps": 150}, seconds=(400, 0.2), on_poems=_TUNING,
+        full={"steps": 16_000}, quick={"steps": 150}, seconds=(400, 0.18), on_poems=_TUNING,
     ),
     Trainer(
         "scanner-ur", "Urdu Scanner", _TUNES + _REKHTA,
         "urdu", "urdu_scores", "scanner-ur.onnx", "ur", ScannerSettings,
         # There is little Urdu verse, and a reader that trains longer or harder learns it by heart.
         full={"steps": 1200, "pace": 0.5, "dropout": 0.3, "lookup_dropout": 0.3},
-        quick={"steps": 150}, seconds=(120, 0.25), on_poems=_TUNING,
+        quick={"steps": 150}, seconds=(80, 0.26), on_poems=_TUNING,
     ),
     Trainer(
         "meter-study", "Study of Meter Classifiers",
@@ -99,7 +99,7 @@ _ALL = (
         + _GANJOOR,
         "study.study", "study.scores", "meter-study.ubj", "fa", StudySettings,
         full={"steps": 1200}, quick={"steps": 40, "couplets": 1000, "trees": 20},
-        seconds=(300, 1.3),
+        seconds=(240, 0.8),
     ),
     Trainer(
         "verse-comparison", "Comparison of Nine Language Models",
@@ -107,30 +107,30 @@ _ALL = (
         " writes tables and curves. The published set is at"
         " huggingface.co/datasets/ReySajju742/Urdu-Poetry-Dataset. The steps are the most epochs.",
         "verse.comparison", "verse.urdu_scores", "", "ur", Settings,
-        full={"steps": 30}, quick={"steps": 1}, seconds=(60, 80),
+        full={"steps": 30}, quick={"steps": 1}, seconds=(60, 55),
     ),
     Trainer(
         "verse-fa", "Persian Verse Model", _WRITES + _GANJOOR,
         "verse.shipped", "verse.persian_scores", "verse-fa.onnx", "fa", VerseSettings,
-        full={"steps": 4500}, quick={"steps": 200}, seconds=(240, 0.15), on_poems={"dropout": 0.3},
+        full={"steps": 4500}, quick={"steps": 200}, seconds=(200, 0.13), on_poems={"dropout": 0.3},
     ),
     Trainer(
         "verse-ur", "Urdu Verse Model", _WRITES + _REKHTA,
         "verse.shipped", "verse.urdu_scores", "verse-ur.onnx", "ur", VerseSettings,
         full={"lang": "ur", "steps": 1500, "dropout": 0.3, "word_dropout": 0.25},
-        quick={"steps": 200}, seconds=(60, 0.15),
+        quick={"steps": 200}, seconds=(35, 0.12),
     ),
     Trainer(
         "normalizer-gate", "Normalizer's Gate",
         "Boosted trees that say which tokens are not read as written. A step is a tree." + _SPROAT,
         "normalizer.gate", "normalizer.gate_scores", "normalizer-gate.npz", None, Settings,
-        full={"steps": 300}, quick={"steps": 30}, seconds=(60, 0.2),
+        full={"steps": 300}, quick={"steps": 30}, seconds=(30, 0.06),
     ),
     Trainer(
         "normalizer-dnc", "Normalizer's DNC",
         "A Differentiable Neural Computer that says how a span is read." + _SPROAT,
         "normalizer.dnc", "normalizer.scores", "normalizer-dnc.onnx", None, DncSettings,
-        full={"steps": 7000}, quick={"steps": 300}, seconds=(60, 0.1),
+        full={"steps": 7000}, quick={"steps": 300}, seconds=(40, 0.09),
     ),
 )  # fmt: skip
 TRAINERS = {trainer.name: trainer for trainer in _ALL}

@@ -43,7 +43,10 @@ def keep(source: Path, query: Query | None, lang: Lang, path: Path) -> None:
                 count += 1
     if not count:
         name = {"fa": "Persian", "ur": "Urdu"}[lang]
-        raise InputError(f"{'The selection' if query else source.name} has no {name} verse.")
+        advice = " Import poems into the corpus, or use fewer filters." if query else ""
+        raise InputError(
+            f"{'The selection' if query else source.name} has no {name} verse.{advice}"
+        )
     partial.replace(path)
 
 

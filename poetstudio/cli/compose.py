@@ -18,6 +18,13 @@ from poetstudio.script.letters import Lang, has_word
 if TYPE_CHECKING:
     from poetstudio.compose.composer import Composer
 
+_NOTHING = {
+    "lines": "No line was found that goes on from here in its meter and rhyme.",
+    "words": "No word was found that goes on from here in its meter.",
+    "rhymes": "Its next line need not rhyme, or no rhyme word fits.",
+    "repairs": "No line is broken, or no small change mends one.",
+}
+
 
 @click.command("continue")
 @file_argument
@@ -74,7 +81,7 @@ def continue_(
         for number, poem in enumerate(poems):
             if number and form == "text":
                 click.echo()
-            row, trouble = None, "Nothing was found to offer."
+            row, trouble = None, _NOTHING[offer]
             try:
                 for row in _offers(composer, poem, wishes, offer, count):
                     shown = (f"{row['line'] + 1}: " if "line" in row else "") + row["text"]

@@ -1,5 +1,6 @@
 """`poetstudio train`, `runs`, `evaluate` and `benchmark`."""
 
+import math
 import os
 from dataclasses import asdict
 from importlib import import_module
@@ -72,6 +73,8 @@ def _command(trainer: Trainer) -> click.Command:
         corpus = corpus or query not in (None, Query())
         if corpus == bool(data):
             raise click.UsageError("Give --data" + ", or else --corpus" * bool(query) + ".")
+        if any(isinstance(value, float) and math.isnan(value) for value in given.values()):
+            raise click.UsageError("A setting must be a number, not nan.")
         _need_the_extra()
         source = data or click.get_current_context().find_root().obj or default_path()
         values = trainer.values(preset, on_poems=not source.is_dir())
@@ -103,6 +106,8 @@ def _carry_out(run: "Run") -> None:
 
 
 def _print_scores(run: "Run", aside: bool = False) -> None:
+    if run.usable and not run.record.scores:
+        click.echo("There were too few poems to hold any out and score it.", err=aside)
     for name, new, current, cases in run.record.scores:
         beside = f" (the model then in use: {current})" if current else ""
         click.echo(f"{name}: {new} of {cases:,}{beside}", err=aside)
@@ -154,18 +159,21 @@ def resume(name: str, nice: bool) -> None:
 @_RUN
 def use(name: str) -> None:
     """Put a run's model in the place of the one in use."""
-    _open(name).use()
+    (run := _open(name)).use()
+    click.echo(f"It is in use. `poetstudio runs back {run.trainer.name}` gives it up.", err=True)
 
 
 @runs.command()
-@_NAME
+@click.argument("name")
 def back(name: str) -> None:
-    """Go back to the model that was in use before this trainer's last."""
+    """Go back to the model that was in use before. NAME is a trainer's, or one of its runs'."""
     from poetstudio import models
 
+    name = name if name in TRAINERS else _open(name).trainer.name
     if not ((model := TRAINERS[name].model) and models.chosen(model)):
         raise InputError(f"No model of {name} that you trained is in use.")
     models.go_back(model)
+    click.echo(f"The {'earlier' if models.chosen(model) else 'shipped'} one is in use.", err=True)
 
 
 @runs.command()

@@ -47,6 +47,7 @@ class Composer:
     def __init__(self, scanner: Scanner | None = None) -> None:
         self.scanner = scanner or Scanner()
         self._models: dict[Lang, VerseModel] = {}
+        self._given: Path | None = None
         self._walks: LRUCache[Meter, Walk] = LRUCache(2 * _OPENING_METERS)
 
     def line(self, poem: Sequence[str], at: int, wishes: Wishes | None = None) -> "Line":
@@ -68,13 +69,15 @@ class Composer:
                 yield at, self.line(poem, at, wishes)
 
     def use(self, path: Path) -> None:
-        """Takes this model for its language, in place of the shipped one."""
+        """Takes this model in place of the shipped ones."""
         model = VerseModel(path)
-        self._models[model.lexicon.lang] = model
+        self._models, self._given = {model.lexicon.lang: model}, path
         self._walks.clear()
 
     def model(self, lang: Lang) -> VerseModel:
         if lang not in self._models:
+            if self._given:
+                raise InputError(f"{self._given.name} is not a model of this poem's language.")
             self._models[lang] = VerseModel(models.in_use(f"verse-{lang}.onnx"))
         return self._models[lang]
 

@@ -70,6 +70,11 @@ class Lexicon:
         return {self.ids[name] for name in words_of(names, self.lang) if name in self.ids}
 
     @cached_property
+    def stray_letters(self) -> list[int]:
+        """The pieces of words that a typist has parted by a space."""
+        return [at for word, at in self.ids.items() if len(word) == 1 and word not in "وزآ"]
+
+    @cached_property
     def all_shapes(self) -> list[Shape]:
         return [shape_of(bytes.fromhex(readings), self.lang) for readings in self.readings]
 

@@ -51,7 +51,10 @@ class Search:
     ) -> None:
         self._model, self._walk, self._begun = model, walk, begun
         self._lexicon = lexicon = model.lexicon
-        self._rhyme_words = rhyming.words[:_MOST_RHYME_WORDS] if rhyming else None
+        self._rhyme_words = None
+        if rhyming:
+            unwanted = np.isin(rhyming.words, lexicon.stray_letters)
+            self._rhyme_words = rhyming.words[~unwanted][:_MOST_RHYME_WORDS]
         radif = rhyming.radif if rhyming else []
         self._radif = tuple(word.word for word in radif)
         self._place = _scaled(walk.forward(written)[-1][None])
@@ -123,6 +126,7 @@ class Search:
         """
         chances = begun.chances.copy()
         chances[:, list(self._lexicon.pen_names.difference(begun.context.recent))] = 0
+        chances[:, self._lexicon.stray_letters] = 0
         chances[:, list(begun.context.recent)] *= _RECENT
         for row, words in enumerate(begun.words):
             chances[row, [begun.context.id(word) for word in (*words, *self._radif)]] *= _REPEATED

@@ -101,7 +101,8 @@ PERSIAN: Speech = Speech(
     ordinal_suffix=f"(?:[- {ZWNJ}]?ام(?:ین|ی)?|{ZWNJ}?و?م(?:ین|ی)?)",
     point=r"\.",
     words=table("""minus = منفی; plus = مثبت; and = و; to = تا; ratio = به
-        dot = نقطه; times = ضربدر; hour = ساعت; am = صبح; pm = بعد از ظهر; year = سال"""),
+        dot = نقطه; verse = آیهٔ
+        times = ضربدر; hour = ساعت; am = صبح; pm = بعد از ظهر; year = سال"""),
     months={
         "solar": "فروردین اردیبهشت خرداد تیر مرداد شهریور مهر آبان آذر دی بهمن اسفند".split(),
         "lunar": """محرم صفر ربیع‌الاول ربیع‌الثانی جمادی‌الاول جمادی‌الثانی رجب شعبان رمضان شوال

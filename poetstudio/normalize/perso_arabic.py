@@ -94,6 +94,8 @@ class _Reader:
             ),
             Rule("decimal", number, self.decimal, "firm"),
             Rule("digits", r"\d{1,4}(?:\.\d{1,4}){2,7}(?!\d)", self.dotted),
+            Rule("digits", r"\d{1,4}(?:/\d{1,4}){2,7}(?!\d)", self.dotted),
+            Rule("cardinal", r"(\d{1,3}):(\d{1,3})(?!\d)", self.sura, "firm", "prose"),
             Rule("decimal", r"(?<![\w.])(?P<whole>)\.(?P<part>\d++)", self.decimal),
             Rule("digits", r"\d{3,}+", lambda m: [s.digits(m[0])]),
             Rule(
@@ -156,11 +158,17 @@ class _Reader:
 
     def dotted(self, match: Match) -> list[str]:
         """A version or a section, such as 1.2.3. Groups of three are a number's thousands."""
-        s, parts = self.speech, match[0].split(".")
+        s, parts = self.speech, re.split("[./]", match[0])
         if re.fullmatch(_WHOLE, match[0]):
             return []
         words = (s.digits(part) if part.startswith("0") else s.number(part) for part in parts)
-        return [f" {s.words['dot']} ".join(words)]
+        return [f" {s.words['dot'] if '.' in match[0] else s.web['/']} ".join(words)]
+
+    def sura(self, match: Match) -> list[str]:
+        """A chapter and verse of the Quran, which would otherwise pass for a time."""
+        s, before = self.speech, match.string[max(match.start() - 30, 0) : match.start()]
+        cited = re.search(r"سور[هةت]\S? (?:\S+ ){0,2}$", before)
+        return [said(s.number(match[1]), s.words["verse"], s.number(match[2]))] if cited else []
 
     def ordinal(self, match: Match) -> list[str]:
         return self.speech.ordinals(int(match[1]), match[2])

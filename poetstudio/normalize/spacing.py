@@ -11,6 +11,8 @@ from typing import Any
 from poetstudio.script.letters import KASRA, ZWNJ, strip_vowels
 
 _BEFORE_WINE = set("از ز به با بی بر جام ساغر پیاله قدح خم سبو شیشه جرعه رطل بوی".split())
+_DONE_TO_WINE = ("خور", "نوش", "باید")
+_FRESH = set("شعر گل لاله غزل سبزه سنبل نرگس بنفشه شاخ چوب دیده دامن عنبر مشک نغمه".split())
 _PLURALS = {"ها", "های", "هایی"}
 _DEGREES = {"تر", "تری", "ترین"}
 _AFTER_HEH = {"ی", "ای", "ام", "ات", "اش", "اند", "ایم", "اید"}
@@ -55,6 +57,7 @@ def _is_verb(word: str) -> bool:
 def _joins(before: str, word: str, after: str, next_: str) -> bool:
     if word in ("می", "نمی", "نِمی"):  # with a vowel mark, می is wine
         wine = word == "می" and (before.endswith(KASRA) or strip_vowels(before) in _BEFORE_WINE)
+        wine |= word == "می" and after.startswith(_DONE_TO_WINE)
         return not wine and _is_verb(word + after)
     if word.endswith(KASRA):  # an ezafe ends a word
         return False
@@ -66,10 +69,10 @@ def _joins(before: str, word: str, after: str, next_: str) -> bool:
             and (after, next_) != ("های", "و")
         )
     elif after in _DEGREES:
-        likely = "AJ" in _tags(bare) and "CONJ" not in _tags(bare)
+        likely = "AJ" in _tags(bare) and "CONJ" not in _tags(bare) and bare not in _FRESH
     elif after in _AFTER_HEH:
         likely = bare.endswith("ه") and bare not in _PARTICLES
-        likely &= after != "ای" or strip_vowels(next_) not in _ADDRESSED
+        likely &= after != "ای" or (before != "ای" and strip_vowels(next_) not in _ADDRESSED)
     else:
         likely = bare == "بی"
     return likely and _hazm_joins(bare, after)

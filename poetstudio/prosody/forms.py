@@ -20,7 +20,7 @@ _SAMPLE = 96  # lines that decide the form
 _STANZAS: dict[int, Form] = {
     3: "musallas", 4: "murabba", 5: "mukhammas", 6: "musaddas", 7: "musabba", 8: "musamman",
 }  # fmt: skip
-_DOBEYTI = "u---u---u--"
+_DOBEYTI, _EPIC = "u---u---u--", "u--u--u--u-"
 
 
 class Scheme(NamedTuple):
@@ -217,6 +217,9 @@ def partners(poem: PoemScansion, at: int, by_ear: bool) -> list[Ending]:
     if poem.meter and poem.meter.free:
         return []
     scheme, _ = _choose(endings, poem.meter, by_ear)
+    # Three lines cannot tell a masnavi from a ghazal, but few ghazals are in the epic meter.
+    if own == 3 == len(endings) - 1 and poem.lang == "fa" and poem.meter:
+        scheme = _couplets(len(endings)) if poem.meter.pattern == _EPIC else scheme
     # Before any two lines rhyme, a poem is taken to open with a matla, or else to be a qit'a.
     groups: Groups = scheme.groups if scheme else [(0, 1)] if own == 1 else [(1, 3)]
     group = next((group for group in groups if own in group), ())

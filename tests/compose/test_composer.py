@@ -100,6 +100,22 @@ def test_a_line_that_rhymes_with_the_radif_by_chance_does_not_undo_it(composer):
     assert all(text.endswith("کیا ہے") for text in suggest(composer, poem))
 
 
+def test_a_fourth_line_in_the_epic_meter_rhymes_with_the_third(composer):
+    poem = ["به نام خداوند جان و خرد", "کزین برتر اندیشه برنگذرد", "خداوند نام و خداوند جای"]
+    assert all(text.endswith("ای") for text in suggest(composer, poem))
+
+
+def test_no_stray_letter_is_offered_as_a_word(composer):
+    lines = suggest(composer, ["الا یا ایها الساقی ادر کأسا و ناولها"], 6, Wishes(seed=1))
+    assert {word for word in " ".join(lines).split() if len(word) == 1} <= set("وزآ")
+
+
+def test_a_model_of_the_other_language_is_refused(scanner):
+    (composer := Composer(scanner)).use(models.FOLDER / "verse-ur.onnx")
+    with pytest.raises(InputError, match="not a model of this poem's language"):
+        suggest(composer, HAFEZ[:2])
+
+
 def test_the_seed_decides_the_lines(composer):
     first, again, other = (suggest(composer, HAFEZ[:2], 2, Wishes(seed=n)) for n in (1, 1, 2))
     assert first == again != other

@@ -72,3 +72,19 @@ def test_a_set_rhyme_is_kept_and_a_bad_model_is_named(poet, tmp_path):
     panel.use_model(str(tmp_path / "junk.onnx"))
     poet.until(lambda: panel.settled)
     assert "missing or damaged" in panel.status.text()
+
+
+def test_from_the_middle_of_a_poem_the_next_line_goes_at_its_end(poet, hafez):
+    poet.write(given := hafez.rpartition("\n")[0])
+    poet.editor.select(0, 0, 0)
+    panel_of(poet).take_line()
+    assert poet.text.startswith(given + "\n")
+    assert poet.text.endswith("ان غم مخور")
+
+
+def test_a_second_half_follows_the_separator_that_was_typed(poet, ferdowsi):
+    poet.write(given := ferdowsi.replace("\n", "\t") + "\nبه نام خداوند جان و خرد\t")
+    panel = panel_of(poet)
+    text = panel.shelves["lines"].offers[0].text
+    panel.take_line()
+    assert poet.text == given + text

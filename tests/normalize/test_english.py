@@ -21,6 +21,8 @@ PROSE = {
     "Call 555-1234.": "Call five five five, one two three four.",
     "221 Baker St. is far": "two twenty one Baker Street is far",
     "He lives in Baker St. It is far.": "He lives in Baker Street. It is far.",
+    "6 ft 2 in tall": "six feet two inches tall",
+    "on 2-3 May": "on the second to the third of May",
     "Dr. Smith of St. Paul's": "Doctor Smith of Saint Paul's",
     "the BBC & NASA": "the B B C and NASA",
     "back in the U.S.": "back in the U S.",

@@ -16,6 +16,7 @@ from poetstudio.trainers.normalizer.generated import made_up
 from poetstudio.trainers.settings import Settings
 from scipy import optimize, sparse, special
 
+from poetstudio.errors import InputError
 from poetstudio.normalize.gate import Gate, Place, features, with_readings
 from poetstudio.normalize.languages import grammar_of
 from poetstudio.normalize.lexicon import BUCKETS, LONGEST, Lexicon, grams, key, stem
@@ -158,6 +159,8 @@ def _choices(spots: list[tuple[Sentence, int]], table: NDArray[np.float32]) -> x
                 choices.append(readings)
                 labels += right
                 weights += [sentence.odds] * len(right)
+    if not rows:
+        raise InputError("There are too few sentences: none has a token with several readings.")
     return xgboost.DMatrix(with_readings(table[rows], choices), labels, weight=weights)
 
 

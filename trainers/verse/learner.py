@@ -190,7 +190,7 @@ class Learner:
                 if held_out:
                     perplexity = self.perplexity(held_out)
                     self.journal.plot("Loss", self.step, math.log(perplexity), "held out")
-                    self.journal.say(f"step {self.step}: held-out perplexity {perplexity:.1f}")
+                    self.journal.say(f"step {self.step}: held-out loss {math.log(perplexity):.3f}")
         self.network.eval()
 
     def _learn(self, batch: Batch) -> float:

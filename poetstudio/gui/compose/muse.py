@@ -90,9 +90,8 @@ class Muse(QObject):
         if at < len(poem):
             line = composer.line(poem, at, wishes)
             task = "repair" if line.broken else "rest" if line.begun else "next"
-        if task == "next":
-            earlier = poem[: at + 1]
-            line = composer.line([*earlier, ""], len(earlier), wishes)
+        if task == "next":  # at the poem's end: anywhere else it would shift the couplets
+            line = composer.line([*poem, ""], len(poem), wishes)
         yield task, line.lang
         if task == "repair":
             yield from (Offer("lines", text, text, kind) for text, kind in line.repairs(_LINES))

@@ -1,10 +1,14 @@
 """The hemistich at the caret, and writing a suggestion there."""
 
+import re
+
 from PySide6.QtGui import QTextCursor
 
 from poetstudio.gui.editor import Editor
 from poetstudio.gui.layout import utf16_length
 from poetstudio.gui.manuscript import Half, halves
+
+_SEPARATOR = re.compile(r"[\t*/] ?$")  # typed after a first half
 
 
 class Spot:
@@ -28,8 +32,9 @@ class Spot:
         return self._number, self.at, self.poem.texts, self.poem.choices
 
     def write(self, text: str, after: bool) -> None:
-        """As one undo step: in place of this hemistich, or `after` it on a row of its own."""
-        block = self._editor.document().findBlockByNumber(self._number)
+        """As one undo step: in place of this hemistich, or `after` the poem's last."""
+        number = self.poem.numbers[-1] if after and self._half else self._number
+        block = self._editor.document().findBlockByNumber(number)
         cursor = QTextCursor(block)
         if self._half and not after:
             start = block.position() + utf16_length(block.text()[: self._half.start])
@@ -37,7 +42,8 @@ class Spot:
             cursor.setPosition(start + utf16_length(self._half.text), cursor.MoveMode.KeepAnchor)
         else:
             cursor.movePosition(cursor.MoveOperation.EndOfBlock)
-            text = "\n" + text if self._half else text
+            awaited = len(halves(block.text())) == 1 and _SEPARATOR.search(block.text())
+            text = "\n" + text if self._half and not awaited else text
         cursor.beginEditBlock()
         cursor.insertText(text)
         end = cursor.position()

@@ -42,6 +42,7 @@ class TrainDialog(Dialog):
         self._trainer, self._db_path = trainer, editor.db_path
         self._worker = Worker(editor.db_path, self)
         self._options = {option.name: option for option in options_of(trainer.settings)}
+        self._selected: int | None = None  # poems, once they are counted
         self._preset_values: dict[str, Value] = {}
         self.from_corpus = QRadioButton(self.tr("Poems of the corpus, with your annotations"))
         self.from_file = QRadioButton(self.tr("A file, or a data folder"))
@@ -73,6 +74,9 @@ class TrainDialog(Dialog):
         query = asdict(self.shelf.query("")) if self.from_corpus.isChecked() else None
         if not (query or (self.path.text().strip() and self._data.exists())):
             self.tell(self.tr("Choose a file or a folder that exists."))
+            return
+        if query and self._selected == 0:
+            self.tell(self.tr("No poems are selected. Import some, or use fewer filters."))
             return
         try:
             run = Run.create(self._trainer, self.values(), self._data, query)
@@ -109,12 +113,16 @@ class TrainDialog(Dialog):
         self.estimate.setText(self.tr("Roughly {} on one core.").format(time))
 
     def _count(self) -> None:
-        query = self.shelf.query("")
+        query, self._selected = self.shelf.query(""), None
         self._worker.ask(
             "count",
             lambda tools: sum(1 for _ in find_poems(tools.db, query)),
-            lambda count: self.count.setText(self.tr("Poems selected: {:,}").format(count)),
+            self._show_count,
         )
+
+    def _show_count(self, count: int) -> None:
+        self._selected = count
+        self.count.setText(self.tr("Poems selected: {:,}").format(count))
 
     def _field(self, option: Option) -> Field:
         if option.kind is bool:

@@ -87,7 +87,7 @@ class RunsWindow(QMainWindow):
             for run in self._runs:
                 state = self.tr("in use") if run.in_use else names[self._state(run)]
                 item = QListWidgetItem(
-                    f"{run.trainer.title}\n{run.record.began} · {state}", self.list
+                    f"{run.trainer.title}\n{run.folder.name} · {state}", self.list
                 )
                 if run is self.run:
                     self.list.setCurrentItem(item)
@@ -146,6 +146,7 @@ class RunsWindow(QMainWindow):
         record = run.record
         filters = [isolated(str(value)) for value in (record.query or {}).values() if value]
         data = ", ".join([self.tr("The corpus"), *filters]) if record.query else record.data
+        data = f"{record.began} · {data}"
         given = ((name.replace("_", " "), value) for name, value in record.settings.items())
         return (
             data + "\n" + ", ".join(f"{name} {value}" for name, value in given if value is not None)

@@ -64,6 +64,10 @@ def _month_first(match: Match) -> list[str]:
     return _date(match, False)
 
 
+def _first_day(match: Match) -> list[str]:
+    return [said(match["the"] or "the", ordinal(int(match["day"])))]
+
+
 def _year(match: Match) -> list[str]:
     return [said(year(int(match["year"])), spelled(match.groupdict().get("era") or ""))]
 
@@ -115,6 +119,7 @@ DATES = [
         _month_first,
     ),
     Rule("date", rf"{_MONTH}{_DOT},? {_YEAR}", _month_first),
+    Rule("date", rf"{_THE}{_DAY}(?=[-–]\d\d? {_MONTH})", _first_day, "firm", "prose"),
     Rule("date", rf"(?P<year>[12]\d{{3}})([-/.]){_FIGURES}\2{_DAY}(?!\d|[-/.]\d)", _day_first),
     # Where either order would do, the benchmark takes the month first and says the day first.
     Rule(

@@ -146,6 +146,7 @@ RULES = [
     Rule("measure", rf"{_NUMBER}{_NO_UNIT} ?{_UNITS}", _measure, only="prose"),
     Rule("measure", rf"{_NUMBER} ?{_UNITS}", _measure, only="tokens"),
     Rule("measure", rf"(?=.*(?:/|per )){_UNITS}", _measure, only="tokens"),
+    Rule("measure", rf"(\d) ?ft\.? (\d\d?) ?in{END}", _height, "firm", "prose"),
     Rule("measure", r"""(\d)['′] ?(\d\d?)["″]""", _height),
     Rule(
         "address",
