@@ -82,7 +82,7 @@ _ALL = (
     Trainer(
         "scanner-fa", "Persian Scanner", _TUNES + _GANJOOR,
         "persian", "persian_scores", "scanner-fa.onnx", "fa", ScannerSettings,
-        full={"steps": 16_000}, quick={"steps": 150}, seconds=(400, 0.18), on_poems=_TUNING,
+        full={"steps": 20_000}, quick={"steps": 150}, seconds=(400, 0.18), on_poems=_TUNING,
     ),
     Trainer(
         "scanner-ur", "Urdu Scanner", _TUNES + _REKHTA,

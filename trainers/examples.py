@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -59,7 +60,9 @@ class Lexicon:
     lang: Lang
     spellings: Spellings | None  # None where there are no pronunciations to align
     entries: dict[str, dict[str, float]] = field(default_factory=lambda: defaultdict(dict))
-    _labels: dict[tuple[str, bool, str, bool, bool], Labels] = field(default_factory=dict)
+    no_ezafe_on: set[str] = field(default_factory=set)  # bare words
+    no_ezafe_before: set[str] = field(default_factory=set)
+    _labels: dict[tuple[str, bool, str, bool, bool, bool], Labels] = field(default_factory=dict)
 
     def add(self, word: str, phonemes: str, votes: float) -> None:
         entry = self.entries["".join(bare(part, self.lang) for part in WORD.findall(word))]
@@ -81,15 +84,24 @@ class Lexicon:
             return None
         spoken = example.phonemes if len(example.phonemes) == len(words) else [""] * len(words)
         parts = []
-        for word, phonemes in zip(words, spoken, strict=True):
-            key = (word.typed, word.vowel_next, phonemes, example.ezafes_marked, example.arabic)
+        plain = ["".join(letter.char for letter in word.letters) for word in words] + [""]
+        for word, phonemes, (own, after) in zip(words, spoken, pairwise(plain), strict=True):
+            barred = own in self.no_ezafe_on or after in self.no_ezafe_before
+            key = (
+                word.typed,
+                word.vowel_next,
+                phonemes,
+                example.ezafes_marked,
+                example.arabic,
+                barred,
+            )
             if key not in self._labels:
                 self._labels[key] = self._label_word(*key)
             parts.append(self._labels[key])
         return Labels(*(np.concatenate(column) for column in zip(*parts, strict=True)))
 
     def _label_word(
-        self, word: str, vowel: bool, phonemes: str, ezafes_marked: bool, arabic: bool
+        self, word: str, vowel: bool, phonemes: str, ezafes_marked: bool, arabic: bool, barred: bool
     ) -> Labels:
         table = word_table(word, self.lang, vowel)
         known = table[:, OBEDIENT].copy()
@@ -109,6 +121,8 @@ class Lexicon:
         elif phonemes and known[-1] & EZAFE:  # the spelling is odd, but the ezafe is still told
             wanted = EZAFE if phonemes.endswith(EZAFE_SIGN) else ~EZAFE
             known[-1] = known[-1] & wanted or known[-1]
+        if barred and not (arabic or phonemes):
+            known[-1] = known[-1] & ~EZAFE or known[-1]
         if ezafes_marked and known[-1] & BARE and not bare(word, self.lang).endswith(("ی", "ه")):
             likely[-1] &= ~EZAFE
         for at in np.flatnonzero(table[:, TYPED] >= 0).tolist():

@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from poetstudio.trainers import tuning
+from poetstudio.trainers import ezafe, tuning
 from poetstudio.trainers.datasets import Row, held_out_poets, rows_of
 from poetstudio.trainers.examples import Example
 from poetstudio.trainers.persian_data import (
@@ -66,6 +66,12 @@ def train(settings: ScannerSettings) -> Path:
     )
     learner = Learner(settings, build_lexicon(data, transcribed, prose))
     drills = learner.lexicon.drills(texts, random.Random(settings.seed))
+    verse = weighted_lines(poems)[0]
+    lexicon = learner.lexicon
+    lexicon.no_ezafe_on, lexicon.no_ezafe_before = ezafe.barred(
+        verse + transcribed + prose, verbs_in(verse)
+    )
+    del verse  # each stage draws from a list of its own
     pools = {"transcribed": transcribed, "prose": prose, "drills": drills}
     if not learner.step:
         learner.network.admit(key_counts(texts + [e.text for e in transcribed], "fa", least=4))

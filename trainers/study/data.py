@@ -34,7 +34,7 @@ class Sets(NamedTuple):
 
     @property
     def meters(self) -> list[Meter]:
-        return sorted({couplet.meter for couplet in self.train}, key=lambda meter: -meter.share)
+        return sorted({couplet.meter for couplet in self.train}, key=lambda m: (-m.share, m.id))
 
 
 class Reading(NamedTuple):

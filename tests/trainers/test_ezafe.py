@@ -1,0 +1,21 @@
+from poetstudio.trainers import ezafe
+from poetstudio.trainers.examples import Example, Lexicon
+
+from poetstudio.prosody.readings import EZAFE
+
+
+def test_marked_lines_show_where_no_ezafe_stands():
+    lines = [Example("دلِ من را سخنِ دوست بسوزد امشب", ezafes_marked=True)] * 200
+    on, before = ezafe.barred([*lines, Example("دل من")], {"سوزد"})
+    assert {"را", "بسوزد"} <= on & before
+    assert "دل" not in on
+    assert not {"من", "دوست"} & before
+
+
+def test_a_barred_ezafe_is_taught_against_unless_it_was_typed():
+    def may_have_ezafe(text):
+        return bool(
+            Lexicon("fa", None, no_ezafe_before={"کن"}).label(Example(text)).hints[2, 1] & EZAFE
+        )
+
+    assert [may_have_ezafe(text) for text in ("نظر کن", "نظر من", "نظرِ کن")] == [False, True, True]
