@@ -62,13 +62,18 @@ class VerseModel:
         scores, going = np.zeros(len(ends), np.float32), np.arange(len(ends))
         places: Ints = np.array(rows)
         for at in range(max(map(len, ends), default=-1) + 1):
-            ids = [begun.context.id(ends[e][at]) if at < len(ends[e]) else LINE_END for e in going]
+            ids = [
+                begun.context.id(ends[e][at]) if at < len(ends[e]) else LINE_END
+                for e in going.tolist()
+            ]
             scores[going] += np.log(begun.chances[places, ids] + 1e-12)
-            more = np.array([at < len(ends[end]) for end in going])
+            more = np.array([at < len(ends[end]) for end in going.tolist()])
             going = going[more]
             if len(going):
                 # Lines that begin alike share the work.
-                steps = list(zip(places[more].tolist(), [ends[e][at] for e in going], strict=True))
+                steps = list(
+                    zip(places[more].tolist(), [ends[e][at] for e in going.tolist()], strict=True)
+                )
                 distinct = {step: row for row, step in enumerate(dict.fromkeys(steps))}
                 begun = self.extend(begun, *zip(*distinct, strict=True))
                 places = np.array([distinct[step] for step in steps])
