@@ -161,7 +161,7 @@ def test_rhyme_words_agree_in_their_vowel(composer):
         (HAFEZ, 7, "چون ندیدند حقیقت راه افسانه زدند", "form"),
         (HAFEZ, 4, "آسمان امانت بار نتوانست کشید", "reordered"),
         (HAFEZ, 4, "آسمان بار امانت را نتوانست کشید", "dropped"),
-        (HAFEZ, 1, "گل آدم بسرشتند و پیمانه زدند", "added"),
+        (HAFEZ, 0, "دوش دیدم ملائک در میخانه زدند", "added"),
     ],
 )
 def test_a_broken_line_is_mended(composer, poem, at, broken, kind):

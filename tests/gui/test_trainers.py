@@ -26,12 +26,13 @@ def test_each_dialog_has_the_options_of_its_command(poet, tmp_path):
         command = main.commands["train"].commands[trainer.name]
         names = {option.name for option in options_of(trainer.settings)}
         assert set(dialog.fields) == names <= {option.name for option in command.params}
-        quick = dialog.estimate.text()
         dialog.path.setText(str(tmp_path))
         dialog.fields["seed"].setValue(7)
         dialog.preset.setCurrentIndex(1)
         assert dialog.values() == trainer.values("full", on_poems=False) | {"seed": 7}
-        assert dialog.estimate.text() != quick
+        assert "hours" not in dialog.estimate.text()
+        dialog.fields["steps"].setValue(10**6)
+        assert "hours" in dialog.estimate.text()
         dialog.reject()
 
 
