@@ -17,7 +17,7 @@ class Meter:
     feet: str  # the feet's names, with spaces between
     foot_patterns: tuple[str, ...]
     aliases: tuple[str, ...]  # other ids, among them Ganjoor's numbers, that mean this meter
-    rules: frozenset[str]  # docs/meters.md lists them
+    rules: frozenset[str]  # docs/scanning.md lists them
     share: float  # lines in a million that use it: the prior
 
     @property
