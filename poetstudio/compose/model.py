@@ -12,8 +12,8 @@ from poetstudio.compose.cues import PASSAGE, POINTERS, Context
 from poetstudio.compose.lexicon import Lexicon
 from poetstudio.compose.words import LINE_END, Words, words_of
 from poetstudio.errors import InputError
+from poetstudio.models.sessions import open_session
 from poetstudio.prosody.lattice import Ints
-from poetstudio.prosody.reader import open_session
 
 Floats32 = NDArray[np.float32]
 
@@ -25,9 +25,6 @@ class Beginnings(NamedTuple):
     words: list[Words]
     states: Floats32
     chances: Floats32  # [beginning, next word]
-
-    def then(self, word: str) -> Floats32:
-        return self.chances[:, self.context.id(word)]
 
 
 class VerseModel:

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 from poetstudio.errors import InputError
+from poetstudio.models.sessions import open_session
 from poetstudio.normalize.window import END, Ints, Symbols, Window
 
 Floats = NDArray[np.float32]
@@ -21,17 +21,12 @@ _DEEPEST_CHOICE = 16  # readings that part only later keep the grammar's order
 
 class Dnc:
     def __init__(self, path: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # the other cores are for the window
-        options.log_severity_level = 4
+        self._session = open_session(path, "normalizer's model")
+        notes = self._session.get_modelmeta().custom_metadata_map
         try:
-            self._session = onnxruntime.InferenceSession(
-                path.read_bytes(), options, providers=["CPUExecutionProvider"]
-            )
-            notes = self._session.get_modelmeta().custom_metadata_map
             self.symbols = Symbols(json.loads(notes["symbols"]))
-        except Exception as error:  # ONNX Runtime's errors share no narrower base
-            raise InputError(f"The normalizer's model {path} is missing or damaged.") from error
+        except (KeyError, ValueError, TypeError) as error:
+            raise InputError(f"{path} is not a model for this normalizer.") from error
         self._shapes = {part.name: part.shape[1:] for part in self._session.get_inputs()[1:]}
 
     def write(self, windows: Sequence[Window]) -> list[list[str]]:

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 from poetstudio.errors import InputError
+from poetstudio.models.sessions import open_session
 from poetstudio.prosody.lattice import CONTEXTS
 from poetstudio.prosody.readings import NEXT_CASES, QUALITIES, READINGS
 from poetstudio.prosody.spelling import COLUMNS, KEYS, Ints
@@ -33,18 +33,6 @@ def pack(tables: Sequence[Ints]) -> tuple[Ints, list[slice]]:
         at += len(table) + GAP
     rows = np.concatenate([part for table in tables for part in (table, _BLANK)])
     return np.ascontiguousarray(rows[:-GAP, : KEYS.stop]), places
-
-
-def open_session(path: Path, name: str) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # the other cores are for the window
-    options.log_severity_level = 4
-    try:
-        return onnxruntime.InferenceSession(
-            path.read_bytes(), options, providers=["CPUExecutionProvider"]
-        )
-    except Exception as error:  # ONNX Runtime's errors share no narrower base
-        raise InputError(f"The {name} {path} is missing or damaged.") from error
 
 
 class Reader:

@@ -1,0 +1,19 @@
+"""Opening an ONNX model."""
+
+from pathlib import Path
+
+import onnxruntime
+
+from poetstudio.errors import InputError
+
+
+def open_session(path: Path, name: str) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # the other cores are for the window
+    options.log_severity_level = 4
+    try:
+        return onnxruntime.InferenceSession(
+            path.read_bytes(), options, providers=["CPUExecutionProvider"]
+        )
+    except Exception as error:  # ONNX Runtime's errors share no narrower base
+        raise InputError(f"The {name} {path} is missing or damaged.") from error
