@@ -51,4 +51,5 @@ def barred(examples: Iterable[Example], verbs: set[str]) -> tuple[set[str], set[
         return {w for w in known if counts[w, True] <= _SELDOM * counts[w, False]}
 
     # Editors leave the ezafe unmarked after ه and ی, so the counts say nothing of those words.
-    return {word for word in seldom(on) if not word.endswith(("ه", "ی"))}, seldom(before)
+    takes_none = {word for word in seldom(on) if not word.endswith(("ه", "ی"))}
+    return takes_none, seldom(before) | {""}  # nor does a line end in one

@@ -87,7 +87,7 @@ def _expected(readings: Lattice, automaton: Automaton, like: Scores) -> tuple[fl
 @cache
 def _priors(lang: Lang) -> Floats:
     # Flatter than the catalogue's, as lines are sampled.
-    shares = np.array([0 if m.free else m.share**0.75 for m in catalogue(lang)])
+    shares = np.array([0 if m.free else m.share**0.7 for m in catalogue(lang)])
     return np.asarray(shares / shares.sum())
 
 

@@ -14,7 +14,7 @@ from poetstudio.trainers.persian_data import (
     with_wine_marked,
 )
 from poetstudio.trainers.relabel import relabelled
-from poetstudio.trainers.scanner import Batches, Learner, key_counts
+from poetstudio.trainers.scanner import Batches, Learner
 from poetstudio.trainers.settings import ScannerSettings
 
 from poetstudio.script.letters import strip_vowels
@@ -73,8 +73,7 @@ def train(settings: ScannerSettings) -> Path:
     )
     del verse  # each stage draws from a list of its own
     pools = {"transcribed": transcribed, "prose": prose, "drills": drills}
-    if not learner.step:
-        learner.network.admit(key_counts(texts + [e.text for e in transcribed], "fa", least=4))
+    learner.take_in(texts + [e.text for e in transcribed], least=4, least_for_a_pair=6)
     if settings.steps <= _RELABEL_AT:
         return learner.run(_batches(poems, pools, settings.batch))
     if learner.step < _RELABEL_AT:

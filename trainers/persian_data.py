@@ -136,7 +136,8 @@ def weighted_lines(poems: list[Row]) -> tuple[list[Example], list[float]]:
         examples += [
             Example(line, meter, ezafes_marked=marked, arabic=_is_arabic(line)) for line in lines
         ]
-        weight = max(meters[poem["meter_id"]], 1500) ** -0.3 * max(poets[poem["poet"]], 1e4) ** -0.2
+        weight = max(meters[poem["meter_id"]], 1500) ** -0.35
+        weight *= max(poets[poem["poet"]], 1e4) ** -0.2
         weights += [weight] * len(lines)
     return examples, list(accumulate(weights))
 

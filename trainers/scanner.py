@@ -4,6 +4,7 @@ import math
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 from statistics import fmean
 
@@ -15,7 +16,7 @@ from poetstudio.trainers.devices import half_precision, set_up
 from poetstudio.trainers.examples import Example, Lexicon
 from poetstudio.trainers.journal import Journal
 from poetstudio.trainers.muon import Muon
-from poetstudio.trainers.network import Network, weights_in
+from poetstudio.trainers.network import Network, pair_key, weights_in
 from poetstudio.trainers.objective import Lesson, teach
 from poetstudio.trainers.settings import ScannerSettings
 from torch import Tensor
@@ -23,14 +24,15 @@ from torch import Tensor
 from poetstudio.prosody.lattice import CONTEXTS
 from poetstudio.prosody.reader import SCORES, pack
 from poetstudio.prosody.readings import NEXT_CASE, NEXT_CASES, QUALITIES, READINGS
-from poetstudio.prosody.spelling import KEYS, WHOLE_WORD, word_table
+from poetstudio.prosody.spelling import BEGINNING, KEYS, WHOLE_WORD, word_table
 from poetstudio.script.letters import WORD, Lang, bare
+from poetstudio.translation import tr
 
 # Draws one step's lines. Its second argument says whether the reader is warm.
 Batches = Callable[[random.Random, bool], list[Example]]
 
 _COLD_STEPS = 150
-_PLOT_EVERY, _SAVE_EVERY = 25, 250
+_PLOT_EVERY, _SAVE_EVERY = 25, 500
 _SETTLED = 1e-3  # the squared errors that a trained row is taken to have met
 _PADDED_TO = 512  # letters; each new size costs the matrix library a new plan
 _LOOKUP_RATE, _MATRIX_RATE, _VECTOR_RATE = 0.12, 0.004, 0.003
@@ -44,9 +46,26 @@ def key_counts(texts: Iterable[str], lang: Lang, least: int, columns: slice = KE
     counts: Counter[int] = Counter()
     for word, count in typed.items():
         if letters := bare(word, lang):
-            for key in set(word_table(letters, lang, False)[:, columns].ravel().tolist()):
+            table = word_table(letters, lang, False).copy()
+            table[-1, BEGINNING] = table[-1, WHOLE_WORD.start]  # the network has the pair there
+            for key in set(table[:, columns].ravel().tolist()):
                 counts[key] += count
     return Counter({key: count for key, count in counts.items() if count >= least})
+
+
+def pair_counts(texts: Iterable[str], lang: Lang, least: int) -> Counter[int]:
+    """Likewise for the keys of neighbouring words."""
+
+    @cache
+    def key(word: str) -> int:
+        letters = bare(word, lang)
+        return int(word_table(letters, lang, False)[0, WHOLE_WORD.start]) if letters else 0
+
+    counts: Counter[int] = Counter()
+    for text in texts:
+        keys = [*filter(None, map(key, WORD.findall(text))), 0]
+        counts.update(map(pair_key, keys, keys[1:]))
+    return Counter({pair: count for pair, count in counts.items() if count >= least})
 
 
 class Learner:
@@ -82,6 +101,16 @@ class Learner:
         if self.checkpoint.exists():
             self._resume()
 
+    def take_in(self, texts: list[str], least: int, least_for_a_pair: int) -> None:
+        """Before the first step, give the table its size and these texts' keys their rows."""
+        if not self.step:
+            lang = self.lexicon.lang
+            self.network.resize(self.settings.rows)
+            self.squares = torch.zeros(self.settings.rows)
+            self.network.admit(
+                key_counts(texts, lang, least) + pair_counts(texts, lang, least_for_a_pair)
+            )
+
     def _resume(self) -> None:
         saved = load(self.checkpoint)
         self.squares, self.step = saved["squares"], saved["step"]
@@ -104,7 +133,7 @@ class Learner:
         until = until or self.settings.steps
         recent: list[Lesson] = []
         steps = range(self.step, until)
-        for step in self.journal.track(steps, "Training", self.settings.steps, self.step):
+        for step in self.journal.track(steps, tr("Training"), self.settings.steps, self.step):
             warm = step >= _COLD_STEPS or self.words_only
             examples = batches(random.Random(f"{self.settings.seed} {step}"), warm)
             recent += self._learn(examples, warm)

@@ -17,9 +17,10 @@ Ints = NDArray[np.int64]
 Numeral = tuple[int, int, str]  # its start, its end and its spoken form
 
 # The columns of a word's table, which has a row for each letter.
-LETTER = 0  # the letter and its place in the word; 0 stands for the gap between lines
+LETTER = 0  # the letter and its place in the word: odd at its end, and 0 between lines
 KEYS = slice(1, 6)  # hashes of the word and of pieces of it
 WHOLE_WORD = slice(1, 3)  # those of them that no other word shares
+BEGINNING = 4  # the one of them for the word up to two letters on
 POSSIBLE = 6  # the readings that the language allows here, as a bit mask
 OBEDIENT = 7  # those of them that agree with the typed marks
 TYPED = 8  # the quality of a typed short vowel, or -1
