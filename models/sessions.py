@@ -5,9 +5,10 @@ from pathlib import Path
 import onnxruntime
 
 from poetstudio.errors import InputError
+from poetstudio.translation import tr
 
 
-def open_session(path: Path, name: str) -> onnxruntime.InferenceSession:
+def open_session(path: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # the other cores are for the window
     options.log_severity_level = 4
@@ -16,4 +17,4 @@ def open_session(path: Path, name: str) -> onnxruntime.InferenceSession:
             path.read_bytes(), options, providers=["CPUExecutionProvider"]
         )
     except Exception as error:  # ONNX Runtime's errors share no narrower base
-        raise InputError(f"The {name} {path} is missing or damaged.") from error
+        raise InputError(tr("The model {} is missing or damaged.", path)) from error

@@ -22,6 +22,7 @@ def _user_folders(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     for name in _USER_FOLDERS:
         monkeypatch.setenv(name, str(home))
+    monkeypatch.setenv("POETSTUDIO_LANGUAGE", "en")
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """The trainers: what each makes, needs and takes. This module needs no torch."""
 
+import sys
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from typing import Literal
@@ -14,26 +15,40 @@ from poetstudio.trainers.settings import (
     options_of,
 )
 
+from poetstudio.errors import InputError
 from poetstudio.script.letters import Lang
+from poetstudio.translation import tr, tr_noop
 
 Preset = Literal["quick", "full"]
 
-GET_THE_EXTRA = (
-    "Training needs the `train` extra, which is a large download. In Poet Studio's folder, run"
-    ' `python start.py train`; or, if you installed it with pip, `pip install ".[train]"` there.'
-)
 _EXTRA = ("torch", "onnx", "transformers", "matplotlib", "sklearn", "gensim")
 
 
-def has_the_extra() -> bool:
-    return all(map(find_spec, _EXTRA))
+def check_the_extra() -> None:
+    if all(map(find_spec, _EXTRA)):
+        return
+    if getattr(sys, "frozen", False):
+        raise InputError(
+            tr(
+                "The trainers are a large download, and are not in this application. Get Python"
+                " and Poet Studio's source, and run `python start.py train` there once. Then"
+                " `python start.py` opens this window with them. Both share your corpus and models."
+            )
+        )
+    raise InputError(
+        tr(
+            "Training needs the `train` extra, which is a large download. In Poet Studio's folder,"
+            " run `python start.py train`; or, if you installed it with pip,"
+            ' `pip install ".[train]"` there.'
+        )
+    )
 
 
 @dataclass(frozen=True)
 class Trainer:
     name: str
     title: str
-    about: str  # what it does, what data it needs, and where to get that
+    about: tuple[str, ...]  # what it does, what data it needs, and where to get that
     module: str  # has `train(settings)`, which returns the path of what it made
     scorer: str  # has `evaluate(data, model)` and `evaluate_held_out(data, model)`
     model: str  # the file that its model can stand in for, if any
@@ -58,19 +73,31 @@ class Trainer:
         return (20 + preparing * (0.1 if on_poems else 1) + step * steps * batch / usual) / 60
 
 
-_GANJOOR = "Corpus → Get Poets from Ganjoor fetches Persian poems."
-_REKHTA = "Urdu poems are at github.com/amir9ume/urdu_ghazals_rekhta."
-_TUNES = (
+_GANJOOR = tr_noop("Corpus → Get Poets from Ganjoor fetches Persian poems.")
+_REKHTA = tr_noop("Urdu poems are at github.com/amir9ume/urdu_ghazals_rekhta.")
+_TUNES = tr_noop(
     "Given poems, it teaches the scanner in use their words: their meters, and above all the"
     " vowels that you have corrected. Given a data folder, with lexicons and transcriptions, it"
-    " trains a whole new one. "
+    " trains a whole new one."
 )
-_WRITES = (
+_STUDIES = tr_noop(
+    "Compares eleven classifiers, BERT and the scanner at naming a Persian meter. It needs"
+    " poems whose meters a source or a person has named, or a data folder with the couplets of"
+    " github.com/realamirhe/persian-poem-rhythm-recognition. A step is one of BERT's."
+)
+_COMPARES = tr_noop(
+    "Trains an RNN, an LSTM and a Transformer, each with three optimizers, on Urdu poems, and"
+    " writes tables and curves. The published set is at"
+    " huggingface.co/datasets/ReySajju742/Urdu-Poetry-Dataset. The steps are the most epochs."
+)
+_WRITES = tr_noop(
     "The language model behind the suggestions. It starts from nothing, and writes well only"
-    " after tens of thousands of lines. "
+    " after tens of thousands of lines."
 )
-_SPROAT = (
-    " It needs English sentences in Sproat and Jaitly's format (class, written form and spoken"
+_GATES = tr_noop("Boosted trees that say which tokens are not read as written. A step is a tree.")
+_SPEAKS = tr_noop("A Differentiable Neural Computer that says how a span is read.")
+_SPROAT = tr_noop(
+    "It needs English sentences in Sproat and Jaitly's format (class, written form and spoken"
     " form), as at github.com/rwsproat/text-normalization-data. Persian and Urdu examples are"
     " generated."
 )
@@ -80,55 +107,47 @@ _TUNING: dict[str, Value] = {
 
 _ALL = (
     Trainer(
-        "scanner-fa", "Persian Scanner", _TUNES + _GANJOOR,
+        "scanner-fa", tr_noop("Persian Scanner"), (_TUNES, _GANJOOR),
         "persian", "persian_scores", "scanner-fa.onnx", "fa", ScannerSettings,
-        full={"steps": 20_000}, quick={"steps": 150}, seconds=(400, 0.18), on_poems=_TUNING,
+        full={"steps": 50_000, "rows": 3 * 2**18}, quick={"steps": 150}, seconds=(400, 0.18),
+        on_poems=_TUNING,
     ),
     Trainer(
-        "scanner-ur", "Urdu Scanner", _TUNES + _REKHTA,
+        "scanner-ur", tr_noop("Urdu Scanner"), (_TUNES, _REKHTA),
         "urdu", "urdu_scores", "scanner-ur.onnx", "ur", ScannerSettings,
         # There is little Urdu verse, and a reader that trains longer or harder learns it by heart.
         full={"steps": 1200, "pace": 0.5, "dropout": 0.3, "lookup_dropout": 0.3},
         quick={"steps": 150}, seconds=(80, 0.26), on_poems=_TUNING,
     ),
     Trainer(
-        "meter-study", "Study of Meter Classifiers",
-        "Compares eleven classifiers, BERT and the scanner at naming a Persian meter. It needs"
-        " poems whose meters a source or a person has named, or a data folder with the couplets of"
-        " github.com/realamirhe/persian-poem-rhythm-recognition. A step is one of BERT's. "
-        + _GANJOOR,
+        "meter-study", tr_noop("Study of Meter Classifiers"), (_STUDIES, _GANJOOR),
         "study.study", "study.scores", "meter-study.ubj", "fa", StudySettings,
         full={"steps": 1200}, quick={"steps": 40, "couplets": 1000, "trees": 20},
         seconds=(240, 0.8),
     ),
     Trainer(
-        "verse-comparison", "Comparison of Nine Language Models",
-        "Trains an RNN, an LSTM and a Transformer, each with three optimizers, on Urdu poems, and"
-        " writes tables and curves. The published set is at"
-        " huggingface.co/datasets/ReySajju742/Urdu-Poetry-Dataset. The steps are the most epochs.",
+        "verse-comparison", tr_noop("Comparison of Nine Language Models"), (_COMPARES,),
         "verse.comparison", "verse.urdu_scores", "", "ur", Settings,
         full={"steps": 30}, quick={"steps": 1}, seconds=(60, 55),
     ),
     Trainer(
-        "verse-fa", "Persian Verse Model", _WRITES + _GANJOOR,
+        "verse-fa", tr_noop("Persian Verse Model"), (_WRITES, _GANJOOR),
         "verse.shipped", "verse.persian_scores", "verse-fa.onnx", "fa", VerseSettings,
         full={"steps": 4500}, quick={"steps": 200}, seconds=(200, 0.13), on_poems={"dropout": 0.3},
     ),
     Trainer(
-        "verse-ur", "Urdu Verse Model", _WRITES + _REKHTA,
+        "verse-ur", tr_noop("Urdu Verse Model"), (_WRITES, _REKHTA),
         "verse.shipped", "verse.urdu_scores", "verse-ur.onnx", "ur", VerseSettings,
         full={"lang": "ur", "steps": 1500, "dropout": 0.3, "word_dropout": 0.25},
         quick={"steps": 200}, seconds=(35, 0.12),
     ),
     Trainer(
-        "normalizer-gate", "Normalizer's Gate",
-        "Boosted trees that say which tokens are not read as written. A step is a tree." + _SPROAT,
+        "normalizer-gate", tr_noop("Normalizer's Gate"), (_GATES, _SPROAT),
         "normalizer.gate", "normalizer.gate_scores", "normalizer-gate.npz", None, Settings,
         full={"steps": 300}, quick={"steps": 30}, seconds=(30, 0.06),
     ),
     Trainer(
-        "normalizer-dnc", "Normalizer's DNC",
-        "A Differentiable Neural Computer that says how a span is read." + _SPROAT,
+        "normalizer-dnc", tr_noop("Normalizer's DNC"), (_SPEAKS, _SPROAT),
         "normalizer.dnc", "normalizer.scores", "normalizer-dnc.onnx", None, DncSettings,
         full={"steps": 7000}, quick={"steps": 300}, seconds=(40, 0.09),
     ),

@@ -9,6 +9,7 @@ from poetstudio.trainers.journal import Journal
 
 from poetstudio.prosody.meters import catalogue, find_meter
 from poetstudio.prosody.scanner import Scanner
+from poetstudio.translation import tr
 
 _VOTERS, _FITS = 6, 1e-4
 _BENEFIT_OF_DOUBT = 8.0  # log odds by which a vote must beat the label
@@ -34,7 +35,7 @@ def relabelled(poems: list[Row], model: Path, record: Path) -> list[Row]:
     journal = Journal(record.parent)
     if not record.exists():
         scanner = Scanner({"fa": model})
-        voters = journal.track(poems, "Checking the labels", len(poems))
+        voters = journal.track(poems, tr("Checking the labels"), len(poems))
         votes = {poem["id"]: _vote(scanner, poem) for poem in voters if poem["lines"]}
         record.with_suffix(".partial").write_text(json.dumps(votes))
         record.with_suffix(".partial").replace(record)

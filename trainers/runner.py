@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import Timeout
 from poetstudio.trainers import selection
-from poetstudio.trainers.catalogue import GET_THE_EXTRA, has_the_extra
+from poetstudio.trainers.catalogue import check_the_extra
 from poetstudio.trainers.runs import Run, Score
 from poetstudio.trainers.scores import Figure
 from poetstudio.trainers.settings import Settings, options_of
@@ -16,6 +16,7 @@ from poetstudio.trainers.settings import Settings, options_of
 from poetstudio import models
 from poetstudio.corpus.search import Query
 from poetstudio.errors import InputError
+from poetstudio.translation import tr
 
 _ROOM = 500_000_000  # bytes; a run must not take the last of the disk from the drafts
 _PATIENCE = 2  # seconds; a window that asks whether it is running holds the lock for a moment
@@ -23,12 +24,11 @@ _PATIENCE = 2  # seconds; a window that asks whether it is running holds the loc
 
 def carry_out(run: Run) -> Path:
     """Goes on from the run's last checkpoint, and returns the path of what it made."""
-    if not has_the_extra():
-        raise InputError(GET_THE_EXTRA)
+    check_the_extra()
     try:
         run.lock.acquire(_PATIENCE)
     except Timeout:
-        raise InputError(f"The run in {run.folder} is still running.") from None
+        raise InputError(tr("The run in {} is still running.", run.folder)) from None
     try:
         return _train_and_score(run)
     except Exception as error:
@@ -48,8 +48,10 @@ def _cause(error: Exception) -> str:
     if isinstance(error, InputError):
         return str(error)
     if isinstance(error, OSError):
-        return f"A file could not be read or written: {error}. The run can go on afterwards."
-    return f"The trainer failed, perhaps on data of another form: {error!r}. See the run's log."
+        return tr("A file could not be read or written: {}. The run can go on afterwards.", error)
+    return tr(
+        "The trainer failed, perhaps on data of another form: {!r}. See the run's log.", error
+    )
 
 
 def _train_and_score(run: Run) -> Path:
@@ -57,12 +59,14 @@ def _train_and_score(run: Run) -> Path:
     record.made, record.error, record.scores = "", "", []
     run.save()
     if shutil.disk_usage(run.folder).free < _ROOM:
-        raise InputError(f"A run needs {_ROOM // 10**6} MB free on the disk of {run.folder}.")
-    run.journal.begin("Reading the data")
+        raise InputError(
+            tr("A run needs {} MB free on the disk of {}.", _ROOM // 10**6, run.folder)
+        )
+    run.journal.begin(tr("Reading the data"))
     settings = _settings(run)
     made: Path = import_module(f"poetstudio.trainers.{trainer.module}").train(settings)
     if trainer.model:
-        run.journal.begin("Scoring on held-out data")
+        run.journal.begin(tr("Scoring on held-out data"))
         new = _figures(run, settings.data, made)
         try:
             current = _figures(run, settings.data, models.in_use(trainer.model))

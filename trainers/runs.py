@@ -19,6 +19,7 @@ from poetstudio.trainers.settings import Value
 
 from poetstudio import models
 from poetstudio.errors import InputError
+from poetstudio.translation import tr
 
 State = Literal["running", "finished", "failed", "stopped"]
 
@@ -62,7 +63,9 @@ class Run:
             record.scores = [Score(*score) for score in record.scores]
             TRAINERS[record.trainer]
         except (OSError, ValueError, TypeError, KeyError) as error:
-            raise InputError(f"{folder} is not a run. `poetstudio runs` lists them.") from error
+            raise InputError(
+                tr("{} is not a run. `poetstudio runs` lists them.", folder)
+            ) from error
         return cls(folder, record)
 
     @classmethod
@@ -84,7 +87,7 @@ class Run:
             earlier.refuse_if_running()
             earlier.record.settings |= {n: v for n, v in settings.items() if n in _MAY_CHANGE}
             if earlier.recipe != run.recipe:
-                raise InputError(f"The run in {run.folder} had other data or settings.")
+                raise InputError(tr("The run in {} had other data or settings.", run.folder))
         run.folder.mkdir(parents=True, exist_ok=True)
         run.save()
         return run
@@ -123,7 +126,7 @@ class Run:
 
     def use(self) -> None:
         if not self.usable:
-            raise InputError("This run has no finished model that could replace a shipped one.")
+            raise InputError(tr("This run has no finished model that could replace a shipped one."))
         if not self.in_use:
             models.use(self.trainer.model, self.folder / self.record.made)
 
@@ -131,12 +134,14 @@ class Run:
         """A model of its that is in use stays so."""
         self.refuse_if_running()
         if self.folder.resolve().parent != runs_folder().resolve():
-            raise InputError(f"{self.folder} may hold other files of yours. Delete it yourself.")
+            raise InputError(
+                tr("{} may hold other files of yours. Delete it yourself.", self.folder)
+            )
         shutil.rmtree(self.folder)
 
     def refuse_if_running(self) -> None:
         if self._is_locked():
-            raise InputError(f"The run in {self.folder} is still running.")
+            raise InputError(tr("The run in {} is still running.", self.folder))
 
     def _is_locked(self) -> bool:
         try:

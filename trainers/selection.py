@@ -20,6 +20,7 @@ from poetstudio.errors import InputError
 from poetstudio.prosody.scanner import MAX_LINE, Scanner
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import Lang, has_word
+from poetstudio.translation import tr
 
 _LONGEST_POEM = 100  # lines; a longer one is cut up, so that some of it can be held out
 _MOST_HELD_OUT = 300
@@ -42,10 +43,14 @@ def keep(source: Path, query: Query | None, lang: Lang, path: Path) -> None:
                 file.write(json.dumps(row, ensure_ascii=False) + "\n")
                 count += 1
     if not count:
-        name = {"fa": "Persian", "ur": "Urdu"}[lang]
-        advice = " Import poems into the corpus, or use fewer filters." if query else ""
+        name = {"fa": tr("Persian"), "ur": tr("Urdu")}[lang]
         raise InputError(
-            f"{'The selection' if query else source.name} has no {name} verse.{advice}"
+            tr(
+                "The selection has no {} verse. Import poems, or use fewer filters.",
+                name,
+            )
+            if query
+            else tr("{} has no {} verse.", source.name, name)
         )
     partial.replace(path)
 
@@ -92,7 +97,7 @@ def read(path: Path) -> Selection:
     """A tenth of the poems is held out, but none that a person has corrected."""
     rows = rows_of(path)
     if not all("corrected" in row for row in rows):
-        raise InputError(f"{path} is neither a data folder nor the poems.jsonl.xz of a run.")
+        raise InputError(tr("{} is neither a data folder nor the poems.jsonl.xz of a run.", path))
     openings = {row["lines"][0] for row in rows}  # two copies of a poem go to the same side
     plain = openings - {row["lines"][0] for row in rows if row["corrected"]}
     count = min(max(len(openings) // 10, 1), _MOST_HELD_OUT, len(openings) - 1)

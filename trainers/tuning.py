@@ -19,6 +19,7 @@ from poetstudio.prosody.meters import find_meter
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.prosody.spelling import WHOLE_WORD
 from poetstudio.script.letters import Lang
+from poetstudio.translation import tr
 
 _SURE = 0.9
 _CORRECTED, _DAMAGED = 0.3, 0.1  # shares of a step's lines
@@ -46,7 +47,7 @@ def train(settings: ScannerSettings, lang: Lang) -> Path:
     lines: list[Example] = []
     corrected: list[Example] = []
     rows = [row for row in rows if row["corrected"]] + others
-    for row in learner.journal.track(rows, "Finding the meters", len(rows)):
+    for row in learner.journal.track(rows, tr("Finding the meters"), len(rows)):
         lines += (examples := _examples(row, lang, scanner))
         corrected += [examples[at] for at in row["corrected"]]
     learner.journal.say(f"{len(lines):,} lines, of which people corrected {len(corrected):,}")

@@ -12,13 +12,14 @@ from poetstudio.trainers import tuning
 from poetstudio.trainers.alignment import EZAFE_SIGN
 from poetstudio.trainers.datasets import held_out_poets
 from poetstudio.trainers.examples import Example, Lexicon
-from poetstudio.trainers.scanner import Learner, key_counts
+from poetstudio.trainers.scanner import Learner
 from poetstudio.trainers.settings import ScannerSettings
 from poetstudio.trainers.urdu_data import examples_of, lexicon_words, poems_for_training, spellings
 
 from poetstudio import models
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.letters import WORD
+from poetstudio.translation import tr
 
 _ROUNDS = (0.08, 0.2, 0.45, 1.0)  # shares of the steps; poems are labelled anew between them
 _SURE = 0.9
@@ -28,7 +29,7 @@ _WORDS, _DAMAGED = 0.3, 0.1  # shares of a step's examples
 def _label(poems: list[list[Example]], learner: Learner) -> list[Example]:
     """The lines of the poems whose vote is clear, with its meter, and other transliterated ones."""
     scanner, lines, voted = Scanner({"ur": learner.model}), [], 0
-    for poem in learner.journal.track(poems, "Labelling the poems", len(poems)):
+    for poem in learner.journal.track(poems, tr("Labelling the poems"), len(poems)):
         meter, confidence = scanner.find_meter([example.text for example in poem[:8]], "ur")
         if meter and confidence >= _SURE and not meter.free:
             # A long nazm may change its meter, so only its opening is trusted.
@@ -73,8 +74,7 @@ def train(settings: ScannerSettings) -> Path:
             lexicon.add(word, phonemes.rstrip(EZAFE_SIGN), 1)
     start = settings.start or models.in_use("scanner-fa.onnx")
     learner = Learner(replace(settings, start=start), lexicon)
-    if not learner.step:
-        learner.network.admit(key_counts((e.text for e in everything + words), "ur", least=3))
+    learner.take_in([e.text for e in everything + words], least=3, least_for_a_pair=6)
     lines = [example for example in everything if example.phonemes]
 
     def batch(chance: random.Random, warm: bool) -> list[Example]:

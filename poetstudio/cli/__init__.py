@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when they run, so that each starts fast."""
 
+import io
 import sys
 from pathlib import Path
 from typing import Any
@@ -35,6 +36,10 @@ class _Commands(click.Group):
 def main(ctx: click.Context, db: Path | None) -> None:
     """Poet Studio scans Persian and Urdu verse. With no command, it opens the window."""
     ctx.obj = db
+    # Redirected output would otherwise take the system's code page, which may lack the script.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     if ctx.invoked_subcommand is None:
         from poetstudio.gui.app import run
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from poetstudio.cli.options import file_argument, lang_option, poems_in, utf8_output
+from poetstudio.cli.options import file_argument, lang_option, poems_in
 from poetstudio.compose.wishes import TEMPERATURE, Wishes
 from poetstudio.errors import InputError
 from poetstudio.script.letters import Lang, has_word
@@ -70,7 +70,6 @@ def continue_(
         raise click.BadParameter("It must be a number.", param_hint="--temperature")
     if start is not None and (file != "-" or not has_word(start)):
         raise InputError("--start takes Persian or Urdu words, and no FILE.")
-    utf8_output()
     composer, wishes = Composer(), Wishes(lang, meter, rhyme, temperature, seed)
     if model:
         composer.use(model)

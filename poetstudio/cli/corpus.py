@@ -21,6 +21,7 @@ from poetstudio.cli.corpus_options import (
     with_filters,
 )
 from poetstudio.cli.options import lang_option
+from poetstudio.translation import tr
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -140,7 +141,7 @@ def scan_(db: Database) -> None:
     tidy(db)
     with progress_bar() as progress:
         lines = CorpusScanner(db).scan_pending(progress)
-    say(f"Scanned {counted(lines, 'line')}.")
+    say(tr("Scanned {}.", counted(lines, "line")))
 
 
 @corpus.command()
@@ -204,8 +205,11 @@ def export(
             db, query, file, CorpusScanner(db), style, pdf, progress
         )
     if unscanned:
-        say(f"Not scanned yet, and so without scansion: {counted(unscanned, 'poem')}.", aside=True)
-    say(f"Wrote {counted(poems, 'poem')} to {file.name}.")
+        say(
+            tr("Not scanned yet, and so without scansion: {}.", counted(unscanned, "poem")),
+            aside=True,
+        )
+    say(tr("Wrote {} to {}.", counted(poems, "poem"), file.name))
 
 
 @corpus.command()
@@ -257,7 +261,7 @@ def imports(db: Database, remove: int | None, shape: str) -> None:
 
     with progress_bar() as progress:
         remove_source(db, remove, progress)
-    say("The import is taken back.")
+    say(tr("The import is taken back."))
 
 
 @corpus.command()
@@ -268,4 +272,4 @@ def backup(db: Database, file: Path) -> None:
     from poetstudio.corpus import exporting
 
     exporting.backup(db, file)
-    say(f"Backed up to {file.name}.")
+    say(tr("Backed up to {}.", file.name))

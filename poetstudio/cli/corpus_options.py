@@ -17,7 +17,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from poetstudio.cli.options import utf8_output
 from poetstudio.script.cells import as_text_cell
 
 if TYPE_CHECKING:
@@ -86,7 +85,6 @@ def with_database(command: Command) -> Command:
             for char in v
         ):
             raise click.UsageError("An argument is not in UTF-8. Check the terminal's encoding.")
-        utf8_output()
         with (
             open_database(click.get_current_context().find_root().obj) as db,
             explained(path_of(db)),

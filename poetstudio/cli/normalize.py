@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from poetstudio.cli.options import file_argument, utf8_output
+from poetstudio.cli.options import file_argument
 from poetstudio.normalize.grammar import Language
 
 if TYPE_CHECKING:
@@ -45,7 +45,6 @@ def normalize(file: str, lang: Language | None, tokens: bool, spelling: bool, fo
 
     if tokens and (spelling or form != "text"):
         raise click.UsageError("--tokens goes with neither --spelling nor --format jsonl.")
-    utf8_output()
     normalizer = Normalizer()
     with click.open_file(file, "rb") as stream, tqdm(unit=" lines", delay=1, disable=None) as bar:
         for lines in _batches(stream_lines(stream, "The input" if file == "-" else file), tokens):

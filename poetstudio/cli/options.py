@@ -1,7 +1,5 @@
 """What several commands share."""
 
-import io
-import sys
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
@@ -21,12 +19,6 @@ file_argument = click.argument(
 lang_option = click.option(
     "--lang", type=click.Choice(["fa", "ur"]), help="Persian or Urdu. Detected for each poem."
 )
-
-
-def utf8_output() -> None:
-    """Redirected output would otherwise take the system's code page, which may lack the script."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
 
 
 def poems_in(stream: IO[bytes], file: str) -> Iterator[list[str]]:

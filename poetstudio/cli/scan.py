@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from poetstudio.cli.options import file_argument, lang_option, poems_in, utf8_output
+from poetstudio.cli.options import file_argument, lang_option, poems_in
 from poetstudio.script.letters import Lang
 
 _VISUAL = click.option(
@@ -40,7 +40,6 @@ def scan(
     if visual and form != "text":
         raise click.UsageError("--visual is for --format text: other programs need the real text.")
     size = 0 if file == "-" else Path(file).stat().st_size
-    utf8_output()
     job = Job(lang, meter, each_line, by_ear, Report(form, numbers, visual))
     header = CSV_HEADER if form == "csv" else ""
     with (
@@ -58,11 +57,12 @@ def scan(
 @click.option("--lang", type=click.Choice(["fa", "ur"]), default="fa", help="Persian or Urdu.")
 @_VISUAL
 def meters(lang: Lang, visual: bool) -> None:
-    """List the meters, commonest first: id, pattern, feet and name."""
+    """List the meters, commonest first: id, pattern, feet and name, and a line with its poet."""
     from poetstudio.cli.reports import for_terminal
-    from poetstudio.prosody.meters import catalogue
+    from poetstudio.prosody.meters import catalogue, examples
 
-    utf8_output()
     for meter in catalogue(lang):
         words = f"{meter.feet} ({meter.name})" if meter.name else meter.feet
-        click.echo(f"{meter.id}\t{' '.join(meter.foot_patterns)}\t{for_terminal(words, visual)}")
+        poet, line = examples().get(meter, ("", ""))
+        cells = (for_terminal(text, visual) for text in (words, line, poet))
+        click.echo("\t".join([meter.id, " ".join(meter.foot_patterns), *cells]).rstrip())

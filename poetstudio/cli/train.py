@@ -11,7 +11,7 @@ import click
 
 from poetstudio.cli.corpus_options import db_option, with_filters
 from poetstudio.errors import InputError
-from poetstudio.trainers.catalogue import GET_THE_EXTRA, TRAINERS, Preset, Trainer, has_the_extra
+from poetstudio.trainers.catalogue import TRAINERS, Preset, Trainer, check_the_extra
 from poetstudio.trainers.settings import Option, options_of
 
 if TYPE_CHECKING:
@@ -22,11 +22,6 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _DATA = click.Path(exists=True, path_type=Path)
 _NAME = click.argument("name", type=click.Choice(list(TRAINERS)))
 _RUN = click.argument("name", metavar="RUN")
-
-
-def _need_the_extra() -> None:
-    if not has_the_extra():
-        raise InputError(GET_THE_EXTRA)
 
 
 @click.group(invoke_without_command=True)
@@ -75,7 +70,7 @@ def _command(trainer: Trainer) -> click.Command:
             raise click.UsageError("Give --data" + ", or else --corpus" * bool(query) + ".")
         if any(isinstance(value, float) and math.isnan(value) for value in given.values()):
             raise click.UsageError("A setting must be a number, not nan.")
-        _need_the_extra()
+        check_the_extra()
         source = data or click.get_current_context().find_root().obj or default_path()
         values = trainer.values(preset, on_poems=not source.is_dir())
         values |= {name: value for name, value in given.items() if value is not None}
@@ -87,7 +82,9 @@ def _command(trainer: Trainer) -> click.Command:
     if trainer.lang:
         meaning = "Take poems from the corpus: all, or those that the filters find."
         act = click.option("--corpus", is_flag=True, help=meaning)(db_option(with_filters(start)))
-    command = click.command(trainer.name, help=trainer.about, short_help=trainer.title)(act)
+    command = click.command(trainer.name, help=" ".join(trainer.about), short_help=trainer.title)(
+        act
+    )
     full = trainer.values("full", on_poems=False)
     command.params += [_as_click(each, full[each.name]) for each in options_of(trainer.settings)]
     return command
@@ -200,7 +197,7 @@ def evaluate(name: str, data: Path, model: Path | None, held_out: bool) -> None:
 @click.argument("file", type=_FILE)
 def benchmark(file: Path) -> None:
     """Time the scanner on the poems in FILE, beside XLM-R base, which it downloads (1.1 GB)."""
-    _need_the_extra()
+    check_the_extra()
     from poetstudio.script.detect import detect_lang
     from poetstudio.trainers.benchmark import measure
     from poetstudio.trainers.datasets import poems_in

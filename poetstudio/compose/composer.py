@@ -27,6 +27,7 @@ from poetstudio.prosody.scanner import MAX_LINE, Scanner
 from poetstudio.prosody.scansion import Scansion
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import Lang, has_word
+from poetstudio.translation import tr
 
 _NEARBY = 120  # lines each way that are read, at least; a whole number of most stanzas
 _FEWEST_SYLLABLES = 8  # of a lone line that is taken as whole, and not as a beginning
@@ -77,7 +78,7 @@ class Composer:
     def model(self, lang: Lang) -> VerseModel:
         if lang not in self._models:
             if self._given:
-                raise InputError(f"{self._given.name} is not a model of this poem's language.")
+                raise InputError(tr("{} is not a model of this poem's language.", self._given.name))
             self._models[lang] = VerseModel(models.in_use(f"verse-{lang}.onnx"))
         return self._models[lang]
 
@@ -206,14 +207,18 @@ class Line:
         if self._wishes.rhyme.strip() and (models or not self._others):
             wished = self._judge(self._wishes.rhyme, None).ending
             if wished is None:
-                raise InputError("The rhyme must be a Persian or Urdu word, and then any radif.")
+                raise InputError(
+                    tr("The rhyme must be a Persian or Urdu word, and then any radif.")
+                )
             return Rhyming([wished], lexicon, by_ear, radif=len(words_read(wished)) - 1)
         return Rhyming(models, lexicon, by_ear) if models else None
 
     @cached_property
     def _searches(self) -> list[tuple[Meter, Search]]:
         if self.meter is None and self._others:
-            raise NoMeterError("These lines have no meter in common. Set one to go on from them.")
+            raise NoMeterError(
+                tr("These lines have no meter in common. Set one to go on from them.")
+            )
         if len(self.text) > MAX_LINE:
             return []
         common = (meter for meter in catalogue(self.lang) if not meter.free)

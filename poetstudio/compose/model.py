@@ -14,6 +14,7 @@ from poetstudio.compose.words import LINE_END, Words, words_of
 from poetstudio.errors import InputError
 from poetstudio.models.sessions import open_session
 from poetstudio.prosody.lattice import Ints
+from poetstudio.translation import tr
 
 Floats32 = NDArray[np.float32]
 
@@ -29,13 +30,13 @@ class Beginnings(NamedTuple):
 
 class VerseModel:
     def __init__(self, path: Path) -> None:
-        self._session = open_session(path, "language model")
+        self._session = open_session(path)
         about = self._session.get_modelmeta().custom_metadata_map
         try:
             self.lexicon = Lexicon.from_bytes(base64.b64decode(about["lexicon"]))
             self._state_size = int(about["state"])  # 0 for a model that reads one line alone
         except Exception as error:  # base64, zip and numpy each have their own
-            raise InputError(f"{path} is not a language model of Poet Studio's.") from error
+            raise InputError(tr("{} is not a language model of Poet Studio's.", path)) from error
 
     def begin(self, earlier: Sequence[str], words: Words = ()) -> Beginnings:
         """The line after these hemistichs, as far as `words`."""

@@ -10,10 +10,11 @@ from sqlite_utils import Database
 from poetstudio.corpus.database import writing
 from poetstudio.corpus.edition import check_place, check_sense
 from poetstudio.corpus.labels import meter_of
-from poetstudio.corpus.records import LINE_IDS, Annotation, Poem, now
+from poetstudio.corpus.records import KIND_NAMES, LINE_IDS, Annotation, Poem, now
 from poetstudio.corpus.store import ANNOTATION_COLUMNS, load_poem
 from poetstudio.errors import InputError
 from poetstudio.script.search import Phrase, search_key, squeezed
+from poetstudio.translation import tr
 
 _STORED = Annotation._fields[:-1]  # all but the id
 
@@ -34,7 +35,7 @@ def default_author() -> str:
 def annotate(db: Database, poem_id: int, annotation: Annotation, author: str) -> Annotation:
     """Checks and stores the annotation. The poem is then due to be scanned again."""
     if not author.strip():
-        raise InputError("An annotation needs its author's name.")
+        raise InputError(tr("An annotation needs its author's name."))
     annotation = annotation._replace(author=author.strip(), made=now())
     with writing(db):
         poem = load_poem(db, poem_id)
@@ -60,13 +61,16 @@ def undo(db: Database, author: str, annotation_id: int | None = None) -> int:
     """Withdraws an annotation, by default the last that this person made. Returns its poem's id."""
     own = "author = ? AND source_id IS NULL AND withdrawn IS NULL"
     with writing(db):
-        annotation_id = annotation_id or _last(db, "undo", own, "id", author)
+        annotation_id = annotation_id or _last(
+            db, tr("{} has nothing to undo.", author), own, "id", author
+        )
         return _set_withdrawn(db, annotation_id, now(), author.strip())
 
 
 def redo(db: Database, author: str, annotation_id: int | None = None) -> int:
     with writing(db):
-        annotation_id = annotation_id or _last(db, "redo", "withdrawn_by = ?", "withdrawn", author)
+        nothing = tr("{} has nothing to redo.", author)
+        annotation_id = annotation_id or _last(db, nothing, "withdrawn_by = ?", "withdrawn", author)
         return _set_withdrawn(db, annotation_id, None, None)
 
 
@@ -82,13 +86,16 @@ def history(db: Database, poem_id: int) -> list[Entry]:
 def described(poem: Poem, annotation: Annotation, quote: Callable[[str], str] = str) -> str:
     """`quote` is applied to each piece of the poet's or the annotator's text."""
     kind, value, line, start, _, last_line, witness, folio = annotation[:8]
-    place = "" if line is None else f" in line {line + 1}"
-    if last_line is not None:
-        place += f" to {last_line + 1}"
+    what = tr(KIND_NAMES[kind])
+    if line is not None and last_line is not None:
+        what = tr("{} in line {} to {}", what, line + 1, last_line + 1)
     elif line is not None and start is not None:
-        place += f" on «{quote(poem.lines[line].text[slice(*annotation.span)])}»"
-    said = ", ".join(quote(text) for text in (value, witness, folio) if text)
-    return f"{kind}{place}: {said}" if said else kind + place
+        words = quote(poem.lines[line].text[slice(*annotation.span)])
+        what = tr("{} in line {} on «{}»", what, line + 1, words)
+    elif line is not None:
+        what = tr("{} in line {}", what, line + 1)
+    said = tr(", ").join(quote(text) for text in (value, witness, folio) if text)
+    return f"{what}: {said}" if said else what
 
 
 def placed(poem: Poem, annotation: Annotation, words: str | None) -> Annotation:
@@ -121,10 +128,10 @@ def touch(db: Database, poem_id: int, kind: str, value: str) -> None:
         )
 
 
-def _last(db: Database, action: str, condition: str, order: str, author: str) -> int:
+def _last(db: Database, if_none: str, condition: str, order: str, author: str) -> int:
     query = f"SELECT id FROM annotations WHERE {condition} ORDER BY {order} DESC LIMIT 1"
     if (row := db.execute(query, [author.strip()]).fetchone()) is None:
-        raise InputError(f"{author} has nothing to {action}.")
+        raise InputError(if_none)
     return int(row[0])
 
 
@@ -132,7 +139,9 @@ def _set_withdrawn(db: Database, annotation_id: int, when: str | None, author: s
     query = "SELECT poem_id, kind, value FROM annotations WHERE id = ? AND (withdrawn IS NULL) = ?"
     if (row := db.execute(query, [annotation_id, bool(when)]).fetchone()) is None:
         raise InputError(
-            f"There is no {'standing' if when else 'undone'} annotation {annotation_id}."
+            tr("There is no standing annotation {}.", annotation_id)
+            if when
+            else tr("There is no undone annotation {}.", annotation_id)
         )
     db.execute(
         "UPDATE all_annotations SET withdrawn = ?, withdrawn_by = ? WHERE id = ?",

@@ -11,16 +11,25 @@ from sqlite_utils import Database
 
 from poetstudio.corpus.schema import APPLICATION_ID, migrations
 from poetstudio.errors import InputError
+from poetstudio.translation import tr, tr_noop
 
 _PATIENCE = 30.0  # seconds to wait for another writer
 _CAUSES = {
-    sqlite3.SQLITE_NOTADB: "is not a Poet Studio corpus: it is not an SQLite file.",
-    sqlite3.SQLITE_CORRUPT: "is damaged. Put a backup in its place, or name another with --db.",
-    sqlite3.SQLITE_READONLY: "cannot be written. Check its permissions and its folder's.",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check its permissions and its folder's.",
-    sqlite3.SQLITE_FULL: "cannot grow: the disk is full.",
-    sqlite3.SQLITE_IOERR: "cannot be read or written. Check its disk, and that it is not full.",
-    sqlite3.SQLITE_BUSY: "is locked by another program. Close that, and try again.",
+    sqlite3.SQLITE_NOTADB: tr_noop("{} is not a Poet Studio corpus: it is not an SQLite file."),
+    sqlite3.SQLITE_CORRUPT: tr_noop(
+        "{} is damaged. Put a backup in its place, or name another with --db."
+    ),
+    sqlite3.SQLITE_READONLY: tr_noop(
+        "{} cannot be written. Check its permissions and its folder's."
+    ),
+    sqlite3.SQLITE_CANTOPEN: tr_noop(
+        "{} cannot be opened. Check its permissions and its folder's."
+    ),
+    sqlite3.SQLITE_FULL: tr_noop("{} cannot grow: the disk is full."),
+    sqlite3.SQLITE_IOERR: tr_noop(
+        "{} cannot be read or written. Check its disk, and that it is not full."
+    ),
+    sqlite3.SQLITE_BUSY: tr_noop("{} is locked by another program. Close that, and try again."),
 }
 
 
@@ -34,7 +43,9 @@ def open_database(path: Path | None) -> Database:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise InputError(f"The folder of {path} cannot be made: {error.strerror}.") from error
+        raise InputError(
+            tr("The folder of {} cannot be made: {}.", path, error.strerror)
+        ) from error
     with explained(path):
         db = Database(sqlite3.connect(path, timeout=_PATIENCE), execute_plugins=False)
         try:
@@ -54,15 +65,18 @@ def _prepare(db: Database, path: Path) -> None:
     ).fetchone()
     if used and not ours:
         raise InputError(
-            f"{path} is another program's database. To read Ganjoor's, import it into a corpus."
+            tr(
+                "{} is another program's database. To read Ganjoor's, import it into a corpus.",
+                path,
+            )
         )
     pending = migrations.pending(db)
     applied = len(migrations.applied(db))
     with Database(memory=True, execute_plugins=False) as empty:
         if applied + len(pending) > len(migrations.pending(empty)):
-            raise InputError(f"{path} was written by a newer Poet Studio. Update to open it.")
+            raise InputError(tr("{} was written by a newer Poet Studio. Update to open it.", path))
     if not os.access(path, os.W_OK):  # SQLite would only say so at the first autosave
-        raise InputError(f"{path} {_CAUSES[sqlite3.SQLITE_READONLY]}")
+        raise InputError(tr(_CAUSES[sqlite3.SQLITE_READONLY], path))
     db.enable_wal()
     db.execute("PRAGMA foreign_keys = ON")
     if pending:
@@ -84,7 +98,7 @@ def explained(path: Path) -> Iterator[None]:
         cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
         if cause is None:
             raise
-        raise InputError(f"{path} {cause}") from error
+        raise InputError(tr(cause, path)) from error
 
 
 @contextmanager

@@ -20,6 +20,7 @@ from poetstudio.corpus.records import Progress, no_progress
 from poetstudio.errors import InputError
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.search import squeezed
+from poetstudio.translation import tr
 
 GANJOOR = "https://cdn.jsdelivr.net/gh/ganjoor/ganjoor-data@main/"
 
@@ -39,14 +40,14 @@ def list_poets(base: str) -> list[Poet]:
     with _client(base) as client:
         data = _fetch(client, "manifest.json")
     if data is None:
-        raise InputError(f"{base} is not Ganjoor's export: it has no manifest.json.")
+        raise InputError(tr("{} is not Ganjoor's export: it has no manifest.json.", base))
     try:
         return [
             Poet(field(poet, "FullUrl", "").strip("/"), field(poet, "Nickname", ""))
             for poet in field(parse(data), "Poets", [])
         ]
     except FormatError as error:
-        raise InputError(f"The manifest at {base} {error}.") from error
+        raise InputError(tr("The manifest at {} {}.", base, error)) from error
 
 
 def choose(poets: Sequence[Poet], names: Sequence[str]) -> list[Poet]:
@@ -54,7 +55,7 @@ def choose(poets: Sequence[Poet], names: Sequence[str]) -> list[Poet]:
     known = {squeezed(name): poet for poet in poets for name in poet}
     for name in names:
         if squeezed(name) not in known:
-            raise InputError(f"Ganjoor has no poet {name!r}. Name none to list them all.")
+            raise InputError(tr("Ganjoor has no poet {!r}. Name none to list them all.", name))
     return list(dict.fromkeys(known[squeezed(name)] for name in names))
 
 
@@ -68,7 +69,7 @@ def get_poets(
     """Downloads the poets into a folder beside the corpus, imports them, and removes the files."""
     folder = Path(f"{path_of(db)}-downloads")
     found = {poet: _download(base, poet, folder, progress) for poet in poets}
-    lacking = [f"The server does not have {poet.name}." for poet in poets if not found[poet]]
+    lacking = [tr("The server does not have {}.", poet.name) for poet in poets if not found[poet]]
     if not (paths := [path for path in found.values() if path]):
         raise InputError(" ".join(lacking))
     report = import_files(db, paths, scanner, Options(skip_bad=True), progress)
@@ -97,7 +98,7 @@ def _download(base: str, poet: Poet, folder: Path, progress: Progress) -> Path |
             partial.replace(path)
         return path
 
-    doing = f"Downloading {poet.name}"
+    doing = tr("Downloading {}", poet.name)
     with _client(base) as client, ThreadPoolExecutor(_CONNECTIONS) as pool:
         try:
             level = [f"/{poet.slug}"]
@@ -113,11 +114,11 @@ def _download(base: str, poet: Poet, folder: Path, progress: Progress) -> Path |
                 )
                 seen.update(level)
                 if len(seen) + len(poems) > MAX_MEMBERS:
-                    raise FormatError(f"lists over {MAX_MEMBERS:,} files")
+                    raise FormatError(tr("lists over {:,} files", MAX_MEMBERS))
             for done, _ in enumerate(pool.map(get, [f"{url}.json" for url in poems]), 1):
                 progress(doing, done, len(poems))
         except FormatError as error:
-            raise InputError(f"The listing of {poet.name} {error}.") from error
+            raise InputError(tr("The listing of {} {}.", poet.name, error)) from error
         finally:
             pool.shutdown(cancel_futures=True)
         listing = folder / poet.slug / LISTING
@@ -126,11 +127,11 @@ def _download(base: str, poet: Poet, folder: Path, progress: Progress) -> Path |
 
 def _client(base: str) -> httpx.Client:
     if not re.match(r"https?://[^/\s]", base):
-        raise InputError(f"{base!r} is not an address that begins with https:// or http://.")
+        raise InputError(tr("{!r} is not an address that begins with https:// or http://.", base))
     try:
         return httpx.Client(base_url=base, timeout=_PATIENCE, follow_redirects=True)
     except httpx.InvalidURL as error:
-        raise InputError(f"{base!r} is not an address: {error}.") from error
+        raise InputError(tr("{!r} is not an address: {}.", base, error)) from error
 
 
 def _fetch(client: httpx.Client, name: str) -> bytes | None:
@@ -142,19 +143,28 @@ def _fetch(client: httpx.Client, name: str) -> bytes | None:
                 if response.status_code in (404, 410):
                     return None
                 if not response.is_success:
-                    fault = f"the server answered {response.status_code} {response.reason_phrase}"
+                    fault = tr(
+                        "the server answered {} {}", response.status_code, response.reason_phrase
+                    )
                     continue
                 data = bytearray()
                 for block in response.iter_bytes():
                     data += block
                     if len(data) > MAX_ROW:
-                        raise InputError(f"{name} is over {MAX_ROW // 10**6} MB, which no poem is.")
+                        raise InputError(
+                            tr("{} is over {} MB, which no poem is.", name, MAX_ROW // 10**6)
+                        )
             parse(bytes(data))  # a proxy's error page must not be kept as a poem
             return bytes(data)
         except FormatError:
-            fault = "the answer is not JSON"
+            fault = tr("the answer is not JSON")
         except httpx.HTTPError as error:
             fault = str(error) or type(error).__name__
     raise InputError(
-        f"{client.base_url}{name} could not be fetched: {fault}. Try again: what has come is kept."
+        tr(
+            "{}{} could not be fetched: {}. Try again: what has come is kept.",
+            client.base_url,
+            name,
+            fault,
+        )
     )

@@ -7,10 +7,11 @@ from difflib import SequenceMatcher
 from typing import get_args
 
 from poetstudio.corpus.labels import meter_of
-from poetstudio.corpus.records import Annotation, Kind, Poem
+from poetstudio.corpus.records import KIND_NAMES, Annotation, Kind, Poem
 from poetstudio.errors import InputError
 from poetstudio.script.letters import has_word, strip_vowels
 from poetstudio.script.search import search_key
+from poetstudio.translation import tr
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 WEIGHTS = ("u", "-", "-u")
@@ -114,7 +115,7 @@ def on_selection(
             (start, end), edited(poem.lines[line].text, said[line]), poem.lines[line].text
         )
         if span is None:
-            raise InputError("This syllable is all emendation. Give it vowels in a new one.")
+            raise InputError(tr("This syllable is all emendation. Give it vowels in a new one."))
     else:
         span = in_imported((start, end), said[line])
     return annotation._replace(line=line, start=span[0], end=span[1])
@@ -124,29 +125,31 @@ def check_place(poem: Poem, annotation: Annotation) -> None:
     """Refuses an annotation, typed or imported, that the corpus could not use."""
     kind, value, line, start, end, last_line = annotation[:6]
     if kind not in KINDS:
-        raise InputError(f"There is no annotation of the kind {kind!r}.")
+        raise InputError(tr("There is no annotation of the kind {!r}.", kind))
     if max(map(len, (value, annotation.witness, annotation.folio))) > _LONGEST_VALUE:
-        raise InputError(f"An annotation has at most {_LONGEST_VALUE:,} characters.")
+        raise InputError(tr("An annotation has at most {:,} characters.", _LONGEST_VALUE))
     if kind == "weight" and value not in WEIGHTS:
-        raise InputError("A weight is u (short), - (long) or -u (overlong).")
+        raise InputError(tr("A weight is u (short), - (long) or -u (overlong)."))
     if kind in (*_VOWELS, "emendation", "variant") and len(f"{value}.".splitlines()) > 1:
-        raise InputError("A reading stays within one line.")
+        raise InputError(tr("A reading stays within one line."))
     try:
         datetime.fromisoformat(annotation.made or "2000-01-01")
     except ValueError:
-        raise InputError(f"{annotation.made!r} is not a date such as 2024-05-31.") from None
+        raise InputError(tr("{!r} is not a date such as 2024-05-31.", annotation.made)) from None
     for number in (line, last_line):
         if number is not None and not 0 <= number < len(poem.lines):
-            raise InputError(f"There is no line {number + 1}: the poem has {len(poem.lines)}.")
+            raise InputError(
+                tr("There is no line {}: the poem has {}.", number + 1, len(poem.lines))
+            )
     if start is None and end is None and last_line is None and kind not in _ON_SPANS:
         return
     if line is None or start is None or end is None:
-        raise InputError(f"This {kind} needs a line and a span of its text.")
+        raise InputError(tr("This {} needs a line and a span of its text.", tr(KIND_NAMES[kind])))
     if last_line is not None and (kind not in ("tag", "note") or last_line <= line):
-        raise InputError("Only a tag or a note may run on, and only to a later line.")
+        raise InputError(tr("Only a tag or a note may run on, and only to a later line."))
     first, last = poem.lines[line].text, poem.lines[last_line or line].text
     if not (0 <= start <= len(first) and (0 if last_line else start) <= end <= len(last)):
-        raise InputError(f"The span {start}:{end} is not within line {line + 1}.")
+        raise InputError(tr("The span {}:{} is not within line {}.", start, end, line + 1))
 
 
 def check_sense(poem: Poem, annotation: Annotation) -> None:
@@ -154,21 +157,21 @@ def check_sense(poem: Poem, annotation: Annotation) -> None:
     kind, value, line = annotation[:3]
     text = "" if line is None else poem.lines[line].text[slice(*annotation.span)]
     if kind in ("tag", "note") and not value.strip():
-        raise InputError(f"The {kind} is empty.")
+        raise InputError(tr("The {} is empty.", tr(KIND_NAMES[kind])))
     if kind == "meter" and not meter_of(value, poem.lang or "fa"):
-        raise InputError(f"There is no meter {value!r}. `poetstudio meters` lists them.")
+        raise InputError(tr("There is no meter {!r}. `poetstudio meters` lists them.", value))
     if kind == "variant" and not annotation.witness.strip():
-        raise InputError("A variant needs its witness.")
+        raise InputError(tr("A variant needs its witness."))
     if kind == "emendation" and value == text:
-        raise InputError("The emendation is the same as the text.")
+        raise InputError(tr("The emendation is the same as the text."))
     if kind == "weight" and not has_word(text):
-        raise InputError("A weight goes on the letters of a syllable.")
+        raise InputError(tr("A weight goes on the letters of a syllable."))
     if kind not in _VOWELS:
         return
     if not has_word(text) or search_key(value) != search_key(text):
         raise InputError(
-            f"Vowels keep the letters of «{strip_vowels(text)}». Emend to change them."
+            tr("Vowels keep the letters of «{}». Emend to change them.", strip_vowels(text))
         )
     emendations = (a for a in poem.annotations if a.line == line and a.kind == "emendation")
     if any(overlap(annotation.span, other.span) for other in emendations):
-        raise InputError("This word is emended. Type its vowels in a new emendation.")
+        raise InputError(tr("This word is emended. Type its vowels in a new emendation."))

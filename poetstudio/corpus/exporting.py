@@ -19,6 +19,7 @@ from poetstudio.corpus.store import load_poem
 from poetstudio.corpus.typesetting import Sheet, Style, typeset
 from poetstudio.errors import InputError
 from poetstudio.script.cells import as_text_cell
+from poetstudio.translation import tr
 
 PageWriter = Callable[[Iterable[Sheet], Path], None]
 
@@ -46,14 +47,14 @@ def export(
     pages = {".docx": word.write, ".pdf": pdf}.get(suffix)
     if not pages and suffix not in _WRITERS:
         known = ", ".join([*_WRITERS, ".docx", ".pdf"])
-        raise InputError(f"The format comes from the file's ending, which is one of {known}.")
+        raise InputError(tr("The format comes from the file's ending, which is one of {}.", known))
     if not (ids := list(find_poems(db, query))):
-        raise InputError("There are no poems to export.")
+        raise InputError(tr("There are no poems to export."))
     unscanned = 0
 
     def counted() -> Iterator[int]:
         for done, poem_id in enumerate(ids):
-            progress("Exporting", done, len(ids))
+            progress(tr("Exporting"), done, len(ids))
             yield poem_id
 
     def poems() -> Iterator[Poem]:
@@ -91,9 +92,9 @@ def backup(db: Database, path: Path) -> None:
 def replacing(path: Path, db: Database) -> Iterator[Path]:
     """A place to write. Only a finished file takes the place of an old one."""
     if path.exists() and path.samefile(path_of(db)):
-        raise InputError(f"{path} is the corpus itself. Choose another name.")
+        raise InputError(tr("{} is the corpus itself. Choose another name.", path))
     if Path(f"{path}-wal").exists():
-        raise InputError(f"{path} is a database that is in use. Choose another name.")
+        raise InputError(tr("{} is a database that is in use. Choose another name.", path))
     try:
         with TemporaryDirectory(prefix=".poetstudio-", dir=path.parent) as folder:
             yield Path(folder, path.name)
@@ -101,4 +102,4 @@ def replacing(path: Path, db: Database) -> Iterator[Path]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror or error}.") from error
+        raise InputError(tr("{} cannot be written: {}.", path, error.strerror or error)) from error

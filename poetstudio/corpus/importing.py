@@ -26,6 +26,7 @@ from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import Lang
 from poetstudio.script.search import search_key, squeezed
+from poetstudio.translation import tr
 
 _BATCH = 600_000  # characters
 _ROW = 20  # what a row costs, in characters
@@ -42,11 +43,11 @@ class Report:
     notes: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
-        said = [f"Imported {counted(self.poems, 'poem')} ({counted(self.lines, 'line')})."]
+        said = [tr("Imported {} ({}).", counted(self.poems, "poem"), counted(self.lines, "line"))]
         if self.annotations:
-            said.append(f"Added {counted(self.annotations, 'annotation')}.")
+            said.append(tr("Added {}.", counted(self.annotations, "annotation")))
         if self.duplicates:
-            said.append(f"Already in the corpus: {counted(self.duplicates, 'poem')}.")
+            said.append(tr("Already in the corpus: {}.", counted(self.duplicates, "poem")))
         return " ".join(said)
 
 
@@ -60,7 +61,12 @@ class Options:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    one, many = {
+        "poem": (tr("1 poem"), tr("{:,} poems", count)),
+        "line": (tr("1 line"), tr("{:,} lines", count)),
+        "annotation": (tr("1 annotation"), tr("{:,} annotations", count)),
+    }[noun]
+    return one if count == 1 else many
 
 
 def import_files(
@@ -83,15 +89,15 @@ def import_files(
                     for batch in _batches(file.poems(reading)):
                         stage.write(batch)
                         done = int((at + reading.share) * _STEPS)
-                        progress(f"Importing {file.name}", done, len(files) * _STEPS)
+                        progress(tr("Importing {}", file.name), done, len(files) * _STEPS)
                     staged.append(stage)
                 except InputError as error:
                     if not (options.skip_bad or file.may_be_skipped(error)):
                         raise
-                    report.notes.append(f"Left out: {error}")
+                    report.notes.append(tr("Left out: {}", error))
                     _sweep_source(db, stage.source_id, no_progress)
             if not staged:
-                raise InputError(" ".join(["There is nothing to import.", *report.notes[:5]]))
+                raise InputError(" ".join([tr("There is nothing to import."), *report.notes[:5]]))
             _publish(db, staged, report)
         except InputError:
             sweep(db, progress)
@@ -114,7 +120,7 @@ def preview(
             except InputError as error:
                 if not (options.skip_bad or file.may_be_skipped(error)):
                     raise
-                notes.append(f"Left out: {error}")
+                notes.append(tr("Left out: {}", error))
 
 
 def remove_source(db: Database, source_id: int, progress: Progress = no_progress) -> None:
@@ -128,11 +134,14 @@ def remove_source(db: Database, source_id: int, progress: Progress = no_progress
             ).fetchone()
             if annotated:
                 raise InputError(
-                    f"Its poems have gained {counted(annotated, 'annotation')}. Undo those first."
+                    tr(
+                        "Its poems have gained {}. Undo those first.",
+                        counted(annotated, "annotation"),
+                    )
                 )
             query = "UPDATE sources SET imported = NULL WHERE id = ? AND imported IS NOT NULL"
             if not db.execute(query, [source_id]).rowcount:
-                raise InputError(f"There is no import {source_id}.")
+                raise InputError(tr("There is no import {}.", source_id))
             _touch_annotated(db, source_id)
         sweep(db, progress)
 
@@ -163,7 +172,7 @@ def _alone(db: Database, progress: Progress) -> Iterator[None]:
         try:
             lock.acquire(timeout=0.5)
         except Timeout:
-            progress("Waiting for another import", 0, 0)
+            progress(tr("Waiting for another import"), 0, 0)
     try:
         yield
     finally:
@@ -355,7 +364,7 @@ def _sweep_source(db: Database, source_id: int, progress: Progress) -> None:
                     "INSERT INTO line_keys (line_keys, rowid, key) VALUES ('delete', ?, ?)", keys
                 )
             ids, keys = [], []
-            progress("Clearing away", done, len(poems))
+            progress(tr("Clearing away"), done, len(poems))
             time.sleep(_PAUSE * (done < len(poems)))
     with writing(db):
         db.execute("DELETE FROM all_annotations WHERE source_id = ?", [source_id])

@@ -26,6 +26,7 @@ from poetstudio.corpus.formats.files import (
 from poetstudio.corpus.records import LINE_IDS, Poem
 from poetstudio.errors import InputError
 from poetstudio.script.letters import WORD
+from poetstudio.translation import tr
 
 Reader = Callable[[File, Reading], Iterator[Poem]]
 
@@ -39,7 +40,7 @@ MAX_LINE = 1_000_000  # characters: a paragraph of prose
 _SAVE_AS = {
     **dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), ".docx"),
     **dict.fromkeys((".xls", ".xlsx", ".ods", ".numbers"), "CSV"),
-    **dict.fromkeys((".pdf", ".html", ".htm", ".epub"), "plain text"),
+    **dict.fromkeys((".pdf", ".html", ".htm", ".epub"), ".txt"),
 }
 _BEGINNINGS: dict[bytes, Reader] = {b"SQLite format 3": gdb.read, b"<?xml": tei.read}
 _HALF_CHARACTER = re.compile("[\ud800-\udfff\0]")
@@ -69,24 +70,26 @@ class Input(NamedTuple):
                 if any(line.text.strip() for line in poem.lines):
                     yield poem
         if not has_words:
-            raise NoVerseError(f"{self.name} has no Persian or Urdu verse.")
+            raise NoVerseError(tr("{} has no Persian or Urdu verse.", self.name))
 
 
 def _check(poem: Poem, number: int) -> None:
     if len(poem.lines) >= LINE_IDS:
-        raise FormatError(f"has a poem of {LINE_IDS:,} lines or more. Divide it.")
+        raise FormatError(tr("has a poem of {:,} lines or more. Divide it.", LINE_IDS))
     texts = [line.text for line in poem.lines]
     if max(map(len, texts), default=0) > MAX_LINE:
-        raise FormatError(f"has a line of over {MAX_LINE:,} characters in poem {number}.")
+        raise FormatError(tr("has a line of over {:,} characters in poem {}.", MAX_LINE, number))
     said = (part for annotation in poem.annotations for part in annotation if isinstance(part, str))
     about = (part for part in poem if isinstance(part, str))
     if _HALF_CHARACTER.search("".join([*texts, *said, *about])):
-        raise FormatError(f"has a null or half a character in poem {number}.")
+        raise FormatError(tr("has a null or half a character in poem {}.", number))
     for annotation in poem.annotations:
         try:
             check_place(poem, annotation)
         except InputError as error:
-            raise FormatError(f"has a faulty annotation in poem {number}. {error}") from error
+            raise FormatError(
+                tr("has a faulty annotation in poem {}. {}", number, error)
+            ) from error
 
 
 @contextmanager
@@ -94,13 +97,15 @@ def _faults_of(name: str) -> Iterator[None]:
     try:
         yield
     except FormatError as error:
-        raise InputError(f"{name} {error}") from error
+        raise InputError(tr("{} {}", name, error)) from error
     except (BadZipFile, gzip.BadGzipFile, zlib.error, lzma.LZMAError, EOFError) as error:
-        raise InputError(f"{name} is damaged, or is not what its name says: {error}.") from error
+        raise InputError(
+            tr("{} is damaged, or is not what its name says: {}.", name, error)
+        ) from error
     except (NotImplementedError, UnicodeError) as error:  # as `zipfile` raises them
-        raise InputError(f"{name} cannot be unpacked: {error}.") from error
+        raise InputError(tr("{} cannot be unpacked: {}.", name, error)) from error
     except OSError as error:
-        raise InputError(f"{name} cannot be read: {error.strerror or error}.") from error
+        raise InputError(tr("{} cannot be read: {}.", name, error.strerror or error)) from error
 
 
 @contextmanager
@@ -111,7 +116,7 @@ def inputs(paths: Sequence[Path], notes: list[str]) -> Iterator[list[Input]]:
         found = [each for path in paths for each in finder.at(path)]
         if finder.passed_over:
             count, first = len(finder.passed_over), finder.passed_over[0]
-            notes.append(f"Files in no known format: {count:,}, such as {first}.")
+            notes.append(tr("Files in no known format: {:,}, such as {}.", count, first))
         yield found
 
 
@@ -162,14 +167,14 @@ class _Finder:
         with _faults_of(file.name):
             if suffix in _SAVE_AS:
                 raise FormatError(
-                    f"is in a format that is not read. Save it as {_SAVE_AS[suffix]}."
+                    tr("is in a format that is not read. Save it as {}.", _SAVE_AS[suffix])
                 )
             if suffix == ".zip":
                 archive = self._stack.enter_context(ZipFile(self._stack.enter_context(file.open())))
                 return self._tree(file.name, members(archive), in_archive=True)
             if suffix in PACKED:
                 if PurePosixPath(name.stem).suffix.lower() in PACKED:
-                    raise FormatError("is an archive in an archive. Unpack it first.")
+                    raise FormatError(tr("is an archive in an archive. Unpack it first."))
                 return self._file(self._unpacked(file, suffix), named_by_user)
             if (reader := READERS.get(suffix)) is None:
                 with file.open() as stream:
@@ -189,7 +194,7 @@ class _Finder:
             while block := stream.read(1_000_000):
                 unpacked.write(block)
                 if unpacked.tell() > limit:
-                    raise FormatError(f"unpacks to over {limit:,} bytes, like a bomb.")
+                    raise FormatError(tr("unpacks to over {:,} bytes, like a bomb.", limit))
         return on_disk(path)._replace(name=file.name[: -len(suffix)])
 
 

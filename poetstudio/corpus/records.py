@@ -8,6 +8,7 @@ from statistics import median
 from typing import Literal, NamedTuple
 
 from poetstudio.script.letters import Lang
+from poetstudio.translation import tr_noop
 
 LINE_IDS = 100_000  # a line's id is its poem's times this, plus its number from 0
 BOOK_SEPARATOR = " » "  # between a book and its parts
@@ -16,6 +17,12 @@ SOURCE = "source"  # the author of what a file says without naming one
 Kind = Literal[
     "meter", "weight", "vowels", "word", "tag", "note", "emendation", "variant", "gap", "checked"
 ]
+KIND_NAMES: dict[Kind, str] = {
+    "meter": tr_noop("meter"), "weight": tr_noop("weight"), "vowels": tr_noop("vowels"),
+    "word": tr_noop("word"), "tag": tr_noop("tag"), "note": tr_noop("note"),
+    "emendation": tr_noop("emendation"), "variant": tr_noop("variant"), "gap": tr_noop("gap"),
+    "checked": tr_noop("checked"),
+}  # fmt: skip
 Progress = Callable[[str, int, int], None]  # what is being done, how much is done, of how much
 
 

@@ -15,6 +15,7 @@ from poetstudio.errors import InputError
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.prosody.scansion import Scansion
 from poetstudio.script.search import squeezed
+from poetstudio.translation import tr
 
 _BATCH_SECONDS = 0.5
 _PENDING = (
@@ -64,7 +65,7 @@ class CorpusScanner:
                             raise
                 if monotonic() - began > _BATCH_SECONDS or poem_id == poems[-1][0]:
                     self._store(batch)
-                    progress("Scanning", done, total)
+                    progress(tr("Scanning"), done, total)
                     self._scanner.remember(self._words)  # empties its caches: no line comes twice
                     batch, began = [], monotonic()
         return done

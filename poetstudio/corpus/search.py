@@ -18,6 +18,7 @@ from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scansion import PoemScansion
 from poetstudio.script.letters import Lang
 from poetstudio.script.search import Phrase, squeezed
+from poetstudio.translation import tr
 
 LONGEST_QUERY = 500
 _FEW_LINES = 3000  # fewer are read through, which is quicker than walking a common word's hits
@@ -74,7 +75,7 @@ class Hit(NamedTuple):
 def like_poem(poem: PoemScansion, query: Query) -> Query:
     """The query, narrowed to poems in the meter and rhyme of this one."""
     if poem.meter is None:
-        raise InputError("This poem has no meter yet.")
+        raise InputError(tr("This poem has no meter yet."))
     # A few lines may share more than their rhyme: keep the last syllable's vowel and what follows.
     rhyme = re.search("[اوی][^اوی]{0,2}$|.{0,2}$", squeezed(poem.qafia))
     radif = poem.radif if poem.qafia else None
@@ -98,10 +99,10 @@ def browse(db: Database, query: Query) -> Iterator[Hit]:
 
 def find_lines(db: Database, query: Query) -> Iterator[Hit]:
     if len(query.text) > LONGEST_QUERY:
-        raise InputError(f"A search has at most {LONGEST_QUERY} characters.")
+        raise InputError(tr("A search has at most {} characters.", LONGEST_QUERY))
     phrases = [Phrase(typed) for typed in query.text.split("+") if typed.strip()]
     if query.text.strip() and not (phrases and all(phrase.letters for phrase in phrases)):
-        raise InputError("There are no letters to search for.")
+        raise InputError(tr("There are no letters to search for."))
     poems = _poem_ids(db, query) if replace(query, text="") != Query() or not phrases else None
     return _lines(db, query, phrases, poems)
 
@@ -140,7 +141,7 @@ def _lines(
             found = [phrase.spans(text, hit.lang) for phrase in phrases]
             if all(found):
                 spans = tuple(sorted(span for spans in found for span in spans))
-                yield hit._replace(text=text, spans=spans, note="another reading" * bool(at))
+                yield hit._replace(text=text, spans=spans, note=tr("another reading") * bool(at))
                 break
 
 
@@ -219,14 +220,14 @@ def _readings(
 def _meter(query: Query) -> Meter:
     meter = meter_of(query.meter, query.lang or "fa") or meter_of(query.meter, query.lang or "ur")
     if meter is None:
-        raise InputError(f"There is no meter {query.meter!r}. `poetstudio meters` lists them.")
+        raise InputError(tr("There is no meter {!r}. `poetstudio meters` lists them.", query.meter))
     return meter
 
 
 def _glob(pattern: str) -> str:
     weights = as_pattern(pattern)
     if not re.fullmatch(r"\^?[-ux]{1,80}\$?", weights):
-        raise InputError("A pattern is written in u and -, with x for either, such as ^u---u.")
+        raise InputError(tr("A pattern is written in u and -, with x for either, such as ^u---u."))
     body = weights.strip("^$").replace("x", "?")
     return "*" * (weights[0] != "^") + body + "*" * (weights[-1] != "$")
 

@@ -8,6 +8,8 @@ from sqlite_utils import Database
 from poetstudio.corpus.labels import meter_words
 from poetstudio.corpus.search import Query, find_poems
 from poetstudio.corpus.store import SHELVED
+from poetstudio.prosody.notes import LICENCES
+from poetstudio.translation import tr
 
 Facet = Literal["meter", "licence"]
 
@@ -58,4 +60,6 @@ def by_poet(db: Database, facet: Facet, query: Query) -> list[Count]:
 
 def _name(facet: Facet, value: str) -> str:
     lang, _, meter = value.partition(":")
-    return meter_words(meter, "ur" if lang == "ur" else "fa") if facet == "meter" else value
+    if facet == "licence":
+        return tr(LICENCES[value].name)
+    return meter_words(meter, "ur" if lang == "ur" else "fa")

@@ -14,6 +14,7 @@ from poetstudio.corpus.records import (
     line_range,
 )
 from poetstudio.errors import InputError
+from poetstudio.translation import tr
 
 ANNOTATION_COLUMNS = ", ".join(Annotation._fields)
 SHELVED = "poems JOIN books ON books.id = poems.book_id JOIN poets ON poets.id = books.poet_id"
@@ -41,7 +42,7 @@ def load_poem(db: Database, poem_id: int) -> Poem:
         [poem_id if abs(poem_id) < 2**63 else 0],
     ).fetchone()
     if row is None:
-        raise InputError(f"There is no poem {poem_id} in the corpus.")
+        raise InputError(tr("There is no poem {} in the corpus.", poem_id))
     rows = db.execute(
         f"SELECT text, position, meter_label, {', '.join(LineScan._fields)}"
         " FROM lines LEFT JOIN line_scansions USING (id) WHERE id BETWEEN ? AND ? ORDER BY id",

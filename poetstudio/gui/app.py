@@ -4,16 +4,23 @@ import gc
 import os
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from poetstudio.errors import InputError
+from poetstudio.gui.keys import LatinShortcuts
+from poetstudio.gui.locale import adopt
+from poetstudio.gui.preferences import load_preferences
 from poetstudio.gui.window import MainWindow
 
 # Each call from Qt into Python waits this long for the scanner's thread. The default is 5 ms.
 _SWITCH_INTERVAL = 0.0003
 _GARBAGE = 50_000  # new objects between collections: more than one scan of a long poem makes
+
+windows: list[MainWindow] = []  # Qt holds no reference to a window that has no parent
 
 
 def start(db: Path | None) -> MainWindow:
@@ -21,13 +28,32 @@ def start(db: Path | None) -> MainWindow:
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Poet Studio")
     app.setStyle("Fusion")  # the one style that takes the theme's colours everywhere
+    LatinShortcuts(app)
     sys.setswitchinterval(_SWITCH_INTERVAL)
-    window = MainWindow(db)
+    window = open_window(db)
     # A full collection stalls a keystroke, so it is made rare, and spared what numba loads.
     gc.set_threshold(_GARBAGE)
     window.editor.live.ready.connect(gc.freeze)
+    return window
+
+
+def open_window(db: Path | None) -> MainWindow:
+    adopt(load_preferences().language)
+    windows.append(window := MainWindow(db))
+    window.language_chosen.connect(partial(_reopen, window), Qt.ConnectionType.QueuedConnection)
+    window.welcome.greet()
     window.show()
     return window
+
+
+def _reopen(window: MainWindow) -> None:
+    """Every text is set when its widget is made, so another language needs another window."""
+    QApplication.setQuitOnLastWindowClosed(False)
+    if window.close():
+        windows.remove(window)
+        open_window(window.db_path)
+        window.deleteLater()
+    QApplication.setQuitOnLastWindowClosed(True)
 
 
 def run(db: Path | None) -> int:
@@ -36,5 +62,5 @@ def run(db: Path | None) -> int:
         raise InputError("There is no screen to open the window on. `poetstudio scan` needs none.")
     # Python's own handler would not run inside Qt's loop, so Ctrl+C would do nothing.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    _window = start(db)  # it lives as long as this name
+    start(db)
     return QApplication.exec()

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QLineEdit,
-    QMessageBox,
     QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
@@ -17,14 +16,15 @@ from PySide6.QtWidgets import (
 
 from poetstudio.corpus.drafts import Draft
 from poetstudio.gui.fonts import NASKH, pixel_font
+from poetstudio.gui.widgets import RIGHT, confirm, fit_screen
 from poetstudio.gui.words import by_foot
 from poetstudio.prosody.meters import Meter, catalogue
 from poetstudio.script.letters import Lang
 from poetstudio.script.search import search_key
+from poetstudio.translation import tr
 
-_Buttons = QDialogButtonBox.StandardButton
+_Role = QDialogButtonBox.ButtonRole
 _INDEX = Qt.ItemDataRole.UserRole
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class Chooser(QDialog):
@@ -32,7 +32,7 @@ class Chooser(QDialog):
 
     chosen = Signal(object)
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, title: str, hint: str, verb: str) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.search = QLineEdit()
@@ -40,11 +40,18 @@ class Chooser(QDialog):
         self.list.setRootIsDecorated(False)
         self.list.setAlternatingRowColors(True)
         self.list.setUniformRowHeights(True)
-        self.buttons = QDialogButtonBox(_Buttons.Ok | _Buttons.Cancel)
-        column = QVBoxLayout(self)
+        self.setWindowTitle(title)
+        self.search.setPlaceholderText(hint)
+        self.search.setAccessibleName(tr("Search"))
+        self.list.setAccessibleName(title)
+        self.buttons = QDialogButtonBox()
+        self.ok = self.buttons.addButton(verb, _Role.AcceptRole)
+        self.ok.setDefault(True)
+        self.buttons.addButton(tr("Cancel"), _Role.RejectRole)
+        self.column = QVBoxLayout(self)
         for widget in (self.search, self.list, self.buttons):
-            column.addWidget(widget)
-        self.resize(900, 540)
+            self.column.addWidget(widget)
+        fit_screen(self, 920, 620)
         self._values: list[object] = []
         self._keys: list[str] = []
         self.search.textChanged.connect(self._filter)
@@ -52,9 +59,12 @@ class Chooser(QDialog):
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
 
+    def selected(self) -> object:
+        items = self.list.selectedItems()
+        return self._values[items[0].data(0, _INDEX)] if items else None
+
     def accept(self) -> None:
-        if self.list.selectedItems():
-            value = self._selected()
+        if (value := self.selected()) is not None:
             super().accept()
             self.chosen.emit(value)
 
@@ -69,15 +79,12 @@ class Chooser(QDialog):
         item.setData(0, _INDEX, len(self._values))
         for column in range(verse_cells):
             item.setFont(column, pixel_font(NASKH, 16))
-            item.setTextAlignment(column, _RIGHT)
-            self.list.headerItem().setTextAlignment(column, _RIGHT)
+            item.setTextAlignment(column, RIGHT)
+            self.list.headerItem().setTextAlignment(column, RIGHT)
         self._values.append(value)
         self._keys.append(key)
-        if len(self._values) == 1:
+        if self.list.topLevelItemCount() == 1:
             self.list.setCurrentItem(item)
-
-    def _selected(self) -> object:
-        return self._values[self.list.selectedItems()[0].data(0, _INDEX)]
 
     def _matches(self, key: str, query: str) -> bool:
         return search_key(query).replace(" ", "") in key
@@ -93,18 +100,22 @@ class Chooser(QDialog):
 
 class MeterChooser(Chooser):
     def __init__(self, lang: Lang, current: Meter | None, numbers: bool, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(self.tr("Lock the meter"))
-        self.search.setPlaceholderText(self.tr("Search by feet, name or pattern: u--u-- or 122122"))
-        self.buttons.button(_Buttons.Ok).setText(self.tr("Lock"))
-        self.list.setHeaderLabels([self.tr("Feet"), self.tr("Name"), self.tr("Pattern")])
+        hint = tr("Search by feet, name or pattern: {} or {}", "u--u--", "122122")
+        super().__init__(parent, tr("Meters"), hint, tr("Set"))
+        self._numbers = numbers
+        self.list.setHeaderLabels([tr("Feet"), tr("Name"), tr("Pattern")])
+        self.list.setColumnWidth(0, 290)
+        self.list.setColumnWidth(1, 290)
+        self.fill(lang, current)
+
+    def fill(self, lang: Lang, current: Meter | None) -> None:
+        self.list.clear()
         for meter in sorted(catalogue(lang), key=lambda meter: meter is not current):
             key = f"{meter.pattern}|{search_key(meter.feet)}|{search_key(meter.name)}|{meter.id}"
             self._add(
-                meter, (meter.feet, meter.name, by_foot(meter.foot_patterns, numbers)), key, 2
+                meter, (meter.feet, meter.name, by_foot(meter.foot_patterns, self._numbers)), key, 2
             )
-        self.list.setColumnWidth(0, 290)
-        self.list.setColumnWidth(1, 290)
+        self._filter(self.search.text())
 
     def _matches(self, key: str, query: str) -> bool:
         pattern = query.replace(" ", "").translate(str.maketrans("12۱۲", "u-u-"))
@@ -117,12 +128,9 @@ class DraftChooser(Chooser):
     def __init__(
         self, drafts: list[Draft], delete: Callable[[Draft], bool], parent: QWidget
     ) -> None:
-        super().__init__(parent)
+        super().__init__(parent, tr("Earlier drafts"), tr("Search the drafts' words"), tr("Open"))
         self._delete = delete
-        self.setWindowTitle(self.tr("Earlier drafts"))
-        self.search.setPlaceholderText(self.tr("Search the drafts' words"))
-        self.buttons.button(_Buttons.Ok).setText(self.tr("Open"))
-        self.list.setHeaderLabels([self.tr("First line"), self.tr("Changed"), self.tr("Name")])
+        self.list.setHeaderLabels([tr("First line"), tr("Changed"), tr("Name")])
         for draft in drafts:
             when = QDateTime.fromSecsSinceEpoch(int(draft.modified.timestamp()))
             cells = (
@@ -133,14 +141,14 @@ class DraftChooser(Chooser):
             self._add(draft, cells, search_key(f"{cells[2]} {draft.text}").replace(" ", ""), 1)
         self.list.setColumnWidth(0, 420)
         self.list.setColumnWidth(1, 170)
-        button = self.buttons.addButton(self.tr("Delete"), QDialogButtonBox.ButtonRole.ResetRole)
-        button.clicked.connect(self._delete_selected)
+        button = self.buttons.addButton(tr("Delete"), _Role.ResetRole)
+        button.clicked.connect(self._ask_to_delete)
+
+    def _ask_to_delete(self) -> None:
+        if self.selected():
+            question = tr("Delete this draft for good? Its file, if it has one, stays.")
+            confirm(self, question, self._delete_selected)
 
     def _delete_selected(self) -> None:
-        for item in self.list.selectedItems():
-            question = self.tr("Delete this draft for good? Its file, if it has one, stays.")
-            answer = QMessageBox.question(self, self.windowTitle(), question)
-            draft = self._selected()
-            assert isinstance(draft, Draft)
-            if answer == QMessageBox.StandardButton.Yes and self._delete(draft):
-                self.list.takeTopLevelItem(self.list.indexOfTopLevelItem(item))
+        if isinstance(draft := self.selected(), Draft) and self._delete(draft):
+            self.list.takeTopLevelItem(self.list.currentIndex().row())

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QIODevice, QObject, QSaveFile, Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtCore import QIODevice, QObject, QSaveFile, Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from poetstudio.corpus.drafts import Draft
 from poetstudio.errors import InputError
@@ -11,15 +11,17 @@ from poetstudio.gui.autosave import Autosave, Snapshot
 from poetstudio.gui.choosers import DraftChooser
 from poetstudio.gui.editor import Editor
 from poetstudio.gui.paste import check_lines
+from poetstudio.gui.recent import note_recent
+from poetstudio.gui.widgets import Button, complain, message_box
 from poetstudio.script.files import read_text
+from poetstudio.translation import tr
 
 MAX_FILE = 20_000_000  # bytes: some 300,000 hemistichs
-
-_Button = QMessageBox.StandardButton
 
 
 class Desk(QObject):
     renamed = Signal()
+    began = Signal()  # another draft is on the page
 
     def __init__(self, editor: Editor, db_path: Path, window: QWidget) -> None:
         super().__init__(window)
@@ -33,7 +35,7 @@ class Desk(QObject):
 
     @property
     def name(self) -> str:
-        return self.path.name if self.path else self._title or self.tr("Draft")
+        return self.path.name if self.path else self._title or tr("Draft")
 
     def restore(self) -> None:
         for draft in self.autosave.recent(1):
@@ -42,13 +44,14 @@ class Desk(QObject):
     def new(self) -> None:
         self.open_text("", "")
 
-    def open_text(self, text: str, title: str) -> None:
-        if self.leave():
+    def open_text(self, text: str, title: str) -> bool:
+        if left := self.leave():
             self._begin(Snapshot(text, None, {"title": title}, False), None)
+        return left
 
     def open(self) -> None:
         folder = str(self.path.parent if self.path else "")
-        name, _ = QFileDialog.getOpenFileName(self._window, self.tr("Open"), folder, self._kinds())
+        name, _ = QFileDialog.getOpenFileName(self._window, tr("Open"), folder, self._kinds())
         if name:
             self.open_file(Path(name))
 
@@ -59,10 +62,10 @@ class Desk(QObject):
                 text = read_text(file, path.name, MAX_FILE)
             check_lines(text, path.name)
         except InputError as error:
-            self._complain(str(error))
+            complain(self._window, str(error))
             return
         except OSError as error:
-            self._complain(self.tr("{} cannot be opened: {}.").format(path, error.strerror))
+            complain(self._window, tr("{} cannot be opened: {}.", path, error.strerror))
             return
         if self.leave():
             # The file's earlier draft has its locked meters.
@@ -70,6 +73,7 @@ class Desk(QObject):
             draft = next(same, None)
             settings = (draft.settings if draft else {}) | {"stamp": _stamp(path)}
             self._begin(Snapshot(text, path, settings, True), draft)
+            note_recent(path)
 
     def choose_draft(self) -> None:
         self.autosave.flush()
@@ -84,15 +88,15 @@ class Desk(QObject):
         if self.path is None:
             return self.save_as()
         if _stamp(self.path) not in (self._stamp, None):
-            question = self.tr("{} has been changed by another program. Write over it?")
-            box = self._box(question.format(self.path.name), _Button.Save | _Button.Cancel)
-            if box.exec() != _Button.Save:
+            question = tr("{} has been changed by another program. Write over it?", self.path.name)
+            box = message_box(self._window, question, Button.Save | Button.Cancel)
+            if box.exec() != Button.Save:
                 return False
         return self.save_to(self.path)
 
     def save_as(self) -> bool:
-        start = str(self.path or self.tr("poem.txt"))
-        name, _ = QFileDialog.getSaveFileName(self._window, self.tr("Save"), start, self._kinds())
+        start = str(self.path or tr("poem.txt"))
+        name, _ = QFileDialog.getSaveFileName(self._window, tr("Save"), start, self._kinds())
         return bool(name) and self.save_to(Path(name))
 
     def save_to(self, path: Path) -> bool:
@@ -104,9 +108,12 @@ class Desk(QObject):
                 self._editor.document().setModified(False)
                 self.autosave.changed()
                 self.renamed.emit()
+                note_recent(self.path)
                 return True
-        message = self.tr("{} could not be saved: {}. Your text is still in the window.")
-        self._complain(message.format(path, file.errorString()))
+        message = tr(
+            "{} could not be saved: {}. Your text is still in the window.", path, file.errorString()
+        )
+        complain(self._window, message)
         return False
 
     def leave(self) -> bool:
@@ -114,9 +121,11 @@ class Desk(QObject):
         snapshot = self._snapshot()
         if self.autosave.flush() or snapshot.saved or not snapshot.text.strip():
             return True
-        question = self.tr("This draft could not be kept. Save it to a file?")
-        answer = self._box(question, _Button.Save | _Button.Discard | _Button.Cancel).exec()
-        return self.save() if answer == _Button.Save else answer == _Button.Discard
+        question = tr("This draft could not be kept. Save it to a file?")
+        answer = message_box(
+            self._window, question, Button.Save | Button.Discard | Button.Cancel
+        ).exec()
+        return self.save() if answer == Button.Save else answer == Button.Discard
 
     def _open_draft(self, draft: Draft) -> None:
         if self.leave():
@@ -136,6 +145,7 @@ class Desk(QObject):
         self._editor.document().setModified(bool(snapshot.text) and not snapshot.saved)
         self.autosave.changed()  # which also makes it the draft that the next start restores
         self.renamed.emit()
+        self.began.emit()
 
     def _snapshot(self) -> Snapshot:
         manuscript = self._editor.manuscript
@@ -149,16 +159,7 @@ class Desk(QObject):
         return Snapshot(manuscript.text, self.path, settings, saved)
 
     def _kinds(self) -> str:
-        return self.tr("Text files (*.txt);;All files (*)")
-
-    def _complain(self, message: str) -> None:
-        self._box(message, _Button.Ok).open()
-
-    def _box(self, text: str, buttons: QMessageBox.StandardButton) -> QMessageBox:
-        box = QMessageBox(QMessageBox.Icon.Warning, "Poet Studio", text, buttons, self._window)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.finished.connect(box.deleteLater)
-        return box
+        return f"{tr('Text files')} (*.txt);;{tr('All files')} (*)"
 
 
 def _stamp(path: Path) -> int | None:

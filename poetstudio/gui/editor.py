@@ -21,6 +21,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QToolTip
 
 from poetstudio.errors import InputError
+from poetstudio.gui import words
 from poetstudio.gui.fonts import hand_for
 from poetstudio.gui.layout import VerseLayout, code_points, utf16_length, verse_option
 from poetstudio.gui.live import LiveScan
@@ -29,11 +30,11 @@ from poetstudio.gui.page import Page, Sheet
 from poetstudio.gui.paste import check_lines, parted
 from poetstudio.gui.preferences import Preferences
 from poetstudio.gui.theme import Theme
-from poetstudio.gui.words import words
 from poetstudio.prosody.scansion import Scansion
 from poetstudio.script.letters import ZWNJ
 from poetstudio.script.poems import MAX_POEM_LINES
 from poetstudio.script.search import Phrase
+from poetstudio.translation import tr
 
 _KEEP = QTextCursor.MoveMode.KeepAnchor
 _NOTCH = 120  # of a mouse wheel, in Qt's units
@@ -53,7 +54,8 @@ class Editor(QPlainTextEdit):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("page")
-        self.setAccessibleName(self.tr("Verse"))
+        self.setAccessibleName(tr("Verse"))
+        self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)  # the page is the same in all
         self.manuscript = Manuscript()
         self.live = LiveScan(self.manuscript, self)
         document = QTextDocument(self)
@@ -140,7 +142,7 @@ class Editor(QPlainTextEdit):
         def copy(texts: dict[int, str]) -> None:
             lines = (texts.get(number, rows[number].text) for number in numbers)
             QApplication.clipboard().setText("\n".join(lines))
-            self.said.emit(self.tr("Copied with vowels."))
+            self.said.emit(tr("Copied with vowels."))
 
         self._follow()
         self.live.fetch_vowelled(numbers, copy)
@@ -180,7 +182,7 @@ class Editor(QPlainTextEdit):
             return
         text = parted(source.text())
         try:
-            check_lines(text, self.tr("The paste"))
+            check_lines(text, tr("The paste"))
         except InputError as error:
             self.said.emit(str(error))
             return
@@ -233,7 +235,7 @@ class Editor(QPlainTextEdit):
                 for _, top, sheet in self.sheets()
                 for flag in sheet.marks.flags_at(QPointF(event.pos()) - QPointF(0, top))
             ]
-            QToolTip.showText(event.globalPos(), "<br>".join(map(words().flag, flags)), self)
+            QToolTip.showText(event.globalPos(), "<br>".join(map(words.flag, flags)), self)
             return True
         return super().viewportEvent(event)
 
@@ -328,9 +330,7 @@ class Editor(QPlainTextEdit):
             cursor = QTextCursor(self.document().findBlockByNumber(first))
             cursor.setPosition(cursor.position() + utf16_length("\n".join(lines)), _KEEP)
             cursor.insertText("\n".join(cut))
-            self.said.emit(
-                self.tr("The paste was cut by its meter and rhyme. Undo joins it again.")
-            )
+            self.said.emit(tr("The paste was cut by its meter and rhyme. Undo joins it again."))
 
     def _mirror(self, position: int, _removed: int, added: int) -> None:
         """Brings the manuscript up to date, reading only the rows that the change touched."""

@@ -8,6 +8,7 @@ from poetstudio.gui.editor import Editor, is_half_space
 from poetstudio.gui.fonts import NASKH, pixel_font
 from poetstudio.script.letters import ZWNJ
 from poetstudio.script.search import Phrase
+from poetstudio.translation import tr
 
 
 class VerseField(QLineEdit):
@@ -25,16 +26,16 @@ class FindBar(QToolBar):
         super().__init__()
         self._editor = editor
         self.field = VerseField()
-        self.field.setAccessibleName(self.tr("Find"))
-        self.field.setPlaceholderText(self.tr("Find"))
+        self.field.setAccessibleName(tr("Find"))
+        self.field.setPlaceholderText(tr("Find"))
         self.field.setFont(pixel_font(NASKH, 16))
         self.field.setMaximumWidth(380)
         self.outcome = QLabel()
         self.outcome.setObjectName("quiet")
         self.addWidget(self.field)
-        self.addAction(self.tr("Previous"), self.find_previous)
-        self.addAction(self.tr("Next"), self.find_next)
-        self.addAction(self.tr("Done"), self.dismiss)
+        self.addAction(tr("Previous"), self.find_previous)
+        self.addAction(tr("Next"), self.find_next)
+        self.addAction(tr("Done"), self.dismiss)
         self.addWidget(self.outcome)
         self.field.textChanged.connect(lambda: self._seek(0))
         self.hide()
@@ -93,4 +94,4 @@ class FindBar(QToolBar):
                 if turn or (start < offset) == backwards:
                     editor.select(number, start, end)
                     return
-        self.outcome.setText(self.tr("Not found"))
+        self.outcome.setText(tr("Not found"))

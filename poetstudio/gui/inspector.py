@@ -9,12 +9,14 @@ from PySide6.QtCore import QUrl, Signal
 from PySide6.QtWidgets import QTextBrowser
 
 from poetstudio import models
+from poetstudio.gui import words
 from poetstudio.gui.fonts import NASKH, hand_for
+from poetstudio.gui.locale import direction
 from poetstudio.gui.preferences import Preferences
 from poetstudio.gui.theme import LIGHT, Theme
-from poetstudio.gui.words import by_foot, weights, words
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scansion import Note, Scansion
+from poetstudio.translation import tr
 
 if TYPE_CHECKING:
     from poetstudio.prosody.opinion import Opinion
@@ -29,7 +31,7 @@ class Inspector(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("inspector")
-        self.setAccessibleName(self.tr("Inspector"))
+        self.setAccessibleName(tr("Inspector"))
         self.setOpenLinks(False)
         self.document().setDocumentMargin(20)
         self._preferences, self._theme = Preferences(), LIGHT
@@ -50,8 +52,8 @@ class Inspector(QTextBrowser):
         self._shown = line, locked
         # Half a line may fill a short meter, which tells the poet nothing.
         self._others = line.alternatives if line and line.verdict != "unfinished" else ()
-        html = self._heading(self.tr("Reading the marks"))
-        html += f'<div style="color:{self._theme.muted}">{words().legend()}</div>'
+        html = self._heading(tr("Reading the marks"))
+        html += f'<div style="color:{self._theme.muted}">{words.legend()}</div>'
         if line:
             parts = [self._reading(line), self._troubles(line), self._meter(line, locked)]
             parts += self._opinion(line), self._syllables(line), self._notes(line), self._rivals()
@@ -75,10 +77,10 @@ class Inspector(QTextBrowser):
         )
         family = hand_for(line.lang, self._preferences.script, self._preferences.size).family
         return (
-            f'<p style="margin:0 0 6px; font-weight:bold; color:{colour}">'
-            f"{words().verdict(line.verdict)}</p>"
+            f'<p dir="{direction()}" style="margin:0 0 6px; font-weight:bold; color:{colour}">'
+            f"{words.verdict(line.verdict)}</p>"
             + _rtl(escape(line.diacritized[:_LONGEST_SHOWN]), 19, family)
-            + f'<p style="margin:2px 0; font-size:14px; color:{theme.muted}">'
+            + f'<p dir="ltr" style="margin:2px 0; font-size:14px; color:{theme.muted}">'
             f"{escape(line.phonemes)}</p>"
         )
 
@@ -86,19 +88,19 @@ class Inspector(QTextBrowser):
         if line.verdict == "unmetered":
             return "".join(self._quiet(escape(note.message)) for note in line.faults)
         faults = line.faults + line.rhyme_faults
-        return self._listed(self.tr("Faults"), line, faults, self._theme.fault)
+        return self._listed(tr("Faults"), line, faults, self._theme.fault)
 
     def _meter(self, line: Scansion, locked: bool) -> str:
         if line.meter is None:
             return ""
         # Rounding must not turn "very likely" into "certain".
-        sure = self.tr("{}% sure").format(min(99, round(100 * line.confidence)))
+        sure = tr("{}% sure", min(99, round(100 * line.confidence)))
         facts = (
-            by_foot(line.meter.foot_patterns, self._numbers),
-            self.tr("locked") if locked else sure,
+            words.by_foot(line.meter.foot_patterns, self._numbers),
+            tr("locked") if locked else sure,
         )
         return (
-            self._heading(self.tr("Meter"))
+            self._heading(tr("Meter"))
             + _rtl(escape(line.meter.feet), 17, colour=self._theme.accent)
             + (_rtl(escape(line.meter.name), 14) if line.meter.name else "")
             + self._quiet(" &nbsp;·&nbsp; ".join(facts))
@@ -112,11 +114,9 @@ class Inspector(QTextBrowser):
             self.opinion_wanted.emit(line.text, partial(self._take_opinion, line.text))
         if (opinion := self._opinions[line.text]) is None:
             return ""
-        sure = self.tr("{}% sure, says your classifier").format(
-            min(99, round(100 * opinion.chance))
-        )
+        sure = tr("{}% sure, says your classifier", min(99, round(100 * opinion.chance)))
         feet = _rtl(escape(opinion.meter.feet), 15)
-        return self._heading(self.tr("Second opinion")) + feet + self._quiet(sure)
+        return self._heading(tr("Second opinion")) + feet + self._quiet(sure)
 
     def _take_opinion(self, text: str, opinion: "Opinion | None") -> None:
         if text in self._opinions:
@@ -132,36 +132,37 @@ class Inspector(QTextBrowser):
             own = [s for s in line.syllables if not foot or s.feet[:1] == (index,)]
             sounds = " · ".join(escape(syllable.phonemes) for syllable in own)
             shapes = " · ".join(syllable.cv for syllable in own)
-            pattern = weights(foot.pattern, self._numbers) if foot else ""
+            pattern = words.weights(foot.pattern, self._numbers) if foot else ""
             rows.append(
-                f'<tr><td>{sounds}<br><span style="color:{self._theme.muted}; font-size:12px">'
-                f'{shapes}</span></td><td valign="middle" style="white-space:nowrap;'
-                f' color:{self._theme.accent}">{pattern}</td><td valign="middle">'
-                f"{_rtl(escape(foot.name), 15) if foot else ''}</td></tr>"
+                f'<tr><td><p dir="ltr">{sounds}<br><span style="color:{self._theme.muted};'
+                f' font-size:12px">{shapes}</span></p></td><td valign="middle"'
+                f' style="white-space:nowrap; color:{self._theme.accent}">{pattern}</td>'
+                f'<td valign="middle">{_rtl(escape(foot.name), 15) if foot else ""}</td></tr>'
             )
-        facts = self.tr("This line: {}").format(weights(line.pattern, self._numbers))
+        facts = tr("This line: {}", words.weights(line.pattern, self._numbers))
         if line.remaining:
-            remaining = by_foot(line.remaining, self._numbers)
-            facts += "<br>" + self.tr("Still to come: {}").format(remaining)
+            remaining = words.by_foot(line.remaining, self._numbers)
+            facts += "<br>" + tr("Still to come: {}", remaining)
         table = f'<table width="100%" cellspacing="0" cellpadding="2">{"".join(rows)}</table>'
-        return self._heading(self.tr("Syllables and feet")) + table + self._quiet(facts)
+        return self._heading(tr("Syllables and feet")) + table + self._quiet(facts)
 
     def _notes(self, line: Scansion) -> str:
-        return self._listed(
-            self.tr("Licences"), line, line.licences, self._theme.ink
-        ) + self._listed(self.tr("Remarks"), line, line.remarks, self._theme.ink)
+        return self._listed(tr("Licences"), line, line.licences, self._theme.ink) + self._listed(
+            tr("Remarks"), line, line.remarks, self._theme.ink
+        )
 
     def _rivals(self) -> str:
         links = (
             _rtl(f'<a href="#{at}" style="text-decoration:none">{escape(meter.feet)}</a>', 15)
             for at, meter in enumerate(self._others)
         )
-        heading = self._heading(self.tr("Also fits (click to lock)"))
+        heading = self._heading(tr("Also fits (pick one to lock it)"))
         return heading + "".join(links) if self._others else ""
 
     def _listed(self, title: str, line: Scansion, notes: Iterable[Note], colour: str) -> str:
         rows = "".join(
-            f'<tr><td valign="middle" style="color:{colour}">{escape(note.message)}</td>'
+            f'<tr><td valign="middle" style="color:{colour}">'
+            f'<p dir="{direction()}">{escape(note.message)}</p></td>'
             f'<td width="24%" valign="middle">{_rtl(_words_at(line.text, note), 15)}</td></tr>'
             for note in notes
         )
@@ -170,12 +171,12 @@ class Inspector(QTextBrowser):
 
     def _heading(self, title: str) -> str:
         return (
-            f'<p style="margin:18px 0 2px; font-size:11px; font-weight:bold; letter-spacing:1px;'
+            f'<p dir="{direction()}" style="margin:18px 0 2px; font-size:12px; font-weight:bold;'
             f' color:{self._theme.muted}">{title.upper()}</p>'
         )
 
     def _quiet(self, html: str) -> str:
-        return f'<p style="margin:2px 0; color:{self._theme.muted}">{html}</p>'
+        return f'<p dir="{direction()}" style="margin:2px 0; color:{self._theme.muted}">{html}</p>'
 
 
 def _words_at(text: str, note: Note) -> str:

@@ -16,6 +16,7 @@ from poetstudio.gui.paste import cut
 from poetstudio.prosody.scansion import PoemScansion, Scansion
 from poetstudio.script.letters import Lang
 from poetstudio.script.poems import MAX_POEM_LINES
+from poetstudio.translation import tr
 
 if TYPE_CHECKING:
     from poetstudio.prosody.opinion import Opinion
@@ -236,7 +237,7 @@ class LiveScan(QObject):
             self.failed.emit(str(error))
         except Exception as error:  # one line that trips the scanner must not end all scanning
             traceback.print_exc()
-            self.failed.emit(self.tr("This poem could not be scanned: {}").format(repr(error)))
+            self.failed.emit(tr("This poem could not be scanned: {}", repr(error)))
         return None
 
     def _finish(self, take: Callable[[], None]) -> None:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QTextOption
+from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPen, QTextOption
 
 from poetstudio.gui.fonts import INTERFACE, NASKH, pixel_font
 from poetstudio.gui.layout import EDGE, VerseLayout
@@ -17,6 +17,7 @@ from poetstudio.gui.theme import LIGHT
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scansion import Scansion
 from poetstudio.script.search import Phrase
+from poetstudio.translation import right_to_left, tr
 
 _DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute
@@ -88,10 +89,10 @@ class Page(QObject):
             if scansion.verdict == "unmetered":
                 too_long = [note.message for note in notes if note.kind == "too-long"]
                 if scansion.syllables or too_long:
-                    text = too_long[0] if too_long else self.tr("no meter")
+                    text = too_long[0] if too_long else tr("no meter")
                     self._write(painter, box, text, self.theme.faint)
             elif notes:
-                self._write(painter, box, notes[0].message, self.theme.fault)
+                self._write(painter, box, notes[0].message, self.theme.fault, 12 + right_to_left())
             elif scansion.meter and scansion.meter is not named:
                 named = scansion.meter
                 self._draw_meter(painter, box, named)
@@ -108,10 +109,10 @@ class Page(QObject):
         width = painter.fontMetrics().horizontalAdvance(invitation)
         painter.drawText(QPointF(right - width - 6, setting.baseline(0)), invitation + "\u200f")
         hints = (
-            self.tr("Write or paste Persian or Urdu verse, a hemistich to a line."),
-            self.tr("Its vowels, syllables and meter appear as you type."),
-            self.tr("A blank line begins a new poem."),
-            self.tr("Shift+Space types the half-space."),
+            tr("Write or paste Persian or Urdu verse, a hemistich to a line."),
+            tr("Its vowels, syllables and meter appear as you type."),
+            tr("A blank line begins a new poem."),
+            tr("Shift+Space types the half-space."),
         )
         top += setting.hand.pitch + setting.hand.size
         for index, hint in enumerate(hints):
@@ -167,5 +168,5 @@ class Page(QObject):
         painter.setFont(pixel_font(INTERFACE, size))
         painter.setPen(QColor(colour))
         option = QTextOption(_RIGHT | Qt.AlignmentFlag.AlignVCenter)
-        option.setTextDirection(Qt.LayoutDirection.LeftToRight)
+        option.setTextDirection(QGuiApplication.layoutDirection())
         painter.drawText(box, text, option)

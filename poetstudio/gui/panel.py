@@ -1,7 +1,8 @@
-"""A dock on the window's right, whose widget is built when it is first shown."""
+"""A dock beside the page, whose widget is built when it is first shown."""
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QWidget
 
 
@@ -15,6 +16,16 @@ class Panel(QDockWidget):
         self.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
         self.setTitleBarWidget(QWidget())
         self.toggleViewAction().setVisible(False)
+
+    @property
+    def in_front(self) -> bool:
+        return not self.visibleRegion().isEmpty()
+
+    def take_focus(self) -> None:
+        for part in self.findChildren(QWidget):
+            if part.isVisible() and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+                part.setFocus(Qt.FocusReason.TabFocusReason)
+                return
 
     def present(self, wanted: bool) -> None:
         """Shows or hides it. One that was hidden comes to the front of its tabs."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from poetstudio.errors import InputError
 from poetstudio.script.poems import hemistichs
+from poetstudio.translation import tr
 
 if TYPE_CHECKING:
     from poetstudio.prosody.scanner import Scanner
@@ -19,7 +20,9 @@ _LONGEST_LINE = 50_000  # characters; Qt lays a line out whole at every key
 def check_lines(text: str, name: str) -> None:
     """Refuses text that would make the page hang. `name` is for the message."""
     if max(map(len, text.split("\n"))) > _LONGEST_LINE:
-        message = f"{name} has a line of over {_LONGEST_LINE:,} characters. Break it into lines."
+        message = tr(
+            "{} has a line of over {:,} characters. Break it into lines.", name, _LONGEST_LINE
+        )
         raise InputError(message)
 
 

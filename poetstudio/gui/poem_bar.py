@@ -1,52 +1,57 @@
 """The strip over the page: the poem's language, meter, form and rhyme."""
 
 from html import escape
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QLabel, QMenu, QSizePolicy, QToolBar, QToolButton
 
-from poetstudio.gui.choosers import MeterChooser
-from poetstudio.gui.editor import Editor
+from poetstudio.gui import words
 from poetstudio.gui.fonts import NASKH
+from poetstudio.gui.guide import MeterGuide
+from poetstudio.gui.locale import direction
 from poetstudio.gui.manuscript import Choices
-from poetstudio.gui.preferences import Preferences
 from poetstudio.gui.theme import LIGHT, Theme, icon
-from poetstudio.gui.words import words
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scansion import PoemScansion
 from poetstudio.script.letters import Lang
+from poetstudio.translation import tr
+
+if TYPE_CHECKING:
+    from poetstudio.gui.window import MainWindow
 
 _LANGUAGES: tuple[Lang | None, ...] = (None, "fa", "ur")
 
 
 class PoemBar(QToolBar):
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, window: "MainWindow") -> None:
         super().__init__()
         self.setObjectName("poem")
-        self.setWindowTitle(self.tr("Poem"))
+        self.setWindowTitle(tr("Poem"))
         self.setMovable(False)
         self.setIconSize(QSize(16, 16))
-        self._editor = editor
-        self._theme, self._numbers = LIGHT, False
+        self._window, self._editor = window, window.editor
+        self._theme = LIGHT
         self._icons = {False: icon("unlocked"), True: icon("locked")}
 
-        self.language_menu = QMenu(self.tr("&Language"), self)
+        self.language_menu = QMenu(tr("&Language"), self)
         self._languages = QActionGroup(self)
         for lang in _LANGUAGES:
-            action = self.language_menu.addAction(words().lang(lang) if lang else self.tr("Detect"))
+            action = self.language_menu.addAction(words.language(lang) if lang else tr("Detect"))
             action.setCheckable(True)
             action.setActionGroup(self._languages)
             action.triggered.connect(lambda _=False, lang=lang: self._set_language(lang))
         self.language = QToolButton()
-        self.language.setToolTip(self.tr("This poem's language"))
+        self.language.setToolTip(tr("This poem's language"))
         self.language.setMenu(self.language_menu)
         self.language.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.language.setAccessibleName(self.language.toolTip())
         self.lock = QToolButton()
-        self.lock.setAccessibleName(self.tr("Lock the meter"))
+        self.lock.setAccessibleName(tr("Lock the meter"))
         self.lock.clicked.connect(self.toggle_lock)
         self.meter = QToolButton()
-        self.meter.setToolTip(self.tr("Choose this poem's meter"))
+        self.meter.setToolTip(tr("Choose this poem's meter"))
         self.meter.clicked.connect(self.choose_meter)
         self.summary = QLabel()
         self.summary.setTextFormat(Qt.TextFormat.RichText)
@@ -58,26 +63,26 @@ class PoemBar(QToolBar):
         for widget in (self.language, self.lock, self.meter, self.summary):
             self.addWidget(widget)
 
-    def dress(self, preferences: Preferences, theme: Theme) -> None:
-        self._theme, self._numbers = theme, preferences.weights == "numbers"
+    def dress(self, theme: Theme) -> None:
+        self._theme = theme
         self._icons = {False: icon("unlocked", theme.muted), True: icon("locked", theme.accent)}
 
     def refresh(self) -> None:
         poem, meter = self._editor.poem(), self._meter()
         locked = poem.choices.meter is not None
         self._languages.actions()[_LANGUAGES.index(poem.choices.lang)].setChecked(True)
-        self.language.setText(words().lang(poem.lang))
-        self.meter.setText(meter.feet if meter else self.tr("Choose a meter…"))
+        self.language.setText(words.language(poem.lang))
+        self.meter.setText(meter.feet if meter else tr("Choose a meter…"))
         self.lock.setIcon(self._icons[locked])
-        self.lock.setToolTip(self.tr("Unlock the meter") if locked else self.tr("Lock the meter"))
+        self.lock.setToolTip(tr("Unlock the meter") if locked else tr("Lock the meter"))
         scanned = self._editor.live.of_poem(poem)
         self.summary.setText(self._summarize(scanned) if scanned else "")
 
     def choose_meter(self) -> None:
-        lang = self._editor.poem().lang
-        chooser = MeterChooser(lang, self._meter(), self._numbers, self.window())
-        chooser.chosen.connect(self.lock_meter)
-        chooser.open()
+        guide = MeterGuide(self._window, self._meter())
+        guide.chosen.connect(self.lock_meter)
+        guide.begun.connect(self._begin_poem)
+        guide.open()
 
     def toggle_lock(self) -> None:
         if self._editor.poem().choices.meter:
@@ -88,7 +93,13 @@ class PoemBar(QToolBar):
             self.choose_meter()
 
     def lock_meter(self, meter: Meter | None) -> None:
-        self._editor.choose(self._editor.poem().choices._replace(meter=meter))
+        lang = self._editor.poem().choices.lang
+        self._editor.choose(Choices(meter.lang if meter and lang else lang, meter))
+
+    def _begin_poem(self, meter: Meter) -> None:
+        if self._window.desk.open_text("", ""):
+            self.lock_meter(meter)
+            self._editor.setFocus()
 
     def _meter(self) -> Meter | None:
         poem = self._editor.poem()
@@ -103,12 +114,12 @@ class PoemBar(QToolBar):
 
     def _summarize(self, poem: PoemScansion) -> str:
         theme = self._theme
-        parts = [f"<b>{words().form(poem.form)}</b>"] if poem.form else []
+        parts = [f"<b>{words.form(poem.form)}</b>"] if poem.form else []
         if poem.matla:
-            parts.append(self.tr("with matla"))
+            parts.append(tr("with matla"))
         for name, letters, wash in (
-            (self.tr("qafia"), poem.qafia, theme.qafia),
-            (self.tr("radif"), poem.radif, theme.radif),
+            (tr("qafia"), poem.qafia, theme.qafia),
+            (tr("radif"), poem.radif, theme.radif),
         ):
             if letters:
                 style = f"font-family:'{NASKH}'; font-size:16px; color:{theme.ink}"
@@ -116,4 +127,5 @@ class PoemBar(QToolBar):
                     f'{name} <span style="{style}; background:{wash}">'
                     f"&nbsp;{escape(letters)}&nbsp;</span>"
                 )
-        return f'<span style="color:{theme.muted}">{" &nbsp;·&nbsp; ".join(parts)}</span>'
+        summary = " &nbsp;·&nbsp; ".join(parts)
+        return f'<p dir="{direction()}" style="color:{theme.muted}">{summary}</p>'

@@ -4,15 +4,19 @@ from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Literal, get_args
 
 from platformdirs import user_config_path
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QByteArray, QSettings
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from poetstudio.gui.fonts import Script
+from poetstudio.gui.locale import Choice
+from poetstudio.gui.widgets import fit_screen
 
 SIZES = (14, 16, 18, 20, 22, 24, 26, 29, 32, 36, 42, 48, 56, 64)  # of verse, in pixels
 
 
 @dataclass(frozen=True)
 class Preferences:
+    language: Choice = "system"
     theme: Literal["system", "light", "dark"] = "system"
     script: Script = "auto"
     size: int = 26
@@ -45,3 +49,20 @@ def store_preferences(preferences: Preferences) -> None:
     stored = settings()
     for name, value in asdict(preferences).items():
         stored.setValue(name, value)
+
+
+def restore_place(
+    window: QWidget, name: str, usual: tuple[int, int], panes: QSplitter | None = None
+) -> None:
+    """Gives a window and its panes the sizes that they had, or else one that fits the screen."""
+    fit_screen(window, *usual)
+    if isinstance(geometry := settings().value(f"{name}/geometry"), QByteArray):
+        window.restoreGeometry(geometry)
+    if panes and isinstance(state := settings().value(f"{name}/panes"), QByteArray):
+        panes.restoreState(state)
+
+
+def store_place(window: QWidget, name: str, panes: QSplitter | None = None) -> None:
+    settings().setValue(f"{name}/geometry", window.saveGeometry())
+    if panes:
+        settings().setValue(f"{name}/panes", panes.saveState())

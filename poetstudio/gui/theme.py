@@ -48,7 +48,7 @@ QMenuBar { padding: 2px 6px 0; }
 QMenuBar::item { padding: 3px 9px; border-radius: 5px; }
 QMenuBar::item:selected, QMenu::item:selected { background: $selection; color: $ink; }
 QMenu { background: $paper; border: 1px solid $rule; padding: 5px; }
-QMenu::item { padding: 4px 24px 4px 12px; border-radius: 4px; }
+QMenu::item { padding: 4px 18px; border-radius: 4px; }
 QMenu::item:disabled { color: $faint; }
 QMenu::separator { height: 1px; background: $rule; margin: 5px 8px; }
 QStatusBar { border-top: 1px solid $rule; }
@@ -71,12 +71,12 @@ QLineEdit:focus { border-color: $accent; }
 #inspector, #pane, #changes { background: $panel; border: none; }
 QMainWindow > QTabBar { background: $panel; qproperty-drawBase: 0; qproperty-expanding: 0; }
 QMainWindow > QTabBar::tab { color: $muted; border: none; border-bottom: 2px solid transparent;
-    padding: 8px 2px 3px; margin-left: 18px; }
+    padding: 8px 2px 3px; margin: 0 9px; }
 QMainWindow > QTabBar::tab:selected { color: $ink; border-color: $accent; }
 #pane QToolButton { border: none; border-radius: 6px; padding: 1px 4px; color: $muted; }
 #pane QToolButton:hover, #pane QToolButton:checked { background: $rule; color: $ink; }
 #pane QToolButton::menu-indicator { image: none; }
-#pane #title { color: $muted; font-size: 11px; font-weight: bold; letter-spacing: 1px; }
+#pane #title { color: $muted; font-size: 12px; font-weight: bold; }
 #pane #passage { background: $paper; border: 1px solid $rule; border-radius: 6px; }
 #pane #passage:focus, #pane QPushButton:hover, #pane QPushButton:focus { border-color: $accent; }
 #pane QPushButton { border: 1px solid $rule; border-radius: 6px; padding: 3px 14px; }

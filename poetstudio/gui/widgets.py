@@ -1,9 +1,9 @@
-"""Small pieces that the corpus's windows share."""
+"""Small pieces that the windows share."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -15,16 +15,23 @@ from PySide6.QtWidgets import (
     QMenu,
     QMessageBox,
     QPushButton,
+    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
 
+from poetstudio.translation import tr
+
+Key = QKeySequence.StandardKey | str  # several are parted by "; "
+
+Button = QMessageBox.StandardButton
+_TITLE_BAR = 32  # pixels
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter
 
 
-def add_action(menu: QMenu, text: str, act: Callable[[], object], *keys: str) -> QAction:
+def add_action(menu: QMenu, text: str, act: Callable[[], object], key: Key = "") -> QAction:
     action = menu.addAction(text)
-    action.setShortcuts([QKeySequence(key) for key in keys])
+    action.setShortcuts(QKeySequence.listFromString(key) if isinstance(key, str) else key)
     action.triggered.connect(lambda: act())
     return action
 
@@ -45,11 +52,6 @@ def label(text: str = "", quiet: bool = False) -> QLabel:
     return made
 
 
-def isolated(text: str) -> str:
-    """Keeps right-to-left words from reordering the English around them."""
-    return f"\u2068{text}\u2069"
-
-
 def boxed(*parts: QWidget | None, across: bool = False, margin: int = 0) -> QWidget:
     """The parts in a column or a row. None is a stretch."""
     box = QWidget()
@@ -63,6 +65,20 @@ def boxed(*parts: QWidget | None, across: bool = False, margin: int = 0) -> QWid
     return box
 
 
+def scrolled(part: QWidget) -> QScrollArea:
+    """So that a small screen cuts nothing off."""
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QScrollArea.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(part)
+    return area
+
+
+def fit_screen(window: QWidget, width: int, height: int) -> None:
+    room = window.screen().availableSize() - QSize(0, _TITLE_BAR)
+    window.resize(room.boundedTo(QSize(width, height)))
+
+
 class Dialog(QDialog):
     def __init__(self, parent: QWidget, title: str, verb: str) -> None:
         super().__init__(parent)
@@ -72,7 +88,8 @@ class Dialog(QDialog):
         self.trouble.setObjectName("notice")
         self.trouble.setMargin(8)
         self.trouble.hide()
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.buttons = QDialogButtonBox()
+        self.buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
         self.go = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
         self.go.setDefault(True)
         self.buttons.accepted.connect(self.accept)
@@ -88,10 +105,35 @@ class Dialog(QDialog):
         self.trouble.setVisible(bool(trouble))
 
 
-def complain(parent: QWidget, message: str) -> None:
-    box = QMessageBox(QMessageBox.Icon.Warning, "Poet Studio", message, parent=parent)
+def message_box(parent: QWidget, text: str, buttons: Button = Button.Ok) -> QMessageBox:
+    box = QMessageBox(QMessageBox.Icon.Warning, "Poet Studio", text, buttons, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.finished.connect(box.deleteLater)
+    names = {
+        Button.Ok: tr("OK"), Button.Cancel: tr("Cancel"), Button.Save: tr("Save"),
+        Button.Discard: tr("Discard"), Button.Yes: tr("Yes"),
+    }  # fmt: skip
+    for each in box.buttons():  # Qt has no Urdu for them
+        each.setText(names[box.standardButton(each)])
+    return box
+
+
+def complain(parent: QWidget, message: str) -> None:
+    message_box(parent, message).open()
+
+
+def confirm(parent: QWidget, question: str, act: Callable[[], object]) -> None:
+    box = message_box(parent, question, Button.Yes | Button.Cancel)
+    box.setDefaultButton(Button.Cancel)
+    box.button(Button.Yes).clicked.connect(lambda: act())
+    box.open()
+
+
+def inform(parent: QWidget, title: str, html: str) -> None:
+    box = message_box(parent, html)
+    box.setWindowTitle(title)
+    box.setTextFormat(Qt.TextFormat.RichText)
+    box.setIconPixmap(parent.windowIcon().pixmap(56))
     box.open()
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QFont, QGuiApplication
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QTabWidget, QVBoxLayout, QWidget
 
@@ -15,22 +15,34 @@ from poetstudio.gui.editor import Editor
 from poetstudio.gui.find import FindBar
 from poetstudio.gui.fonts import INTERFACE, hand_for, load_fonts, pixel_font
 from poetstudio.gui.inspector import Inspector
+from poetstudio.gui.locale import resolved
 from poetstudio.gui.menus import Menus
 from poetstudio.gui.panel import Panel
 from poetstudio.gui.poem_bar import PoemBar
-from poetstudio.gui.preferences import SIZES, load_preferences, settings, store_preferences
+from poetstudio.gui.preferences import (
+    SIZES,
+    load_preferences,
+    restore_place,
+    settings,
+    store_place,
+    store_preferences,
+)
 from poetstudio.gui.theme import Theme, icon, palette, style_sheet, theme_named
 from poetstudio.gui.trainers.menu import TrainersMenu
+from poetstudio.gui.welcome import Welcome
 from poetstudio.prosody.scansion import PoemScansion
 from poetstudio.script.letters import Lang
+from poetstudio.translation import right_to_left, spoken, tr
 
 _PANEL_DELAY = 60  # milliseconds; the marks are drawn first, and a burst of keys costs one update
 _MESSAGE_TIME = 6000
+_PANEL_WIDTH = 350
 
 
 class MainWindow(QMainWindow):
     theme_changed = Signal()  # `theme` or `verse_font` may now differ
     models_changed = Signal()  # a trained model has been taken up or given up
+    language_chosen = Signal()  # and the window may be replaced by one that speaks it
     closing = Signal()
 
     def __init__(self, db: Path | None = None) -> None:
@@ -42,18 +54,19 @@ class MainWindow(QMainWindow):
         self.theme: Theme = theme_named(self.preferences.theme)
         self.editor = Editor()
         self.finder = FindBar(self.editor)
-        self.poem_bar = PoemBar(self.editor)
+        self.poem_bar = PoemBar(self)
         self.inspector = Inspector()
         self.notice = QLabel()
-        self.status = QLabel(self.tr("Starting the scanner…"))
+        self.status = QLabel(tr("Starting the scanner…"))
         self.desk = Desk(self.editor, self.db_path, self)
+        self.welcome = Welcome(self)
         self.menus = Menus(self)
         self.docks = {
             dock.name: dock
             for dock in (
-                Panel(self.tr("Inspector"), "inspector", lambda: self.inspector),
-                Panel(self.tr("Continue"), "composer", self._build_composer),
-                Panel(self.tr("Normalize"), "normalizer", self._build_normalizer),
+                Panel(tr("Inspector"), "inspector", lambda: self.inspector),
+                Panel(tr("Continue"), "composer", self._build_composer),
+                Panel(tr("Normalize"), "normalizer", self._build_normalizer),
             )
         }
         self._troubles: dict[str, str] = {}
@@ -64,6 +77,7 @@ class MainWindow(QMainWindow):
         self.trainers = TrainersMenu(self)
         self._connect()
         self._dress()
+        self.docks.get(str(settings().value("editor/panel")), self.docks["inspector"]).raise_()
         self._retitle()
         self.desk.restore()
         self.editor.setFocus()
@@ -91,6 +105,18 @@ class MainWindow(QMainWindow):
         self.preferences = replace(self.preferences, **changes)
         store_preferences(self.preferences)
         self._dress()
+        if "language" in changes and resolved(self.preferences.language) != spoken():
+            if self.corpus.busy or self.trainers.busy or not self.desk.autosave.flush():
+                self.say(tr("The language will change at the next start."))
+            else:
+                self.language_chosen.emit()
+
+    def swap_focus(self) -> None:
+        """Tab is a separator on the page, so it cannot lead out of it."""
+        if self.editor.hasFocus() and (front := self._front_panel()):
+            front.take_focus()
+        else:
+            self.editor.setFocus()
 
     def zoom(self, steps: int) -> None:
         at = SIZES.index(self.preferences.size) + steps
@@ -107,11 +133,17 @@ class MainWindow(QMainWindow):
             return
         self._closed = True
         self._opening.stop()
-        settings().setValue("geometry", self.saveGeometry())
+        store_place(self, "editor")
+        if front := self._front_panel():
+            settings().setValue("editor/panel", front.name)
+            settings().setValue("editor/panel_width", front.width())
         self.hide()  # the scanner may take a while to finish what it has begun
         self.desk.autosave.close()
         self.editor.live.stop()
         self.closing.emit()
+
+    def _front_panel(self) -> Panel | None:
+        return next((dock for dock in self.docks.values() if dock.in_front), None)
 
     def _build_composer(self) -> QWidget:
         from poetstudio.gui.compose.panel import ComposePanel
@@ -133,27 +165,27 @@ class MainWindow(QMainWindow):
         column = QVBoxLayout(centre)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        for widget in (self.notice, self.finder, self.editor):
+        for widget in (self.notice, self.welcome, self.finder, self.editor):
             column.addWidget(widget)
         self.setCentralWidget(centre)
         self.editor.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.addToolBar(self.poem_bar)
         self.poem_bar.toggleViewAction().setVisible(False)
-        right, docks = Qt.DockWidgetArea.RightDockWidgetArea, list(self.docks.values())
-        self.setTabPosition(right, QTabWidget.TabPosition.North)
+        areas, docks = Qt.DockWidgetArea, list(self.docks.values())
+        side = areas.LeftDockWidgetArea if right_to_left() else areas.RightDockWidgetArea
+        self.setTabPosition(side, QTabWidget.TabPosition.North)
         self.setDocumentMode(True)
         for dock in docks:
-            self.addDockWidget(right, dock)
+            self.addDockWidget(side, dock)
             if dock is not docks[0]:
                 self.tabifyDockWidget(docks[0], dock)
-        self.resizeDocks(docks, [350] * len(docks), Qt.Orientation.Horizontal)
+        width = cast(int, settings().value("editor/panel_width", 0, int)) or _PANEL_WIDTH
+        self.resizeDocks(docks, [width] * len(docks), Qt.Orientation.Horizontal)
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().addPermanentWidget(self.status)
-        self.status.setContentsMargins(0, 0, 10, 0)
+        self.status.setContentsMargins(10, 0, 10, 0)
         self.setWindowIcon(icon("poetstudio"))
-        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 860)))
-        if isinstance(geometry := settings().value("geometry"), QByteArray):
-            self.restoreGeometry(geometry)
+        restore_place(self, "editor", (1280, 860))
 
     def _connect(self) -> None:
         editor, live = self.editor, self.editor.live
@@ -167,7 +199,7 @@ class MainWindow(QMainWindow):
         live.scanned.connect(self._clear_scanner_trouble)
         live.failed.connect(self._show_scanner_trouble)
         live.errand_dropped.connect(
-            lambda: self.say(self.tr("The text changed before its vowels were ready. Try again."))
+            lambda: self.say(tr("The text changed before its vowels were ready. Try again."))
         )
         self.models_changed.connect(live.follow_models)
         self.models_changed.connect(self.inspector.follow_models)
@@ -182,8 +214,9 @@ class MainWindow(QMainWindow):
         if (sheet := style_sheet(self.theme)) != self.styleSheet():
             QApplication.setPalette(palette(self.theme))
             self.setStyleSheet(sheet)
-        for part in (self.editor, self.inspector, self.poem_bar):
+        for part in (self.editor, self.inspector):
             part.dress(self.preferences, self.theme)
+        self.poem_bar.dress(self.theme)
         self.menus.tick(self.preferences)
         for name, dock in self.docks.items():
             dock.present(getattr(self.preferences, name))
@@ -207,11 +240,11 @@ class MainWindow(QMainWindow):
             self.inspector.show_line(self.editor.scansion(), locked)
 
     def _show_draft_trouble(self, cause: str) -> None:
-        advice = self.tr("Your draft is not being kept, so save it to a file. {}")
-        self._notify("drafts", cause and advice.format(cause))
+        advice = tr("Your draft is not being kept, so save it to a file. {}", cause)
+        self._notify("drafts", cause and advice)
 
     def _show_scanner_trouble(self, cause: str) -> None:
-        self._notify("scanner", self.tr("{} You can still write and save.").format(cause))
+        self._notify("scanner", tr("{} You can still write and save.", cause))
 
     def _clear_scanner_trouble(self) -> None:
         if "scanner" in self._troubles and self.editor.live.of_poem(self.editor.poem()):

@@ -1,7 +1,6 @@
 """Work away from the window's thread: short jobs on a thread, and long ones as commands."""
 
 import json
-import sys
 import traceback
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -10,13 +9,15 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Qt, Signal
+from PySide6.QtCore import QObject, QProcess, Qt, Signal
 from sqlite_utils import Database
 
 from poetstudio.corpus.database import explained, open_database
 from poetstudio.corpus.scanning import CorpusScanner
 from poetstudio.errors import InputError
+from poetstudio.gui.program import cause_of_failure, start_command
 from poetstudio.prosody.scanner import Scanner
+from poetstudio.translation import tr
 
 T = TypeVar("T")
 
@@ -124,9 +125,6 @@ class Commands(QObject):
         self._said: list[tuple[str, bool]] = []
         self._cancelled = False
         self._process = QProcess(self)
-        environment = QProcessEnvironment.systemEnvironment()
-        environment.insert("PYTHONUTF8", "1")
-        self._process.setProcessEnvironment(environment)
         self._process.readyReadStandardOutput.connect(self._read)
         self._process.started.connect(self.started)
         self._process.finished.connect(self._finish)
@@ -154,9 +152,8 @@ class Commands(QObject):
     def _start_next(self) -> None:
         if self._queue and not self.busy:
             self._said, self._cancelled = [], False
-            # -P: a poetstudio.py in the current folder is not ours.
-            program = ["-P", "-m", "poetstudio", f"--db={self._path}", "corpus", "--events"]
-            self._process.start(sys.executable, [*program, *self._queue.popleft()])
+            command = f"--db={self._path}", "corpus", "--events", *self._queue.popleft()
+            start_command(self._process, *command)
 
     def _read(self) -> None:
         while self._process.canReadLine():
@@ -168,12 +165,11 @@ class Commands(QObject):
 
     def _finish(self, code: int, status: QProcess.ExitStatus) -> None:
         self._read()
-        errors = bytes(self._process.readAllStandardError().data()).decode(errors="replace").strip()
         if code == 0 and status == QProcess.ExitStatus.NormalExit:
             remarks = "\n".join(text for text, aside in self._said if aside)
             self.succeeded.emit(" ".join(text for text, aside in self._said if not aside), remarks)
         elif not self._cancelled:
-            self.failed.emit(errors.rpartition("Error: ")[2] or self.tr("The work was cut short."))
+            self.failed.emit(cause_of_failure(self._process) or tr("The work was cut short."))
         self._start_next()
         self.ended.emit()
 

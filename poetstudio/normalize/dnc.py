@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from poetstudio.errors import InputError
 from poetstudio.models.sessions import open_session
 from poetstudio.normalize.window import END, Ints, Symbols, Window
+from poetstudio.translation import tr
 
 Floats = NDArray[np.float32]
 
@@ -21,12 +22,12 @@ _DEEPEST_CHOICE = 16  # readings that part only later keep the grammar's order
 
 class Dnc:
     def __init__(self, path: Path) -> None:
-        self._session = open_session(path, "normalizer's model")
+        self._session = open_session(path)
         notes = self._session.get_modelmeta().custom_metadata_map
         try:
             self.symbols = Symbols(json.loads(notes["symbols"]))
         except (KeyError, ValueError, TypeError) as error:
-            raise InputError(f"{path} is not a model for this normalizer.") from error
+            raise InputError(tr("{} is not a model for this normalizer.", path)) from error
         self._shapes = {part.name: part.shape[1:] for part in self._session.get_inputs()[1:]}
 
     def write(self, windows: Sequence[Window]) -> list[list[str]]:

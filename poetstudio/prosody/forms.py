@@ -10,6 +10,7 @@ from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.rhyme import Placed, Rhyme, ends_in, find_rhyme
 from poetstudio.prosody.scansion import Ending, Form, Note, PoemScansion, Scansion
 from poetstudio.script.letters import WORD, bare
+from poetstudio.translation import tr
 
 Groups = list[Sequence[int]]
 Endings = Sequence[Ending | None]  # None for a line that is not finished
@@ -265,5 +266,5 @@ def _note_stray_radifs(lines: list[Scansion], places: list[int], rhyming: list[i
     for at in set(places).difference(rhyming):
         line = lines[at]
         if line.ending and (span := ends_in(line.ending, radif)):
-            message = "a first hemistich ends in the radif, which blurs the rhyme"
+            message = tr("a first hemistich ends in the radif, which blurs the rhyme")
             lines[at] = line._replace(remarks=(*line.remarks, Note(*span, "stray-radif", message)))

@@ -10,6 +10,7 @@ from poetstudio.prosody.meters import Meter, foot_name
 from poetstudio.prosody.notes import Beat
 from poetstudio.prosody.pronounce import SpokenSyllable, pronounce
 from poetstudio.prosody.scansion import Foot, Note, Scansion, Syllable, Verdict
+from poetstudio.translation import tr
 
 # A line is sound if its readings in the meter have this share of the chance of those with a fault.
 # The ratio does better than the chance alone, which is low in any line with many free choices.
@@ -62,7 +63,9 @@ def _foot_at(meter: Meter) -> list[int]:
 
 def _explain(line: Line, path: Path | None, meter: Meter | None, verdict: Verdict) -> Scansion:
     if path is None:
-        fault = Note(0, len(line.text), "unreadable", "these letters and marks make no syllables")
+        fault = Note(
+            0, len(line.text), "unreadable", tr("these letters and marks make no syllables")
+        )
         return Scansion(line.text, line.lang, "unmetered", line.text, faults=(fault,))
     spoken = pronounce(line, path)
     syllables, feet = _weigh(spoken.syllables, path, meter)
@@ -152,4 +155,4 @@ def _straddling(line: Line, meter: Meter, beats: list[Beat]) -> Iterator[Note]:
         assert second
         end = word.start + len(word.typed)
         if word.start < second.start and second.end <= end:
-            yield Note(word.start, end, "straddle", "this word straddles the mid-line pause")
+            yield Note(word.start, end, "straddle", tr("this word straddles the mid-line pause"))

@@ -3,10 +3,12 @@
 import csv
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import NamedTuple
 
 from poetstudio import resources
 from poetstudio.errors import InputError
 from poetstudio.script.letters import Lang
+from poetstudio.translation import tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,23 +38,41 @@ class Meter:
         return f"Meter({self.lang} {self.id}: {' '.join(self.foot_patterns)})"
 
 
+class Example(NamedTuple):
+    poet: str
+    line: str
+
+
+def _table(name: str) -> list[dict[str, str]]:
+    with (resources.FOLDER / "meters" / f"{name}.tsv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+@cache
+def examples() -> dict[Meter, Example]:
+    """A well-known line in each of the commoner meters."""
+    return {
+        find_meter(row["lang"], row["id"]): Example(row["poet"], row["line"])
+        for row in _table("examples")
+    }
+
+
 @cache
 def catalogue(lang: Lang) -> tuple[Meter, ...]:
     """The language's meters, commonest first."""
-    with (resources.FOLDER / "meters" / f"{lang}.tsv").open(encoding="utf-8", newline="") as file:
-        meters = [
-            Meter(
-                id=row["id"],
-                lang=lang,
-                name=row["name"],
-                feet=row["feet"],
-                foot_patterns=tuple(row["pattern"].split()),
-                aliases=tuple(row["aliases"].split()),
-                rules=frozenset(row["rules"].split()),
-                share=float(row["share"]),
-            )
-            for row in csv.DictReader(file, delimiter="\t")
-        ]
+    meters = [
+        Meter(
+            id=row["id"],
+            lang=lang,
+            name=row["name"],
+            feet=row["feet"],
+            foot_patterns=tuple(row["pattern"].split()),
+            aliases=tuple(row["aliases"].split()),
+            rules=frozenset(row["rules"].split()),
+            share=float(row["share"]),
+        )
+        for row in _table(lang)
+    ]
     return tuple(sorted(meters, key=lambda meter: -meter.share))
 
 
@@ -62,7 +82,9 @@ def find_meter(lang: Lang, name: str) -> Meter:
     for meter in catalogue(lang):
         if name == meter.id or name in meter.aliases:
             return meter
-    raise InputError(f"There is no meter {name!r} for {lang}. `poetstudio meters` lists them.")
+    raise InputError(
+        tr("There is no meter {!r} for {}. `poetstudio meters` lists them.", name, lang)
+    )
 
 
 @cache

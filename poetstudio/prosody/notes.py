@@ -8,30 +8,69 @@ from poetstudio.prosody.lattice import TAIL
 from poetstudio.prosody.line import Line, Path
 from poetstudio.prosody.readings import READINGS
 from poetstudio.prosody.scansion import Note, Syllable
+from poetstudio.translation import tr, tr_noop
+
+
+class Licence(NamedTuple):
+    name: str
+    meaning: str
+
 
 LICENCES = {
-    "first-foot": "the foot opens with a long syllable in place of a short one",
-    "first-foot-short": "the line opens with a short syllable in place of a long one",
-    "taskin": "one long syllable stands for two short ones (taskin)",
-    "rare-taskin": "one long syllable stands for two short ones (taskin), which is rare here",
-    "qalb": "a long and a short syllable change places (qalb)",
-    "rubai-swap": "a long and a short syllable change places, as the rubai allows",
-    "caesura": "an extra short beat before the mid-line pause is not counted",
-    "extra-short": "an extra short syllable at the end of the line is not counted",
-    "split": "two short syllables stand for one long one",
-    "syncopation": "short, long, short stands for two long syllables",
-    "run-on": "the line begins inside a foot that the line before began",
-    "long-ezafe": "the ezafe is counted long",
-    "long-and": "the “and” is counted long",
-    "long-final": "a word's last short vowel is counted long",
-    "shortened": "a long vowel is counted short",
-    "liaison": "the vowel joins the consonant before it (liaison)",
-    "fusion": "two words are run together",
-    "dropped-ain": "ع is dropped as if it were an alef",
-    "counted-n": "n after a long vowel is counted, as in early verse",
-    "unusual-reading": "the line fits only if this word is read in an unusual way",
+    "first-foot": Licence(
+        tr_noop("Long opening"),
+        tr_noop("the foot opens with a long syllable in place of a short one"),
+    ),
+    "first-foot-short": Licence(
+        tr_noop("Short opening"),
+        tr_noop("the line opens with a short syllable in place of a long one"),
+    ),
+    "taskin": Licence(
+        tr_noop("Taskin"), tr_noop("one long syllable stands for two short ones (taskin)")
+    ),
+    "rare-taskin": Licence(
+        tr_noop("Rare taskin"),
+        tr_noop("one long syllable stands for two short ones (taskin), which is rare here"),
+    ),
+    "qalb": Licence(tr_noop("Qalb"), tr_noop("a long and a short syllable change places (qalb)")),
+    "rubai-swap": Licence(
+        tr_noop("The rubai's qalb"),
+        tr_noop("a long and a short syllable change places, as the rubai allows"),
+    ),
+    "caesura": Licence(
+        tr_noop("Extra beat at the pause"),
+        tr_noop("an extra short beat before the mid-line pause is not counted"),
+    ),
+    "extra-short": Licence(
+        tr_noop("Extra beat at the end"),
+        tr_noop("an extra short syllable at the end of the line is not counted"),
+    ),
+    "split": Licence(tr_noop("Split long"), tr_noop("two short syllables stand for one long one")),
+    "syncopation": Licence(
+        tr_noop("Syncopation"), tr_noop("short, long, short stands for two long syllables")
+    ),
+    "run-on": Licence(
+        tr_noop("Run-on foot"), tr_noop("the line begins inside a foot that the line before began")
+    ),
+    "long-ezafe": Licence(tr_noop("Long ezafe"), tr_noop("the ezafe is counted long")),
+    "long-and": Licence(tr_noop("Long “and”"), tr_noop("the “and” is counted long")),
+    "long-final": Licence(
+        tr_noop("Lengthened vowel"), tr_noop("a word's last short vowel is counted long")
+    ),
+    "shortened": Licence(tr_noop("Shortened vowel"), tr_noop("a long vowel is counted short")),
+    "liaison": Licence(
+        tr_noop("Liaison"), tr_noop("the vowel joins the consonant before it (liaison)")
+    ),
+    "fusion": Licence(tr_noop("Fused words"), tr_noop("two words are run together")),
+    "dropped-ain": Licence(tr_noop("Dropped ع"), tr_noop("ع is dropped as if it were an alef")),
+    "counted-n": Licence(
+        tr_noop("Counted n"), tr_noop("n after a long vowel is counted, as in early verse")
+    ),
+    "unusual-reading": Licence(
+        tr_noop("Unusual reading"),
+        tr_noop("the line fits only if this word is read in an unusual way"),
+    ),
 }
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 class Beat(NamedTuple):
@@ -43,7 +82,7 @@ class Beat(NamedTuple):
 
 
 def licence(kind: str, start: int, end: int) -> Note:
-    return Note(start, end, kind, LICENCES[kind])
+    return Note(start, end, kind, tr(LICENCES[kind].meaning))
 
 
 def metrical_licences(beats: list[Beat]) -> Iterator[Note]:
@@ -94,22 +133,22 @@ def faults(beats: list[Beat], unfilled: str) -> Iterator[Note]:
                 extra = []
         elif edge.fault == "missing":
             before = beats[max(at - 1, 0)].syllable
-            message = f"the meter wants {_beats(edge.skipped)} more here"
+            message = tr("the meter wants {} more here", _beats(edge.skipped))
             yield Note(before.start, syllable.end, "missing", message)
         elif edge.fault == "long":
-            message = "a long syllable where the meter wants a short one"
+            message = tr("a long syllable where the meter wants a short one")
             if syllable.weight == "-u":
-                message = "an overlong syllable where the meter wants a short one"
+                message = tr("an overlong syllable where the meter wants a short one")
             yield Note(syllable.start, syllable.end, "long", message)
         elif edge.fault == "short" and symbol == TAIL:
-            message = "an overlong syllable (long, short) where the meter wants two long ones"
+            message = tr("an overlong syllable (long, short) where the meter wants two long ones")
             yield Note(syllable.start, syllable.end, "overlong", message)
         elif edge.fault == "short":
-            message = "a short syllable where the meter wants a long one"
+            message = tr("a short syllable where the meter wants a long one")
             yield Note(syllable.start, syllable.end, "short", message)
     if unfilled:
         last = beats[-1].syllable
-        message = f"the line ends early: the meter wants {_beats(unfilled)} more"
+        message = tr("the line ends early: the meter wants {} more", _beats(unfilled))
         yield Note(last.start, last.end, "ends-early", message)
 
 
@@ -117,17 +156,16 @@ def _too_many(beats: list[Beat]) -> Note:
     start, end = beats[0].syllable.start, beats[-1].syllable.end
     count = sum(beat.symbol != TAIL for beat in beats)
     if not count:
-        message = "an overlong syllable where the meter has room only for a long one"
+        message = tr("an overlong syllable where the meter has room only for a long one")
         return Note(start, end, "overlong", message)
-    return Note(start, end, "extra", f"{_syllables(count)} more than the meter has room for")
-
-
-def _syllables(count: int) -> str:
-    return f"{_NUMBERS[count] if count < len(_NUMBERS) else count} syllable{'s' * (count > 1)}"
+    syllables = tr("one syllable") if count == 1 else tr("{} syllables", count)
+    return Note(start, end, "extra", tr("{} more than the meter has room for", syllables))
 
 
 def _beats(pattern: str) -> str:
-    words = ["short" if beat == "u" else "long" for beat in pattern]
-    if len(words) == 1:
-        return f"one {words[0]} syllable"
-    return _syllables(len(words)) + (f" ({', '.join(words)})" if len(words) < 5 else "")
+    if len(pattern) == 1:
+        return tr("one short syllable") if pattern == "u" else tr("one long syllable")
+    if len(pattern) > 4:
+        return tr("{} syllables", len(pattern))
+    weights = tr(", ").join(tr("short") if beat == "u" else tr("long") for beat in pattern)
+    return tr("{} syllables ({})", len(pattern), weights)

@@ -12,6 +12,7 @@ from poetstudio.models.sessions import open_session
 from poetstudio.prosody.lattice import CONTEXTS
 from poetstudio.prosody.readings import NEXT_CASES, QUALITIES, READINGS
 from poetstudio.prosody.spelling import COLUMNS, KEYS, Ints
+from poetstudio.translation import tr
 
 # Blank rows between lines that are read together: as many as the network's widest step.
 GAP = 3
@@ -37,9 +38,9 @@ def pack(tables: Sequence[Ints]) -> tuple[Ints, list[slice]]:
 
 class Reader:
     def __init__(self, path: Path) -> None:
-        self._session = open_session(path, "scanner's model")
+        self._session = open_session(path)
         if self._session.get_outputs()[0].shape[-1] != OUTPUTS:
-            raise InputError(f"{path} is not a model for this scanner.")
+            raise InputError(tr("{} is not a model for this scanner.", path))
 
     def read(self, tables: Sequence[Ints]) -> list[LetterScores]:
         letters, places = pack(tables)

@@ -12,6 +12,7 @@ from poetstudio.prosody.language import LANGUAGES
 from poetstudio.prosody.readings import QUALITIES, READINGS, VOWELLED
 from poetstudio.prosody.scansion import Ending, Note, Span
 from poetstudio.script.letters import Lang
+from poetstudio.translation import tr
 
 # Written apart at times, but part of the word before, so no radif begins with one.
 # The pattern starts at that word's last letter.
@@ -225,7 +226,7 @@ def find_rhyme(endings: tuple[Ending, ...], by_ear: bool) -> Rhyme:
     for at, (ending, length) in enumerate(zip(endings, lengths, strict=True)):
         word = _word_span(ending, length or 0, qafias[at])
         if length is None:
-            fault = Note(*word, "no-radif", f"this line drops the radif «{radif}»")
+            fault = Note(*word, "no-radif", tr("this line drops the radif «{}»", radif))
             placed.append(Placed(faults=(fault,)))
         elif at not in rhyming:
             fault = Note(*word, "no-rhyme", _why_not(ending, length, qafia, trial.core, by_ear))
@@ -261,8 +262,8 @@ def _word_span(ending: Ending, radif: int, qafia: _Qafia) -> Span:
 def _why_not(ending: Ending, radif: int, qafia: str, core: str, by_ear: bool) -> str:
     sounds_alike = _qafia(ending, radif, True).core == core.translate(_homophones(ending.lang))
     if sounds_alike and _qafia(ending, radif, by_ear).core != core and not by_ear:
-        return f"this rhymes with «{qafia}» by ear, but not in its letters"
-    return f"this line should rhyme in «{qafia}»"
+        return tr("this rhymes with «{}» by ear, but not in its letters", qafia)
+    return tr("this line should rhyme in «{}»", qafia)
 
 
 def _common_vowel(qafias: list[_Qafia]) -> int | None:
@@ -282,8 +283,8 @@ def _vowel_notes(
     if vowel is None or not chances or chances[vowel] >= _DOUBTFUL:
         return (), ()
     if chances[vowel] < _IMPOSSIBLE:
-        return (Note(*word, "rhyme-vowel", "the letters rhyme, but the vowel is another"),), ()
-    message = "this rhymes only if it is read with the vowel of the other rhyme words"
+        return (Note(*word, "rhyme-vowel", tr("the letters rhyme, but the vowel is another")),), ()
+    message = tr("this rhymes only if it is read with the vowel of the other rhyme words")
     return (), (Note(*word, "rhyme-reading", message),)
 
 
@@ -307,9 +308,9 @@ def _weak_rhymes(lang: Lang, qafias: dict[int, _Qafia]) -> dict[int, tuple[str, 
             suffix = ""
         stem = word[: -len(suffix)][-1:]
         if word in seen:
-            weak[at] = ("repeated-rhyme", "this rhyme word has been used already (ita)")
+            weak[at] = ("repeated-rhyme", tr("this rhyme word has been used already (ita)"))
         elif suffix and stems.setdefault(suffix, stem) != stem:
-            message = f"the rhyme rests on the suffix «{suffix}» alone (shaygan)"
+            message = tr("the rhyme rests on the suffix «{}» alone (shaygan)", suffix)
             weak[at] = ("suffix-rhyme", message)
         seen.add(word)
     return weak

@@ -18,6 +18,7 @@ from poetstudio.prosody.reader import Reader
 from poetstudio.prosody.scansion import Note, PoemScansion, Scansion
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import WORD, Lang, bare, has_word
+from poetstudio.translation import tr
 
 MAX_LINE = 500  # characters
 _VOTERS = 200  # a long poem's meter is decided by its first lines
@@ -225,8 +226,8 @@ def _scannable(text: str) -> bool:
 
 
 def _not_scanned(text: str, lang: Lang) -> Scansion:
-    fault = Note(0, len(text), "no-words", "there are no Persian or Urdu words to scan")
+    fault = Note(0, len(text), "no-words", tr("there are no Persian or Urdu words to scan"))
     if len(text) > MAX_LINE:
-        message = f"a line of over {MAX_LINE} characters is not scanned"
+        message = tr("a line of over {} characters is not scanned", MAX_LINE)
         fault = Note(0, len(text), "too-long", message)
     return Scansion(text, lang, "unmetered", text, faults=(fault,))

@@ -12,6 +12,7 @@ from charset_normalizer import from_bytes
 
 from poetstudio.errors import InputError
 from poetstudio.script.poems import LINE_ENDS
+from poetstudio.translation import tr
 
 # What Persian and Urdu text is saved in. A short list keeps the guess from straying.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1256"]
@@ -24,7 +25,7 @@ MAX_STREAMED_LINE = 1_000_000  # characters
 def _encoding(data: bytes, name: str) -> str:
     guess = from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.6).best()
     if guess is None or "\0" in str(guess):
-        raise InputError(f"{name} is not a text file. Save it as plain text, in UTF-8.")
+        raise InputError(tr("{} is not a text file. Save it as plain text, in UTF-8.", name))
     return guess.encoding
 
 
@@ -36,7 +37,9 @@ def decode(data: bytes, name: str) -> str:
 def read_text(file: IO[bytes], name: str, limit: int = MAX_BYTES) -> str:
     data = file.read(limit + 1)
     if len(data) > limit:
-        raise InputError(f"{name} is over {limit // 1_000_000} MB. Split it into smaller files.")
+        raise InputError(
+            tr("{} is over {} MB. Split it into smaller files.", name, limit // 1000000)
+        )
     return decode(data, name)
 
 
@@ -52,9 +55,11 @@ def stream_lines(file: IO[bytes], name: str) -> Iterator[str]:
         try:
             *lines, rest = _LINE_END.split(rest + decoder.decode(block, final=not block))
         except UnicodeError:
-            raise InputError(f"{name} stops being {encoding} text after line {number}.") from None
+            raise InputError(
+                tr("{} stops being {} text after line {}.", name, encoding, number)
+            ) from None
         if len(rest) > MAX_STREAMED_LINE:
-            raise InputError(f"{name} has a line of over {MAX_STREAMED_LINE:,} characters.")
+            raise InputError(tr("{} has a line of over {:,} characters.", name, MAX_STREAMED_LINE))
         number += len(lines)
         yield from (line.removeprefix("\ufeff") for line in lines)  # joined files have several
     yield rest.removeprefix("\ufeff")

@@ -191,5 +191,5 @@ def test_prose_is_not_continued(composer):
 def test_a_file_that_is_no_language_model_is_refused(tmp_path):
     (tmp_path / "junk.onnx").write_bytes(b"junk")
     for path in (tmp_path / "junk.onnx", models.FOLDER / "scanner-fa.onnx"):
-        with pytest.raises(InputError, match="language model"):
+        with pytest.raises(InputError, match=r"damaged|not a language model"):
             Composer().use(path)

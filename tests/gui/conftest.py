@@ -5,6 +5,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from poetstudio.gui import app
+from poetstudio.gui.locale import adopt
+from poetstudio.gui.preferences import Preferences, store_preferences
 from poetstudio.gui.window import MainWindow
 
 PATIENCE = 120_000  # milliseconds; on a first run the scanner has to be compiled
@@ -47,6 +50,10 @@ class Poet:
             menus += action.menu().actions() if action.menu() else []
         raise LookupError(name)
 
+    def of_the_new_window(self):
+        self.until(lambda: app.windows[-1] is not self.window)
+        return Poet(self._qtbot, app.windows[-1])
+
     def settle(self):
         """Waits for the scanner, and returns the poem at the caret."""
         QApplication.processEvents()
@@ -86,6 +93,23 @@ def start(qtbot, tmp_path):
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     QApplication.clipboard().clear()
+
+
+@pytest.fixture
+def launch(qtbot, tmp_path):
+    """Like `start`, with all that the application does around its window."""
+
+    def launch(db=tmp_path / "poet.db", language="en"):
+        store_preferences(Preferences(language=language))
+        return Poet(qtbot, app.open_window(db))
+
+    yield launch
+    while app.windows:
+        (window := app.windows.pop()).editor.clear()
+        window.close()
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    adopt("en")
 
 
 @pytest.fixture

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import QApplication
 from poetstudio.gui.app import start
 
 window = start(Path(sys.argv[1]))
+window.desk.new()
 
 def press():
     window.editor.insertPlainText("توانا بود\\n"[len(window.editor.manuscript.text) % 10])
@@ -125,13 +126,14 @@ def test_new_keeps_the_draft_and_it_can_be_reopened(poet, hafez, ferdowsi):
     assert sorted(stored(poet.window.db_path)) == sorted([hafez, ferdowsi, "دل"])
 
 
-def test_a_draft_can_be_deleted(poet, monkeypatch):
+def test_a_draft_can_be_deleted(poet):
     poet.type("دل")
     poet.pick("New")
     poet.pick("Earlier Drafts…")
-    monkeypatch.setattr(QMessageBox, "question", lambda *_: Button.Yes)
     chooser = poet.window.findChild(DraftChooser)
     next(button for button in chooser.buttons.buttons() if button.text() == "Delete").click()
+    assert stored(poet.window.db_path) == ["دل"]
+    chooser.findChild(QMessageBox).button(Button.Yes).click()
     assert stored(poet.window.db_path) == []
 
 

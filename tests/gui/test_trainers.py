@@ -30,6 +30,7 @@ def test_each_dialog_has_the_options_of_its_command(poet, tmp_path):
         dialog.fields["seed"].setValue(7)
         dialog.preset.setCurrentIndex(1)
         assert dialog.values() == trainer.values("full", on_poems=False) | {"seed": 7}
+        dialog.fields["steps"].setValue(10)
         assert "hours" not in dialog.estimate.text()
         dialog.fields["steps"].setValue(10**6)
         assert "hours" in dialog.estimate.text()

@@ -26,6 +26,7 @@ from torch.nn import functional
 from poetstudio.errors import InputError
 from poetstudio.normalize.languages import grammar_of
 from poetstudio.normalize.window import CHARACTERS, SIGHT, Symbols, Window
+from poetstudio.translation import tr
 
 Example = tuple[Window, list[str]]
 Batch = list[tuple[NDArray[np.int16], list[int]]]  # each span's steps, and its answer
@@ -183,7 +184,7 @@ def train(settings: DncSettings) -> Path:
             part.load_state_dict(saved[name])
         done = saved["step"]
     batches = islice(enumerate(_batches(examples, symbols, settings), 1), done, settings.steps)
-    for step, batch in journal.track(batches, "Training", settings.steps, done):
+    for step, batch in journal.track(batches, tr("Training"), settings.steps, done):
         loss = network.loss(*_tensors(batch))
         loss.backward()  # type: ignore[no-untyped-call]
         nn.utils.clip_grad_norm_(network.parameters(), 5.0)

@@ -16,6 +16,8 @@ from poetstudio.trainers.settings import StudySettings
 from poetstudio.trainers.study.features import Table
 from torch import Tensor, nn
 
+from poetstudio.translation import tr
+
 Line = tuple[str, str]  # its pattern, and its phonemes
 
 BATCH = 32
@@ -70,7 +72,7 @@ class Bert:
             done = saved["step"]
         self._network.train()
         batches = islice(enumerate(_batches(examples, self._settings.seed), 1), done, steps)
-        for step, batch in self._journal.track(batches, f"Training {name}", steps, done):
+        for step, batch in self._journal.track(batches, tr("Training {}", name), steps, done):
             lines, labels = zip(*batch, strict=True)
             loss = nn.functional.cross_entropy(self._logits(lines), torch.tensor(labels))
             loss.backward()  # type: ignore[no-untyped-call]

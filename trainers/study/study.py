@@ -19,6 +19,7 @@ from poetstudio.trainers.study.report import Result
 
 from poetstudio.prosody.opinion import as_prose
 from poetstudio.prosody.scanner import Scanner
+from poetstudio.translation import tr
 
 T = TypeVar("T")
 
@@ -44,7 +45,7 @@ class Study:
         self.meters = sets.meters
         self.model = settings.out / "meter-study.ubj"
         couplets, scanner = [*sets.train, *sets.test, *sets.further], Scanner()
-        tracked = self.journal.track(couplets, "Reading the lines as prose", len(couplets))
+        tracked = self.journal.track(couplets, tr("Reading the lines as prose"), len(couplets))
         lines = [line for couplet in tracked for line in data.readings(couplet, scanner)]
         first, second = 2 * len(sets.train), 2 * len(sets.train + sets.test)
         self.train, self.test, self.further = lines[:first], lines[first:second], lines[second:]
@@ -55,7 +56,7 @@ class Study:
     def classical(self) -> Iterator[Result]:
         kinds = [kind for kind in _INPUTS if self.has_given or kind != "machine_udash"]
         ways = list(product(kinds, ("label-encoded", "skip-gram")))
-        for kind, way in self.journal.track(ways, "Training the classifiers", len(ways)):
+        for kind, way in self.journal.track(ways, tr("Training the classifiers"), len(ways)):
             encode, trained_on = features.by_label(kind == "cv"), self.sets.name
             if way == "skip-gram":
                 texts = [r.cv if kind == "cv" else r.udash for r in self.train + self.further]
@@ -81,7 +82,7 @@ class Study:
 
     def by_bert(self) -> Iterator[Result]:
         settings, sets = self.settings, self.sets
-        self.journal.begin("Loading BERT")
+        self.journal.begin(tr("Loading BERT"))
         try:
             bert = Bert(len(self.meters), settings)
         except OSError:

@@ -21,6 +21,7 @@ from poetstudio.trainers.verse.urdu_split import split
 from poetstudio.compose.model import VerseModel
 from poetstudio.compose.words import SPECIAL, Words, words_of
 from poetstudio.prosody.scanner import Scanner
+from poetstudio.translation import tr
 
 SEEDS = ("محبت", "دل", "شام", "یاد", "خوشی")
 TEMPERATURES = (0.7, 1.0, 1.3)
@@ -32,7 +33,7 @@ def train(settings: Settings) -> Path:
     pairs = list(product(ARCHITECTURES, OPTIMIZERS))
     runs = [
         nine.run(a, optimizer, poems, settings)
-        for a, optimizer in journal.track(pairs, "Training the nine", len(pairs))
+        for a, optimizer in journal.track(pairs, tr("Training the nine"), len(pairs))
     ]
     counts = Counter(dict.fromkeys(poems.vocabulary(), 0))
     counts.update(word for poem in poems.train for line in poem for word in words_of(line, "ur"))

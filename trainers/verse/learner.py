@@ -19,6 +19,7 @@ from torch import Tensor, nn
 from poetstudio.compose.cues import PASSAGE, POINTERS, Context
 from poetstudio.compose.words import LINE_END, SPECIAL, UNKNOWN
 from poetstudio.errors import InputError
+from poetstudio.translation import tr
 
 Lines = list[list[str]]  # the words of each
 
@@ -172,7 +173,7 @@ class Learner:
         steps = self.settings.steps
         groups = _epochs(poems, self.settings.batch, random.Random(self.settings.seed))
         groups, losses = islice(groups, self.step, steps), []
-        for group in self.journal.track(groups, "Training", steps, self.step):
+        for group in self.journal.track(groups, tr("Training"), steps, self.step):
             losses.append(self._learn(_batch(group, self.ids)))
             self.step += 1
             if self.step % _PLOT_EVERY == 0:

@@ -14,6 +14,7 @@ from poetstudio.compose.words import SPECIAL, words_of, words_read
 from poetstudio.prosody.rhyme import Sound, sound_of
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.letters import Lang
+from poetstudio.translation import tr
 
 _USES = 3  # of each word that are scanned; a common one comes along in many more lines
 _VOTERS = 4
@@ -26,7 +27,7 @@ def _uses(
 ) -> dict[str, Counter[bytes]]:
     wanted = dict.fromkeys(words, _USES)
     uses: dict[str, Counter[bytes]] = defaultdict(Counter)
-    for poem in journal.track(poems, "Scanning the words in use", len(poems)):
+    for poem in journal.track(poems, tr("Scanning the words in use"), len(poems)):
         lines = [line for line in poem if any(map(wanted.get, words_of(line, lang)))]
         if not lines or not (meter := scanner.find_meter((lines + poem)[:_VOTERS], lang).meter):
             continue
@@ -64,7 +65,7 @@ def build(counts: Counter[str], poems: list[Poem], lang: Lang, journal: Journal)
     shapes = np.zeros((len(words), _SHAPES_A_WORD), np.int32)
     chances = np.zeros(shapes.shape, np.float32)
     sounds = []
-    for at, word in enumerate(journal.track(words, "Listing the words", len(words))):
+    for at, word in enumerate(journal.track(words, tr("Listing the words"), len(words))):
         ending = None if word in SPECIAL else scanner.judge_line(word, lang, None).ending
         sounds.append(sound_of(ending, len(word)) if ending else Sound("", "", "", -1))
         ways: dict[bytes, float] = defaultdict(float, uses[word])

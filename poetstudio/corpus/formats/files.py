@@ -11,6 +11,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from poetstudio.errors import InputError
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.letters import Lang
+from poetstudio.translation import tr
 
 MAX_UNPACKED = 4_000_000_000  # bytes; all of Ganjoor's export is half of this
 MAX_MEMBERS = 300_000
@@ -53,7 +54,7 @@ def members(archive: ZipFile) -> dict[str, File]:
     """By their paths. `zipfile` gives no more of a member than the size that is checked here."""
     entries = [entry for entry in archive.infolist() if not entry.is_dir()]
     if len(entries) > MAX_MEMBERS:
-        raise FormatError(f"has over {MAX_MEMBERS:,} files. Unpack the ones that you need.")
+        raise FormatError(tr("has over {:,} files. Unpack the ones that you need.", MAX_MEMBERS))
     size = sum(entry.file_size for entry in entries)
     # Members may share their bytes, so the packed size is where the last of them ends.
     packed = max((entry.header_offset + entry.compress_size for entry in entries), default=0)
@@ -61,13 +62,18 @@ def members(archive: ZipFile) -> dict[str, File]:
         entry.file_size > most_unpacked(entry.compress_size) for entry in entries
     ):
         raise FormatError(
-            f"would unpack to {size:,} bytes, like a zip bomb. The limits are"
-            f" {MAX_UNPACKED // 10**9} GB and {MAX_RATIO} times the packed size."
+            tr(
+                "would unpack to {:,} bytes, like a zip bomb. The limits are {} GB and {}"
+                " times the packed size.",
+                size,
+                MAX_UNPACKED // 10**9,
+                MAX_RATIO,
+            )
         )
     if any(entry.flag_bits & 1 for entry in entries):
-        raise FormatError("is locked with a password. Unpack it first.")
+        raise FormatError(tr("is locked with a password. Unpack it first."))
     if any(entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for entry in entries):
-        raise FormatError("is packed by an unusual method. Unpack it first.")
+        raise FormatError(tr("is packed by an unusual method. Unpack it first."))
     return {
         entry.filename: File(entry.filename, entry.file_size, partial(archive.open, entry))
         for entry in entries

@@ -7,6 +7,7 @@ from poetstudio.corpus.formats.files import File, FormatError, Reading
 from poetstudio.corpus.formats.jsonl import field, load, poem_of
 from poetstudio.corpus.labels import form_of, ganjoor_label, language_of
 from poetstudio.corpus.records import BOOK_SEPARATOR, Line, Poem, Position
+from poetstudio.translation import tr
 
 LISTING = "_cat.json"
 _POSITIONS = {
@@ -52,9 +53,9 @@ def read_tree(tree: Mapping[str, File], reading: Reading) -> Iterator[Poem]:
                     reading.share = 1 - len(unread) / total
                     yield _poem(load(tree[current]))
         except FormatError as error:
-            raise FormatError(f"{error} in {current}.") from error
+            raise FormatError(tr("{} in {}.", error, current)) from error
     if missing:
-        reading.notes.append(f"Listed but missing: {len(missing):,}, such as {missing[0]}.")
+        reading.notes.append(tr("Listed but missing: {:,}, such as {}.", len(missing), missing[0]))
 
 
 def read(file: File, _reading: Reading) -> Iterator[Poem]:

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from poetstudio.corpus.edition import edited_lines
 from poetstudio.corpus.formats.files import File, FormatError, Reading
 from poetstudio.corpus.records import BOOK_SEPARATOR, LINE_IDS, Line, Poem, Position
+from poetstudio.translation import tr
 
 _TABLES = ("poet", "cat", "poem", "verse")
 _DEEPEST_CATEGORY = 50
@@ -39,7 +40,7 @@ def read(file: File, reading: Reading) -> Iterator[Poem]:
             connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
             yield from _poems(stack.enter_context(closing(connection)), reading)
         except sqlite3.Error as error:
-            raise FormatError(f"is not a sound Ganjoor database: {error}.") from error
+            raise FormatError(tr("is not a sound Ganjoor database: {}.", error)) from error
 
 
 def _poems(db: sqlite3.Connection, reading: Reading) -> Iterator[Poem]:
@@ -50,9 +51,9 @@ def _poems(db: sqlite3.Connection, reading: Reading) -> Iterator[Poem]:
     tables = {name for (name,) in db.execute(query)}
     for table in _TABLES:
         if table not in tables:
-            raise FormatError(f"is not a Ganjoor database: it has no table {table!r}.")
+            raise FormatError(tr("is not a Ganjoor database: it has no table {!r}.", table))
         if any(hidden for *_, hidden in db.execute(f"PRAGMA table_xinfo({table})")):
-            raise FormatError(f"has computed columns in {table!r}, which are not run.")
+            raise FormatError(tr("has computed columns in {!r}, which are not run.", table))
     poets = dict(db.execute("SELECT id, CAST(name AS TEXT) FROM poet"))
     query = "SELECT id, poet_id, CAST(text AS TEXT), parent_id FROM cat"
     categories = {number: rest for number, *rest in db.execute(query)}
@@ -70,7 +71,9 @@ def _poems(db: sqlite3.Connection, reading: Reading) -> Iterator[Poem]:
             _, name, category = categories[category]
             path.insert(0, name or "")
             if len(path) > _DEEPEST_CATEGORY:
-                raise FormatError(f"has categories in a loop, or over {_DEEPEST_CATEGORY} deep.")
+                raise FormatError(
+                    tr("has categories in a loop, or over {} deep.", _DEEPEST_CATEGORY)
+                )
         lines = [
             Line(text or "", _POSITIONS.get(position, Position.SINGLE))
             for _, position, text in islice(rows, LINE_IDS + 1)

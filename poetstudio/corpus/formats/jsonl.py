@@ -18,6 +18,7 @@ from poetstudio.corpus.records import (
 )
 from poetstudio.script.files import read_text
 from poetstudio.script.poems import lines_of
+from poetstudio.translation import tr
 
 MAX_ROW = 50_000_000  # bytes
 _STREAMED = 20_000_000  # bytes from which a file is read row by row, as UTF-8
@@ -29,7 +30,7 @@ T = TypeVar("T", str, int, list[Any], dict[str, Any])
 def field(row: object, name: str, default: T) -> T:
     """A member of a JSON object, of the default's type. Null counts as absent."""
     if not isinstance(row, dict):
-        raise FormatError("has something other than an object where one should be")
+        raise FormatError(tr("has something other than an object where one should be"))
     if (value := row.get(name)) is None:
         return default
     if type(value) is float and value.is_integer():  # as pandas writes a column that has gaps
@@ -37,7 +38,7 @@ def field(row: object, name: str, default: T) -> T:
     if isinstance(default, str) and type(value) is int:
         return str(value)
     if type(value) is not type(default):
-        raise FormatError(f"has a field {name!r} that is not {_KINDS[type(default)]}")
+        raise FormatError(tr("has a field {!r} that is not {}", name, _KINDS[type(default)]))
     return value
 
 
@@ -46,11 +47,11 @@ def parse(data: str | bytes) -> Any:
         return json.loads(data)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, " * (error.lineno > 1) + f"column {error.colno}"
-        raise FormatError(f"has broken JSON ({error.msg}: {place})") from error
+        raise FormatError(tr("has broken JSON ({}: {})", error.msg, place)) from error
     except RecursionError as error:
-        raise FormatError("nests its JSON too deeply") from error
+        raise FormatError(tr("nests its JSON too deeply")) from error
     except ValueError as error:
-        raise FormatError("has JSON that is not UTF-8, or an overlong number,") from error
+        raise FormatError(tr("has JSON that is not UTF-8, or an overlong number,")) from error
 
 
 def load(file: File) -> Any:
@@ -67,11 +68,11 @@ def read(file: File, reading: Reading) -> Iterator[Poem]:
             reading.share = stream.tell() / max(1, file.size)
             try:
                 if len(text) > MAX_ROW:
-                    raise FormatError(f"has a row of over {MAX_ROW // 10**6} MB")
+                    raise FormatError(tr("has a row of over {} MB", MAX_ROW // 10**6))
                 if text.strip():
                     yield poem_of(parse(text))
             except FormatError as error:
-                raise FormatError(f"{error} in line {number}.") from error
+                raise FormatError(tr("{} in line {}.", error, number)) from error
 
 
 def poem_of(row: object) -> Poem:
@@ -80,7 +81,7 @@ def poem_of(row: object) -> Poem:
         row = row | {name: [line for line in lines_of(row[name]) if line.strip()]}
     texts = field(row, name, [])
     if not isinstance(row, dict) or name not in row or not all(isinstance(t, str) for t in texts):
-        raise FormatError("has a row without `lines`, a list of strings,")
+        raise FormatError(tr("has a row without `lines`, a list of strings,"))
     lines = in_couplets(texts)
     if positions := field(row, "positions", []):
         labels = field(row, "line_meters", []) or [""] * len(texts)
@@ -88,7 +89,7 @@ def poem_of(row: object) -> Poem:
             triples = zip(texts, positions, labels, strict=True)
             lines = [Line(text, POSITIONS[word], str(label)) for text, word, label in triples]
         except (KeyError, TypeError, ValueError) as error:
-            raise FormatError("has `positions` that do not match its lines") from error
+            raise FormatError(tr("has `positions` that do not match its lines")) from error
     poet, book, title = (field(row, name, "") for name in ("poet", "book", "title"))
     if "book" not in row and BOOK_SEPARATOR in title:  # Ganjoor's full title
         poet, *parts, title = title.split(BOOK_SEPARATOR)

@@ -8,6 +8,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
 from poetstudio.corpus.formats.files import FormatError
+from poetstudio.translation import tr
 
 MAX_DEPTH = 100
 MAX_HELD = 2_000_000  # elements in memory at once
@@ -24,7 +25,7 @@ class _Rationed:
     def read(self, size: int = -1, /) -> bytes:
         self.left -= len(data := self._stream.read(size))
         if self.left < 0:
-            raise FormatError(f"has a line, paragraph or row of over {MAX_PART // 10**6} MB.")
+            raise FormatError(tr("has a line, paragraph or row of over {} MB.", MAX_PART // 10**6))
         return data
 
 
@@ -45,9 +46,9 @@ def elements(stream: IO[bytes], units: tuple[str, ...]) -> Iterator[tuple[Elemen
                 inside += element.tag in units
                 held += 1
                 if len(parents) > MAX_DEPTH:
-                    raise FormatError(f"nests elements more than {MAX_DEPTH} deep.")
+                    raise FormatError(tr("nests elements more than {} deep.", MAX_DEPTH))
                 if held > MAX_HELD:
-                    raise FormatError(f"has a part with over {MAX_HELD:,} elements.")
+                    raise FormatError(tr("has a part with over {:,} elements.", MAX_HELD))
                 continue
             parents.pop()
             inside -= element.tag in units
@@ -61,6 +62,8 @@ def elements(stream: IO[bytes], units: tuple[str, ...]) -> Iterator[tuple[Elemen
                 if parents:
                     parents[-1].remove(element)
     except DefusedXmlException as error:
-        raise FormatError("declares XML entities, as a bomb does. Expand them first.") from error
+        raise FormatError(
+            tr("declares XML entities, as a bomb does. Expand them first.")
+        ) from error
     except (ParseError, LookupError, ValueError) as error:  # the last two are for its encoding
-        raise FormatError(f"is not well-formed XML: {error}.") from error
+        raise FormatError(tr("is not well-formed XML: {}.", error)) from error

@@ -19,6 +19,7 @@ from poetstudio.script.cells import as_text_cell
 from poetstudio.script.files import read_text
 from poetstudio.script.letters import WORD
 from poetstudio.script.search import search_key, squeezed
+from poetstudio.translation import tr
 
 _NAMES = {
     "verse": "text verse verses line lines content body hemistich misra mesra beyt bayt couplet"
@@ -96,7 +97,9 @@ def _rows(text: str, delimiter: str, reading: Reading | None = None) -> Iterator
             last = reader.line_num
             yield last, [_untexted(cell.strip()) for cell in cells]
     except csv.Error as error:
-        raise FormatError(f"has a stray quotation mark in line {last + 1} ({error}).") from error
+        raise FormatError(
+            tr("has a stray quotation mark in line {} ({}).", last + 1, error)
+        ) from error
 
 
 def _untexted(cell: str) -> str:
@@ -188,8 +191,11 @@ def _records(rows: Iterable[Row], columns: _Columns) -> Iterator[tuple[dict[str,
             continue
         if columns.header and any(cells[len(columns.header) :]):
             raise FormatError(
-                f"has more cells in line {number} than its header has. Put quotation marks"
-                " around text that holds the separator."
+                tr(
+                    "has more cells in line {} than its header has. Put quotation marks around"
+                    " text that holds the separator.",
+                    number,
+                )
             )
         cell = dict(enumerate(cells))
         said = {role: cell.get(columns.named[role], "") for role in roles}

@@ -20,6 +20,7 @@ from poetstudio.corpus.records import (
     in_couplets,
 )
 from poetstudio.script.letters import WORD
+from poetstudio.translation import tr
 
 XML = "{http://www.w3.org/XML/1998/namespace}"
 SCANNER = "#scanner"  # in `resp`: this `met` is no source's label
@@ -246,7 +247,7 @@ def read(file: File, reading: Reading) -> Iterator[Poem]:
         for element, parents in elements(stream, _UNITS):
             if not parents or parents[0].tag not in ("TEI", "teiCorpus", "TEI.2"):
                 root = (parents or [element])[0].tag
-                raise FormatError(f"is not TEI: its root is <{root}>.")
+                raise FormatError(tr("is not TEI: its root is <{}>.", root))
             if element.tag == "teiHeader":
                 header = _header(element)
                 continue

@@ -19,6 +19,7 @@ from poetstudio.corpus.formats.markup import elements
 from poetstudio.corpus.records import Line, Poem, Position
 from poetstudio.corpus.typesetting import Sheet
 from poetstudio.script.letters import WORD, ZWNJ
+from poetstudio.translation import tr
 
 _HEADING = re.compile(r"heading\s*\d|title|subtitle", re.IGNORECASE)
 _SIGNS = {"br": "\n", "cr": "\n", "tab": "\t", "softHyphen": "\u00ad", "noBreakHyphen": "-"}
@@ -30,7 +31,7 @@ def read(file: File, reading: Reading) -> Iterator[Poem]:
         parts = members(archive)
         name = min((n for n in parts if re.fullmatch(r"word/document\d*\.xml", n)), default=None)
         if name is None:
-            raise FormatError("is not a Word document: it has no word/document.xml.")
+            raise FormatError(tr("is not a Word document: it has no word/document.xml."))
         about = _properties(parts.get("docProps/core.xml"))
         headings = _heading_styles(parts.get("word/styles.xml"))
         for poem in assemble(_pieces(parts[name], headings, reading), reading):
@@ -122,7 +123,7 @@ def _table(rows: Iterable[Element], reading: Reading) -> Iterator[Piece]:
                 cells = [[half for line in cell for half in split(line)] for cell in cells]
             if len(set(map(len, cells))) > 1:
                 reading.notes.append(
-                    f"Check the couplets from «{cells[0][0]}»: the columns differ in length."
+                    tr("Check the couplets from «{}»: the columns differ in length.", cells[0][0])
                 )
             for halves in zip_longest(*cells):
                 lines += row([half for half in halves if half])

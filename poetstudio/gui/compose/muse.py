@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from poetstudio.compose.wishes import Wishes
 from poetstudio.errors import InputError
+from poetstudio.translation import tr
 
 if TYPE_CHECKING:
     from poetstudio.compose.composer import Composer
@@ -80,7 +81,7 @@ class Muse(QObject):
             trouble = str(error)
         except Exception as error:  # one poem that trips the search must not end the panel
             traceback.print_exc()
-            trouble = self.tr("Nothing could be suggested: {}").format(repr(error))
+            trouble = tr("Nothing could be suggested: {}", repr(error))
         self._answered.emit(question, trouble)
 
     def _parts(self, question: Question) -> Iterator[Offer | tuple[Task, str]]:

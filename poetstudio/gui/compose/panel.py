@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QFormLayout,
     QLineEdit,
-    QScrollArea,
     QSlider,
     QVBoxLayout,
     QWidget,
@@ -20,9 +19,10 @@ from poetstudio.compose.wishes import TEMPERATURE, Wishes
 from poetstudio.gui.compose.muse import Muse, Offer, Question, Task
 from poetstudio.gui.compose.shelves import Shelf
 from poetstudio.gui.compose.spot import Spot
-from poetstudio.gui.corpus.widgets import boxed, button, label
 from poetstudio.gui.fonts import NASKH, hand_for, pixel_font
+from poetstudio.gui.widgets import boxed, button, label, scrolled
 from poetstudio.script.letters import Lang
+from poetstudio.translation import tr
 
 if TYPE_CHECKING:
     from poetstudio.gui.window import MainWindow
@@ -39,8 +39,8 @@ class ComposePanel(QWidget):
         self.muse = Muse(self)
         self.shelves = {
             "lines": Shelf("", words=False),
-            "words": Shelf(self.tr("Next word"), words=True),
-            "rhymes": Shelf(self.tr("Rhymes"), words=True),
+            "words": Shelf(tr("Next word"), words=True),
+            "rhymes": Shelf(tr("Rhymes"), words=True),
         }
         self.status = label(quiet=True)
         self.rhyme = QLineEdit()
@@ -66,7 +66,7 @@ class ComposePanel(QWidget):
             return
         self._spot = spot = Spot(self._editor)
         locked = spot.poem.choices.meter
-        self.meter.setText(locked.feet if locked else self.tr("The poem's own"))
+        self.meter.setText(locked.feet if locked else tr("The poem's own"))
         wishes = Wishes(
             spot.poem.lang if spot.poem.lines or any(spot.poem.choices) else None,
             locked.id if locked else None,
@@ -92,26 +92,24 @@ class ComposePanel(QWidget):
         self._follow()
 
     def _arrange(self) -> None:
-        self.rhyme.setPlaceholderText(self.tr("A rhyme word, then any radif"))
+        self.rhyme.setPlaceholderText(tr("A rhyme word, then any radif"))
         self.rhyme.setFont(pixel_font(NASKH, 15))
         self.rhyme.setMaxLength(100)
         self.temperature.setRange(2, 15)
         self.temperature.setValue(round(TEMPERATURE * _STEPS))
-        self.temperature.setToolTip(self.tr("Higher is more daring, lower more usual"))
-        self.model.addItem(self.tr("Poet Studio's own"), "")
-        self.model.addItem(self.tr("One that you trained…"))
+        self.temperature.setToolTip(tr("Higher is more daring, lower more usual"))
+        self.model.addItem(tr("Poet Studio's own"), "")
+        self.model.addItem(tr("One that you trained…"))
         settings = QFormLayout()
         settings.setContentsMargins(2, 6, 2, 0)
-        settings.addRow(self.tr("Meter"), self.meter)
-        settings.addRow(self.tr("Rhyme"), self.rhyme)
-        settings.addRow(self.tr("Temperature"), self.temperature)
-        settings.addRow(self.tr("Model"), self.model)
-        more = boxed(self.status, button(self.tr("Others"), self.ask), across=True, margin=2)
+        settings.addRow(tr("Meter"), self.meter)
+        settings.addRow(tr("Rhyme"), self.rhyme)
+        settings.addRow(tr("Temperature"), self.temperature)
+        settings.addRow(tr("Model"), self.model)
+        more = boxed(self.status, button(tr("Others"), self.ask), across=True, margin=2)
         more.layout().setStretchFactor(self.status, 1)  # type: ignore[union-attr]
-        scroll = QScrollArea(widgetResizable=True)
-        scroll.setFrameShape(QScrollArea.Shape.NoFrame)
+        scroll = scrolled(boxed(*self.shelves.values(), None))
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroll.setWidget(boxed(*self.shelves.values(), None))
         column = QVBoxLayout(self)
         column.setContentsMargins(16, 10, 16, 14)
         column.addWidget(scroll, 1)
@@ -159,7 +157,7 @@ class ComposePanel(QWidget):
         self._spot = None
         self._pause.stop()
         self.muse.ask(None)
-        self.status.setText(self.tr("Searching…"))
+        self.status.setText(tr("Searching…"))
         for shelf in self.shelves.values():
             shelf.clear()
 
@@ -168,7 +166,7 @@ class ComposePanel(QWidget):
             self.ask()
             return
         self.model.setCurrentIndex(0)
-        dialog = QFileDialog(self, self.tr("Choose a language model"), filter="ONNX (*.onnx)")
+        dialog = QFileDialog(self, tr("Choose a language model"), filter="ONNX (*.onnx)")
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.fileSelected.connect(self.use_model)
@@ -183,22 +181,22 @@ class ComposePanel(QWidget):
     def _begin(self, task: Task, lang: Lang) -> None:
         self._task, self._lang = task, lang
         titles = {
-            "next": self.tr("Next hemistich"),
-            "rest": self.tr("The rest of this line"),
-            "repair": self.tr("Repairs"),
+            "next": tr("Next hemistich"),
+            "rest": tr("The rest of this line"),
+            "repair": tr("Repairs"),
         }
         self.shelves["lines"].retitle(titles[task])
 
     def _show(self, offer: Offer) -> None:
         theme, shelf = self._window.theme, self.shelves[offer.shelf]
         tips = {
-            "form": self.tr("Another form of a word"),
-            "reordered": self.tr("The same words in another order"),
-            "dropped": self.tr("A word dropped"),
-            "added": self.tr("A word added"),
-            "replaced": self.tr("A word replaced"),
+            "form": tr("Another form of a word"),
+            "reordered": tr("The same words in another order"),
+            "dropped": tr("A word dropped"),
+            "added": tr("A word added"),
+            "replaced": tr("A word replaced"),
         }
-        tip = tips.get(offer.note, "") if offer.text else self.tr("For the end of this line")
+        tip = tips.get(offer.note, "") if offer.text else tr("For the end of this line")
         hand = hand_for(self._lang, self._window.preferences.script, _SIZE)
         shelf.add(offer, hand, theme.ink if offer.text else theme.muted, tip)
         if offer.shelf == "lines" and len(shelf.offers) == 1:
@@ -206,16 +204,16 @@ class ComposePanel(QWidget):
 
     def _end(self, trouble: str) -> None:
         if self.shelves["lines"].offers:
-            advice = self.tr("Ctrl+Enter writes the marked line in.")
+            advice = tr("Ctrl+Enter writes the marked line in.")
         elif self._task == "repair":
-            advice = self.tr("No small change makes this line scan.")
+            advice = tr("No small change makes this line scan.")
         else:
-            advice = self.tr("No line was found that goes on from here.")
+            advice = tr("No line was found that goes on from here.")
         self.status.setText(trouble or advice)
 
     def _take(self, offer: Offer) -> None:
         if offer.text is None:
-            self._window.say(self.tr("This rhyme word is for the end of the line. Write up to it."))
+            self._window.say(tr("This rhyme word is for the end of the line. Write up to it."))
         elif self._spot is not None and self._spot == Spot(self._editor):
             self._spot.write(offer.text, after=self._task == "next")
             self._editor.setFocus()

@@ -14,7 +14,7 @@ _STYLE = """
 QListWidget {{ background: transparent; border: none; outline: none; }}
 QListWidget::item {{ background: {paper}; border-radius: 7px; padding: 0 8px; }}
 QListWidget::item:hover, QListWidget::item:selected {{ background: {selection}; color: {ink}; }}
-QLabel {{ color: {muted}; font-size: 11px; font-weight: bold; letter-spacing: 1px; }}
+QLabel {{ color: {muted}; font-size: 12px; font-weight: bold; }}
 """
 
 

@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QPla
 from poetstudio.corpus.edition import WEIGHTS, check_place, check_sense
 from poetstudio.corpus.records import Annotation, Poem
 from poetstudio.errors import InputError
-from poetstudio.gui.corpus.widgets import RIGHT, Dialog, label
 from poetstudio.gui.find import VerseField
 from poetstudio.gui.fonts import NASKH, pixel_font
+from poetstudio.gui.widgets import RIGHT, Dialog, label
+from poetstudio.translation import tr
 
 
 class AnnotationDialog(Dialog):
@@ -18,7 +19,7 @@ class AnnotationDialog(Dialog):
     made = Signal(object)
 
     def __init__(self, parent: QWidget, title: str, poem: Poem, draft: Annotation) -> None:
-        super().__init__(parent, title, self.tr("Add"))
+        super().__init__(parent, title, tr("Add"))
         self._poem, self._draft = poem, draft
         self.value = VerseField()
         self.value.setText(draft.value)
@@ -27,24 +28,24 @@ class AnnotationDialog(Dialog):
         self.note = QPlainTextEdit()
         self.note.setTabChangesFocus(True)
         self.weight = QComboBox()
-        names = (self.tr("Short"), self.tr("Long"), self.tr("Overlong"))
+        names = (tr("Short"), tr("Long"), tr("Overlong"))
         for name, weight in zip(names, WEIGHTS, strict=True):
             self.weight.addItem(name, weight)
         self.weight.setCurrentIndex(max(0, self.weight.findData(draft.value)))
         self.witness, self.folio = QLineEdit(draft.witness), QLineEdit(draft.folio)
-        self.remember = QCheckBox(self.tr("&Remember this word, and read it so everywhere"))
+        self.remember = QCheckBox(tr("&Remember this word, and read it so everywhere"))
         fields: dict[str, list[tuple[str, QWidget]]] = {
-            "weight": [(self.tr("&Weight"), self.weight)],
-            "vowels": [(self.tr("With &vowels"), self.value), ("", self.remember)],
-            "emendation": [(self.tr("&Read"), self.value)],
-            "variant": [(self.tr("&Reading"), self.value)],
-            "gap": [(self.tr("&Reason"), self.value)],
-            "tag": [(self.tr("&Tag"), self.value)],
-            "note": [(self.tr("&Note"), self.note)],
+            "weight": [(tr("&Weight"), self.weight)],
+            "vowels": [(tr("With &vowels"), self.value), ("", self.remember)],
+            "emendation": [(tr("&Read"), self.value)],
+            "variant": [(tr("&Reading"), self.value)],
+            "gap": [(tr("&Reason"), self.value)],
+            "tag": [(tr("&Tag"), self.value)],
+            "note": [(tr("&Note"), self.note)],
         }
         rows = fields[draft.kind]
         if draft.kind in ("variant", "gap"):
-            rows += [(self.tr("&Witness"), self.witness), (self.tr("&Folio"), self.folio)]
+            rows += [(tr("&Witness"), self.witness), (tr("&Folio"), self.folio)]
         body = QWidget()
         form = QFormLayout(body)
         if draft.line is not None:
@@ -52,7 +53,7 @@ class AnnotationDialog(Dialog):
             whole = draft.start is None or draft.last_line is not None
             shown = label((text if whole else text[slice(*draft.span)])[:200])
             shown.setStyleSheet(f'font-family: "{NASKH}"; font-size: 22px')
-            form.addRow(self.tr("Line {}").format(draft.line + 1), shown)
+            form.addRow(tr("Line {}", draft.line + 1), shown)
         for name, field in rows:
             form.addRow(name, field)
         self.arrange(body)

@@ -9,7 +9,6 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
-    QScrollArea,
     QSplitter,
     QTreeWidget,
     QTreeWidgetItem,
@@ -20,10 +19,11 @@ from PySide6.QtWidgets import (
 from poetstudio.corpus.exporting import write_counts
 from poetstudio.corpus.search import Query
 from poetstudio.corpus.stats import Count, Facet, by_poet
-from poetstudio.gui.corpus.widgets import RIGHT, ask_where, boxed, button, label
-from poetstudio.gui.corpus.workers import Worker
 from poetstudio.gui.fonts import INTERFACE, pixel_font
 from poetstudio.gui.theme import Theme
+from poetstudio.gui.widgets import RIGHT, ask_where, boxed, button, fit_screen, label, scrolled
+from poetstudio.gui.workers import Worker
+from poetstudio.translation import tr
 
 _COLUMNS, _NAMES, _HEAD, _ROW = 8, 190, 66, 30
 
@@ -56,6 +56,7 @@ class Chart(QWidget):
             (own.get(value, 0) for own in self.poets.values() for value in self.values), default=1
         )
         with QPainter(self) as painter:
+            painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
             painter.fillRect(event.rect(), QColor(theme.paper))
             painter.setFont(pixel_font(INTERFACE, 12))
             painter.setPen(QColor(theme.muted))
@@ -72,7 +73,7 @@ class Chart(QWidget):
                 top = _HEAD + row * _ROW
                 painter.fillRect(QRectF(10, top, self.width() - 20, 1), QColor(theme.rule))
                 painter.setPen(QColor(theme.ink))
-                name = poet or self.tr("No poet named")
+                name = poet or tr("No poet named")
                 name = painter.fontMetrics().elidedText(
                     name, Qt.TextElideMode.ElideRight, _NAMES - 24
                 )
@@ -93,29 +94,31 @@ class Charts(QDialog):
     def __init__(self, parent: QWidget, worker: Worker, query: Query, theme: Theme) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(self.tr("Charts"))
-        self.resize(1180, 760)
+        self.setWindowTitle(tr("Charts"))
+        fit_screen(self, 1180, 700)
         self._worker, self._query = worker, query
         self._topic = f"chart {id(self)}"
         self.counts: list[Count] = []
         self.facet = QComboBox()
-        self.facet.addItem(self.tr("Meters by poet"), "meter")
-        self.facet.addItem(self.tr("Licences by poet"), "licence")
+        self.facet.addItem(tr("Meters by poet"), "meter")
+        self.facet.addItem(tr("Licences by poet"), "licence")
         self.caption = label(quiet=True)
         self.caption.setWordWrap(False)
         self.chart = Chart(theme)
         self.table = QTreeWidget()
+        for part, name in ((self.facet, tr("Charts")), (self.table, tr("Table"))):
+            part.setAccessibleName(name)
         self.table.setRootIsDecorated(False)
         self.table.setAlternatingRowColors(True)
         self.table.setUniformRowHeights(True)
         self.table.setHeaderLabels(
             [
-                self.tr("Poet"),
-                self.tr("Id"),
-                self.tr("Name"),
-                self.tr("Poems"),
-                self.tr("Lines"),
-                self.tr("Share, %"),
+                tr("Poet"),
+                tr("Id"),
+                tr("Name"),
+                tr("Poems"),
+                tr("Lines"),
+                tr("Share, %"),
             ]
         )
         self.table.setColumnWidth(0, 220)
@@ -123,13 +126,11 @@ class Charts(QDialog):
         # Not `setSortingEnabled`, which would lose the chart's order before any click.
         self.table.header().setSectionsClickable(True)
         self.table.header().sortIndicatorChanged.connect(self.table.sortItems)
-        scroll = QScrollArea(widgetResizable=True)
-        scroll.setWidget(self.chart)
         halves = QSplitter(Qt.Orientation.Vertical)
-        halves.addWidget(scroll)
+        halves.addWidget(scrolled(self.chart))
         halves.addWidget(self.table)
         halves.setSizes([400, 300])
-        save = button(self.tr("Save the Table…"), self._ask_where)
+        save = button(tr("Save the Table…"), self._ask_where)
         column = QVBoxLayout(self)
         column.addWidget(boxed(self.facet, self.caption, None, save, across=True))
         column.addWidget(halves, 1)
@@ -140,7 +141,7 @@ class Charts(QDialog):
     def _load(self) -> None:
         facet: Facet = self.facet.currentData()
         query = self._query
-        self.caption.setText(self.tr("Counting…"))
+        self.caption.setText(tr("Counting…"))
         self._worker.ask(
             self._topic,
             lambda tools: by_poet(tools.db, facet, query),
@@ -150,8 +151,8 @@ class Charts(QDialog):
 
     def _show(self, counts: list[Count]) -> None:
         self.counts = counts
-        about = self.tr("Shares of each poet's scanned lines, in the poems now selected.")
-        self.caption.setText(about if counts else self.tr("No selected poem is scanned yet."))
+        about = tr("Shares of each poet's scanned lines, in the poems now selected.")
+        self.caption.setText(about if counts else tr("No selected poem is scanned yet."))
         self.chart.show_counts(counts)
         self.table.clear()
         items = [QTreeWidgetItem() for _ in counts]
@@ -165,4 +166,4 @@ class Charts(QDialog):
             counts = self.counts
             self._worker.ask("", lambda tools: write_counts(tools.db, counts, path), lambda _: None)
 
-        ask_where(self, self.tr("Save the table"), "table", ["CSV (*.csv)"], save)
+        ask_where(self, tr("Save the table"), "table", ["CSV (*.csv)"], save)

@@ -21,10 +21,11 @@ from poetstudio.corpus.download import GANJOOR, Poet, list_poets
 from poetstudio.corpus.importing import Options, preview
 from poetstudio.corpus.records import BOOK_SEPARATOR, Poem
 from poetstudio.corpus.typesetting import Style
-from poetstudio.gui.corpus.widgets import Dialog, boxed, button, label
-from poetstudio.gui.corpus.workers import Tools, Worker
 from poetstudio.gui.fonts import NASKH
+from poetstudio.gui.widgets import Dialog, boxed, button, fit_screen, label
+from poetstudio.gui.workers import Tools, Worker
 from poetstudio.script.search import squeezed
+from poetstudio.translation import tr
 
 _PREVIEW = 400  # lines
 _PREVIEW_OF_POEM = 40  # rows
@@ -36,32 +37,32 @@ class ImportDialog(Dialog):
     confirmed = Signal(list)
 
     def __init__(self, parent: QWidget, worker: Worker, paths: Sequence[Path]) -> None:
-        super().__init__(parent, self.tr("Import"), self.tr("Import"))
+        super().__init__(parent, tr("Import"), tr("Import"))
         self._worker, self._paths = worker, paths
         self._topic = f"preview {id(self)}"
-        self.poet = QLineEdit(placeholderText=self.tr("for files that name none"))
-        self.book = QLineEdit(placeholderText=self.tr("by default, the file's name"))
+        self.poet = QLineEdit(placeholderText=tr("for files that name none"))
+        self.book = QLineEdit(placeholderText=tr("by default, the file's name"))
         self.lang = QComboBox()
         for name, lang in (
-            (self.tr("Detect"), ""),
-            (self.tr("Persian"), "fa"),
-            (self.tr("Urdu"), "ur"),
+            (tr("Detect"), ""),
+            (tr("Persian"), "fa"),
+            (tr("Urdu"), "ur"),
         ):
             self.lang.addItem(name, lang)
-        self.cut = QCheckBox(self.tr("Let meter and rhyme &cut couplets and poems"))
+        self.cut = QCheckBox(tr("Let meter and rhyme &cut couplets and poems"))
         self.cut.setChecked(True)
-        self.skip_bad = QCheckBox(self.tr("&Leave out faulty files, and import the rest"))
+        self.skip_bad = QCheckBox(tr("&Leave out faulty files, and import the rest"))
         self.summary = label(quiet=True)
         self.page = QTextBrowser(openLinks=False)
+        self.page.setAccessibleName(tr("Preview"))
+        self.lang.setAccessibleName(tr("Language"))
         options = QWidget()
         form = QFormLayout(options)
-        form.addRow(self.tr("&Poet"), self.poet)
-        form.addRow(self.tr("&Book"), self.book)
-        form.addRow(
-            self.tr("L&anguage"), boxed(self.lang, self.cut, self.skip_bad, None, across=True)
-        )
+        form.addRow(tr("&Poet"), self.poet)
+        form.addRow(tr("&Book"), self.book)
+        form.addRow(tr("L&anguage"), boxed(self.lang, self.cut, self.skip_bad, None, across=True))
         self.arrange(options, self.summary, self.page)
-        self.resize(880, 720)
+        fit_screen(self, 880, 680)
         for changed in (self.lang.currentIndexChanged, self.cut.toggled, self.skip_bad.toggled):
             changed.connect(self._preview)
         self.finished.connect(lambda: worker.drop(self._topic))
@@ -90,15 +91,15 @@ class ImportDialog(Dialog):
                     poems.append(poem)
             return poems, notes, True
 
-        self.summary.setText(self.tr("Reading…"))
+        self.summary.setText(tr("Reading…"))
         self._worker.ask(
             self._topic, work, self._show, lambda cause: self._show(([], [cause], True))
         )
 
     def _show(self, found: tuple[list[Poem], list[str], bool]) -> None:
         poems, notes, whole = found
-        counted = self.tr("Poems: {}. Lines: {:,}.") if whole else self.tr("The first {} poems:")
-        self.summary.setText(counted.format(len(poems), sum(len(poem.lines) for poem in poems)))
+        counted = tr("Poems: {}. Lines: {:,}.", len(poems), sum(len(poem.lines) for poem in poems))
+        self.summary.setText(counted if whole else tr("The first {} poems:", len(poems)))
         self.tell("\n".join(notes[:6]))
         self.go.setEnabled(bool(poems))
         self.page.setHtml("".join(map(_as_html, poems)))
@@ -127,21 +128,24 @@ class DownloadDialog(Dialog):
     confirmed = Signal(list)
 
     def __init__(self, parent: QWidget, worker: Worker) -> None:
-        super().__init__(parent, self.tr("Get poets from Ganjoor"), self.tr("Download"))
+        super().__init__(parent, tr("Get poets from Ganjoor"), tr("Download"))
         self._worker, self._base = worker, GANJOOR
         self._topic = f"poets {id(self)}"
         self.address = QLineEdit(GANJOOR)
-        self.address.setAccessibleName(self.tr("The address of Ganjoor's export"))
-        self.fetch = button(self.tr("&List the Poets"), self._list)
-        self.search = QLineEdit(placeholderText=self.tr("Find a poet"))
+        self.address.setAccessibleName(tr("The address of Ganjoor's export"))
+        self.fetch = button(tr("&List the Poets"), self._list)
+        self.search = QLineEdit(placeholderText=tr("Find a poet"))
         self.poets = QListWidget()
+        self.address.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.search.setAccessibleName(tr("Find a poet"))
+        self.poets.setAccessibleName(tr("Poets"))
         self.poets.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         about = label(
-            self.tr("If a download is stopped, choosing the same poets goes on with it."),
+            tr("If a download is stopped, choosing the same poets goes on with it."),
             True,
         )
         self.arrange(about, boxed(self.address, self.fetch, across=True), self.search, self.poets)
-        self.resize(620, 620)
+        fit_screen(self, 620, 620)
         self.go.setEnabled(False)
         self.fetch.setFocus()
         self.search.textChanged.connect(self._filter)
@@ -164,7 +168,7 @@ class DownloadDialog(Dialog):
         base = self._base = self.address.text().strip()
         self.poets.clear()
         self.go.setEnabled(False)
-        self.tell(self.tr("Asking for the list…"))
+        self.tell(tr("Asking for the list…"))
         self._worker.ask(self._topic, lambda _: list_poets(base), self._show, self.tell)
 
     def _show(self, poets: list[Poet]) -> None:
@@ -189,20 +193,20 @@ class StyleDialog(Dialog):
     def __init__(self, parent: QWidget, verb: str, style: Style) -> None:
         super().__init__(parent, verb, verb)
         self.vowels, self.script = QComboBox(), QComboBox()
-        self.vowels.addItem(self.tr("As written"), "as-written")
-        self.vowels.addItem(self.tr("With the scanner's added"), "added")
-        self.vowels.addItem(self.tr("None"), "none")
-        self.script.addItem(self.tr("By language"), "auto")
-        self.script.addItem(self.tr("Naskh"), "naskh")
-        self.script.addItem(self.tr("Nastaliq"), "nastaliq")
-        self.marks = QCheckBox(self.tr("Long and short &marks"))
+        self.vowels.addItem(tr("As written"), "as-written")
+        self.vowels.addItem(tr("With the scanner's added"), "added")
+        self.vowels.addItem(tr("None"), "none")
+        self.script.addItem(tr("By language"), "auto")
+        self.script.addItem(tr("Naskh"), "naskh")
+        self.script.addItem(tr("Nastaliq"), "nastaliq")
+        self.marks = QCheckBox(tr("Long and short &marks"))
         self.vowels.setCurrentIndex(self.vowels.findData(style.vowels))
         self.script.setCurrentIndex(self.script.findData(style.script))
         self.marks.setChecked(style.marks)
         body = QWidget()
         form = QFormLayout(body)
-        form.addRow(self.tr("&Vowels"), self.vowels)
-        form.addRow(self.tr("&Font"), self.script)
+        form.addRow(tr("&Vowels"), self.vowels)
+        form.addRow(tr("&Font"), self.script)
         form.addRow("", self.marks)
         self.arrange(body)
 

@@ -2,13 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
 from poetstudio.corpus.database import explained, open_database
 from poetstudio.corpus.store import remembered_words
 from poetstudio.errors import InputError
-from poetstudio.gui.corpus.widgets import add_action
+from poetstudio.gui.widgets import add_action
+from poetstudio.translation import tr
 
 if TYPE_CHECKING:
     from poetstudio.gui.corpus.window import CorpusWindow
@@ -20,25 +21,25 @@ class CorpusMenu(QObject):
         super().__init__(editor)
         self._editor = editor
         self._window: CorpusWindow | None = None
-        menu = QMenu(self.tr("&Corpus"), editor)
+        menu = QMenu(tr("&Corpus"), editor)
         editor.menuBar().insertMenu(editor.menus.help.menuAction(), menu)
-        add_action(menu, self.tr("&Browse and Search"), self.window, "Ctrl+K")
-        add_action(
-            menu, self.tr("Poems in This &Meter and Rhyme"), self._find_alike, "Ctrl+Shift+K"
-        )
-        add_action(menu, self.tr("&Review Queue"), lambda: self.window().show_review())
+        add_action(menu, tr("&Browse and Search"), self.window, "Ctrl+K")
+        add_action(menu, tr("Poems in This &Meter and Rhyme"), self._find_alike, "Ctrl+Shift+K")
+        add_action(menu, tr("&Review Queue"), lambda: self.window().show_review())
         menu.addSeparator()
-        add_action(menu, self.tr("&Import Files…"), lambda: self.window().transfers.import_files())
+        add_action(menu, tr("&Import Files…"), lambda: self.window().transfers.import_files())
+        add_action(menu, tr("Import a &Folder…"), lambda: self.window().transfers.import_folder())
         add_action(
-            menu, self.tr("Import a &Folder…"), lambda: self.window().transfers.import_folder()
-        )
-        add_action(
-            menu, self.tr("&Get Poets from Ganjoor…"), lambda: self.window().transfers.get_poets()
+            menu, tr("&Get Poets from Ganjoor…"), lambda: self.window().transfers.get_poets()
         )
         menu.addSeparator()
-        add_action(menu, self.tr("Back &Up…"), lambda: self.window().transfers.back_up())
+        add_action(menu, tr("Back &Up…"), lambda: self.window().transfers.back_up())
         editor.editor.live.ready.connect(self.pass_on_words)
-        editor.installEventFilter(self)
+        editor.closing.connect(self._shut)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._window and self._window.jobs.busy)
 
     def window(self) -> "CorpusWindow":
         """The corpus's window, brought to the front."""
@@ -61,18 +62,16 @@ class CorpusMenu(QObject):
         if words != self._editor.editor.live.words:
             self._editor.editor.live.remember(words)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        # The editor hides itself only once it is sure to close.
-        if event.type() == QEvent.Type.Hide and not event.spontaneous() and self._window:
+    def _shut(self) -> None:
+        if self._window:
             self._window.shut()
             self._window = None
-        return False
 
     def _find_alike(self) -> None:
         from poetstudio.corpus.search import Query, like_poem
 
         poem = self._editor.current_poem()
         if poem is None or poem.meter is None:
-            self._editor.say(self.tr("The poem at the caret has no meter yet."))
+            self._editor.say(tr("The poem at the caret has no meter yet."))
         else:
             self.window().show_query(like_poem(poem, Query()))

@@ -13,6 +13,7 @@ from poetstudio.gui.corpus.spread import Cell, Spread
 from poetstudio.gui.preferences import Preferences
 from poetstudio.gui.theme import LIGHT, Theme
 from poetstudio.script.letters import WORD
+from poetstudio.translation import tr
 
 Place = tuple[int, int]  # a line, and an offset in its edited text
 
@@ -26,7 +27,7 @@ class PoemView(QAbstractScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("page")
-        self.setAccessibleName(self.tr("Poem"))
+        self.setAccessibleName(tr("Poem"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().setSingleStep(30)

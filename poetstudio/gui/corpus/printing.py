@@ -21,6 +21,7 @@ from poetstudio.errors import InputError
 from poetstudio.gui.corpus.spread import Spread
 from poetstudio.gui.fonts import hand_for, load_fonts
 from poetstudio.gui.theme import LIGHT
+from poetstudio.translation import tr
 
 _WIDTH, _SIZE = 1100, 30  # of the page and of verse, in the same units: 13 points on A4
 _INK = LIGHT._replace(ink="#000000", accent="#333333", foot="#efefef", muted="#555555")
@@ -41,7 +42,7 @@ def print_sheets(sheets: Iterable[Sheet], device: QPagedPaintDevice) -> None:
     load_fonts()
     painter = QPainter()
     if not painter.begin(device):
-        raise InputError("The printer or file cannot be written to.")
+        raise InputError(tr("The printer or file cannot be written to."))
     try:
         pages = _Pages(painter, device)
         for sheet in sheets:

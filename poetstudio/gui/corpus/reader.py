@@ -6,7 +6,6 @@ from html import escape
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
-    QDialogButtonBox,
     QInputDialog,
     QMenu,
     QSplitter,
@@ -19,19 +18,21 @@ from poetstudio.corpus import annotations
 from poetstudio.corpus.analysis import Analysis
 from poetstudio.corpus.edition import by_line, carried, on_selection
 from poetstudio.corpus.labels import meter_of, meter_words
-from poetstudio.corpus.records import BOOK_SEPARATOR, Annotation, Kind
+from poetstudio.corpus.records import BOOK_SEPARATOR, SOURCE, Annotation, Kind
 from poetstudio.corpus.search import Hit
 from poetstudio.corpus.store import load_poem
 from poetstudio.errors import InputError
+from poetstudio.gui import words
 from poetstudio.gui.choosers import MeterChooser
 from poetstudio.gui.corpus.annotating import AnnotationDialog
 from poetstudio.gui.corpus.poem_view import PoemView
-from poetstudio.gui.corpus.widgets import add_action, boxed, isolated, label
-from poetstudio.gui.corpus.workers import Tools, Worker
 from poetstudio.gui.fonts import NASKH
+from poetstudio.gui.locale import direction
 from poetstudio.gui.preferences import settings
-from poetstudio.gui.words import weights, words
+from poetstudio.gui.widgets import add_action, boxed, label
+from poetstudio.gui.workers import Tools, Worker
 from poetstudio.script.letters import WORD
+from poetstudio.translation import isolated, right_to_left, tr
 
 Opened = tuple[Analysis, list[annotations.Entry]]
 
@@ -54,13 +55,13 @@ class Reader(QSplitter):
         self.details, self.history = QTextBrowser(openLinks=False), QTreeWidget()
         for part in (self.details, self.history):
             part.setObjectName("inspector")
+        self.details.setAccessibleName(tr("This line"))
+        self.history.setAccessibleName(tr("Annotations"))
         self.history.setRootIsDecorated(False)
-        self.history.setHeaderLabels([self.tr("Annotation"), self.tr("Who"), self.tr("When")])
+        self.history.setHeaderLabels([tr("Annotation"), tr("Who"), tr("When")])
         self.history.setColumnWidth(0, 190)
         self.history.setColumnWidth(1, 80)
-        self.history.setToolTip(
-            self.tr("Double-click or press Enter to undo one, or to bring it back.")
-        )
+        self.history.setToolTip(tr("Double-click or press Enter to undo one, or to bring it back."))
         page = boxed(boxed(self.heading, self.labels, margin=10), self.view)
         below = QSplitter()
         below.addWidget(self.details)
@@ -74,30 +75,26 @@ class Reader(QSplitter):
         self.history.itemActivated.connect(self._toggle)
 
     def fill_menu(self, menu: QMenu) -> None:
-        add_action(menu, self.tr("&Undo My Last Annotation"), self.undo, "Ctrl+Z")
-        add_action(menu, self.tr("&Redo"), self.redo, "Ctrl+Shift+Z")
+        add_action(menu, tr("&Undo My Last Annotation"), self.undo, "Ctrl+Z")
+        add_action(menu, tr("&Redo"), self.redo, "Ctrl+Shift+Z")
         menu.addSeparator()
-        add_action(menu, self.tr("Poem's &Meter…"), partial(self.choose_meter, False), "Ctrl+L")
-        add_action(
-            menu, self.tr("&Line's Meter…"), partial(self.choose_meter, True), "Ctrl+Shift+L"
-        )
+        add_action(menu, tr("Poem's &Meter…"), partial(self.choose_meter, False), "Ctrl+L")
+        add_action(menu, tr("&Line's Meter…"), partial(self.choose_meter, True), "Ctrl+Shift+L")
         kinds: list[tuple[Kind, str, str]] = [
-            ("weight", self.tr("Syllable's &Weight…"), "Ctrl+B"),
-            ("vowels", self.tr("Word's &Vowels…"), "Ctrl+D"),
-            ("emendation", self.tr("&Emend…"), "Ctrl+E"),
-            ("variant", self.tr("V&ariant Reading…"), "Ctrl+R"),
-            ("gap", self.tr("&Gap…"), "Ctrl+G"),
-            ("tag", self.tr("&Tag…"), "Ctrl+T"),
-            ("note", self.tr("&Note…"), "Ctrl+N"),
+            ("weight", tr("Syllable's &Weight…"), "Ctrl+B"),
+            ("vowels", tr("Word's &Vowels…"), "Ctrl+D"),
+            ("emendation", tr("&Emend…"), "Ctrl+E"),
+            ("variant", tr("V&ariant Reading…"), "Ctrl+R"),
+            ("gap", tr("&Gap…"), "Ctrl+G"),
+            ("tag", tr("&Tag…"), "Ctrl+T"),
+            ("note", tr("&Note…"), "Ctrl+N"),
         ]
         for kind, text, key in kinds:
             add_action(menu, text, partial(self.ask, kind, text), key)
         menu.addSeparator()
-        add_action(menu, self.tr("Tag the &Poem…"), partial(self.ask, "tag", self.tr("Tag"), True))
-        add_action(
-            menu, self.tr("Note on the P&oem…"), partial(self.ask, "note", self.tr("Note"), True)
-        )
-        add_action(menu, self.tr("&Sign As…"), self._ask_name)
+        add_action(menu, tr("Tag the &Poem…"), partial(self.ask, "tag", tr("Tag"), True))
+        add_action(menu, tr("Note on the P&oem…"), partial(self.ask, "note", tr("Note"), True))
+        add_action(menu, tr("&Sign As…"), self._ask_name)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.view.customContextMenuRequested.connect(
             lambda at: menu.popup(self.view.mapToGlobal(at))
@@ -145,10 +142,7 @@ class Reader(QSplitter):
         chooser = MeterChooser(
             lang, meter_of(poem.scan.meter if poem.scan else "", lang), False, self
         )
-        chooser.setWindowTitle(
-            self.tr("The line's meter") if of_line else self.tr("The poem's meter")
-        )
-        chooser.buttons.button(QDialogButtonBox.StandardButton.Ok).setText(self.tr("Set"))
+        chooser.setWindowTitle(tr("The line's meter") if of_line else tr("The poem's meter"))
         chooser.chosen.connect(lambda meter: self.add(poem.id, Annotation("meter", meter.id, line)))
         chooser.open()
 
@@ -161,17 +155,13 @@ class Reader(QSplitter):
             annotations.annotate(tools.db, poem_id, annotation, author)
             return poem_id
 
-        self._change(work, self.tr("Added. Ctrl+Z undoes it."))
+        self._change(work, tr("Added. Ctrl+Z undoes it."))
 
     def undo(self, number: int | None = None) -> None:
-        self._change(
-            lambda tools: annotations.undo(tools.db, self.author, number), self.tr("Undone.")
-        )
+        self._change(lambda tools: annotations.undo(tools.db, self.author, number), tr("Undone."))
 
     def redo(self, number: int | None = None) -> None:
-        self._change(
-            lambda tools: annotations.redo(tools.db, self.author, number), self.tr("Redone.")
-        )
+        self._change(lambda tools: annotations.redo(tools.db, self.author, number), tr("Redone."))
 
     def _change(self, work: Callable[[Tools], int], message: str) -> None:
         def take(opened: Opened) -> None:
@@ -189,11 +179,9 @@ class Reader(QSplitter):
         if first == last and kind in ("tag", "note"):
             return Annotation(kind, line=view.line)
         if first == last and kind in ("weight", "vowels"):
-            raise InputError(
-                self.tr("Pick a word with ← or a syllable with Alt+←, or click on it.")
-            )
+            raise InputError(tr("Pick a word with ← or a syllable with Alt+←, or click on it."))
         if first[0] != last[0] and kind not in ("tag", "note"):
-            raise InputError(self.tr("Pick words within one line."))
+            raise InputError(tr("Pick words within one line."))
         if first == last:
             first, last = (view.line, 0), (view.line, len(view.texts[view.line]))
         draft = on_selection(analysis.poem, Annotation(kind), first, last)
@@ -201,7 +189,7 @@ class Reader(QSplitter):
         if kind == "weight" and scansion:
             within = [s for s in scansion.syllables if first[1] <= s.start and s.end <= last[1]]
             if len(within) > 1:
-                raise InputError(self.tr("Pick one syllable: click on its mark, or press Alt+←."))
+                raise InputError(tr("Pick one syllable: click on its mark, or press Alt+←."))
             return draft._replace(value=within[0].weight if within else "")
         if kind == "vowels" and scansion:
             place = len(WORD.findall(scansion.text[: first[1]]))
@@ -235,18 +223,20 @@ class Reader(QSplitter):
         poem, lang = opened[0].poem, opened[0].poem.lang or "fa"
         names = dict.fromkeys(filter(None, (poem.poet, poem.book, poem.title)))
         self.heading.setText("\u200f" + BOOK_SEPARATOR.join(names)[:300])
+        start = "\u200f" * right_to_left()  # a label's direction is its first letter's
         said = (
-            f"{isolated(who)}: {isolated(meter_words(meter, lang))} {when[:10]}"
+            f"{_name(who)}: {isolated(meter_words(meter, lang))} {when[:10]}"
             for who, meter, when in opened[0].labels()
         )
-        self.labels.setText("\n".join(said))
+        self.labels.setText("\n".join(start + line for line in said))
         for annotation, withdrawn, by in reversed(opened[1]):
             text = annotations.described(poem, annotation, isolated)
             item = QTreeWidgetItem(
-                self.history, [" ".join(text.split()), annotation.author, annotation.made[:10]]
+                self.history,
+                [" ".join(text.split()), _name(annotation.author), annotation.made[:10]],
             )
             item.setData(0, _ID, (annotation.id, bool(withdrawn)))
-            undone = self.tr("Undone by {}, {}").format(by, withdrawn[:10]) if withdrawn else ""
+            undone = tr("Undone by {}, {}", by, withdrawn[:10]) if withdrawn else ""
             item.setToolTip(0, f"<p>{escape(text)}</p>{escape(undone)}")
             font = item.font(0)
             font.setStrikeOut(bool(withdrawn))
@@ -256,26 +246,26 @@ class Reader(QSplitter):
         if (analysis := self.analysis) is None:
             return
         at = self.view.line
-        rows = [f"<b>{self.tr('Line {}').format(at + 1)}</b>"]
+        rows = [f"<b>{tr('Line {}', at + 1)}</b>"]
         if scansion := analysis.lines.get(at):
             rows[0] += (
-                f" · {words().verdict(scansion.verdict)} · {weights(scansion.pattern, False)}"
+                f" · {words.verdict(scansion.verdict)} · {words.weights(scansion.pattern, False)}"
             )
             for note in scansion.faults + scansion.rhyme_faults + scansion.licences:
                 rows.append(
                     escape(f"{isolated(scansion.text[note.start : note.end][:60])}: {note.message}")
                 )
         for witness, other in analysis.readings.get(at, ()):
-            name = escape(isolated(witness or self.tr("As imported")))
+            name = escape(isolated(witness or tr("As imported")))
             rows.insert(
                 1,
-                f"<b>{name}</b>: {escape(isolated(other.text))} · {words().verdict(other.verdict)}",
+                f"<b>{name}</b>: {escape(isolated(other.text))} · {words.verdict(other.verdict)}",
             )
         for said in by_line(analysis.poem)[at]:
             if said.kind in ("note", "tag"):
                 rows.insert(1, f"<b>{escape(said.author)}</b>: {escape(isolated(said.value))}")
         self.details.setHtml(
-            "".join(f'<p dir="ltr" style="margin: 2px 8px">\u200e{row}</p>' for row in rows)
+            "".join(f'<p dir="{direction()}" style="margin: 2px 8px">{row}</p>' for row in rows)
         )
 
     def _toggle(self, item: QTreeWidgetItem) -> None:
@@ -289,10 +279,16 @@ class Reader(QSplitter):
 
         dialog = QInputDialog(self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setLabelText(self.tr("Your name, as your annotations will carry it:"))
+        dialog.setLabelText(tr("Your name, as your annotations will carry it:"))
+        dialog.setOkButtonText(tr("OK"))
+        dialog.setCancelButtonText(tr("Cancel"))
         dialog.setTextValue(self.author)
         dialog.textValueSelected.connect(take)
         dialog.open()
+
+
+def _name(author: str) -> str:
+    return isolated({SOURCE: tr("source"), "scanner": tr("scanner")}.get(author, author))
 
 
 def _opened(poem_id: int, tools: Tools) -> Opened:

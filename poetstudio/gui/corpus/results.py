@@ -20,15 +20,16 @@ from sqlite_utils import Database
 from poetstudio.corpus.records import BOOK_SEPARATOR
 from poetstudio.corpus.search import Hit
 from poetstudio.corpus.typesetting import for_display
-from poetstudio.gui.corpus.widgets import RIGHT
-from poetstudio.gui.corpus.workers import Tools, Worker
 from poetstudio.gui.fonts import INTERFACE, hand_for, pixel_font
 from poetstudio.gui.layout import Setting
 from poetstudio.gui.lettering import lettering
 from poetstudio.gui.theme import LIGHT
+from poetstudio.gui.widgets import RIGHT
+from poetstudio.gui.workers import Tools, Worker
 
 Index = QModelIndex | QPersistentModelIndex
 
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter
 _PAGE = 50
 _ROOT = QModelIndex()
 _CONTEXT = 22  # characters before a hit in a paragraph
@@ -149,7 +150,7 @@ class _Painter(QStyledItemDelegate):
         painter.setFont(pixel_font(INTERFACE, 11))
         foot = QRectF(box.left() + 12, box.bottom() - 26, box.width() - 26, 22)
         painter.setPen(QColor(theme.caution))
-        painter.drawText(foot, Qt.AlignmentFlag.AlignVCenter, hit.note)
+        painter.drawText(foot, _LEFT, hit.note)
         foot.setLeft(foot.left() + painter.fontMetrics().horizontalAdvance(hit.note) + 8)
         origin = BOOK_SEPARATOR.join(dict.fromkeys(filter(None, (hit.poet, hit.book, hit.title))))
         origin = painter.fontMetrics().elidedText(

@@ -9,8 +9,9 @@ from poetstudio.corpus.review import Queue, review_queue
 from poetstudio.corpus.search import Query
 from poetstudio.gui.corpus.reader import Reader
 from poetstudio.gui.corpus.results import HitList
-from poetstudio.gui.corpus.widgets import boxed, button, label
-from poetstudio.gui.corpus.workers import Worker
+from poetstudio.gui.widgets import boxed, button, label
+from poetstudio.gui.workers import Worker
+from poetstudio.translation import tr
 
 
 class Review(QWidget):
@@ -18,13 +19,14 @@ class Review(QWidget):
         super().__init__()
         self._reader, self._query = reader, Query()
         self.list = HitList(worker, "review")
-        self.list.setAccessibleName(self.tr("Review queue"))
+        self.list.setAccessibleName(tr("Review queue"))
         self.queue = QComboBox()
-        self.queue.addItem(self.tr("Labels that the scanner doubts"), "labels")
-        self.queue.addItem(self.tr("Lines that do not scan"), "lines")
+        self.queue.setAccessibleName(tr("Review queue"))
+        self.queue.addItem(tr("Labels that the scanner doubts"), "labels")
+        self.queue.addItem(tr("Lines that do not scan"), "lines")
         self._mend = button("", self.mend)
-        keep = button(self.tr("Space: It Is Right"), self.keep)
-        hint = label(self.tr("↑ ↓ move · Tab goes to the poem · Ctrl+Z undoes"), quiet=True)
+        keep = button(tr("Space: It Is Right"), self.keep)
+        hint = label(tr("↑ ↓ move · Tab goes to the poem · Ctrl+Z undoes"), quiet=True)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(boxed(self.queue, margin=6))
@@ -42,9 +44,7 @@ class Review(QWidget):
     def load(self, query: Query, keep_place: bool = False) -> None:
         self._query = query
         queue: Queue = self.queue.currentData()
-        mending = (
-            self.tr("Enter: Take the Scanner's") if queue == "labels" else self.tr("Enter: Emend…")
-        )
+        mending = tr("Enter: Take the Scanner's") if queue == "labels" else tr("Enter: Emend…")
         self._mend.setText(mending)
         self.list.load(lambda db: review_queue(db, queue, query), keep_place)
 
@@ -56,7 +56,7 @@ class Review(QWidget):
         if self.queue.currentData() == "labels":
             self._reader.add(hit.poem, Annotation("meter", analysis.poem.scan.model_meter))
         else:
-            self._reader.ask("emendation", self.tr("Emend"))
+            self._reader.ask("emendation", tr("Emend"))
 
     def keep(self) -> None:
         if hit := self.list.hit:

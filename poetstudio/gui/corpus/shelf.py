@@ -20,12 +20,13 @@ from PySide6.QtWidgets import (
 from poetstudio.corpus.records import BOOK_SEPARATOR
 from poetstudio.corpus.search import Query
 from poetstudio.corpus.store import Book
-from poetstudio.gui.corpus.widgets import button
-from poetstudio.gui.words import words
+from poetstudio.gui import words
+from poetstudio.gui.widgets import button
 from poetstudio.prosody.meters import catalogue
 from poetstudio.prosody.notes import LICENCES
 from poetstudio.prosody.scansion import Form, Verdict
 from poetstudio.script.letters import Lang
+from poetstudio.translation import number, tr
 
 _PLACE = Qt.ItemDataRole.UserRole
 _NO_RADIF = "-"
@@ -38,7 +39,7 @@ class Shelf(QWidget):
         super().__init__()
         self._books: Sequence[Book] = ()
         self.tree = QTreeWidget()
-        self.tree.setAccessibleName(self.tr("Poets and books"))
+        self.tree.setAccessibleName(tr("Poets and books"))
         self.tree.setObjectName("inspector")
         self.tree.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self.tree.setColumnCount(2)
@@ -49,29 +50,29 @@ class Shelf(QWidget):
         self.tree.setColumnWidth(1, 66)
         self.tree.currentItemChanged.connect(self.changed)
         meters = (
-            (f"{meter.feet} ({words().lang(lang)} {meter.id})", f"{lang}:{meter.id}")
+            (f"{meter.feet} ({words.language(lang)} {meter.id})", f"{lang}:{meter.id}")
             for lang in get_args(Lang)
             for meter in catalogue(lang)
         )
         verdicts = (verdict for verdict in get_args(Verdict) if verdict != "unfinished")
-        self.form = self._choice((words().form(form), form) for form in get_args(Form))
+        self.form = self._choice((words.form(form), form) for form in get_args(Form))
         self.meter = self._choice(meters)
-        self.licence = self._choice((kind, kind) for kind in LICENCES)
-        self.verdict = self._choice((words().verdict(verdict), verdict) for verdict in verdicts)
-        self.rhyme = self._field(self.tr("its last letters"))
-        self.radif = self._field(self.tr("{} for none").format(_NO_RADIF))
+        self.licence = self._choice((tr(own.name), kind) for kind, own in LICENCES.items())
+        self.verdict = self._choice((words.verdict(verdict), verdict) for verdict in verdicts)
+        self.rhyme = self._field(tr("its last letters"))
+        self.radif = self._field(tr("{} for none", _NO_RADIF))
         self.pattern = self._field("^u---u")
         self.tag = self._field("")
         rows = QFormLayout()
         rows.setContentsMargins(10, 4, 10, 10)
         for name, field in (
-            (self.tr("Form"), self.form), (self.tr("Meter"), self.meter),
-            (self.tr("Rhyme"), self.rhyme), (self.tr("Radif"), self.radif),
-            (self.tr("Licence"), self.licence), (self.tr("Verdict"), self.verdict),
-            (self.tr("Pattern"), self.pattern), (self.tr("Tag"), self.tag),
+            (tr("Form"), self.form), (tr("Meter"), self.meter),
+            (tr("Rhyme"), self.rhyme), (tr("Radif"), self.radif),
+            (tr("Licence"), self.licence), (tr("Verdict"), self.verdict),
+            (tr("Pattern"), self.pattern), (tr("Tag"), self.tag),
         ):  # fmt: skip
             rows.addRow(name, field)
-        rows.addRow(button(self.tr("Clear the Filters"), lambda: self.show_query(Query())))
+        rows.addRow(button(tr("Clear the Filters"), lambda: self.show_query(Query())))
         parts = QHBoxLayout(self) if across else QVBoxLayout(self)
         parts.setContentsMargins(0, 6, 0, 0)
         parts.addWidget(self.tree)
@@ -112,9 +113,9 @@ class Shelf(QWidget):
         with QSignalBlocker(self):
             self.tree.clear()
             top = self.tree.invisibleRootItem()
-            current = _item(top, self.tr("All poets"), sum(b.poems for b in books), (None, None))
+            current = _item(top, tr("All poets"), sum(b.poems for b in books), (None, None))
             for poet, own in groupby(books, lambda book: book.poet):
-                item = _item(top, poet or self.tr("No poet named"), 0, (poet, None))
+                item = _item(top, poet or tr("No poet named"), 0, (poet, None))
                 counts: dict[str | None, int] = {}
                 parents: dict[str | None, QTreeWidgetItem] = {None: item}
                 for book in own:
@@ -128,7 +129,7 @@ class Shelf(QWidget):
                             parents[path] = _item(parents[above], name, 0, (poet, path))
                     for path in paths:
                         counts[path] = counts.get(path, 0) + book.poems
-                        parents[path].setText(1, f"{counts[path]:,}")
+                        parents[path].setText(1, number(counts[path]))
                 current = parents.get(place[1], current) if poet == place[0] else current
             self.tree.setCurrentItem(current)
 
@@ -141,7 +142,7 @@ class Shelf(QWidget):
         box = QComboBox()
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         box.setMinimumContentsLength(8)
-        for text, value in ((self.tr("Any"), ""), *options):
+        for text, value in ((tr("Any"), ""), *options):
             box.addItem(text, value)
         box.view().setMinimumWidth(min(460, box.view().sizeHintForColumn(0) + 30))
         box.currentIndexChanged.connect(self.changed)
@@ -156,7 +157,7 @@ class Shelf(QWidget):
 def _item(
     parent: QTreeWidgetItem, name: str, poems: int, place: tuple[str | None, str | None]
 ) -> QTreeWidgetItem:
-    item = QTreeWidgetItem(parent, [name, f"{poems:,}"])
+    item = QTreeWidgetItem(parent, [name, number(poems)])
     item.setData(0, _PLACE, place)
     item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
     return item

@@ -16,8 +16,9 @@ from poetstudio.corpus.typesetting import Style, typeset
 from poetstudio.errors import InputError
 from poetstudio.gui.corpus.dialogs import DownloadDialog, ImportDialog, StyleDialog
 from poetstudio.gui.corpus.printing import print_sheets
-from poetstudio.gui.corpus.widgets import ask_where, complain
-from poetstudio.gui.corpus.workers import Commands, Worker
+from poetstudio.gui.widgets import ask_where, complain
+from poetstudio.gui.workers import Commands, Worker
+from poetstudio.translation import tr
 
 _PAGES = ["PDF (*.pdf)", "Word (*.docx)"]
 _DATA = ["TEI P5 (*.xml)", "JSON lines (*.jsonl)", "CSV (*.csv)", "Text (*.txt)", "Ganjoor (*.gdb)"]
@@ -31,7 +32,7 @@ class Transfers(QObject):
 
     def import_files(self) -> None:
         endings = " ".join(f"*{ending}" for ending in (*READERS, *PACKED))
-        kinds = f"{self.tr('Verse')} ({endings});;{self.tr('All files')} (*)"
+        kinds = f"{tr('Verse')} ({endings});;{tr('All files')} (*)"
         self._choose(QFileDialog.FileMode.ExistingFiles, kinds)
 
     def import_folder(self) -> None:
@@ -50,7 +51,7 @@ class Transfers(QObject):
     def back_up(self) -> None:
         ask_where(
             self._window,
-            self.tr("Back up the corpus and the drafts"),
+            tr("Back up the corpus and the drafts"),
             f"poetstudio-{date.today()}",
             ["Poet Studio (*.db)"],
             lambda path: self._commands.run("backup", "--", str(path)),
@@ -64,12 +65,12 @@ class Transfers(QObject):
 
         def take(path: Path) -> None:
             if path.suffix.lower() in (".pdf", ".docx"):
-                self._ask_style(self.tr("Save"), lambda style: run(path, style))
+                self._ask_style(tr("Save"), lambda style: run(path, style))
             else:
                 run(path, Style())
 
         kinds = _PAGES + _DATA if query.poems else _DATA + _PAGES
-        ask_where(self._window, self.tr("Export"), "poem" if query.poems else "poems", kinds, take)
+        ask_where(self._window, tr("Export"), "poem" if query.poems else "poems", kinds, take)
 
     def print(self, analysis: Analysis) -> None:
         def send(printer: QPrinter, style: Style) -> None:
@@ -85,7 +86,7 @@ class Transfers(QObject):
                 send(printer, style)
             dialog.deleteLater()
 
-        self._ask_style(self.tr("Print"), choose_printer)
+        self._ask_style(tr("Print"), choose_printer)
 
     def _ask_style(self, verb: str, take: Callable[[Style], None]) -> None:
         def remember(style: Style) -> None:
@@ -97,7 +98,7 @@ class Transfers(QObject):
         dialog.open()
 
     def _choose(self, mode: QFileDialog.FileMode, kinds: str) -> None:
-        dialog = QFileDialog(self._window, self.tr("Import"), "", kinds)
+        dialog = QFileDialog(self._window, tr("Import"), "", kinds)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setFileMode(mode)
         dialog.filesSelected.connect(lambda names: self.offer(list(map(Path, names))))

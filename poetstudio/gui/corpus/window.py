@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QProgressBar, QSplitter, QStackedWidget, QTabWidget
 
@@ -16,10 +16,12 @@ from poetstudio.gui.corpus.results import HitList
 from poetstudio.gui.corpus.review import Review
 from poetstudio.gui.corpus.shelf import Shelf
 from poetstudio.gui.corpus.transfers import Transfers
-from poetstudio.gui.corpus.widgets import RIGHT, add_action, boxed, button, complain, label
-from poetstudio.gui.corpus.workers import Commands, Tools, Worker
 from poetstudio.gui.find import VerseField
 from poetstudio.gui.fonts import NASKH, pixel_font
+from poetstudio.gui.preferences import restore_place, store_place
+from poetstudio.gui.widgets import RIGHT, add_action, boxed, button, complain, label, scrolled
+from poetstudio.gui.workers import Commands, Tools, Worker
+from poetstudio.translation import tr
 
 if TYPE_CHECKING:
     from poetstudio.gui.window import MainWindow
@@ -49,9 +51,9 @@ class CorpusWindow(QMainWindow):
         self.review = Review(self._searches, self.reader)
         self.tabs = QTabWidget(documentMode=True)
         self.count = label(quiet=True)
-        self.pages = QStackedWidget()
+        self.pages, self._panes = QStackedWidget(), QSplitter(childrenCollapsible=False)
         self.doing, self.bar = label(), QProgressBar(textVisible=False)
-        self.stop = button(self.tr("Cancel"), self.cancel)
+        self.stop = button(tr("Cancel"), self.cancel)
         self._progress = boxed(self.doing, self.bar, self.stop, across=True)
         self._typing = QTimer(self, singleShot=True, interval=_TYPING)
         self._arrange()
@@ -90,11 +92,11 @@ class CorpusWindow(QMainWindow):
         if self.jobs.busy:
             self.jobs.cancel()
             self.scans.run("scan")  # which first clears away a cancelled import
-            self._say(self.tr("Cancelled."))
+            self._say(tr("Cancelled."))
         else:
             self._paused = True
             self.scans.cancel()
-            self._say(self.tr("Scanning is paused. Corpus → Scan goes on with it."))
+            self._say(tr("Scanning is paused. Corpus → Scan goes on with it."))
 
     def shut(self) -> None:
         self._typing.stop()
@@ -102,6 +104,7 @@ class CorpusWindow(QMainWindow):
             worker.stop()
         self.jobs.cancel()
         self.scans.cancel()
+        store_place(self, "corpus", self._panes)
         self.close()
         self.deleteLater()
 
@@ -114,35 +117,34 @@ class CorpusWindow(QMainWindow):
         self.transfers.offer([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
 
     def _arrange(self) -> None:
-        self.setWindowTitle(self.tr("Corpus – Poet Studio"))
+        self.setWindowTitle(tr("Corpus – Poet Studio"))
         self.setWindowIcon(self._editor.windowIcon())
         self.setAcceptDrops(True)
-        self.search.setPlaceholderText(self.tr("Search words or a phrase"))
+        self.search.setPlaceholderText(tr("Search words or a phrase"))
+        self.search.setAccessibleName(tr("Search"))
         self.search.setClearButtonEnabled(True)
         self.search.setFont(pixel_font(NASKH, 17))
         self.search.setAlignment(RIGHT)
-        self.results.setAccessibleName(self.tr("Results"))
-        self.tabs.addTab(self.results, self.tr("Poems"))
-        self.tabs.addTab(self.review, self.tr("Review"))
+        self.results.setAccessibleName(tr("Results"))
+        self.tabs.addTab(self.results, tr("Poems"))
+        self.tabs.addTab(self.review, tr("Review"))
         self.count.setMargin(6)
-        panes = QSplitter(childrenCollapsible=False)
+        panes = self._panes
         for pane in (
-            self.shelf,
+            scrolled(self.shelf),
             boxed(boxed(self.search, margin=8), self.tabs, self.count),
             self.reader,
         ):
             panes.addWidget(pane)
         panes.setSizes([240, 360, 780])
         panes.setStretchFactor(2, 1)
-        heading = label(self.tr("The corpus is empty"))
+        heading = label(tr("The corpus is empty"))
         heading.setStyleSheet("font-size: 24px")
-        about = label(
-            self.tr("Get poets from Ganjoor, import your own files, or drop them here."), True
-        )
+        about = label(tr("Get poets from Ganjoor, import your own files, or drop them here."), True)
         offers = (
-            button(self.tr("Get Poets from Ganjoor…"), self.transfers.get_poets),
-            button(self.tr("Import Files…"), self.transfers.import_files),
-            button(self.tr("Import a Folder…"), self.transfers.import_folder),
+            button(tr("Get Poets from Ganjoor…"), self.transfers.get_poets),
+            button(tr("Import Files…"), self.transfers.import_files),
+            button(tr("Import a Folder…"), self.transfers.import_folder),
         )
         for text in (heading, about):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -157,31 +159,31 @@ class CorpusWindow(QMainWindow):
         self.statusBar().addPermanentWidget(self._progress)
         self._progress.hide()
         self.setTabOrder(self.review.list, self.reader.view)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1380, 860)))
+        restore_place(self, "corpus", (1380, 860), panes)
         self.search.setFocus()
 
     def _fill_menus(self) -> None:
         transfers, bar = self.transfers, self.menuBar()
-        menu = bar.addMenu(self.tr("&Corpus"))
-        add_action(menu, self.tr("&Import Files…"), transfers.import_files, "Ctrl+O")
-        add_action(menu, self.tr("Import a &Folder…"), transfers.import_folder)
-        add_action(menu, self.tr("&Get Poets from Ganjoor…"), transfers.get_poets)
-        add_action(menu, self.tr("&Scan"), self._resume)
+        menu = bar.addMenu(tr("&Corpus"))
+        add_action(menu, tr("&Import Files…"), transfers.import_files, "Ctrl+O")
+        add_action(menu, tr("Import a &Folder…"), transfers.import_folder)
+        add_action(menu, tr("&Get Poets from Ganjoor…"), transfers.get_poets)
+        add_action(menu, tr("&Scan"), self._resume)
         menu.addSeparator()
-        add_action(menu, self.tr("&Export the Selection…"), lambda: transfers.export(self.query))
-        add_action(menu, self.tr("Back &Up…"), transfers.back_up)
+        add_action(menu, tr("&Export the Selection…"), lambda: transfers.export(self.query))
+        add_action(menu, tr("Back &Up…"), transfers.back_up)
         menu.addSeparator()
-        add_action(menu, self.tr("&Close"), self.close, "Ctrl+W")
-        menu = bar.addMenu(self.tr("&Poem"))
-        add_action(menu, self.tr("Open a Copy in the &Editor"), self._edit)
-        add_action(menu, self.tr("&Save As…"), self._save_poem, "Ctrl+S")
-        add_action(menu, self.tr("&Print…"), self._print, "Ctrl+P")
-        self.reader.fill_menu(bar.addMenu(self.tr("&Annotate")))
-        menu = bar.addMenu(self.tr("&View"))
-        add_action(menu, self.tr("&Search"), self._find, "Ctrl+F")
-        add_action(menu, self.tr("&Review Queue"), self.show_review, "Ctrl+J")
-        add_action(menu, self.tr("&Charts"), self._chart)
-        add_action(menu, self.tr("Re&fresh"), self.refresh, "F5")
+        add_action(menu, tr("&Close"), self.close, "Ctrl+W")
+        menu = bar.addMenu(tr("&Poem"))
+        add_action(menu, tr("Open a Copy in the &Editor"), self._edit)
+        add_action(menu, tr("&Save As…"), self._save_poem, "Ctrl+S")
+        add_action(menu, tr("&Print…"), self._print, "Ctrl+P")
+        self.reader.fill_menu(bar.addMenu(tr("&Annotate")))
+        menu = bar.addMenu(tr("&View"))
+        add_action(menu, tr("&Search"), self._find, "Ctrl+F")
+        add_action(menu, tr("&Review Queue"), self.show_review, "Ctrl+J")
+        add_action(menu, tr("&Charts"), self._chart)
+        add_action(menu, tr("Re&fresh"), self.refresh, "F5")
 
     def _connect(self) -> None:
         self._editor.theme_changed.connect(self._dress)
@@ -228,9 +230,9 @@ class CorpusWindow(QMainWindow):
 
     def _count(self) -> None:
         found = self._listed().found
-        text = self.tr("Found: {:,}").format(len(found.hits)) + "+" * (found.rest is not None)
+        text = tr("Found: {:,}", len(found.hits)) + "+" * (found.rest is not None)
         if self.scans.busy or self._paused:
-            text += self.tr(" · Scanning is not finished; F5 refreshes.")
+            text += tr(" · Scanning is not finished; F5 refreshes.")
         self.count.setText(text)
 
     def _take_shelf(self, found: tuple[list[Book], bool]) -> None:
@@ -264,7 +266,7 @@ class CorpusWindow(QMainWindow):
         self.refresh()
 
     def _show_start(self) -> None:
-        self._show_progress(self.tr("Working") if self.jobs.busy else self.tr("Scanning"), 0, 0)
+        self._show_progress(tr("Working") if self.jobs.busy else tr("Scanning"), 0, 0)
 
     def _show_scanning(self, doing: str, done: int, total: int) -> None:
         if not self.jobs.busy:

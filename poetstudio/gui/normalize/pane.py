@@ -22,13 +22,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from poetstudio.gui.corpus.workers import Worker
 from poetstudio.gui.fonts import INTERFACE, pixel_font
 from poetstudio.gui.normalize.sources import Passage
 from poetstudio.gui.normalize.views import ChangeList, TextBox
+from poetstudio.gui.workers import Worker
 from poetstudio.normalize.changes import Proposal
 from poetstudio.normalize.grammar import Language
 from poetstudio.normalize.languages import detect_language
+from poetstudio.translation import tr
 
 if TYPE_CHECKING:
     from poetstudio.gui.window import MainWindow
@@ -72,20 +73,21 @@ class NormalizationPane(QFrame):
         self.proposal: Proposal | None = None  # its answer, with the poet's choices since
         self._lang: Language | None = None  # as chosen
         self._names: dict[Language | None, str] = {
-            None: self.tr("Detect"),
-            "fa": self.tr("Persian"),
-            "ur": self.tr("Urdu"),
-            "en": self.tr("English"),
+            None: tr("Detect"),
+            "fa": tr("Persian"),
+            "ur": tr("Urdu"),
+            "en": tr("English"),
         }
-        self.speech, self.spelling = self._switches(self.tr("Spoken form"), self.tr("Spelling"))
-        self.from_page, self.from_paste = self._switches(self.tr("Page"), self.tr("Pasted text"))
+        self.speech, self.spelling = self._switches(tr("Spoken form"), tr("Spelling"))
+        self.from_page, self.from_paste = self._switches(tr("Page"), tr("Pasted text"))
         self.language = QToolButton()
-        self.mirror, self.result = TextBox(self.tr("Written")), TextBox(self.tr("Result"))
-        self.scratch = TextBox(self.tr("Pasted text"), editable=True)
+        self.language.setText(self._names[None])
+        self.mirror, self.result = TextBox(tr("Written")), TextBox(tr("Result"))
+        self.scratch = TextBox(tr("Pasted text"), editable=True)
         self.changes = ChangeList()
         self.accept_all, self.copy = (
-            QPushButton(self.tr("Accept All")),
-            QPushButton(self.tr("Copy")),
+            QPushButton(tr("Accept All")),
+            QPushButton(tr("Copy")),
         )
         self._written, self._result_title = QStackedWidget(), self._title("")
         self._texts = QBoxLayout(QBoxLayout.Direction.TopToBottom)
@@ -109,12 +111,13 @@ class NormalizationPane(QFrame):
         self.accept_all.setEnabled(False)
         self._worker.drop("changes")
         if request is None:
-            advice = self.tr(
+            advice = tr(
                 "The pane takes {:,} characters at a time. Select less, or use the command"
-                " “poetstudio normalize”."
+                " “poetstudio normalize”.",
+                MAX_CHARACTERS,
             )
             self.mirror.show_text("")
-            self._tell(advice.format(MAX_CHARACTERS))
+            self._tell(advice)
             return
         self._slow.start()
         self._worker.ask("changes", lambda _: _propose(request), self._take, self._tell)
@@ -206,7 +209,7 @@ class NormalizationPane(QFrame):
         )
         font, result = self._font(lang), self.proposal.preview()
         self.language.setText(self._names[lang])
-        self._result_title.setText(self.tr("CLEANED") if spelling else self.tr("SPOKEN"))
+        self._result_title.setText(tr("CLEANED") if spelling else tr("SPOKEN"))
         for box in (self._box(), self.result):
             box.dress(font, lang != "en")
         if self.from_page.isChecked():
@@ -220,10 +223,10 @@ class NormalizationPane(QFrame):
         if changes:
             self.changes.show_changes(changes, font, lang != "en", theme)
         elif text.strip():
-            self.changes.show_note(self.tr("Nothing to change."), theme.muted)
+            self.changes.show_note(tr("Nothing to change."), theme.muted)
         else:
-            note = self.tr("Numbers, dates and short forms appear here as they are spoken.")
-            tidy = self.tr("Letter forms, kashidas and half-spaces to put right appear here.")
+            note = tr("Numbers, dates and short forms appear here as they are spoken.")
+            tidy = tr("Letter forms, kashidas and half-spaces to put right appear here.")
             self.changes.show_note(tidy if spelling else note, theme.muted)
 
     def _font(self, lang: Language) -> QFont:
@@ -240,7 +243,7 @@ class NormalizationPane(QFrame):
     def _copy(self) -> None:
         if self.proposal:
             QApplication.clipboard().setText(self.proposal.preview()[0])
-            self._window.say(self.tr("Copied."))
+            self._window.say(tr("Copied."))
 
     def _set_language(self, lang: Language | None) -> None:
         self._lang = lang
@@ -281,15 +284,15 @@ class NormalizationPane(QFrame):
             )
         self.language.setMenu(menu)
         self.language.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.language.setToolTip(self.tr("This text's language"))
-        self.from_page.setToolTip(self.tr("The selection, or else the poem at the caret"))
-        self.scratch.setPlaceholderText(self.tr("Paste or type any text."))
+        self.language.setToolTip(tr("This text's language"))
+        self.from_page.setToolTip(tr("The selection, or else the poem at the caret"))
+        self.scratch.setPlaceholderText(tr("Paste or type any text."))
         self.accept_all.setObjectName("primary")
         self._written.addWidget(self.mirror)
         self._written.addWidget(self.scratch)
         for heading, box in (
             (
-                row(self._title(self.tr("WRITTEN")), None, self.from_page, self.from_paste),
+                row(self._title(tr("WRITTEN")), None, self.from_page, self.from_paste),
                 self._written,
             ),
             (row(self._result_title), self.result),
@@ -310,7 +313,7 @@ class NormalizationPane(QFrame):
     def _connect(self) -> None:
         editor = self._editor
         self._settling.timeout.connect(self.refresh)
-        self._slow.timeout.connect(lambda: self._tell(self.tr("Reading…")))
+        self._slow.timeout.connect(lambda: self._tell(tr("Reading…")))
         for signal in (
             editor.edited,
             editor.chosen,

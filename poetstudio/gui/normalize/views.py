@@ -10,13 +10,16 @@ from PySide6.QtWidgets import QApplication, QTextBrowser, QTextEdit
 
 from poetstudio.gui.editor import is_half_space
 from poetstudio.gui.layout import utf16_length, verse_option
+from poetstudio.gui.locale import direction, table_row
 from poetstudio.gui.theme import Theme
 from poetstudio.normalize.changes import Change
 from poetstudio.normalize.grammar import Kind
 from poetstudio.script.letters import ZWNJ
+from poetstudio.translation import isolated, tr
 
 _Key = QKeySequence.StandardKey
 _OWN_KEYS = _Key.Cut, _Key.Copy, _Key.Paste, _Key.SelectAll
+_LEAST_HEIGHT = 40  # pixels; by default three such boxes would not fit a small screen
 _MOST_LISTED = 60
 _MOST_MARKED = 500
 _LONGEST_SHOWN = 300  # characters of a span or a reading in the list
@@ -34,6 +37,7 @@ class TextBox(QTextEdit):
         self.setTabChangesFocus(True)
         self.setReadOnly(not editable)
         self.document().setDocumentMargin(10)
+        self.setMinimumHeight(_LEAST_HEIGHT)
         self._shown = ""
 
     def dress(self, font: QFont, right_to_left: bool) -> None:
@@ -96,38 +100,39 @@ class ChangeList(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("changes")
-        self.setAccessibleName(self.tr("Changes"))
+        self.setAccessibleName(tr("Changes"))
         self.setOpenLinks(False)
+        self.setMinimumHeight(_LEAST_HEIGHT)
         self.document().setDocumentMargin(2)
         self.anchorClicked.connect(self._follow)
         self._html = ""
         self._kinds: dict[Kind, str] = {
-            "cardinal": self.tr("Number"),
-            "ordinal": self.tr("Ordinal"),
-            "decimal": self.tr("Decimal"),
-            "fraction": self.tr("Fraction"),
-            "digits": self.tr("Digits"),
-            "date": self.tr("Date"),
-            "time": self.tr("Time"),
-            "money": self.tr("Money"),
-            "measure": self.tr("Measure"),
-            "telephone": self.tr("Telephone"),
-            "address": self.tr("Address"),
-            "electronic": self.tr("Web or mail address"),
-            "letters": self.tr("Letters"),
-            "symbol": self.tr("Symbol"),
-            "abbreviation": self.tr("Abbreviation"),
-            "honorific": self.tr("Honorific"),
-            "respelling": self.tr("Spelling"),
-            "letter form": self.tr("Letter form"),
-            "kashida": self.tr("Kashida"),
-            "invisible": self.tr("Invisible character"),
-            "half-space": self.tr("Half-space"),
-            "spacing": self.tr("Spacing"),
+            "cardinal": tr("Number"),
+            "ordinal": tr("Ordinal"),
+            "decimal": tr("Decimal"),
+            "fraction": tr("Fraction"),
+            "digits": tr("Digits"),
+            "date": tr("Date"),
+            "time": tr("Time"),
+            "money": tr("Money"),
+            "measure": tr("Measure"),
+            "telephone": tr("Telephone"),
+            "address": tr("Address"),
+            "electronic": tr("Web or mail address"),
+            "letters": tr("Letters"),
+            "symbol": tr("Symbol"),
+            "abbreviation": tr("Abbreviation"),
+            "honorific": tr("Honorific"),
+            "respelling": tr("Spelling"),
+            "letter form": tr("Letter form"),
+            "kashida": tr("Kashida"),
+            "invisible": tr("Invisible character"),
+            "half-space": tr("Half-space"),
+            "spacing": tr("Spacing"),
         }
 
     def show_note(self, note: str, colour: str) -> None:
-        self._show(f'<p style="color:{colour}">{escape(note)}</p>')
+        self._show(f'<p dir="{direction()}" style="color:{colour}">{escape(note)}</p>')
 
     def show_changes(
         self, changes: Sequence[Change], font: QFont, right_to_left: bool, theme: Theme
@@ -145,27 +150,31 @@ class ChangeList(QTextBrowser):
         cards = []
         for at, change in enumerate(changes[:_MOST_LISTED]):
             actions = (
-                link(f"skip/{at}", self.tr("Skip"), theme.muted),
-                link(f"accept/{at}", f"<b>{self.tr('Accept')}</b>", theme.accent),
+                link(f"skip/{at}", tr("Skip"), theme.muted),
+                link(f"accept/{at}", f"<b>{tr('Accept')}</b>", theme.accent),
             )
             # Isolated, so that a number or a Latin word does not pull the arrow to its other side.
-            written = f"\u2068{_shown(change.written)}\u2069 &nbsp;›&nbsp; "
+            written = f"{isolated(_shown(change.written))} &nbsp;›&nbsp; "
             pair = f'<span style="color:{theme.muted}">{written}</span>{_shown(change.text)}'
             others = "".join(
                 line(link(f"choose/{at}/{n}", _shown(option.text), theme.accent), theme.accent, 2)
                 for n, option in enumerate(change.options[1:], 1)
             )
+            heading = table_row(
+                f'<td style="padding-top:9px; font-size:12px; color:{theme.muted}">'
+                f'<p dir="{direction()}">{self._kinds[change.kind]}</p></td>',
+                f'<td style="padding-top:9px"><p dir="{direction()}" align="right">'
+                f"{' &nbsp; &nbsp; '.join(actions)}</p></td>",
+            )
             cards.append(
-                f'<tr><td style="padding-top:9px; font-size:12px; color:{theme.muted}">'
-                f'<p dir="ltr">{self._kinds[change.kind]}</p></td><td style="padding-top:9px">'
-                f'<p dir="ltr" align="right">{" &nbsp; &nbsp; ".join(actions)}</p></td></tr><tr>'
+                f"{heading}<tr>"
                 f'<td colspan="2" style="padding-bottom:9px; border-bottom:1px solid {theme.rule}">'
                 f"{line(pair, theme.ink)}{others}</td></tr>"
             )
         html = f'<table width="100%" style="border-collapse:collapse">{"".join(cards)}</table>'
         if more := len(changes[_MOST_LISTED:]):
-            note = self.tr("{} more follow. Accept All makes those too.").format(more)
-            html += f'<p style="color:{theme.muted}">{note}</p>'
+            note = tr("{} more follow. Accept All makes those too.", more)
+            html += f'<p dir="{direction()}" style="color:{theme.muted}">{note}</p>'
         self._show(html)
 
     def _show(self, html: str) -> None:

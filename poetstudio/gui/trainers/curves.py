@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from poetstudio.gui.theme import LIGHT
 from poetstudio.trainers.journal import Curves
+from poetstudio.translation import tr
 
 _Align = Qt.AlignmentFlag
 _DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine)
@@ -17,7 +18,7 @@ class CurvesView(QWidget):
         super().__init__()
         self.theme = LIGHT
         self.curves: Curves = {}
-        self.setAccessibleName(self.tr("Curves"))
+        self.setAccessibleName(tr("Curves"))
         self.setMinimumHeight(150)
 
     def show_curves(self, curves: Curves) -> None:
@@ -28,6 +29,7 @@ class CurvesView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
             for at, (measure, series) in enumerate(self.curves.items()):
                 width = self.width() / len(self.curves)
                 whole = QRectF(at * width, 0, width, self.height())

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QLineEdit,
     QRadioButton,
-    QScrollArea,
     QSpinBox,
     QTabWidget,
     QWidget,
@@ -22,11 +21,12 @@ from PySide6.QtWidgets import (
 from poetstudio.corpus.search import find_poems
 from poetstudio.corpus.store import books
 from poetstudio.gui.corpus.shelf import Shelf
-from poetstudio.gui.corpus.widgets import Dialog, boxed, button, label
-from poetstudio.gui.corpus.workers import Worker
+from poetstudio.gui.widgets import Dialog, boxed, button, fit_screen, label, scrolled
+from poetstudio.gui.workers import Worker
 from poetstudio.trainers.catalogue import Trainer
 from poetstudio.trainers.runs import Run
 from poetstudio.trainers.settings import Option, Value, options_of
+from poetstudio.translation import tr
 
 if TYPE_CHECKING:
     from poetstudio.gui.window import MainWindow
@@ -38,19 +38,19 @@ class TrainDialog(Dialog):
     created = Signal(object)
 
     def __init__(self, editor: "MainWindow", trainer: Trainer) -> None:
-        super().__init__(editor, trainer.title, self.tr("Train"))
+        super().__init__(editor, tr(trainer.title), tr("Train"))
         self._trainer, self._db_path = trainer, editor.db_path
         self._worker = Worker(editor.db_path, self)
         self._options = {option.name: option for option in options_of(trainer.settings)}
         self._selected: int | None = None  # poems, once they are counted
         self._preset_values: dict[str, Value] = {}
-        self.from_corpus = QRadioButton(self.tr("Poems of the corpus, with your annotations"))
-        self.from_file = QRadioButton(self.tr("A file, or a data folder"))
+        self.from_corpus = QRadioButton(tr("Poems of the corpus, with your annotations"))
+        self.from_file = QRadioButton(tr("A file, or a data folder"))
         self.shelf, self.path = Shelf(across=True), QLineEdit()
         self.count, self.estimate = label(quiet=True), label()
         self.preset = QComboBox()
-        self.preset.addItem(self.tr("Quick"), "quick")
-        self.preset.addItem(self.tr("Full"), "full")
+        self.preset.addItem(tr("Quick"), "quick")
+        self.preset.addItem(tr("Full"), "full")
         self.fields = {name: self._field(option) for name, option in self._options.items()}
         self._arrange()
         for changed in (self.from_corpus.toggled, self.path.textChanged):
@@ -73,15 +73,15 @@ class TrainDialog(Dialog):
     def accept(self) -> None:
         query = asdict(self.shelf.query("")) if self.from_corpus.isChecked() else None
         if not (query or (self.path.text().strip() and self._data.exists())):
-            self.tell(self.tr("Choose a file or a folder that exists."))
+            self.tell(tr("Choose a file or a folder that exists."))
             return
         if query and self._selected == 0:
-            self.tell(self.tr("No poems are selected. Import some, or use fewer filters."))
+            self.tell(tr("No poems are selected. Import some, or use fewer filters."))
             return
         try:
             run = Run.create(self._trainer, self.values(), self._data, query)
         except OSError as error:
-            self.tell(self.tr("The run's folder cannot be made: {}").format(error))
+            self.tell(tr("The run's folder cannot be made: {}", error))
             return
         super().accept()
         self.created.emit(run)
@@ -108,9 +108,9 @@ class TrainDialog(Dialog):
 
     def _estimate(self) -> None:
         minutes = self._trainer.minutes(self.values(), self._on_poems)
-        time = self.tr("{:.0f} minutes").format(minutes) if minutes >= 1.5 else self.tr("a minute")
-        time = self.tr("{:.1f} hours").format(minutes / 60) if minutes > 100 else time
-        self.estimate.setText(self.tr("Roughly {} on one core.").format(time))
+        time = tr("{:.0f} minutes", minutes) if minutes >= 1.5 else tr("a minute")
+        time = tr("{:.1f} hours", minutes / 60) if minutes > 100 else time
+        self.estimate.setText(tr("Roughly {} on one core.", time))
 
     def _count(self) -> None:
         query, self._selected = self.shelf.query(""), None
@@ -122,7 +122,7 @@ class TrainDialog(Dialog):
 
     def _show_count(self, count: int) -> None:
         self._selected = count
-        self.count.setText(self.tr("Poems selected: {:,}").format(count))
+        self.count.setText(tr("Poems selected: {:,}", count))
 
     def _field(self, option: Option) -> Field:
         if option.kind is bool:
@@ -136,7 +136,7 @@ class TrainDialog(Dialog):
         return box
 
     def _choose(self, mode: QFileDialog.FileMode) -> None:
-        dialog = QFileDialog(self, self.tr("Choose the data"))
+        dialog = QFileDialog(self, tr("Choose the data"))
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setFileMode(mode)
         dialog.fileSelected.connect(self.path.setText)
@@ -148,8 +148,8 @@ class TrainDialog(Dialog):
         self.path.textChanged.connect(lambda: self.from_file.setChecked(True))
         chooser = boxed(
             self.path,
-            button(self.tr("File…"), lambda: self._choose(modes.ExistingFile)),
-            button(self.tr("Folder…"), lambda: self._choose(modes.Directory)),
+            button(tr("File…"), lambda: self._choose(modes.ExistingFile)),
+            button(tr("Folder…"), lambda: self._choose(modes.Directory)),
             across=True,
         )
         corpus = (self.from_corpus, self.shelf, self.count) if self._trainer.lang else ()
@@ -157,19 +157,18 @@ class TrainDialog(Dialog):
         for name, field in self.fields.items():
             field.setAccessibleName(name)
             field.setFixedWidth(210 if isinstance(field, QLineEdit) else 110)
-            meaning = label(self._options[name].meaning, quiet=True)
+            meaning = label(tr(self._options[name].meaning), quiet=True)
             form.addRow(name.replace("_", " ").capitalize(), boxed(field, meaning, across=True))
-        scroll = QScrollArea(widgetResizable=True)
-        scroll.setFrameShape(QScrollArea.Shape.NoFrame)
-        scroll.setWidget(settings)
         self.tabs = QTabWidget()
-        self.tabs.addTab(boxed(*corpus, self.from_file, chooser, None, margin=12), self.tr("Data"))
-        self.tabs.addTab(scroll, self.tr("Settings"))
-        self.preset.setAccessibleName(self.tr("Preset"))
+        self.tabs.addTab(
+            scrolled(boxed(*corpus, self.from_file, chooser, None, margin=12)), tr("Data")
+        )
+        self.tabs.addTab(scrolled(settings), tr("Settings"))
+        self.preset.setAccessibleName(tr("Preset"))
         self.estimate.setWordWrap(False)
         length = boxed(self.preset, self.estimate, None, across=True)
-        self.arrange(label(self._trainer.about), self.tabs, length)
-        self.resize(720, 600 if corpus else 400)
+        self.arrange(label(" ".join(map(tr, self._trainer.about))), self.tabs, length)
+        fit_screen(self, 720, 650 if corpus else 400)
 
 
 def _value(field: Field, option: Option) -> Value:

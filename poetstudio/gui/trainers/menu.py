@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
-from poetstudio.gui.corpus.widgets import add_action, complain
-from poetstudio.trainers.catalogue import GET_THE_EXTRA, TRAINERS, Trainer, has_the_extra
+from poetstudio.errors import InputError
+from poetstudio.gui.widgets import add_action, complain
+from poetstudio.trainers.catalogue import TRAINERS, Trainer, check_the_extra
+from poetstudio.translation import tr
 
 if TYPE_CHECKING:
     from poetstudio.gui.trainers.window import RunsWindow
@@ -19,12 +21,16 @@ class TrainersMenu(QObject):
         super().__init__(editor)
         self._editor = editor
         self._window: RunsWindow | None = None
-        menu = QMenu(self.tr("&Trainers"), editor)
+        menu = QMenu(tr("&Trainers"), editor)
         editor.menuBar().insertMenu(editor.menus.help.menuAction(), menu)
         for trainer in TRAINERS.values():
-            add_action(menu, f"{trainer.title}…", partial(self._offer, trainer))
+            add_action(menu, f"{tr(trainer.title)}…", partial(self._offer, trainer))
         menu.addSeparator()
-        add_action(menu, self.tr("&Runs and Models"), self.window)
+        add_action(menu, tr("&Runs and Models"), self.window)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._window and self._window.processes.running)
 
     def window(self) -> "RunsWindow":
         """The window of runs, brought to the front."""
@@ -40,8 +46,10 @@ class TrainersMenu(QObject):
     def _offer(self, trainer: Trainer) -> None:
         from poetstudio.gui.trainers.dialog import TrainDialog
 
-        if not has_the_extra():
-            complain(self._editor, GET_THE_EXTRA)
+        try:
+            check_the_extra()
+        except InputError as error:
+            complain(self._editor, str(error))
             return
         dialog = TrainDialog(self._editor, trainer)
         dialog.created.connect(lambda run: self.window().start(run))

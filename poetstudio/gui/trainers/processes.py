@@ -1,10 +1,12 @@
 """Each run is a process of its own, so that nothing it does can harm the editor."""
 
-import sys
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QProcess, Signal
+
+from poetstudio.gui.program import cause_of_failure, start_command
+from poetstudio.translation import tr
 
 
 class Processes(QObject):
@@ -22,9 +24,7 @@ class Processes(QObject):
         process.setStandardOutputFile(QProcess.nullDevice())
         process.finished.connect(partial(self._finish, folder))
         process.errorOccurred.connect(partial(self._fail_to_start, folder))
-        # -P: a poetstudio.py in the current folder is not ours.
-        program = ["-P", "-X", "utf8", "-m", "poetstudio", "runs", "resume", "--nice", str(folder)]
-        process.start(sys.executable, program)
+        start_command(process, "runs", "resume", "--nice", str(folder))
 
     def stop(self, folder: Path) -> None:
         """Checkpoints are written whole or not at all, so a run may be killed at any time."""
@@ -42,10 +42,8 @@ class Processes(QObject):
         if (process := self.running.pop(folder, None)) is None:
             return
         if code or status != QProcess.ExitStatus.NormalExit:
-            errors = bytes(process.readAllStandardError().data()).decode(errors="replace")
-            _, explained, cause = errors.rpartition("Error: ")
-            crashed = self.tr("The trainer was cut short, perhaps for want of memory.")
-            self.troubles[folder] = cause.strip() if explained else crashed
+            crashed = tr("The trainer was cut short, perhaps for want of memory.")
+            self.troubles[folder] = cause_of_failure(process) or crashed
         process.deleteLater()
         self.ended.emit()
 

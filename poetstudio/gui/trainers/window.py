@@ -4,14 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer, QUrl
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QFontDatabase, QShowEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QListWidget,
     QListWidgetItem,
     QMainWindow,
-    QMessageBox,
     QPlainTextEdit,
     QProgressBar,
     QSplitter,
@@ -21,10 +20,11 @@ from PySide6.QtWidgets import (
 
 from poetstudio import models
 from poetstudio.errors import InputError
-from poetstudio.gui.corpus.widgets import boxed, button, complain, isolated, label
 from poetstudio.gui.trainers.curves import CurvesView
 from poetstudio.gui.trainers.processes import Processes
+from poetstudio.gui.widgets import boxed, button, complain, confirm, fit_screen, label
 from poetstudio.trainers.runs import Run, State, kept_runs
+from poetstudio.translation import isolated, tr
 
 if TYPE_CHECKING:
     from poetstudio.gui.window import MainWindow
@@ -48,12 +48,12 @@ class RunsWindow(QMainWindow):
         self.buttons = {
             name: button(text, self._for_run(act))
             for name, text, act in (
-                ("cancel", self.tr("Cancel"), lambda run: self.processes.stop(run.folder)),
-                ("resume", self.tr("Resume"), self.start),
-                ("use", self.tr("Use This Model"), self._use),
-                ("back", self.tr("Go Back to the One Before"), self._go_back),
-                ("folder", self.tr("Open the Folder"), self._open_folder),
-                ("delete", self.tr("Delete…"), self._ask_to_delete),
+                ("cancel", tr("Cancel"), lambda run: self.processes.stop(run.folder)),
+                ("resume", tr("Resume"), self.start),
+                ("use", tr("Use This Model"), self._use),
+                ("back", tr("Go Back to the One Before"), self._go_back),
+                ("folder", tr("Open the Folder"), self._open_folder),
+                ("delete", tr("Delete…"), self._ask_to_delete),
             )
         }
         self._poll = QTimer(self, interval=_POLL)
@@ -79,15 +79,15 @@ class RunsWindow(QMainWindow):
         if self.run is None and self._runs:
             self._chosen = self._runs[0].folder
         names = {
-            "running": self.tr("running"), "finished": self.tr("finished"),
-            "failed": self.tr("failed"), "stopped": self.tr("stopped"),
+            "running": tr("running"), "finished": tr("finished"),
+            "failed": tr("failed"), "stopped": tr("stopped"),
         }  # fmt: skip
         with QSignalBlocker(self.list):
             self.list.clear()
             for run in self._runs:
-                state = self.tr("in use") if run.in_use else names[self._state(run)]
+                state = tr("in use") if run.in_use else names[self._state(run)]
                 item = QListWidgetItem(
-                    f"{run.trainer.title}\n{run.folder.name} · {state}", self.list
+                    f"{tr(run.trainer.title)}\n{run.folder.name} · {state}", self.list
                 )
                 if run is self.run:
                     self.list.setCurrentItem(item)
@@ -132,10 +132,8 @@ class RunsWindow(QMainWindow):
         for name, new, current, cases in run.record.scores if run else ():
             QTreeWidgetItem(self.scores, [name, new, current, f"{cases:,}"])
         self.scores.setVisible(bool(self.scores.topLevelItemCount()))
-        self.title.setText(run.trainer.title if run else self.tr("No runs yet"))
-        self.facts.setText(
-            self._facts(run) if run else self.tr("Start one from the Trainers menu.")
-        )
+        self.title.setText(tr(run.trainer.title) if run else tr("No runs yet"))
+        self.facts.setText(self._facts(run) if run else tr("Start one from the Trainers menu."))
         if run:
             self._show_progress(run)
         else:
@@ -145,7 +143,7 @@ class RunsWindow(QMainWindow):
     def _facts(self, run: Run) -> str:
         record = run.record
         filters = [isolated(str(value)) for value in (record.query or {}).values() if value]
-        data = ", ".join([self.tr("The corpus"), *filters]) if record.query else record.data
+        data = ", ".join([tr("The corpus"), *filters]) if record.query else record.data
         data = f"{record.began} · {data}"
         given = ((name.replace("_", " "), value) for name, value in record.settings.items())
         return (
@@ -159,20 +157,22 @@ class RunsWindow(QMainWindow):
             self.log.verticalScrollBar().setValue(self.log.verticalScrollBar().maximum())
         state, stage = self._state(run), run.journal.stage()
         said = {
-            "running": self.tr("Starting…"),
-            "stopped": self.tr("Stopped. It can go on from its last checkpoint."),
+            "running": tr("Starting…"),
+            "stopped": tr("Stopped. It can go on from its last checkpoint."),
             "failed": self.processes.troubles.get(run.folder) or run.record.error,
-            "finished": self.tr("Its model is in use.") if run.in_use else self.tr("Finished."),
+            "finished": tr("Its model is in use.") if run.in_use else tr("Finished."),
         }[state]
         if run.usable and not run.record.scores:
-            said += " " + self.tr("There were too few poems to hold any out and score it.")
+            said += " " + tr("There were too few poems to hold any out and score it.")
         if state == "running" and stage:
             self.bar.setRange(0, stage.total)
             self.bar.setValue(stage.done)
-            said = stage.doing + (f": {stage.done:,} / {stage.total:,}" if stage.total else "…")
+            said = stage.doing + (
+                tr(": {:,} / {:,}", stage.done, stage.total) if stage.total else "…"
+            )
             if stage.seconds_left is not None:
                 minutes, seconds = divmod(round(stage.seconds_left), 60)
-                said += self.tr(", {} min {} s left").format(minutes, seconds)
+                said += tr(", {} min {} s left", minutes, seconds)
         self.status.setText(said)
 
     def _for_run(self, act: Callable[[Run], object]) -> Callable[[], None]:
@@ -198,14 +198,8 @@ class RunsWindow(QMainWindow):
         QDesktopServices.openUrl(QUrl.fromLocalFile(run.folder))
 
     def _ask_to_delete(self, run: Run) -> None:
-        question = self.tr("Delete this run, with its checkpoints and scores?")
-        box = QMessageBox(QMessageBox.Icon.Question, "Poet Studio", question, parent=self)
-        box.addButton(QMessageBox.StandardButton.Cancel)
-        box.addButton(self.tr("Delete"), QMessageBox.ButtonRole.AcceptRole).clicked.connect(
-            self._for_run(lambda _: run.delete())
-        )
-        box.finished.connect(box.deleteLater)
-        box.open()
+        question = tr("Delete this run, with its checkpoints and scores?")
+        confirm(self, question, self._for_run(lambda _: run.delete()))
 
     def _shut(self) -> None:
         self._poll.stop()
@@ -218,32 +212,33 @@ class RunsWindow(QMainWindow):
         self.curves.theme = self._editor.theme
 
     def _arrange(self) -> None:
-        self.setWindowTitle(self.tr("Runs and Models – Poet Studio"))
+        self.setWindowTitle(tr("Runs and Models – Poet Studio"))
         self.setWindowIcon(self._editor.windowIcon())
         self.list.setObjectName("inspector")
-        self.list.setAccessibleName(self.tr("Runs"))
+        self.list.setAccessibleName(tr("Runs"))
         self.list.setSpacing(4)
         self.title.setStyleSheet("font-size: 20px")
         self.status.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.bar.setFixedHeight(8)
-        self.log.setAccessibleName(self.tr("Log"))
+        self.log.setAccessibleName(tr("Log"))
+        self.log.setLayoutDirection(Qt.LayoutDirection.LeftToRight)  # it is in English
         self.log.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.log.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        self.scores.setAccessibleName(self.tr("Scores"))
+        self.scores.setAccessibleName(tr("Scores"))
         self.scores.setRootIsDecorated(False)
         self.scores.setHeaderLabels(
-            [self.tr("Score"), self.tr("This model"), self.tr("The one then in use"), self.tr("Of")]
+            [tr("Score"), tr("This model"), tr("The one then in use"), tr("Of")]
         )
         self.scores.header().setStretchLastSection(False)
         self.scores.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         row = boxed(*self.buttons.values(), None, across=True)
         parts = self.title, self.facts, self.status, self.bar, self.curves, self.scores, self.log
         page = boxed(*parts, None, row, margin=16)
-        for part, share in ((self.curves, 3), (self.scores, 4), (self.log, 2)):
-            page.layout().setStretchFactor(part, share)  # type: ignore[union-attr]
+        for each, share in ((self.curves, 3), (self.scores, 4), (self.log, 2)):
+            page.layout().setStretchFactor(each, share)  # type: ignore[union-attr]
         panes = QSplitter(childrenCollapsible=False)
         panes.addWidget(self.list)
         panes.addWidget(page)
         panes.setSizes([250, 780])
         self.setCentralWidget(panes)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1040, 700)))
+        fit_screen(self, 1040, 700)

@@ -1,0 +1,66 @@
+"""What the program says to people, in their language. The catalogues are gettext's .po files."""
+
+import os
+from functools import cache
+from string import Formatter
+from typing import Literal
+
+from poetstudio import resources
+
+Locale = Literal["en", "fa", "ur"]
+
+# The choice is kept in the environment, so that the commands that the window runs share it.
+_VARIABLE = "POETSTUDIO_LANGUAGE"
+_LOCALES: dict[str | None, Locale] = {"fa": "fa", "ur": "ur"}
+_PERSIAN_DIGITS = str.maketrans("0123456789,.%", "۰۱۲۳۴۵۶۷۸۹٬٫٪")
+
+
+def speak(locale: Locale) -> None:
+    os.environ[_VARIABLE] = locale
+
+
+def spoken() -> Locale:
+    return _LOCALES.get(os.environ.get(_VARIABLE), "en")
+
+
+def right_to_left() -> bool:
+    return spoken() != "en"
+
+
+def tr(text: str, *values: object) -> str:
+    """The text translated, with any values put in as by `str.format`."""
+    if not right_to_left():
+        return text.format(*values) if values else text
+    text = _catalogue(spoken()).get(text, text)
+    return _RightToLeft().format(text, *values) if values else text
+
+
+def tr_noop(text: str) -> str:
+    """Marks a text that is given to `tr` later, when the language is known."""
+    return text
+
+
+def isolated(text: str) -> str:
+    """Keeps words from reordering those around them that run the other way."""
+    return f"\u2068{text}\u2069"
+
+
+def number(value: float, spec: str = ",") -> str:
+    """In Persian digits for Persian. Urdu's programs use the Latin ones."""
+    digits = format(value, spec)
+    return digits.translate(_PERSIAN_DIGITS) if spoken() == "fa" else digits
+
+
+class _RightToLeft(Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        if isinstance(value, int | float):
+            return number(value, format_spec)
+        return isolated(format(value, format_spec))
+
+
+@cache
+def _catalogue(locale: Locale) -> dict[str, str]:
+    import polib
+
+    entries = polib.pofile(str(resources.FOLDER / "translations" / f"{locale}.po"))
+    return {entry.msgid: entry.msgstr for entry in entries.translated_entries()}
