@@ -1,0 +1,101 @@
+"""Tries an installed Poet Studio as a poet would: its window with real keys, then its commands.
+
+Run `xvfb-run python packaging/drive.py PATH_OF_POETSTUDIO`. It needs xdotool and setxkbmap.
+"""
+
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+FERDOWSI = "توانا بود هر که دانا بود"
+GHALIB = "آخر اس درد کی دوا کیا ہے"
+# X's codes for keys, which name the same key under every layout.
+CTRL, SHIFT = "37", "50"
+KEYS = {"Q": "24", "D": "40", "N": "57"}
+_PATIENCE = 120  # seconds; a first start compiles the scanner
+
+
+def run(*command: str | Path, given: str = "") -> str:
+    done = subprocess.run(
+        command, input=given, stdout=subprocess.PIPE, check=True, encoding="utf-8"
+    )
+    return done.stdout
+
+
+def press(*codes: str) -> None:
+    downs = [word for code in codes for word in ("keydown", code)]
+    run("xdotool", *downs, *(word for code in codes[::-1] for word in ("keyup", code)))
+
+
+def focus(title: str) -> None:
+    search = "xdotool", "search", "--sync", "--onlyvisible", "--name", title
+    run("xdotool", "windowfocus", "--sync", run(*search).split()[0])
+
+
+def wait_for(what: str, condition: Callable[[], object]) -> None:
+    deadline = time.monotonic() + _PATIENCE
+    while not condition():
+        if time.monotonic() > deadline:
+            sys.exit(f"Failed: {what}")
+        time.sleep(0.2)
+    print(what)
+
+
+def drafts(db: Path) -> list[str]:
+    with suppress(sqlite3.Error), closing(sqlite3.connect(db)) as connection:
+        return [text for (text,) in connection.execute("SELECT text FROM drafts")]
+    return []
+
+
+def write(program: Path, layout: str, line: str, vowelled: str) -> None:
+    """With this layout alone, so that no Latin one can stand in for the shortcuts."""
+    db = Path(f"{layout}.db")
+    with subprocess.Popen([program, "--db", db]) as window:
+        try:
+            focus("Poet Studio$")
+            run("setxkbmap", layout)
+            press(CTRL, KEYS["N"])
+            run("xdotool", "type", "--delay", "60", line)
+            wait_for(f"{layout}: a typed line is kept", lambda: line in drafts(db))
+            press(CTRL, SHIFT, KEYS["D"])
+            wait_for(f"{layout}: it is vowelled", lambda: any(vowelled in d for d in drafts(db)))
+            press(CTRL, KEYS["Q"])
+            wait_for(f"{layout}: the window closes", lambda: window.poll() == 0)
+        finally:
+            window.kill()
+
+
+def command(program: Path) -> None:
+    row = json.loads(run(program, "scan", "--format=jsonl", given=FERDOWSI))
+    assert row["meter"]["pattern"] == "u--u--u--u-", row
+    Path("long.txt").write_text(f"{FERDOWSI}\n\n" * 5000, encoding="utf-8")  # for every core
+    assert run(program, "scan", "--format=jsonl", "long.txt").count("\n") == 5000
+    assert run(program, "continue", given=GHALIB).strip()
+    assert run(program, "normalize", "--lang=en", given="It took 12 days").count("twelve") == 1
+    assert "\u200c" in run(program, "normalize", "--lang=fa", "--spelling", given="او می رود")
+    Path("poem.txt").write_text(FERDOWSI, encoding="utf-8")
+    run(program, "corpus", "import", "poem.txt")
+    for name in ("poem.docx", "poem.pdf", "poem.xml"):
+        run(program, "corpus", "export", name)
+    print("scan, continue, normalize, import and export work")
+
+
+def main(program: Path) -> None:
+    with TemporaryDirectory() as home:
+        os.environ |= dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), home)
+        os.environ |= {"LC_ALL": "C.UTF-8", "QT_QPA_PLATFORM": "xcb"}
+        os.chdir(home)
+        write(program, "ir", FERDOWSI, "هَر")
+        write(program, "pk", GHALIB, "دَرد")
+        command(program)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]).absolute())
