@@ -9,14 +9,14 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from poetstudio.trainers.catalogue import TRAINERS
-from poetstudio.trainers.runs import Run
 from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QApplication
 
 from poetstudio.gui.app import start
 from poetstudio.gui.window import MainWindow
+from poetstudio.trainers.catalogue import TRAINERS
+from poetstudio.trainers.runs import Run
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 

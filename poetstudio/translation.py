@@ -17,8 +17,10 @@ _PERSIAN_DIGITS = str.maketrans("0123456789,.%", "۰۱۲۳۴۵۶۷۸۹٬٫٪")
 
 def speak(locale: Locale) -> None:
     os.environ[_VARIABLE] = locale
+    spoken.cache_clear()
 
 
+@cache
 def spoken() -> Locale:
     return _LOCALES.get(os.environ.get(_VARIABLE), "en")
 

@@ -4,6 +4,8 @@ import os
 
 import pytest
 
+from poetstudio.translation import speak
+
 # Qt reads this once, when the first test makes the application.
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -22,7 +24,7 @@ def _user_folders(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     for name in _USER_FOLDERS:
         monkeypatch.setenv(name, str(home))
-    monkeypatch.setenv("POETSTUDIO_LANGUAGE", "en")
+    speak("en")
 
 
 @pytest.fixture(scope="session")

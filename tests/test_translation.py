@@ -7,8 +7,8 @@ from string import Formatter
 
 import polib
 import pytest
-from poetstudio.resources import FOLDER
 
+from poetstudio.resources import FOLDER
 from poetstudio.translation import speak, tr
 
 ROOT = Path(__file__).parents[1]

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from importlib.util import find_spec
 from typing import Literal
 
+from poetstudio.errors import InputError
+from poetstudio.script.letters import Lang
 from poetstudio.trainers.settings import (
     DncSettings,
     ScannerSettings,
@@ -14,9 +16,6 @@ from poetstudio.trainers.settings import (
     VerseSettings,
     options_of,
 )
-
-from poetstudio.errors import InputError
-from poetstudio.script.letters import Lang
 from poetstudio.translation import tr, tr_noop
 
 Preset = Literal["quick", "full"]
@@ -108,13 +107,13 @@ _TUNING: dict[str, Value] = {
 _ALL = (
     Trainer(
         "scanner-fa", tr_noop("Persian Scanner"), (_TUNES, _GANJOOR),
-        "persian", "persian_scores", "scanner-fa.onnx", "fa", ScannerSettings,
+        "scanner.persian", "scanner.persian_scores", "scanner-fa.onnx", "fa", ScannerSettings,
         full={"steps": 50_000, "rows": 3 * 2**18}, quick={"steps": 150}, seconds=(400, 0.18),
         on_poems=_TUNING,
     ),
     Trainer(
         "scanner-ur", tr_noop("Urdu Scanner"), (_TUNES, _REKHTA),
-        "urdu", "urdu_scores", "scanner-ur.onnx", "ur", ScannerSettings,
+        "scanner.urdu", "scanner.urdu_scores", "scanner-ur.onnx", "ur", ScannerSettings,
         # There is little Urdu verse, and a reader that trains longer or harder learns it by heart.
         full={"steps": 1200, "pace": 0.5, "dropout": 0.3, "lookup_dropout": 0.3},
         quick={"steps": 150}, seconds=(80, 0.26), on_poems=_TUNING,

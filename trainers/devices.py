@@ -2,6 +2,7 @@
 
 import numpy as np
 import torch
+
 from poetstudio.trainers.settings import Settings
 
 

@@ -7,15 +7,15 @@ from importlib import import_module
 from pathlib import Path
 
 from filelock import Timeout
-from poetstudio.trainers import selection
-from poetstudio.trainers.catalogue import check_the_extra
-from poetstudio.trainers.runs import Run, Score
-from poetstudio.trainers.scores import Figure
-from poetstudio.trainers.settings import Settings, options_of
 
 from poetstudio import models
 from poetstudio.corpus.search import Query
 from poetstudio.errors import InputError
+from poetstudio.trainers import selection
+from poetstudio.trainers.catalogue import check_the_extra
+from poetstudio.trainers.figures import Figure
+from poetstudio.trainers.runs import Run, Score
+from poetstudio.trainers.settings import Settings, options_of
 from poetstudio.translation import tr
 
 _ROOM = 500_000_000  # bytes; a run must not take the last of the disk from the drafts

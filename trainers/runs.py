@@ -13,12 +13,12 @@ from typing import Any, Literal, NamedTuple
 
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
-from poetstudio.trainers.catalogue import TRAINERS, Trainer
-from poetstudio.trainers.journal import Journal
-from poetstudio.trainers.settings import Value
 
 from poetstudio import models
 from poetstudio.errors import InputError
+from poetstudio.trainers.catalogue import TRAINERS, Trainer
+from poetstudio.trainers.journal import Journal
+from poetstudio.trainers.settings import Value
 from poetstudio.translation import tr
 
 State = Literal["running", "finished", "failed", "stopped"]

@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from poetstudio.trainers.datasets import Row, rows_of
-
 from poetstudio.corpus.database import explained, open_database
 from poetstudio.corpus.edition import GAP, by_line, edited_lines, latest
 from poetstudio.corpus.importing import Options, preview
@@ -20,6 +18,7 @@ from poetstudio.errors import InputError
 from poetstudio.prosody.scanner import MAX_LINE, Scanner
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import Lang, has_word
+from poetstudio.trainers.datasets import Row, rows_of
 from poetstudio.translation import tr
 
 _LONGEST_POEM = 100  # lines; a longer one is cut up, so that some of it can be held out

@@ -73,6 +73,7 @@ def _scanner() -> Scanner:
 
 
 def _scan(chunk: Chunk, job: Job) -> tuple[int, str]:
+    _scanner().read_ahead((lines for _, lines in chunk), job.lang)
     pieces = []
     for number, lines in chunk:
         if job.each_line:

@@ -18,6 +18,7 @@ Endings = Sequence[Ending | None]  # None for a line that is not finished
 _LONGEST_GHAZAL = {"fa": 17, "ur": 27}  # couplets
 _LONGEST_QITA = 24
 _SAMPLE = 96  # lines that decide the form
+_TWO_BANDS = 400  # lines; a long poem with no refrains in these is searched no further
 _STANZAS: dict[int, Form] = {
     3: "musallas", 4: "murabba", 5: "mukhammas", 6: "musaddas", 7: "musabba", 8: "musamman",
 }  # fmt: skip
@@ -166,7 +167,8 @@ def _choose(endings: Endings, meter: Meter | None, by_ear: bool) -> tuple[Scheme
         changes = sum(a != b for a, b in pairwise(lasts))
         if in_couplets.missed > 0.1 * in_couplets.kept or changes < 0.7 * (len(lasts) - 1):
             schemes += _stanzas(len(endings))
-            schemes += filter(None, [_bands(endings, by_ear) if in_couplets.missed else None])
+            if in_couplets.missed and _bands(endings[:_TWO_BANDS], by_ear):
+                schemes += filter(None, [_bands(endings, by_ear)])
     merits = list(map(merit, schemes))
     return (schemes[merits.index(max(merits))], max(merits)) if max(merits) else (None, 0)
 

@@ -1,5 +1,6 @@
 """The scanner: vowels, syllables, meter and rhyme for lines and poems."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -43,7 +44,7 @@ class Scanner:
         self._given = dict(model_paths or {})
         self._paths = models_in_use() | self._given
         self._readers: dict[Lang, Reader] = {}
-        self._lines: LRUCache[tuple[str, Lang], Line] = LRUCache(_VOTERS + _BATCH)
+        self._lines: LRUCache[tuple[str, Lang], Line] = LRUCache(2 * _VOTERS + _BATCH)
         self._ballots: LRUCache[tuple[str, Lang], Ballot] = LRUCache(4000)
         self._loners: LRUCache[tuple[str, Lang], Election] = LRUCache(10_000)
         self._judged: LRUCache[tuple[str, Lang, Meter | None, bool], Scansion] = LRUCache(10_000)
@@ -115,6 +116,16 @@ class Scanner:
                     scansion = self._scan_loner(text, lang)
                 scansions.append(self._as_typed(scansion) if at == typing else scansion)
         return forms.with_rhyme(PoemScansion(lang, tuple(scansions), *elected), by_ear, tags)
+
+    def read_ahead(self, poems: Iterable[Sequence[str]], lang: Lang | None = None) -> None:
+        """Reads the short ones of these poems in one go, which is quicker than one by one."""
+        texts: dict[Lang, list[str]] = defaultdict(list)
+        for lines in poems:
+            if len(lines) < _BATCH / 2:
+                texts[lang or detect_lang(lines)] += lines
+        for own, lines in texts.items():
+            for start in range(0, len(lines), _BATCH):
+                self._read(lines[start : start + _BATCH], own)
 
     def judge_line(self, text: str, lang: Lang, meter: Meter | None) -> Scansion:
         """A hemistich that may be unfinished, in this meter; with None, read as prose."""

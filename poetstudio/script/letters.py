@@ -115,4 +115,4 @@ def strip_vowels(text: str) -> str:
 
 
 def has_word(text: str) -> bool:
-    return any(letters_of(match.group(), "fa") for match in WORD.finditer(text))
+    return any(bare(match.group(), "fa") for match in WORD.finditer(text))

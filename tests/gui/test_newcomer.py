@@ -1,7 +1,6 @@
 """The first start, the interface's languages, and what the window remembers."""
 
 import pytest
-from poetstudio.trainers.catalogue import TRAINERS
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAccessible, QKeyEvent
 from PySide6.QtWidgets import (
@@ -23,6 +22,7 @@ from poetstudio.gui.keys import LatinShortcuts
 from poetstudio.gui.preferences import load_preferences
 from poetstudio.gui.recent import RecentMenu
 from poetstudio.gui.trainers.dialog import TrainDialog
+from poetstudio.trainers.catalogue import TRAINERS
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 NAME = QAccessible.Text.Name

@@ -5,14 +5,14 @@ import json
 import numpy as np
 import xgboost
 from click.testing import CliRunner
-from poetstudio.trainers.catalogue import TRAINERS
-from poetstudio.trainers.settings import options_of
 from verse import HAFEZ, RUMI, SAADI
 
 from poetstudio import models
 from poetstudio.cli import main
 from poetstudio.gui.trainers.dialog import TrainDialog
 from poetstudio.prosody.opinion import LONGEST_PATTERN, label_encoded
+from poetstudio.trainers.catalogue import TRAINERS
+from poetstudio.trainers.settings import options_of
 
 
 def dialog_for(poet, title):

@@ -1,9 +1,9 @@
 import pytest
-from poetstudio.trainers import persian_data, urdu_data
-from poetstudio.trainers.alignment import align
-from poetstudio.trainers.scores import Figure, f1
 
 from poetstudio.prosody.readings import READINGS
+from poetstudio.trainers.figures import Figure, f1
+from poetstudio.trainers.scanner import persian_data, urdu_data
+from poetstudio.trainers.scanner.alignment import align
 
 
 def readings(word, phonemes, ezafe_known=False):

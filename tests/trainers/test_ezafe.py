@@ -1,7 +1,6 @@
-from poetstudio.trainers import ezafe
-from poetstudio.trainers.examples import Example, Lexicon
-
 from poetstudio.prosody.readings import EZAFE
+from poetstudio.trainers.scanner import ezafe
+from poetstudio.trainers.scanner.examples import Example, Lexicon
 
 
 def test_marked_lines_show_where_no_ezafe_stands():

@@ -1,15 +1,15 @@
 import pytest
 import torch
 from click.testing import CliRunner
-from poetstudio.trainers.normalizer import copy_task, data, dnc
-from poetstudio.trainers.normalizer.benchmark import library
-from poetstudio.trainers.normalizer.computer import allocation
-from poetstudio.trainers.settings import DncSettings
 
 from poetstudio.cli import main
 from poetstudio.normalize.dnc import Dnc
 from poetstudio.normalize.gate import Gate, Place
 from poetstudio.normalize.window import Window
+from poetstudio.trainers.benchmarks.normalizer import library
+from poetstudio.trainers.normalizer import copy_task, data, dnc
+from poetstudio.trainers.normalizer.computer import allocation
+from poetstudio.trainers.settings import DncSettings
 
 WORDS = "rose wine cup dawn moon dust reed wind night flame".split()
 

@@ -6,9 +6,6 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from poetstudio.trainers import selection
-from poetstudio.trainers.catalogue import TRAINERS
-from poetstudio.trainers.runs import Run, kept_runs
 from verse import GHALIB, HAFEZ, IQBAL, KHAYYAM, MIR, RUMI, SAADI
 
 from poetstudio import models
@@ -16,6 +13,9 @@ from poetstudio.cli import main
 from poetstudio.corpus.database import default_path
 from poetstudio.corpus.search import Query
 from poetstudio.prosody.scanner import Scanner
+from poetstudio.trainers import selection
+from poetstudio.trainers.catalogue import TRAINERS
+from poetstudio.trainers.runs import Run, kept_runs
 
 
 def run(*arguments, fails=False):

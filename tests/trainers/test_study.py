@@ -5,8 +5,6 @@ import json
 import lzma
 
 import pytest
-from poetstudio.trainers.settings import StudySettings
-from poetstudio.trainers.study import data, scores, study
 from transformers import BertConfig, BertModel
 from verse import HAFEZ, RUMI, SAADI
 
@@ -14,6 +12,8 @@ from poetstudio import models
 from poetstudio.prosody.meters import find_meter
 from poetstudio.prosody.opinion import second_opinion
 from poetstudio.prosody.scanner import Scanner
+from poetstudio.trainers.settings import StudySettings
+from poetstudio.trainers.study import data, scores, study
 
 POEMS = {7: HAFEZ, 23: SAADI, 6: RUMI}
 

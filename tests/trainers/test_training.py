@@ -6,15 +6,15 @@ import lzma
 import pytest
 import torch
 from click.testing import CliRunner
-from poetstudio.trainers import persian, urdu
-from poetstudio.trainers.relabel import relabelled
-from poetstudio.trainers.settings import ScannerSettings
-from poetstudio.trainers.urdu_data import poems_for_training
 from verse import GHALIB, HAFEZ, IQBAL, KHAYYAM, MIR, PROSE, RUMI, SAADI
 
 from poetstudio import models
 from poetstudio.cli import main
 from poetstudio.prosody.scanner import Scanner
+from poetstudio.trainers.scanner import persian, urdu
+from poetstudio.trainers.scanner.relabel import relabelled
+from poetstudio.trainers.scanner.urdu_data import poems_for_training
+from poetstudio.trainers.settings import ScannerSettings
 
 READING = {"text": SAADI[3], "phonemes": "degar ʔozvhā rā namānad qarār", "meter_id": 23}
 POEMS = [

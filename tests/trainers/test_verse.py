@@ -8,15 +8,15 @@ from itertools import islice
 
 import pytest
 import torch
-from poetstudio.trainers.settings import Settings, VerseSettings
-from poetstudio.trainers.verse import comparison, nine, shipped, texts, urdu_scores
-from poetstudio.trainers.verse.baselines import ARCHITECTURES, Baseline
-from poetstudio.trainers.verse.urdu_split import split
 from verse import GHALIB, HAFEZ, IQBAL, MIR, SAADI
 
 from poetstudio.compose.composer import Composer
 from poetstudio.compose.model import VerseModel
 from poetstudio.compose.words import words_of
+from poetstudio.trainers.settings import Settings, VerseSettings
+from poetstudio.trainers.verse import comparison, nine, shipped, texts, urdu_scores
+from poetstudio.trainers.verse.baselines import ARCHITECTURES, Baseline
+from poetstudio.trainers.verse.urdu_split import split
 
 LINES = [*GHALIB, *MIR, *IQBAL]
 

@@ -7,9 +7,10 @@ It is tried on longer sequences than it was taught, beside its controller traine
 from collections.abc import Iterator
 
 import torch
-from poetstudio.trainers.normalizer.computer import Computer
 from torch import Tensor, nn
 from torch.nn import functional
+
+from poetstudio.trainers.normalizer.computer import Computer
 
 BITS = 6
 _UNITS, _SLOTS, _WIDTH, _BATCH = 32, 24, 12, 32

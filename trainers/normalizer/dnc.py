@@ -12,6 +12,12 @@ import numpy as np
 import onnx
 import torch
 from numpy.typing import NDArray
+from torch import Tensor, nn
+from torch.nn import functional
+
+from poetstudio.errors import InputError
+from poetstudio.normalize.languages import grammar_of
+from poetstudio.normalize.window import CHARACTERS, SIGHT, Symbols, Window
 from poetstudio.trainers.checkpoints import load, save
 from poetstudio.trainers.devices import set_up
 from poetstudio.trainers.journal import Journal
@@ -20,12 +26,6 @@ from poetstudio.trainers.normalizer import data
 from poetstudio.trainers.normalizer.computer import Computer, State
 from poetstudio.trainers.normalizer.generated import made_up, redrawn
 from poetstudio.trainers.settings import DncSettings
-from torch import Tensor, nn
-from torch.nn import functional
-
-from poetstudio.errors import InputError
-from poetstudio.normalize.languages import grammar_of
-from poetstudio.normalize.window import CHARACTERS, SIGHT, Symbols, Window
 from poetstudio.translation import tr
 
 Example = tuple[Window, list[str]]

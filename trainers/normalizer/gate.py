@@ -9,17 +9,17 @@ from random import Random
 import numpy as np
 import xgboost
 from numpy.typing import NDArray
-from poetstudio.trainers.journal import Journal
-from poetstudio.trainers.normalizer import data
-from poetstudio.trainers.normalizer.data import Row, Sentence
-from poetstudio.trainers.normalizer.generated import made_up
-from poetstudio.trainers.settings import Settings
 from scipy import optimize, sparse, special
 
 from poetstudio.errors import InputError
 from poetstudio.normalize.gate import Gate, Place, features, with_readings
 from poetstudio.normalize.languages import grammar_of
 from poetstudio.normalize.lexicon import BUCKETS, LONGEST, Lexicon, grams, key, stem
+from poetstudio.trainers.journal import Journal
+from poetstudio.trainers.normalizer import data
+from poetstudio.trainers.normalizer.data import Row, Sentence
+from poetstudio.trainers.normalizer.generated import made_up
+from poetstudio.trainers.settings import Settings
 
 FOLDS = 7  # coprime to the number that holds sentences out
 TREES = {

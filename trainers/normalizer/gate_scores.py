@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from poetstudio.normalize.normalizer import Normalizer
+from poetstudio.trainers.figures import Figure
 from poetstudio.trainers.normalizer import data
 from poetstudio.trainers.normalizer.scores import gate_scores, held_out
-from poetstudio.trainers.scores import Figure
-
-from poetstudio.normalize.normalizer import Normalizer
 
 
 def evaluate(folder: Path, model: Path | None) -> Iterator[str]:

@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import NamedTuple
 
-from poetstudio.trainers.normalizer.data import Row, Sentence
-
 from poetstudio.normalize.grammar import Kind
 from poetstudio.normalize.languages import grammar_of
 from poetstudio.normalize.persian import PERSIAN
 from poetstudio.normalize.speech import Speech
 from poetstudio.normalize.urdu import URDU
 from poetstudio.script.letters import Lang
+from poetstudio.trainers.normalizer.data import Row, Sentence
 
 _FILLERS = {
     "fa": """و در به از که این را با است برای آن خود تا بر هم نیز گفت شد بود ما دل شب روز شهر

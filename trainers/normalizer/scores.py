@@ -9,15 +9,15 @@ from random import Random
 from typing import get_args
 
 import numpy as np
-from poetstudio.trainers.normalizer import data
-from poetstudio.trainers.normalizer.data import Sentence
-from poetstudio.trainers.normalizer.generated import made_up
-from poetstudio.trainers.scores import Figure
 from scipy import stats
 
 from poetstudio.normalize.gate import Place
 from poetstudio.normalize.normalizer import Method, Normalizer
 from poetstudio.script.letters import WORD, Lang, bare
+from poetstudio.trainers.figures import Figure
+from poetstudio.trainers.normalizer import data
+from poetstudio.trainers.normalizer.data import Sentence
+from poetstudio.trainers.normalizer.generated import made_up
 
 _METHODS: tuple[Method, ...] = get_args(Method)
 _NAMES = {"both": "with grammar", "models": "gate + DNC"}

@@ -9,13 +9,13 @@ from statistics import mean
 import numpy as np
 import torch
 import transformers
+from torch import Tensor, nn
+
 from poetstudio.trainers.checkpoints import load, save
 from poetstudio.trainers.devices import half_precision, set_up
 from poetstudio.trainers.journal import Journal
 from poetstudio.trainers.settings import StudySettings
 from poetstudio.trainers.study.features import Table
-from torch import Tensor, nn
-
 from poetstudio.translation import tr
 
 Line = tuple[str, str]  # its pattern, and its phonemes

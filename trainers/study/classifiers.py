@@ -4,8 +4,6 @@ import warnings
 from typing import Any
 
 import numpy as np
-from poetstudio.trainers.settings import StudySettings
-from poetstudio.trainers.study.features import Table
 from sklearn.ensemble import AdaBoostClassifier, GradientBoostingClassifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
@@ -17,6 +15,9 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 from xgboost import XGBClassifier
+
+from poetstudio.trainers.settings import StudySettings
+from poetstudio.trainers.study.features import Table
 
 
 def fitted(table: Table, labels: list[int], settings: StudySettings) -> dict[str, Any]:

@@ -6,14 +6,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from poetstudio.trainers import selection
-from poetstudio.trainers.datasets import Row, rows_of
-
 from poetstudio.errors import InputError
 from poetstudio.prosody.meters import Meter, find_meter
 from poetstudio.prosody.opinion import as_prose
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.search import squeezed
+from poetstudio.trainers import selection
+from poetstudio.trainers.datasets import Row, rows_of
 
 _MOST_TRAINING = 2000  # couplets of a selection; a kernel's cost grows with their square
 _TESTED_A_POEM = 3

@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
-from poetstudio.trainers.study.data import Sets
-from poetstudio.trainers.tables import Table, as_markdown, write_csv
 
 from poetstudio.prosody.meters import Meter
+from poetstudio.trainers.study.data import Sets
+from poetstudio.trainers.tables import Table, as_markdown, write_csv
 
 
 class Result(NamedTuple):

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from poetstudio.trainers.scores import Figure, share
-from poetstudio.trainers.study import data
 
 from poetstudio import models
 from poetstudio.prosody.opinion import Classifier
 from poetstudio.prosody.scanner import Scanner
+from poetstudio.trainers.figures import Figure, share
+from poetstudio.trainers.study import data
 
 
 def evaluate(folder: Path, model: Path | None) -> Iterator[Figure]:

@@ -9,6 +9,9 @@ from statistics import median
 from typing import TypeVar
 
 import numpy as np
+
+from poetstudio.prosody.opinion import as_prose
+from poetstudio.prosody.scanner import Scanner
 from poetstudio.trainers.journal import Journal
 from poetstudio.trainers.settings import StudySettings
 from poetstudio.trainers.study import classifiers, data, features, report
@@ -16,9 +19,6 @@ from poetstudio.trainers.study.bert import BATCH, Bert
 from poetstudio.trainers.study.data import Couplet, Reading
 from poetstudio.trainers.study.features import Encoder, Table
 from poetstudio.trainers.study.report import Result
-
-from poetstudio.prosody.opinion import as_prose
-from poetstudio.prosody.scanner import Scanner
 from poetstudio.translation import tr
 
 T = TypeVar("T")

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 import torch
-from poetstudio.trainers.verse.urdu_split import LONGEST
 from torch import Tensor, nn
 
 from poetstudio.compose.cues import SOURCES, WORD
+from poetstudio.trainers.verse.urdu_split import LONGEST
 
 _WIDTH, _LAYERS, _DROPOUT = 128, 2, 0.2
 _HEADS, _FEED_FORWARD = 4, 512

@@ -9,6 +9,10 @@ from statistics import mean
 
 import numpy as np
 from matplotlib.figure import Figure
+
+from poetstudio.compose.model import VerseModel
+from poetstudio.compose.words import SPECIAL, Words, words_of
+from poetstudio.prosody.scanner import Scanner
 from poetstudio.trainers.journal import Journal
 from poetstudio.trainers.settings import Settings
 from poetstudio.trainers.tables import Table, as_markdown, write_csv
@@ -17,10 +21,6 @@ from poetstudio.trainers.verse.baselines import ARCHITECTURES, OPTIMIZERS, Stepp
 from poetstudio.trainers.verse.export import export
 from poetstudio.trainers.verse.nine import Run, best_epoch
 from poetstudio.trainers.verse.urdu_split import split
-
-from poetstudio.compose.model import VerseModel
-from poetstudio.compose.words import SPECIAL, Words, words_of
-from poetstudio.prosody.scanner import Scanner
 from poetstudio.translation import tr
 
 SEEDS = ("محبت", "دل", "شام", "یاد", "خوشی")

@@ -9,16 +9,16 @@ from statistics import mean
 from typing import NamedTuple
 
 import torch
-from poetstudio.trainers.checkpoints import load, save
-from poetstudio.trainers.devices import set_up
-from poetstudio.trainers.journal import Journal
-from poetstudio.trainers.settings import VerseSettings
-from poetstudio.trainers.verse.network import VECTOR, Network, Words, pieces, suffix_table
 from torch import Tensor, nn
 
 from poetstudio.compose.cues import PASSAGE, POINTERS, Context
 from poetstudio.compose.words import LINE_END, SPECIAL, UNKNOWN
 from poetstudio.errors import InputError
+from poetstudio.trainers.checkpoints import load, save
+from poetstudio.trainers.devices import set_up
+from poetstudio.trainers.journal import Journal
+from poetstudio.trainers.settings import VerseSettings
+from poetstudio.trainers.verse.network import VECTOR, Network, Words, pieces, suffix_table
 from poetstudio.translation import tr
 
 Lines = list[list[str]]  # the words of each

@@ -4,8 +4,6 @@ from collections import Counter, defaultdict
 
 import numpy as np
 from numpy.typing import NDArray
-from poetstudio.trainers.journal import Journal
-from poetstudio.trainers.verse.urdu_split import Poem
 
 from poetstudio.compose.beats import Shape, shape_of, variants
 from poetstudio.compose.cues import shared_ending
@@ -14,6 +12,8 @@ from poetstudio.compose.words import SPECIAL, words_of, words_read
 from poetstudio.prosody.rhyme import Sound, sound_of
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.letters import Lang
+from poetstudio.trainers.journal import Journal
+from poetstudio.trainers.verse.urdu_split import Poem
 from poetstudio.translation import tr
 
 _USES = 3  # of each word that are scanned; a common one comes along in many more lines

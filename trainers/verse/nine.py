@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 import torch
+from torch import Tensor
+from torch.nn import functional
+
+from poetstudio.compose.words import LINE_END, words_of
 from poetstudio.trainers.checkpoints import load, save
 from poetstudio.trainers.devices import set_up
 from poetstudio.trainers.journal import Journal
 from poetstudio.trainers.settings import Settings
 from poetstudio.trainers.verse.baselines import OPTIMIZERS, Baseline
 from poetstudio.trainers.verse.urdu_split import LONGEST, Poem, Split
-from torch import Tensor
-from torch.nn import functional
-
-from poetstudio.compose.words import LINE_END, words_of
 
 _BATCH, _PATIENCE = 128, 5
 

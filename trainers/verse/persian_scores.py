@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from poetstudio.trainers.datasets import rows_of
-from poetstudio.trainers.persian_scores import broken_lines
-from poetstudio.trainers.scores import Figure
-from poetstudio.trainers.verse import scores
-
 from poetstudio.compose.words import words_of
 from poetstudio.script.search import squeezed
+from poetstudio.trainers.datasets import rows_of
+from poetstudio.trainers.figures import Figure
+from poetstudio.trainers.scanner.persian_scores import broken_lines
+from poetstudio.trainers.verse import scores
 
 
 def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:

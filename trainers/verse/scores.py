@@ -8,9 +8,6 @@ from itertools import islice
 from pathlib import Path
 
 import numpy as np
-from poetstudio.trainers.scores import Damage, Figure, share
-from poetstudio.trainers.verse.texts import read
-from poetstudio.trainers.verse.urdu_split import LONGEST, Poem
 
 from poetstudio.compose.composer import Composer, NoMeterError
 from poetstudio.compose.model import VerseModel
@@ -18,6 +15,10 @@ from poetstudio.compose.wishes import Wishes
 from poetstudio.compose.words import LINE_END, UNKNOWN, words_of
 from poetstudio.script.letters import Lang
 from poetstudio.script.search import squeezed
+from poetstudio.trainers.figures import Figure, share
+from poetstudio.trainers.scanner.scores import Damage
+from poetstudio.trainers.verse.texts import read
+from poetstudio.trainers.verse.urdu_split import LONGEST, Poem
 
 _POEMS, _OFFERS, _REPAIRS = 60, 3, 300
 _UNKNOWN_WORDS = 50_000

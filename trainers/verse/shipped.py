@@ -3,14 +3,14 @@
 from pathlib import Path
 
 import torch
+
+from poetstudio.compose.words import SPECIAL, words_of
+from poetstudio.errors import InputError
 from poetstudio.trainers.settings import VerseSettings
 from poetstudio.trainers.verse import lexicon, texts
 from poetstudio.trainers.verse.export import export
 from poetstudio.trainers.verse.learner import Learner, vocabulary
 from poetstudio.trainers.verse.network import Shipped
-
-from poetstudio.compose.words import SPECIAL, words_of
-from poetstudio.errors import InputError
 
 
 def train(settings: VerseSettings) -> Path:

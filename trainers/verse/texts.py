@@ -3,12 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from poetstudio.script.letters import Lang, has_word
 from poetstudio.trainers import selection
 from poetstudio.trainers.datasets import held_out_poets, rows_of
-from poetstudio.trainers.urdu_data import all_poems, dev_poems, distinct
+from poetstudio.trainers.scanner.urdu_data import all_poems, dev_poems, distinct
 from poetstudio.trainers.verse.urdu_split import Poem, split
-
-from poetstudio.script.letters import Lang, has_word
 
 _LONGEST_LINE = 90  # characters; a longer one is prose
 # A poet's later poems are left out past this, or four epics would be a third of the text.

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from poetstudio.trainers.datasets import lines_of
-from poetstudio.trainers.scores import Figure, Poem, damaged
-from poetstudio.trainers.verse import scores
-from poetstudio.trainers.verse.urdu_split import split
-
 from poetstudio.compose.words import words_of
 from poetstudio.script.search import squeezed
+from poetstudio.trainers.datasets import lines_of
+from poetstudio.trainers.figures import Figure
+from poetstudio.trainers.scanner.scores import Poem, damaged
+from poetstudio.trainers.verse import scores
+from poetstudio.trainers.verse.urdu_split import split
 
 
 def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:

@@ -5,11 +5,10 @@ import random
 from pathlib import Path
 from typing import NamedTuple
 
-from poetstudio.trainers.datasets import lines_of, rows_of
-
 from poetstudio.compose.words import SPECIAL, words_of
 from poetstudio.errors import InputError
 from poetstudio.script.letters import has_word
+from poetstudio.trainers.datasets import lines_of, rows_of
 
 LONGEST = 20  # words in a sequence
 

@@ -182,7 +182,7 @@ class CorpusWindow(QMainWindow):
         menu = bar.addMenu(tr("&View"))
         add_action(menu, tr("&Search"), self._find, "Ctrl+F")
         add_action(menu, tr("&Review Queue"), self.show_review, "Ctrl+J")
-        add_action(menu, tr("&Charts"), self._chart)
+        add_action(menu, tr("&Charts"), self.show_charts)
         add_action(menu, tr("Re&fresh"), self.refresh, "F5")
 
     def _connect(self) -> None:
@@ -294,7 +294,7 @@ class CorpusWindow(QMainWindow):
         self.search.setFocus()
         self.search.selectAll()
 
-    def _chart(self) -> None:
+    def show_charts(self) -> None:
         Charts(self, self._errands, self.query, self._editor.theme).show()
 
     def _edit(self) -> None:

@@ -1,4 +1,4 @@
-"""How fast the window starts and answers a key: `python -m poetstudio.trainers.benchmark_window`.
+"""How fast the window starts and answers a key: `python -m poetstudio.trainers.benchmarks.window`.
 
 The window runs in a process of its own, off the screen and with a fresh data folder.
 """

@@ -12,22 +12,9 @@ from poetstudio.prosody.scanner import Scanner
 from poetstudio.prosody.scansion import Scansion
 from poetstudio.prosody.spelling import VOWEL_MARKS
 from poetstudio.script.letters import TASHDID, WORD, Lang, letters_of, strip_vowels
+from poetstudio.trainers.figures import Figure, share
 
 _COMPANIONS = 5
-
-
-class Figure(NamedTuple):
-    name: str
-    value: float
-    cases: int
-    share: bool = True
-
-    @property
-    def shown(self) -> str:
-        return f"{self.value:.2%}" if self.share else f"{self.value:.3f}"
-
-    def __str__(self) -> str:
-        return f"{self.name:<58}{self.shown:>8}  of {self.cases:,}"
 
 
 class Poem(NamedTuple):
@@ -40,19 +27,6 @@ class Damage(NamedTuple):
     text: str
     word: int  # the first that differs
     poem: Sequence[str]
-
-
-def share(name: str, outcomes: Iterable[bool]) -> Figure:
-    results = list(outcomes)
-    return Figure(name, sum(results) / max(len(results), 1), len(results))
-
-
-def f1(name: str, pairs: Iterable[tuple[bool, bool]]) -> Figure:
-    """From pairs of what was found and what is true."""
-    results = list(pairs)
-    both = sum(found and true for found, true in results)
-    score = 2 * both / max(sum(found + true for found, true in results), 1)
-    return Figure(name, score, sum(true for _, true in results), share=False)
 
 
 def meter_from_lines(

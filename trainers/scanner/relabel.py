@@ -4,11 +4,11 @@ import json
 from pathlib import Path
 
 import numpy as np
-from poetstudio.trainers.datasets import Row
-from poetstudio.trainers.journal import Journal
 
 from poetstudio.prosody.meters import catalogue, find_meter
 from poetstudio.prosody.scanner import Scanner
+from poetstudio.trainers.datasets import Row
+from poetstudio.trainers.journal import Journal
 from poetstudio.translation import tr
 
 _VOTERS, _FITS = 6, 1e-4

@@ -8,17 +8,21 @@ import random
 from dataclasses import replace
 from pathlib import Path
 
-from poetstudio.trainers import tuning
-from poetstudio.trainers.alignment import EZAFE_SIGN
-from poetstudio.trainers.datasets import held_out_poets
-from poetstudio.trainers.examples import Example, Lexicon
-from poetstudio.trainers.scanner import Learner
-from poetstudio.trainers.settings import ScannerSettings
-from poetstudio.trainers.urdu_data import examples_of, lexicon_words, poems_for_training, spellings
-
 from poetstudio import models
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.letters import WORD
+from poetstudio.trainers.datasets import held_out_poets
+from poetstudio.trainers.scanner import tuning
+from poetstudio.trainers.scanner.alignment import EZAFE_SIGN
+from poetstudio.trainers.scanner.examples import Example, Lexicon
+from poetstudio.trainers.scanner.learner import Learner
+from poetstudio.trainers.scanner.urdu_data import (
+    examples_of,
+    lexicon_words,
+    poems_for_training,
+    spellings,
+)
+from poetstudio.trainers.settings import ScannerSettings
 from poetstudio.translation import tr
 
 _ROUNDS = (0.08, 0.2, 0.45, 1.0)  # shares of the steps; poems are labelled anew between them

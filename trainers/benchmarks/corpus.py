@@ -1,6 +1,6 @@
-"""A large import, and the editor and search meanwhile, on Linux.
+"""A large import, and the editor and search meanwhile and while a trainer runs, on Linux.
 
-`python -m poetstudio.trainers.benchmark_corpus POEMS.jsonl`. Import and scan run as the window
+`python -m poetstudio.trainers.benchmarks.corpus POEMS.jsonl`. Import and scan run as the window
 runs them. Only the first half minute of the scan is waited for.
 """
 
@@ -17,7 +17,6 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from poetstudio.trainers.benchmark_window import long_poem
 from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 from sqlite_utils import Database
@@ -28,10 +27,13 @@ from poetstudio.corpus.search import Query, browse
 from poetstudio.corpus.stats import totals
 from poetstudio.corpus.store import load_poem
 from poetstudio.gui.app import start
+from poetstudio.trainers.benchmarks.window import long_poem
+from poetstudio.trainers.catalogue import TRAINERS
+from poetstudio.trainers.runs import Run
 
 _PAGE = 50
 _KEY_GAP = 150  # milliseconds
-_ALONE, _SCANNING = 10, 30  # seconds of typing
+_ALONE, _SCANNING, _TRAINING = 10, 30, 30  # seconds of typing
 _QUERIES = 100  # of each kind
 
 
@@ -85,6 +87,16 @@ def _for(seconds: float) -> Callable[[], bool]:
 def _command(path: Path, *arguments: str) -> subprocess.Popen[bytes]:
     program = [sys.executable, "-m", "poetstudio", f"--db={path}", "corpus", "--events"]
     return subprocess.Popen([*program, *arguments], stdout=subprocess.DEVNULL)
+
+
+def _train(typist: _Typist, poems: Path) -> str:
+    trainer, runs = TRAINERS["scanner-fa"], typist.window.trainers.window()
+    runs.start(Run.create(trainer, trainer.values("full", on_poems=True), poems))
+    going_on = _for(_TRAINING)
+    try:
+        return typist.type_while(lambda: going_on() and bool(runs.processes.running))
+    finally:
+        runs.processes.stop_all()
 
 
 class _Gauge:
@@ -150,6 +162,8 @@ def benchmark(poems: Path, folder: Path) -> Iterator[str]:
         yield f"import: {lines:,} lines within {seconds:.0f} s, {gauge.stop()}"
         yield f"file: {path.stat().st_size / 1e6:.0f} MB"
         yield f"during the import: {meanwhile}"
+        (sample := folder / "sample.txt").write_text("\n".join(long_poem(2000)), "utf-8")
+        yield f"during a trainer: {_train(typist, sample)}"
         gauge = _Gauge(_command(path, "scan"))
         try:
             yield f"during the scan: {typist.type_while(_for(_SCANNING))}"

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from poetstudio.trainers.alignment import EZAFE_SIGN, align
-from poetstudio.trainers.datasets import Row, lines_of, rows_of
-from poetstudio.trainers.examples import Example
-
 from poetstudio.prosody.language import Sound
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.readings import Role
 from poetstudio.script.letters import DAMMA, FATHA, KASRA, SUKUN, WORD, bare
+from poetstudio.trainers.datasets import Row, lines_of, rows_of
+from poetstudio.trainers.scanner.alignment import EZAFE_SIGN, align
+from poetstudio.trainers.scanner.examples import Example
 
 _ROMAN = str.maketrans(
     {"ā": "aa", "ī": "ii", "ū": "uu", "T": "ṭ", "D": "ḍ", "Ḍ": "ṛ", "w": "v", ".": "", "'": ""}

@@ -11,14 +11,6 @@ from statistics import fmean
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from poetstudio.trainers.checkpoints import load, save
-from poetstudio.trainers.devices import half_precision, set_up
-from poetstudio.trainers.examples import Example, Lexicon
-from poetstudio.trainers.journal import Journal
-from poetstudio.trainers.muon import Muon
-from poetstudio.trainers.network import Network, pair_key, weights_in
-from poetstudio.trainers.objective import Lesson, teach
-from poetstudio.trainers.settings import ScannerSettings
 from torch import Tensor
 
 from poetstudio.prosody.lattice import CONTEXTS
@@ -26,6 +18,14 @@ from poetstudio.prosody.reader import SCORES, pack
 from poetstudio.prosody.readings import NEXT_CASE, NEXT_CASES, QUALITIES, READINGS
 from poetstudio.prosody.spelling import BEGINNING, KEYS, WHOLE_WORD, word_table
 from poetstudio.script.letters import WORD, Lang, bare
+from poetstudio.trainers.checkpoints import load, save
+from poetstudio.trainers.devices import half_precision, set_up
+from poetstudio.trainers.journal import Journal
+from poetstudio.trainers.muon import Muon
+from poetstudio.trainers.scanner.examples import Example, Lexicon
+from poetstudio.trainers.scanner.network import Network, pair_key, weights_in
+from poetstudio.trainers.scanner.objective import Lesson, teach
+from poetstudio.trainers.settings import ScannerSettings
 from poetstudio.translation import tr
 
 # Draws one step's lines. Its second argument says whether the reader is warm.

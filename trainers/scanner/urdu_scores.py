@@ -5,14 +5,14 @@ from functools import partial
 from operator import is_
 from pathlib import Path
 
-from poetstudio.trainers import scores, tuning_scores
-from poetstudio.trainers.datasets import Row, held_out_poets, rows_of
-from poetstudio.trainers.scores import Figure, Poem
-from poetstudio.trainers.urdu_data import poems_for_training, roman_words
-
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.letters import HAMZA, KASRA, WORD, letters_of
+from poetstudio.trainers.datasets import Row, held_out_poets, rows_of
+from poetstudio.trainers.figures import Figure, f1
+from poetstudio.trainers.scanner import scores, tuning_scores
+from poetstudio.trainers.scanner.scores import Poem
+from poetstudio.trainers.scanner.urdu_data import poems_for_training, roman_words
 
 
 def _has_meter(row: Row, meter: Meter | None) -> bool:
@@ -32,7 +32,7 @@ def izafat(scanner: Scanner, name: str, poems: list[tuple[list[str], list[list[b
         for line, true in zip(scanner.scan_poem(lines, "ur").lines, truths, strict=True):
             if len(found := _izafats(line.diacritized)) == len(true):
                 pairs += zip(found, true, strict=True)
-    return scores.f1(f"{name}: izafat F1", pairs)
+    return f1(f"{name}: izafat F1", pairs)
 
 
 def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:

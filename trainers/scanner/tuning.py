@@ -8,17 +8,16 @@ import random
 from dataclasses import replace
 from pathlib import Path
 
-from poetstudio.trainers import selection
-from poetstudio.trainers.datasets import Row
-from poetstudio.trainers.examples import Example, Lexicon
-from poetstudio.trainers.scanner import Learner, key_counts
-from poetstudio.trainers.settings import ScannerSettings
-
 from poetstudio import models
 from poetstudio.prosody.meters import find_meter
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.prosody.spelling import WHOLE_WORD
 from poetstudio.script.letters import Lang
+from poetstudio.trainers import selection
+from poetstudio.trainers.datasets import Row
+from poetstudio.trainers.scanner.examples import Example, Lexicon
+from poetstudio.trainers.scanner.learner import Learner, key_counts
+from poetstudio.trainers.settings import ScannerSettings
 from poetstudio.translation import tr
 
 _SURE = 0.9

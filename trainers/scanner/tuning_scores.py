@@ -5,12 +5,13 @@ from functools import partial
 from operator import is_
 from pathlib import Path
 
-from poetstudio.trainers import scores, selection
-from poetstudio.trainers.scores import Figure, Poem
-
 from poetstudio.prosody.meters import find_meter
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.letters import Lang
+from poetstudio.trainers import selection
+from poetstudio.trainers.figures import Figure
+from poetstudio.trainers.scanner import scores
+from poetstudio.trainers.scanner.scores import Poem
 
 
 def evaluate(data: Path, model: Path | None, lang: Lang) -> Iterator[Figure]:

@@ -3,21 +3,20 @@
 import random
 from pathlib import Path
 
-from poetstudio.trainers import ezafe, tuning
+from poetstudio.script.letters import strip_vowels
 from poetstudio.trainers.datasets import Row, held_out_poets, rows_of
-from poetstudio.trainers.examples import Example
-from poetstudio.trainers.persian_data import (
+from poetstudio.trainers.scanner import ezafe, tuning
+from poetstudio.trainers.scanner.examples import Example
+from poetstudio.trainers.scanner.learner import Batches, Learner
+from poetstudio.trainers.scanner.persian_data import (
     build_lexicon,
     from_transcription,
     verbs_in,
     weighted_lines,
     with_wine_marked,
 )
-from poetstudio.trainers.relabel import relabelled
-from poetstudio.trainers.scanner import Batches, Learner
+from poetstudio.trainers.scanner.relabel import relabelled
 from poetstudio.trainers.settings import ScannerSettings
-
-from poetstudio.script.letters import strip_vowels
 
 # The share of each step's lines that is drawn from each pool. Plain verse is the rest.
 _SHARES = {"marked": 0.18, "transcribed": 0.03, "prose": 0.004, "drills": 0.03}

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from poetstudio.trainers.alignment import EZAFE_SIGN, Alignment, Spellings, align
 
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.readings import ANY, BARE, EZAFE, NEXT_CASES, QUALITIES, VOWELLED, having
 from poetstudio.prosody.spelling import OBEDIENT, TYPED, Ints, spell, word_table
 from poetstudio.script.letters import WORD, ZWNJ, Lang, bare
+from poetstudio.trainers.scanner.alignment import EZAFE_SIGN, Alignment, Spellings, align
 
 # Without a lexicon's word for them, these readings would stand in for commoner ones of the same
 # weight, and the meter could not object.

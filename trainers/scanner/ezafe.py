@@ -9,10 +9,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from poetstudio.trainers.alignment import EZAFE_SIGN
-from poetstudio.trainers.examples import Example
-
 from poetstudio.script.letters import HAMZA, KASRA, WORD, bare, letters_of
+from poetstudio.trainers.scanner.alignment import EZAFE_SIGN
+from poetstudio.trainers.scanner.examples import Example
 
 _ENOUGH, _ENOUGH_FOR_A_VERB = 130, 40  # uses of a word
 _SELDOM = 0.015  # the share of them that may be slips

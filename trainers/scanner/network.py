@@ -15,7 +15,6 @@ import onnx
 import torch
 from google.protobuf.message import DecodeError
 from onnx.numpy_helper import to_array
-from poetstudio.trainers.checkpoints import load
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -24,6 +23,7 @@ from poetstudio.prosody.lattice import CONTEXTS
 from poetstudio.prosody.reader import GAP, OUTPUTS, SCORES
 from poetstudio.prosody.readings import BODIES, NEXT_CASES, QUALITIES, READINGS, TAILS
 from poetstudio.prosody.spelling import BEGINNING, KEYS, LETTER, LETTER_KINDS, WHOLE_WORD
+from poetstudio.trainers.checkpoints import load
 
 _STEPS = (1, 2, GAP, 1)
 _FEATURES = KEYS.stop - KEYS.start

@@ -7,13 +7,12 @@ from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 
-from poetstudio.trainers.alignment import EZAFE_SIGN, align
-from poetstudio.trainers.datasets import Row, lines_of
-from poetstudio.trainers.examples import Example, Lexicon
-
 from poetstudio.prosody.language import Sound
 from poetstudio.prosody.meters import find_meter
 from poetstudio.script.letters import KASRA, SUKUN, WORD, bare, strip_vowels
+from poetstudio.trainers.datasets import Row, lines_of
+from poetstudio.trainers.scanner.alignment import EZAFE_SIGN, align
+from poetstudio.trainers.scanner.examples import Example, Lexicon
 
 # A source's say in which short vowel a word has. Tajik vowels count only where nothing else speaks.
 _VOTES = {"tihu": 3, "espeak": 2, "moin": 1.2, "pizzi": 1, "wikipron": 1, "tajik": 0.2}

@@ -6,13 +6,13 @@ from functools import partial
 from operator import is_
 from pathlib import Path
 
-from poetstudio.trainers import scores, tuning_scores
-from poetstudio.trainers.datasets import Row, held_out_poets, rows_of
-from poetstudio.trainers.scores import Damage, Figure, Poem
-
 from poetstudio.prosody.meters import find_meter
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.letters import WORD, bare
+from poetstudio.trainers.datasets import Row, held_out_poets, rows_of
+from poetstudio.trainers.figures import Figure, f1, share
+from poetstudio.trainers.scanner import scores, tuning_scores
+from poetstudio.trainers.scanner.scores import Damage, Poem
 
 _EZAFE = re.compile("-y?e$")
 
@@ -40,10 +40,8 @@ def readings(scanner: Scanner, rows: list[Row]) -> Iterator[Figure]:
         found, true = line.phonemes.split(), row["phonemes"].split()
         if len(found) == len(true):
             pairs += zip(found, true, strict=True)
-    yield scores.share(
-        "readings-dev: words right by shape", (_shape(a) == _shape(b) for a, b in pairs)
-    )
-    yield scores.f1(
+    yield share("readings-dev: words right by shape", (_shape(a) == _shape(b) for a, b in pairs))
+    yield f1(
         "readings-dev: ezafe F1",
         ((bool(_EZAFE.search(a)), bool(_EZAFE.search(b))) for a, b in pairs),
     )
@@ -58,9 +56,9 @@ def prose(scanner: Scanner, rows: list[Row]) -> Iterator[Figure]:
         for clause in re.findall(r"\S.{22,42}(?= |$)", row["text"])[:1]
     ]
     lines = list(scanner.scan_lines(clauses, "fa"))
-    yield scores.share("prose: clauses called `fits`", (line.verdict == "fits" for line in lines))
-    yield scores.share("prose: clauses called `unmetered`", (not line.meter for line in lines))
-    yield scores.share(
+    yield share("prose: clauses called `fits`", (line.verdict == "fits" for line in lines))
+    yield share("prose: clauses called `unmetered`", (not line.meter for line in lines))
+    yield share(
         "prose: runs of four clauses given no meter",
         (
             not scanner.scan_poem(clauses[at : at + 4], "fa").meter
@@ -87,10 +85,10 @@ def rhyme(scanner: Scanner, rows: list[Row]) -> Iterator[Figure]:
             same.append(_rhyme_letters(poem.qafia + " " + poem.radif) == label)
             if all(_rhyme_letters(line).endswith(label) for line in row["lines"][1::2]):
                 attested.append(same[-1])
-    yield scores.share("dev-poets: rhyme the same as the label's", same)
-    yield scores.share("dev-poets: rhyme, where the lines end in the label's", attested)
-    yield scores.share("dev-poets: form", forms)
-    yield scores.share("dev-poets: rhyming lines given a rhyme fault", flagged)
+    yield share("dev-poets: rhyme the same as the label's", same)
+    yield share("dev-poets: rhyme, where the lines end in the label's", attested)
+    yield share("dev-poets: form", forms)
+    yield share("dev-poets: rhyming lines given a rhyme fault", flagged)
 
 
 def broken_lines(data: Path, poems: list[Row]) -> list[Damage]:

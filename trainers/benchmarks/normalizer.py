@@ -1,4 +1,4 @@
-"""How fast text is normalized: `python -m poetstudio.trainers.normalizer.benchmark DATA`.
+"""How fast text is normalized: `python -m poetstudio.trainers.benchmarks.normalizer DATA`.
 
 All times are the processor's, so that a busy machine gives about the same.
 """
@@ -15,13 +15,12 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from poetstudio.trainers.normalizer import data
-from poetstudio.trainers.normalizer.data import Sentence
-from poetstudio.trainers.normalizer.generated import made_up
-
 from poetstudio.normalize.grammar import Language
 from poetstudio.normalize.normalizer import Normalizer
 from poetstudio.normalize.spelling import spelling_changes
+from poetstudio.trainers.normalizer import data
+from poetstudio.trainers.normalizer.data import Sentence
+from poetstudio.trainers.normalizer.generated import made_up
 
 _SINGLES = 300
 _GENERATED = 5000

@@ -11,7 +11,6 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
-from poetstudio.trainers.examples import Example, Labels
 
 from poetstudio.prosody import automata, lattice
 from poetstudio.prosody.automata import Automaton
@@ -32,6 +31,7 @@ from poetstudio.prosody.meters import catalogue
 from poetstudio.prosody.readings import READINGS
 from poetstudio.prosody.spelling import POSSIBLE
 from poetstudio.script.letters import Lang
+from poetstudio.trainers.scanner.examples import Example, Labels
 
 Scores = NDArray[np.float32]
 

@@ -1,0 +1,1 @@
+"""Timings. docs/figures.md has their commands and results."""

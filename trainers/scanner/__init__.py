@@ -1,0 +1,1 @@
+"""Training and scoring the scanner's reader, in both languages."""
