@@ -6,6 +6,9 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from poetstudio.errors import InputError
+from poetstudio.translation import tr
+
 FOLDER = Path(__file__).parent
 
 
@@ -21,6 +24,16 @@ def chosen(name: str) -> list[Path]:
 def in_use(name: str) -> Path:
     """The path differs whenever the model does, so it can serve as a cache's key."""
     return [FOLDER / name, *chosen(name)][-1]
+
+
+def damaged(path: Path) -> InputError:
+    if path.parent == FOLDER:
+        return InputError(
+            tr("The model {} is missing or damaged. Install Poet Studio again.", path)
+        )
+    if path.parent == _shelf(path.parent.name):
+        return InputError(tr("Your model {} is damaged. Delete it, to use the one before.", path))
+    return InputError(tr("The model {} is missing or damaged.", path))
 
 
 def use(name: str, model: Path) -> None:

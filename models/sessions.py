@@ -4,8 +4,7 @@ from pathlib import Path
 
 import onnxruntime
 
-from poetstudio.errors import InputError
-from poetstudio.translation import tr
+from poetstudio.models import damaged
 
 
 def open_session(path: Path) -> onnxruntime.InferenceSession:
@@ -17,4 +16,4 @@ def open_session(path: Path) -> onnxruntime.InferenceSession:
             path.read_bytes(), options, providers=["CPUExecutionProvider"]
         )
     except Exception as error:  # ONNX Runtime's errors share no narrower base
-        raise InputError(tr("The model {} is missing or damaged.", path)) from error
+        raise damaged(path) from error

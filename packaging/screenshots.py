@@ -11,9 +11,12 @@ from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
-from poetstudio.gui.app import start
+from poetstudio.corpus.search import Query
+from poetstudio.gui.app import open_window, start
+from poetstudio.gui.guide import MeterGuide
+from poetstudio.gui.preferences import Preferences, settings, store_preferences
 from poetstudio.gui.window import MainWindow
 from poetstudio.trainers.catalogue import TRAINERS
 from poetstudio.trainers.runs import Run
@@ -38,8 +41,13 @@ GHALIB = """\
 محبت میں نہیں ہے فرق جینے اور مرنے کا
 اسی کو دیکھ کر جیتے ہیں جس کافر پہ دم نکلے
 """
-
-
+DIVAN = f"""\
+{HAFEZ}
+دل می‌رود ز دستم صاحب‌دلان خدا را
+دردا که راز پنهان خواهد شد آشکارا
+ده روزه مهر گردون افسانه است و افسون
+نیکی به جای یاران فرصت شمار یارا
+"""
 PROSE = "در ۱۴۰۲/۰۵/۱۲ ساعت ۱۷:۳۰، ۲۵۰ نسخه از چاپ ۳ام دیوان به بهای ۱۲۰٬۰۰۰ تومان فروخته شد."
 
 
@@ -54,7 +62,7 @@ def take(window: MainWindow, name: str, poem: str, begun: str, panel: str = "") 
     while not (window.editor.live.settled and (not panel or _settled(window, panel))):
         _pause()
     _pause()  # for the inspector
-    window.grab().save(str(IMAGES / name), quality=0)  # in a PNG, that is the most compression
+    _save(window, name)
 
 
 def _settled(window: MainWindow, panel: str) -> bool:
@@ -70,7 +78,44 @@ def take_run(window: MainWindow, poems: Path) -> None:
         _pause()
     runs.facts.setText(runs.facts.text().replace(str(poems.resolve()), poems.name))
     _pause()
-    runs.grab().save(str(IMAGES / "runs.png"), quality=0)
+    _save(runs, "runs.png")
+
+
+def take_guide(window: MainWindow) -> None:
+    window.poem_bar.choose_meter()
+    guide = window.findChildren(MeterGuide)[0]
+    guide.resize(900, 520)
+    while not guide.specimen.line:
+        _pause()
+    _save(guide, "guide.png")
+    guide.reject()
+
+
+def take_corpus(window: MainWindow, poems: Path) -> None:
+    corpus = window.corpus.window()
+    corpus.resize(1280, 760)
+    corpus.jobs.run("import", str(poems))
+    for step in (lambda: corpus.show_query(Query("گردون")), lambda: _save(corpus, "corpus.png")):
+        _pause()
+        while not corpus.idle:
+            _pause()
+        step()
+
+
+def take_welcome(db: Path) -> None:
+    settings().clear()
+    store_preferences(Preferences(language="fa", theme="light"))
+    window = open_window(db)
+    window.resize(1280, 720)
+    while not window.current_poem():
+        _pause()
+    _pause()
+    _save(window, "welcome.png")
+    window.close()
+
+
+def _save(window: QWidget, name: str) -> None:
+    window.grab().save(str(IMAGES / name), quality=0)  # in a PNG, that is the most compression
 
 
 def _pause() -> None:
@@ -85,7 +130,11 @@ def main() -> None:
         os.environ |= dict.fromkeys(
             ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), home
         )
-        os.environ |= {"QT_QPA_PLATFORM": "offscreen", "QT_SCALE_FACTOR": "1.5"}
+        os.environ |= {
+            "QT_QPA_PLATFORM": "offscreen",
+            "QT_SCALE_FACTOR": "1.5",
+            "LC_ALL": "C.UTF-8",
+        }
         window = start(Path(home) / "screenshots.db")
         QApplication.setCursorFlashTime(0)
         window.resize(1280, 850)
@@ -99,11 +148,16 @@ def main() -> None:
             "مگر اس",
             "composer",
         )
+        (divan := Path(home) / "حافظ.txt").write_text(DIVAN, encoding="utf-8")
+        take_corpus(window, divan)
         for poems in sys.argv[1:]:
             take_run(window, Path(poems))
         window.prefer(theme="dark", weights="numbers")
         take(window, "window-urdu.png", GHALIB, "کہاں میخانے کا دروازہ غالب")
+        window.prefer(theme="light", weights="marks")
+        take_guide(window)
         window.close()
+        take_welcome(Path(home) / "new.db")
 
 
 if __name__ == "__main__":

@@ -51,6 +51,10 @@ class Analysis(NamedTuple):
         return [label for label in labels if label.meter]
 
 
+def not_scanned(poem: Poem) -> Analysis:
+    return Analysis(poem, {}, {}, frozenset())
+
+
 def model_name() -> str:
     """Changes with the program or its scanners, so that old results are made again."""
     return _name_of(*models_in_use().values())

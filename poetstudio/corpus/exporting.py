@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from sqlite_utils import Database
 
+from poetstudio.corpus.analysis import not_scanned
 from poetstudio.corpus.database import explained, path_of
 from poetstudio.corpus.formats import gdb, jsonl, table, tei_writer, text, word
 from poetstudio.corpus.records import Poem, Progress, no_progress
@@ -67,9 +68,15 @@ def export(
             unscanned += suffix in _SCANNED and poem.scan is None
             yield poem
 
+    def sheets(style: Style) -> Iterator[Sheet]:
+        for poem_id in counted():
+            wanted = style.marks or style.vowels == "added"
+            analysis = scanner.analyse(poem_id) if wanted else not_scanned(load_poem(db, poem_id))
+            yield typeset(analysis, style)
+
     with replacing(path, db) as draft:
         if pages:
-            pages((typeset(scanner.analyse(poem), style or Style()) for poem in counted()), draft)
+            pages(sheets(style or Style()), draft)
         else:
             _WRITERS[suffix](poems(), draft)
     return len(ids), unscanned

@@ -101,15 +101,16 @@ class Desk(QObject):
 
     def save_to(self, path: Path) -> bool:
         file = QSaveFile(str(path))
-        if file.open(QIODevice.OpenModeFlag.WriteOnly):
-            file.write(self._editor.manuscript.text.encode("utf-8", "replace"))
-            if file.commit():  # false after any failed write, and then the old file stays
-                self.path, self._stamp = path.absolute(), _stamp(path)
-                self._editor.document().setModified(False)
-                self.autosave.changed()
-                self.renamed.emit()
-                note_recent(self.path)
-                return True
+        data = self._editor.manuscript.text.encode("utf-8", "replace")
+        opened = file.open(QIODevice.OpenModeFlag.WriteOnly)
+        # Until the commit the old file stays. A commit after a failed write would lose the cause.
+        if opened and file.write(data) == len(data) and file.flush() and file.commit():
+            self.path, self._stamp = path.absolute(), _stamp(path)
+            self._editor.document().setModified(False)
+            self.autosave.changed()
+            self.renamed.emit()
+            note_recent(self.path)
+            return True
         message = tr(
             "{} could not be saved: {}. Your text is still in the window.", path, file.errorString()
         )

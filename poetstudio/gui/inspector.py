@@ -163,7 +163,7 @@ class Inspector(QTextBrowser):
         rows = "".join(
             f'<tr><td valign="middle" style="color:{colour}">'
             f'<p dir="{direction()}">{escape(note.message)}</p></td>'
-            f'<td width="24%" valign="middle">{_rtl(_words_at(line.text, note), 15)}</td></tr>'
+            f'<td width="24%" valign="middle">{_rtl(escape(words.touched(line.text, note)), 15)}</td></tr>'
             for note in notes
         )
         table = f'<table width="100%" cellspacing="0" cellpadding="2">{rows}</table>'
@@ -177,13 +177,6 @@ class Inspector(QTextBrowser):
 
     def _quiet(self, html: str) -> str:
         return f'<p dir="{direction()}" style="margin:2px 0; color:{self._theme.muted}">{html}</p>'
-
-
-def _words_at(text: str, note: Note) -> str:
-    """The whole words that a note touches, as a lone letter would be hard to find."""
-    start = text.rfind(" ", 0, note.start + 1) + 1
-    end = text.find(" ", max(note.end - 1, start))
-    return escape(text[start : end if end >= 0 else None])
 
 
 def _rtl(html: str, size: int, family: str = NASKH, colour: str = "") -> str:

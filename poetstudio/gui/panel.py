@@ -5,6 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QWidget
 
+_NARROWEST = 270  # pixels; in less, the inspector breaks words
+
 
 class Panel(QDockWidget):
     """`name` is also that of the preference which shows it."""
@@ -14,6 +16,7 @@ class Panel(QDockWidget):
         self.name, self._build = name, build
         self.setObjectName(f"{name}-dock")
         self.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
+        self.setMinimumWidth(_NARROWEST)
         self.setTitleBarWidget(QWidget())
         self.toggleViewAction().setVisible(False)
 

@@ -5,7 +5,7 @@ from html import escape
 
 from poetstudio.gui.locale import direction
 from poetstudio.gui.notation import Flag
-from poetstudio.prosody.scansion import Form, Verdict, as_numbers
+from poetstudio.prosody.scansion import Form, Note, Verdict, as_numbers
 from poetstudio.script.letters import Lang
 from poetstudio.translation import right_to_left, tr
 
@@ -74,6 +74,13 @@ def flag(flag: Flag) -> str:
         "radif": tr("Radif"),
     }[flag.kind]
     return f"<b>{name}</b>" + (f": {escape(flag.message)}" if flag.message else "")
+
+
+def touched(text: str, note: Note) -> str:
+    """The whole words that a note touches, as a lone letter would be hard to find."""
+    start = text.rfind(" ", 0, note.start + 1) + 1
+    end = text.find(" ", max(note.end - 1, start))
+    return text[start : end if end >= 0 else None]
 
 
 def weights(pattern: str, numbers: bool) -> str:

@@ -55,7 +55,7 @@ class Worker(QObject):
         super().__init__(parent)
         self.waiting = 0
         self._tools = Tools(path)
-        self._thread = ThreadPoolExecutor(1, "corpus")
+        self._thread = ThreadPoolExecutor(1, "worker")
         self._latest: dict[str, object] = {}
         self._stopped = False
         self._finished.connect(self._finish, Qt.ConnectionType.QueuedConnection)
@@ -98,10 +98,11 @@ class Worker(QObject):
         self._latest.pop(topic, None)
 
     def stop(self) -> None:
-        self._stopped = True
-        self._latest.clear()
-        self._thread.submit(self._tools.close)
-        self._thread.shutdown()
+        if not self._stopped:
+            self._stopped = True
+            self._latest.clear()
+            self._thread.submit(self._tools.close)
+            self._thread.shutdown()
 
     def _finish(self, deliver: Callable[[], object]) -> None:
         self.waiting -= 1

@@ -13,10 +13,9 @@ import numpy as np
 import xgboost
 from numpy.typing import NDArray
 
-from poetstudio.errors import InputError
+from poetstudio import models
 from poetstudio.normalize.grammar import Language, Reading, fold
 from poetstudio.normalize.lexicon import KINDS, LONGEST, Lexicon, outline
-from poetstudio.translation import tr
 
 Table = NDArray[np.float32]
 
@@ -101,7 +100,7 @@ class Gate(NamedTuple):
             gate = cls(whether, which, lexicon)
             gate.chances([Place("en", "", "a", "")])  # fails if it was made for other features
         except Exception as error:  # NumPy's, zipfile's and XGBoost's share no narrower base
-            raise InputError(tr("The model {} is missing or damaged.", path)) from error
+            raise models.damaged(path) from error
         return gate
 
     def save(self, path: Path) -> None:

@@ -10,11 +10,9 @@ import xgboost
 from numpy.typing import NDArray
 
 from poetstudio import models
-from poetstudio.errors import InputError
 from poetstudio.prosody.meters import Meter, find_meter
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.prosody.scansion import Scansion
-from poetstudio.translation import tr
 
 LONGEST_PATTERN = 28
 
@@ -45,7 +43,7 @@ class Classifier:
             self._trees = xgboost.Booster({"nthread": 1}, model_file=bytearray(path.read_bytes()))
             names = str(self._trees.attributes()["meters"]).split()
         except (OSError, KeyError, xgboost.core.XGBoostError) as error:
-            raise InputError(tr("The model {} is missing or damaged.", path)) from error
+            raise models.damaged(path) from error
         self.meters = [find_meter("fa", name) for name in names]
 
     def chances(self, patterns: Sequence[str]) -> NDArray[np.float32]:

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from poetstudio.corpus import annotations
-from poetstudio.corpus.analysis import Analysis
+from poetstudio.corpus.analysis import Analysis, not_scanned
 from poetstudio.corpus.edition import by_line, carried, on_selection
 from poetstudio.corpus.labels import meter_of, meter_words
 from poetstudio.corpus.records import BOOK_SEPARATOR, SOURCE, Annotation, Kind
@@ -114,7 +114,7 @@ class Reader(QSplitter):
             return
 
         def bare(tools: Tools) -> Opened:
-            return Analysis(load_poem(tools.db, hit.poem), {}, {}, frozenset()), []
+            return not_scanned(load_poem(tools.db, hit.poem)), []
 
         if self.analysis is None or self.analysis.poem.id != hit.poem:
             self._worker.ask("text", bare, self._arrive)
@@ -252,9 +252,8 @@ class Reader(QSplitter):
                 f" · {words.verdict(scansion.verdict)} · {words.weights(scansion.pattern, False)}"
             )
             for note in scansion.faults + scansion.rhyme_faults + scansion.licences:
-                rows.append(
-                    escape(f"{isolated(scansion.text[note.start : note.end][:60])}: {note.message}")
-                )
+                where = isolated(words.touched(scansion.text, note)[:60])
+                rows.append(escape(f"{where}: {note.message}"))
         for witness, other in analysis.readings.get(at, ()):
             name = escape(isolated(witness or tr("As imported")))
             rows.insert(
