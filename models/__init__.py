@@ -1,19 +1,17 @@
 """Shipped weights, each with a card, and the models that a user has put in their place."""
 
-import shutil
 import time
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from poetstudio.errors import InputError
+from poetstudio.storage import data_folder, write_whole
 from poetstudio.translation import tr
 
 FOLDER = Path(__file__).parent
 
 
 def _shelf(name: str) -> Path:
-    return user_data_path("poetstudio", appauthor=False) / "models" / name
+    return data_folder() / "models" / name
 
 
 def chosen(name: str) -> list[Path]:
@@ -40,13 +38,8 @@ def use(name: str, model: Path) -> None:
     """Keeps a copy, so that nothing that happens to its run can harm the model in use."""
     earlier = [int(path.stem) for path in chosen(name) if path.stem.isdecimal()]
     number = max(time.time_ns(), *(n + 1 for n in earlier), 0)  # a clock may be set back
-    partial = _shelf(name) / f"{number:020}.partial"
-    partial.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        shutil.copyfile(model, partial)
-        partial.replace(partial.with_suffix(Path(name).suffix))
-    finally:
-        partial.unlink(missing_ok=True)
+    _shelf(name).mkdir(parents=True, exist_ok=True)
+    write_whole(_shelf(name) / f"{number:020}{Path(name).suffix}", model.read_bytes())
 
 
 def go_back(name: str) -> None:

@@ -6,6 +6,7 @@ With a file of Persian poems it also trains on them, for the picture of a run.
 
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -58,10 +59,7 @@ def take(window: MainWindow, name: str, poem: str, begun: str, panel: str = "") 
     window.editor.moveCursor(QTextCursor.MoveOperation.End)
     key = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, begun)
     QApplication.sendEvent(window.editor, key)
-    _pause()
-    while not (window.editor.live.settled and (not panel or _settled(window, panel))):
-        _pause()
-    _pause()  # for the inspector
+    _until(lambda: window.editor.live.settled and (not panel or _settled(window, panel)))
     _save(window, name)
 
 
@@ -74,8 +72,7 @@ def take_run(window: MainWindow, poems: Path) -> None:
     trainer, runs = TRAINERS["scanner-fa"], window.trainers.window()
     runs.resize(1100, 700)
     runs.start(Run.create(trainer, trainer.values("quick", on_poems=True), poems))
-    while runs.processes.running:
-        _pause()
+    _until(lambda: not runs.processes.running)
     runs.facts.setText(runs.facts.text().replace(str(poems.resolve()), poems.name))
     _pause()
     _save(runs, "runs.png")
@@ -85,8 +82,7 @@ def take_guide(window: MainWindow) -> None:
     window.poem_bar.choose_meter()
     guide = window.findChildren(MeterGuide)[0]
     guide.resize(900, 520)
-    while not guide.specimen.line:
-        _pause()
+    _until(lambda: guide.specimen.line)
     _save(guide, "guide.png")
     guide.reject()
 
@@ -94,12 +90,11 @@ def take_guide(window: MainWindow) -> None:
 def take_corpus(window: MainWindow, poems: Path) -> None:
     corpus = window.corpus.window()
     corpus.resize(1280, 760)
-    corpus.jobs.run("import", str(poems))
-    for step in (lambda: corpus.show_query(Query("گردون")), lambda: _save(corpus, "corpus.png")):
-        _pause()
-        while not corpus.idle:
-            _pause()
-        step()
+    corpus.jobs.run("import", "--poet=حافظ", str(poems))
+    _until(lambda: corpus.idle)
+    corpus.show_query(Query("گردون"))
+    _until(lambda: corpus.idle)
+    _save(corpus, "corpus.png")
 
 
 def take_welcome(db: Path) -> None:
@@ -107,15 +102,20 @@ def take_welcome(db: Path) -> None:
     store_preferences(Preferences(language="fa", theme="light"))
     window = open_window(db)
     window.resize(1280, 720)
-    while not window.current_poem():
-        _pause()
-    _pause()
+    _until(window.current_poem)
     _save(window, "welcome.png")
     window.close()
 
 
 def _save(window: QWidget, name: str) -> None:
     window.grab().save(str(IMAGES / name), quality=0)  # in a PNG, that is the most compression
+
+
+def _until(done: Callable[[], object]) -> None:
+    _pause()
+    while not done():
+        _pause()
+    _pause()  # for the panels
 
 
 def _pause() -> None:
@@ -148,7 +148,7 @@ def main() -> None:
             "مگر اس",
             "composer",
         )
-        (divan := Path(home) / "حافظ.txt").write_text(DIVAN, encoding="utf-8")
+        (divan := Path(home) / "غزلیات.txt").write_text(DIVAN, encoding="utf-8")
         take_corpus(window, divan)
         for poems in sys.argv[1:]:
             take_run(window, Path(poems))

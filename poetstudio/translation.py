@@ -53,6 +53,15 @@ def number(value: float, spec: str = ",") -> str:
     return digits.translate(_PERSIAN_DIGITS) if spoken() == "fa" else digits
 
 
+def counted(count: int, noun: str) -> str:
+    one, many = {
+        "poem": (tr("1 poem"), tr("{:,} poems", count)),
+        "line": (tr("1 line"), tr("{:,} lines", count)),
+        "annotation": (tr("1 annotation"), tr("{:,} annotations", count)),
+    }[noun]
+    return one if count == 1 else many
+
+
 class _RightToLeft(Formatter):
     def format_field(self, value: object, format_spec: str) -> str:
         if isinstance(value, int | float):

@@ -1,6 +1,7 @@
 """What every test needs: no screen, none of the user's own folders, and one scanner."""
 
 import os
+from contextlib import contextmanager
 
 import pytest
 
@@ -25,6 +26,23 @@ def _user_folders(tmp_path_factory, monkeypatch):
     for name in _USER_FOLDERS:
         monkeypatch.setenv(name, str(home))
     speak("en")
+
+
+@pytest.fixture
+def small_disk():
+    """While it is entered, a write past so many bytes of any file fails, as on a full disk."""
+    resource = pytest.importorskip("resource")
+
+    @contextmanager
+    def limited(size):
+        limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+        try:
+            yield
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+    return limited
 
 
 @pytest.fixture(scope="session")

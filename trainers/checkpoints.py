@@ -8,18 +8,18 @@ from typing import Any
 import torch
 
 from poetstudio.errors import InputError
+from poetstudio.storage import write_whole
+from poetstudio.translation import tr
 
 
 def save(path: Path, **state: Any) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(".partial")
     torch.save(state, stream := io.BytesIO())  # torch would not say that the disk is full
-    partial.write_bytes(stream.getbuffer())
-    partial.replace(path)
+    write_whole(path, stream.getvalue())
 
 
 def load(path: Path) -> dict[str, Any]:
     try:
         return dict(torch.load(path, torch.get_default_device(), weights_only=True))
     except (pickle.UnpicklingError, RuntimeError, EOFError) as error:
-        raise InputError(f"{path} is damaged, or is not a checkpoint.") from error
+        raise InputError(tr("{} is damaged, or is not a checkpoint.", path)) from error

@@ -11,25 +11,26 @@ from typing import Any
 from poetstudio.errors import InputError
 from poetstudio.script.files import read_text
 from poetstudio.script.poems import poems
+from poetstudio.translation import tr
 
 Row = dict[str, Any]
 
 
 def lines_of(path: Path) -> Iterator[str]:
     if not path.is_file():
-        raise InputError(f"{path} is missing. docs/training.md says what data is needed.")
+        raise InputError(tr("{} is missing. docs/training.md says what data is needed.", path))
     try:
         with lzma.open(path, "rt", encoding="utf-8-sig") as file:
             yield from (line.rstrip("\n") for line in file if line.strip())
     except (lzma.LZMAError, EOFError, UnicodeError) as error:
-        raise InputError(f"{path} is damaged, or is not UTF-8 text packed with xz.") from error
+        raise InputError(tr("{} is damaged, or is not UTF-8 text packed with xz.", path)) from error
 
 
 def rows_of(path: Path) -> list[Row]:
     try:
         return [json.loads(line) for line in lines_of(path)]
     except json.JSONDecodeError as error:
-        raise InputError(f"{path} has a line that is not JSON: {error.msg}.") from error
+        raise InputError(tr("{} has a line that is not JSON: {}.", path, error.msg)) from error
 
 
 def poems_in(path: Path) -> list[list[str]]:
@@ -39,7 +40,7 @@ def poems_in(path: Path) -> list[list[str]]:
     with path.open("rb") as file:
         found = list(poems(read_text(file, path.name).split("\n")))
     if sum(map(len, found)) < 4:
-        raise InputError(f"{path.name} has too few lines to time.")
+        raise InputError(tr("{} has too few lines to time.", path.name))
     return found
 
 

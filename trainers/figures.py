@@ -15,7 +15,7 @@ class Figure(NamedTuple):
         return f"{self.value:.2%}" if self.share else f"{self.value:.3f}"
 
     def __str__(self) -> str:
-        return f"{self.name:<58}{self.shown:>8}  of {self.cases:,}"
+        return f"{self.name:<62}{self.shown:>8}  of {self.cases:,}"
 
 
 def share(name: str, outcomes: Iterable[bool]) -> Figure:

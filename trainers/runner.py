@@ -32,8 +32,6 @@ def carry_out(run: Run) -> Path:
     try:
         return _train_and_score(run)
     except Exception as error:
-        for partial in run.folder.glob("*.partial"):
-            partial.unlink()
         run.record.error = _cause(error)
         with suppress(OSError):  # the disk may still be full
             run.save()
@@ -58,6 +56,8 @@ def _train_and_score(run: Run) -> Path:
     record, trainer = run.record, run.trainer
     record.made, record.error, record.scores = "", "", []
     run.save()
+    for left_by_a_kill in run.folder.glob(".*.partial"):
+        left_by_a_kill.unlink()
     if shutil.disk_usage(run.folder).free < _ROOM:
         raise InputError(
             tr("A run needs {} MB free on the disk of {}.", _ROOM // 10**6, run.folder)

@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from filelock import FileLock, Timeout
-from platformdirs import user_data_path
 
 from poetstudio import models
 from poetstudio.errors import InputError
+from poetstudio.storage import data_folder, write_whole
 from poetstudio.trainers.catalogue import TRAINERS, Trainer
 from poetstudio.trainers.journal import Journal
 from poetstudio.trainers.settings import Value
@@ -47,7 +47,7 @@ class Record:
 
 
 def runs_folder() -> Path:
-    return user_data_path("poetstudio", appauthor=False) / "runs"
+    return data_folder() / "runs"
 
 
 class Run:
@@ -120,9 +120,7 @@ class Run:
         return bool(used) and own.exists() and filecmp.cmp(own, used[-1], shallow=False)
 
     def save(self) -> None:
-        partial = (self.folder / _RECORD).with_suffix(".partial")
-        partial.write_text(json.dumps(asdict(self.record), indent=1))
-        partial.replace(self.folder / _RECORD)
+        write_whole(self.folder / _RECORD, json.dumps(asdict(self.record), indent=1).encode())
 
     def use(self) -> None:
         if not self.usable:

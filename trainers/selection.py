@@ -4,6 +4,7 @@ import json
 import lzma
 import zlib
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,8 +17,8 @@ from poetstudio.corpus.search import Query, find_poems
 from poetstudio.corpus.store import load_poem
 from poetstudio.errors import InputError
 from poetstudio.prosody.scanner import MAX_LINE, Scanner
-from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import Lang, has_word
+from poetstudio.storage import whole
 from poetstudio.trainers.datasets import Row, rows_of
 from poetstudio.translation import tr
 
@@ -35,23 +36,16 @@ class Selection(NamedTuple):
 
 def keep(source: Path, query: Query | None, lang: Lang, path: Path) -> None:
     """Writes the poems of a file, or with `query` those of a corpus, as they stand now."""
-    partial, count = path.with_suffix(".partial"), 0
-    with lzma.open(partial, "wt", encoding="utf-8", preset=0) as file:
-        for poem in _poems(source, query):
-            for row in _rows(poem, lang):
-                file.write(json.dumps(row, ensure_ascii=False) + "\n")
-                count += 1
-    if not count:
+    rows = (row for poem in _poems(source, query) for row in _rows(poem, lang))
+    if (first := next(rows, None)) is None:
         name = {"fa": tr("Persian"), "ur": tr("Urdu")}[lang]
         raise InputError(
-            tr(
-                "The selection has no {} verse. Import poems, or use fewer filters.",
-                name,
-            )
+            tr("The selection has no {} verse. Import poems, or use fewer filters.", name)
             if query
             else tr("{} has no {} verse.", source.name, name)
         )
-    partial.replace(path)
+    with whole(path) as partial, lzma.open(partial, "wt", encoding="utf-8", preset=0) as file:
+        file.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in chain([first], rows))
 
 
 def _poems(source: Path, query: Query | None) -> Iterator[Poem]:
@@ -65,16 +59,17 @@ def _poems(source: Path, query: Query | None) -> Iterator[Poem]:
 
 def _rows(poem: Poem, lang: Lang) -> Iterator[Row]:
     texts, said = edited_lines(poem), by_line(poem)
-    if (poem.lang or detect_lang(texts)) != lang:
+    if poem.lang != lang:
         return
     own = latest(said[None], "meter")
     doubted = poem.scan and poem.scan.doubt and latest(said[None], "checked") is None
     for numbers in (numbers for is_verse, numbers in poem.parts() if is_verse):
         label = own or ("" if doubted else poem.lines[numbers[0]].meter_label or poem.meter_label)
-        whole = [at for at in numbers if GAP not in texts[at] and len(texts[at]) <= MAX_LINE]
-        whole = [at for at in whole if has_word(texts[at])]
-        for start in range(0, len(whole), _LONGEST_POEM):
-            part = whole[start : start + _LONGEST_POEM]
+        # A couplet goes whole, or the later ones would be out of step.
+        rows = (row for row in poem.rows(numbers) if all(_is_sound(texts[at]) for at in row))
+        kept = list(chain.from_iterable(rows))
+        for start in range(0, len(kept), _LONGEST_POEM):
+            part = kept[start : start + _LONGEST_POEM]
             yield {
                 "poet": poem.poet,
                 "lines": [texts[at] for at in part],
@@ -86,6 +81,10 @@ def _rows(poem: Poem, lang: Lang) -> Iterator[Row]:
                     if own or any(annotation.kind in _CORRECTIONS for annotation in said[at])
                 ],
             }
+
+
+def _is_sound(text: str) -> bool:
+    return GAP not in text and len(text) <= MAX_LINE and has_word(text)
 
 
 def _id(label: str | None, lang: Lang) -> str | None:

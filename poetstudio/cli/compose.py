@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from poetstudio.cli.options import file_argument, lang_option, poems_in
+from poetstudio.cli.options import file_argument, for_terminal, lang_option, poems_in
 from poetstudio.compose.wishes import TEMPERATURE, Wishes
 from poetstudio.errors import InputError
 from poetstudio.script.letters import Lang, has_word
@@ -63,7 +63,6 @@ def continue_(
     form: str,
 ) -> None:
     """Suggest the next hemistich of each poem in FILE, or finish its last if that is only begun."""
-    from poetstudio.cli.reports import for_terminal
     from poetstudio.compose.composer import Composer, NoMeterError
 
     if math.isnan(temperature):

@@ -20,8 +20,8 @@ from poetstudio.cli.corpus_options import (
     with_database,
     with_filters,
 )
-from poetstudio.cli.options import lang_option
-from poetstudio.translation import tr
+from poetstudio.cli.options import INPUT_FILE, lang_option, poems_in
+from poetstudio.translation import counted, tr
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -135,8 +135,8 @@ def download(db: Database, poets: tuple[str, ...], base: str | None, scan: bool 
 @with_database
 def scan_(db: Database) -> None:
     """Scan the poems that are new or changed. It may be stopped and run again."""
-    from poetstudio.corpus.importing import counted, tidy
     from poetstudio.corpus.scanning import CorpusScanner
+    from poetstudio.corpus.sources import tidy
 
     tidy(db)
     with progress_bar() as progress:
@@ -146,12 +146,12 @@ def scan_(db: Database) -> None:
 
 @corpus.command()
 @click.argument("text", default="")
-@click.option("--like", type=click.File("rb"), help="Poems in the meter and rhyme of this file's.")
+@click.option("--like", type=INPUT_FILE, help="Poems in the meter and rhyme of this file's.")
 @format_option
 @limit_option
 @with_database
 @with_filters
-def search(db: Database, query: Query, like: Any, shape: str, limit: int | None) -> None:
+def search(db: Database, query: Query, like: str | None, shape: str, limit: int | None) -> None:
     """Find lines by a word or phrase, or with filters alone, poems.
 
     A word that ends in * may go on, and + joins phrases that must share a line.
@@ -160,10 +160,9 @@ def search(db: Database, query: Query, like: Any, shape: str, limit: int | None)
 
     if like:
         from poetstudio.prosody.scanner import Scanner
-        from poetstudio.script.files import read_text
-        from poetstudio.script.poems import lines_of, poems
 
-        lines = next(poems(lines_of(read_text(like, "The file of --like"))), [])
+        with click.open_file(like, "rb") as stream:
+            lines = next(poems_in(stream, like), [])
         query = like_poem(Scanner().scan_poem(lines, query.lang), query)
     if not corpus_review.print_hits(browse(db, query), shape, limit):
         say("Nothing was found.", aside=True)
@@ -190,7 +189,6 @@ def export(
 ) -> None:
     """Write poems to FILE: .xml (TEI), .jsonl, .csv, .tsv, .txt, .gdb, .docx or .pdf."""
     from poetstudio.corpus import exporting
-    from poetstudio.corpus.importing import counted
     from poetstudio.corpus.scanning import CorpusScanner
     from poetstudio.corpus.typesetting import Style
 
@@ -257,7 +255,7 @@ def imports(db: Database, remove: int | None, shape: str) -> None:
     if remove is None:
         print_rows((source._asdict() for source in sources(db)), shape, Source._fields)
         return
-    from poetstudio.corpus.importing import remove_source
+    from poetstudio.corpus.sources import remove_source
 
     with progress_bar() as progress:
         remove_source(db, remove, progress)

@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from poetstudio.cli.options import for_terminal
 from poetstudio.script.cells import as_text_cell
 
 if TYPE_CHECKING:
@@ -117,8 +118,6 @@ def _event(**event: object) -> None:
 
 def say(message: str, aside: bool = False) -> None:
     """A result; or with `aside`, a remark for standard error."""
-    from poetstudio.cli.reports import for_terminal
-
     if click.get_current_context().meta.get(_EVENTS):
         _event(said=message, aside=aside)
     else:
@@ -150,8 +149,6 @@ def print_rows(
     rows: Iterable[dict[str, Any]], shape: str, columns: Sequence[str], limit: int | None = None
 ) -> int:
     """Text and CSV have only `columns`. Returns how many rows there were."""
-    from poetstudio.cli.reports import for_terminal
-
     writer = csv.writer(sys.stdout, lineterminator="\n")
     if shape == "csv":
         writer.writerow(columns)

@@ -1,5 +1,6 @@
 """What several commands share."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
@@ -11,11 +12,11 @@ from poetstudio.errors import InputError
 from poetstudio.script.letters import has_word
 
 _LONGEST_PREFACE = 10_000  # lines
-_STRUCTURED = (".csv", ".tsv", ".jsonl", ".json", ".docx", ".xml", ".tei", ".gdb", ".s3db")
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
-file_argument = click.argument(
-    "file", type=click.Path(exists=True, dir_okay=False, allow_dash=True), default="-"
-)
+INPUT_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True)
+
+file_argument = click.argument("file", type=INPUT_FILE, default="-")
 lang_option = click.option(
     "--lang", type=click.Choice(["fa", "ur"]), help="Persian or Urdu. Detected for each poem."
 )
@@ -25,8 +26,11 @@ def poems_in(stream: IO[bytes], file: str) -> Iterator[list[str]]:
     from poetstudio.script.files import stream_lines
     from poetstudio.script.poems import poems
 
-    if Path(file).suffix.lower() in _STRUCTURED:
-        return _as_imported(Path(file))
+    if (suffix := Path(file).suffix.lower()) not in ("", ".txt"):
+        from poetstudio.corpus.inputs import PACKED, READERS
+
+        if suffix in (*READERS, *PACKED):
+            return _as_imported(Path(file))
     name = "The input" if file == "-" else file
     return poems(_with_verse(stream_lines(stream, name), name))
 
@@ -53,3 +57,14 @@ def _with_verse(lines: Iterator[str], name: str) -> Iterator[str]:
         raise InputError(f"{name} is empty.")
     where = f" in its first {len(seen):,} lines" if len(seen) == _LONGEST_PREFACE else ""
     raise InputError(f"{name} has no Persian or Urdu words{where}. Only those are scanned.")
+
+
+def for_terminal(text: str, visual: bool) -> str:
+    text = _CONTROLS.sub("\ufffd", text)  # a file must not send commands to the terminal
+    if not visual:
+        return text
+    from arabic_reshaper import ArabicReshaper
+    from bidi import get_display
+
+    reshaper = ArabicReshaper({"delete_harakat": False, "shift_harakat_position": True})
+    return str(get_display(reshaper.reshape(text), base_dir="R"))

@@ -3,10 +3,10 @@
 import csv
 import io
 import json
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from poetstudio.cli.options import for_terminal
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scansion import Note, PoemScansion, Scansion, Span, as_numbers
 from poetstudio.script.cells import as_text_cell
@@ -15,7 +15,6 @@ CSV_HEADER = (
     "poem,text,lang,diacritized,phonemes,pattern,cv,meter,meter_name,feet,confidence,"
     "alternatives,verdict,licences,faults,rhyme_faults,qafia,radif,form\n"
 )
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _LONGEST_SHOWN = 600
 _json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
@@ -48,7 +47,7 @@ class Report(NamedTuple):
         return as_numbers(pattern) if self.numbers else pattern
 
     def _meter(self, meter: Meter, confidence: float) -> str:
-        name = self._show(f"{meter.feet} ({meter.name})" if meter.name else meter.feet)
+        name = self._show(meter.title)
         return f"meter {meter.id}, {min(confidence, 0.99):.0%} sure: {name}"
 
     def _heading(self, poem: PoemScansion) -> Iterator[str]:
@@ -77,17 +76,6 @@ class Report(NamedTuple):
             for note in notes:
                 where = line.text[note.start : note.end] if line.syllables else ""
                 yield f"    {sign} {note.message}" + (f": {self._show(where)}" if where else "")
-
-
-def for_terminal(text: str, visual: bool) -> str:
-    text = _CONTROLS.sub("\ufffd", text)  # a file must not send commands to the terminal
-    if not visual:
-        return text
-    from arabic_reshaper import ArabicReshaper
-    from bidi import get_display
-
-    reshaper = ArabicReshaper({"delete_harakat": False, "shift_harakat_position": True})
-    return str(get_display(reshaper.reshape(text), base_dir="R"))
 
 
 def _cells(number: int, line: Scansion, poem: PoemScansion) -> list[str]:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from poetstudio.cli.options import file_argument, lang_option, poems_in
+from poetstudio.cli.options import file_argument, for_terminal, lang_option, poems_in
 from poetstudio.script.letters import Lang
 
 _VISUAL = click.option(
@@ -58,11 +58,9 @@ def scan(
 @_VISUAL
 def meters(lang: Lang, visual: bool) -> None:
     """List the meters, commonest first: id, pattern, feet and name, and a line with its poet."""
-    from poetstudio.cli.reports import for_terminal
     from poetstudio.prosody.meters import catalogue, examples
 
     for meter in catalogue(lang):
-        words = f"{meter.feet} ({meter.name})" if meter.name else meter.feet
         poet, line = examples().get(meter, ("", ""))
-        cells = (for_terminal(text, visual) for text in (words, line, poet))
+        cells = (for_terminal(text, visual) for text in (meter.title, line, poet))
         click.echo("\t".join([meter.id, " ".join(meter.foot_patterns), *cells]).rstrip())

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from platformdirs import user_data_path
 from sqlite_utils import Database
 
 from poetstudio.corpus.schema import APPLICATION_ID, migrations
 from poetstudio.errors import InputError
+from poetstudio.storage import data_folder
 from poetstudio.translation import tr, tr_noop
 
 _PATIENCE = 30.0  # seconds to wait for another writer
@@ -34,7 +34,7 @@ _CAUSES = {
 
 
 def default_path() -> Path:
-    return user_data_path("poetstudio", appauthor=False) / "poetstudio.db"
+    return data_folder() / "poetstudio.db"
 
 
 def open_database(path: Path | None) -> Database:

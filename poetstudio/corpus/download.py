@@ -55,7 +55,7 @@ def choose(poets: Sequence[Poet], names: Sequence[str]) -> list[Poet]:
     known = {squeezed(name): poet for poet in poets for name in poet}
     for name in names:
         if squeezed(name) not in known:
-            raise InputError(tr("Ganjoor has no poet {!r}. Name none to list them all.", name))
+            raise InputError(tr("Ganjoor has no poet «{}». Name none to list them all.", name))
     return list(dict.fromkeys(known[squeezed(name)] for name in names))
 
 

@@ -159,7 +159,7 @@ def check_sense(poem: Poem, annotation: Annotation) -> None:
     if kind in ("tag", "note") and not value.strip():
         raise InputError(tr("The {} is empty.", tr(KIND_NAMES[kind])))
     if kind == "meter" and not meter_of(value, poem.lang or "fa"):
-        raise InputError(tr("There is no meter {!r}. `poetstudio meters` lists them.", value))
+        raise InputError(tr("There is no meter «{}». `poetstudio meters` lists them.", value))
     if kind == "variant" and not annotation.witness.strip():
         raise InputError(tr("A variant needs its witness."))
     if kind == "emendation" and value == text:

@@ -1,6 +1,5 @@
 """Writing a selection to a file, and the whole corpus to a backup."""
 
-import csv
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -19,7 +18,7 @@ from poetstudio.corpus.stats import Count
 from poetstudio.corpus.store import load_poem
 from poetstudio.corpus.typesetting import Sheet, Style, typeset
 from poetstudio.errors import InputError
-from poetstudio.script.cells import as_text_cell
+from poetstudio.script.cells import write_rows
 from poetstudio.translation import tr
 
 PageWriter = Callable[[Iterable[Sheet], Path], None]
@@ -83,9 +82,8 @@ def export(
 
 
 def write_counts(db: Database, counts: Iterable[Count], path: Path) -> None:
-    with replacing(path, db) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
-        rows = (Count._fields, *counts)
-        csv.writer(file).writerows([as_text_cell(str(cell)) for cell in row] for row in rows)
+    with replacing(path, db) as draft:
+        write_rows(draft, (Count._fields, *counts))
 
 
 def backup(db: Database, path: Path) -> None:

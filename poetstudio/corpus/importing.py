@@ -6,31 +6,26 @@ small one marks their sources as imported. What a failed or killed import left i
 
 import time
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from pathlib import Path
 
-from filelock import FileLock, Timeout
 from sqlite_utils import Database
 
 from poetstudio.corpus import annotations
-from poetstudio.corpus.database import path_of, writing
+from poetstudio.corpus.database import writing
 from poetstudio.corpus.formats.files import Reading
 from poetstudio.corpus.inputs import Input, inputs
-from poetstudio.corpus.records import LINE_IDS, Poem, Progress, line_range, no_progress, now
-from poetstudio.corpus.scanning import forget_scansions
+from poetstudio.corpus.records import LINE_IDS, Poem, Progress, no_progress, now
+from poetstudio.corpus.sources import BATCH, PAUSE, ROW, alone, sweep, sweep_source, touch_annotated
 from poetstudio.corpus.store import SHELVED
 from poetstudio.errors import InputError
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import Lang
 from poetstudio.script.search import search_key, squeezed
-from poetstudio.translation import tr
+from poetstudio.translation import counted, tr
 
-_BATCH = 600_000  # characters
-_ROW = 20  # what a row costs, in characters
-_PAUSE = 0.12  # seconds between long transactions: a waiting writer tries every 0.1
 _STEPS = 1000  # of progress through a file
 
 
@@ -60,15 +55,6 @@ class Options:
     skip_bad: bool = False
 
 
-def counted(count: int, noun: str) -> str:
-    one, many = {
-        "poem": (tr("1 poem"), tr("{:,} poems", count)),
-        "line": (tr("1 line"), tr("{:,} lines", count)),
-        "annotation": (tr("1 annotation"), tr("{:,} annotations", count)),
-    }[noun]
-    return one if count == 1 else many
-
-
 def import_files(
     db: Database,
     paths: Sequence[Path],
@@ -79,7 +65,7 @@ def import_files(
     options = options or Options()
     report = Report()
     reading = Reading(scanner, options.cut, options.lang, report.notes)
-    with _alone(db, progress), inputs(paths, report.notes) as files:
+    with alone(db, progress), inputs(paths, report.notes) as files:
         sweep(db, progress)
         try:
             staged = []
@@ -95,7 +81,7 @@ def import_files(
                     if not (options.skip_bad or file.may_be_skipped(error)):
                         raise
                     report.notes.append(tr("Left out: {}", error))
-                    _sweep_source(db, stage.source_id, no_progress)
+                    sweep_source(db, stage.source_id, no_progress)
             if not staged:
                 raise InputError(" ".join([tr("There is nothing to import."), *report.notes[:5]]))
             _publish(db, staged, report)
@@ -114,69 +100,11 @@ def preview(
         for file in files:
             try:
                 for poem in file.poems(reading):
-                    yield _named(poem, options)._replace(
-                        book=poem.book or options.book or file.book
-                    )
+                    yield _named(poem, options)._replace(book=_book_of(poem, options, file))
             except InputError as error:
                 if not (options.skip_bad or file.may_be_skipped(error)):
                     raise
                 notes.append(tr("Left out: {}", error))
-
-
-def remove_source(db: Database, source_id: int, progress: Progress = no_progress) -> None:
-    """Takes back an import, unless people have annotated its poems since."""
-    with _alone(db, progress):
-        with writing(db):
-            (annotated,) = db.execute(
-                "SELECT count(*) FROM poems JOIN annotations AS a ON a.poem_id = poems.id"
-                " WHERE poems.source_id = ?1 AND a.source_id IS NOT ?1 AND withdrawn IS NULL",
-                [source_id],
-            ).fetchone()
-            if annotated:
-                raise InputError(
-                    tr(
-                        "Its poems have gained {}. Undo those first.",
-                        counted(annotated, "annotation"),
-                    )
-                )
-            query = "UPDATE sources SET imported = NULL WHERE id = ? AND imported IS NOT NULL"
-            if not db.execute(query, [source_id]).rowcount:
-                raise InputError(tr("There is no import {}.", source_id))
-            _touch_annotated(db, source_id)
-        sweep(db, progress)
-
-
-def tidy(db: Database) -> None:
-    """Sweeps, unless an import is running."""
-    try:
-        with _lock(db).acquire(blocking=False):
-            sweep(db, no_progress)
-    except Timeout:
-        return
-
-
-def sweep(db: Database, progress: Progress) -> None:
-    for (source_id,) in db.execute("SELECT id FROM sources WHERE imported IS NULL").fetchall():
-        _sweep_source(db, source_id, progress)
-
-
-def _lock(db: Database) -> FileLock:
-    # The system frees it when its process dies, so hidden rows with no lock are leftovers.
-    return FileLock(f"{path_of(db)}-import.lock")
-
-
-@contextmanager
-def _alone(db: Database, progress: Progress) -> Iterator[None]:
-    lock = _lock(db)
-    while not lock.is_locked:
-        try:
-            lock.acquire(timeout=0.5)
-        except Timeout:
-            progress(tr("Waiting for another import"), 0, 0)
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def _batches(poems: Iterable[Poem]) -> Iterator[list[Poem]]:
@@ -184,9 +112,9 @@ def _batches(poems: Iterable[Poem]) -> Iterator[list[Poem]]:
     size = 0
     for poem in poems:
         batch.append(poem)
-        size += sum(len(line.text) + _ROW for line in poem.lines)
-        size += 5 * _ROW * (1 + len(poem.annotations))
-        if size >= _BATCH:
+        size += sum(len(line.text) + ROW for line in poem.lines)
+        size += 5 * ROW * (1 + len(poem.annotations))
+        if size >= BATCH:
             yield batch
             batch, size = [], 0
     yield batch
@@ -195,6 +123,10 @@ def _batches(poems: Iterable[Poem]) -> Iterator[list[Poem]]:
 def _named(poem: Poem, options: Options) -> Poem:
     lang = options.lang or poem.lang or detect_lang([line.text for line in poem.lines[:12]])
     return poem._replace(poet=poem.poet or options.poet, lang=lang)
+
+
+def _book_of(poem: Poem, options: Options, file: Input) -> str:
+    return poem.book or options.book or file.book
 
 
 def _fingerprint(poem: Poem) -> bytes:
@@ -244,7 +176,7 @@ class _Stage:
                     for row in enumerate(own, poem_id * LINE_IDS)
                 ),
             )
-        self._free_at = time.monotonic() + min(_PAUSE, time.monotonic() - began)
+        self._free_at = time.monotonic() + min(PAUSE, time.monotonic() - began)
         self.report.duplicates += sum(map(bool, twins))
 
     def _twin(self, poem: Poem, fingerprint: bytes) -> int:
@@ -268,7 +200,7 @@ class _Stage:
         return 0
 
     def _insert(self, poem: Poem, fingerprint: bytes) -> int:
-        book_id = self._book(poem.poet, poem.book or self._options.book or self._file.book)
+        book_id = self._book(poem.poet, _book_of(poem, self._options, self._file))
         cursor = self._db.conn.execute(
             "INSERT INTO all_poems (source_id, book_id, lang, size, meter_label, form_label,"
             " rhyme_label, title, url, fingerprint) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -322,52 +254,10 @@ def _publish(db: Database, staged: Sequence[_Stage], report: Report) -> None:
         for stage in staged:
             if stage.report.poems or stage.report.annotations:
                 db.execute("UPDATE sources SET imported = ? WHERE id = ?", [now(), stage.source_id])
-                _touch_annotated(db, stage.source_id)
+                touch_annotated(db, stage.source_id)
             else:
                 db.execute("DELETE FROM sources WHERE id = ?", [stage.source_id])
             report.poems += stage.report.poems
             report.lines += stage.report.lines
             report.duplicates += stage.report.duplicates
             report.annotations += stage.report.annotations
-
-
-def _touch_annotated(db: Database, source_id: int) -> None:
-    db.execute(
-        "UPDATE all_poems SET revision = revision + 1"
-        " WHERE id IN (SELECT poem_id FROM all_annotations WHERE source_id = ?)",
-        [source_id],
-    )
-    query = "SELECT DISTINCT value FROM all_annotations WHERE source_id = ? AND kind = 'word'"
-    for (word,) in db.execute(query, [source_id]).fetchall():
-        annotations.touch(db, 0, "word", word)
-
-
-def _sweep_source(db: Database, source_id: int, progress: Progress) -> None:
-    query = "SELECT id, size FROM all_poems WHERE source_id = ? ORDER BY id"
-    poems = db.execute(query, [source_id]).fetchall()
-    ids: list[int] = []
-    keys: list[tuple[int, str]] = []
-    for done, (poem_id, _) in enumerate(poems, 1):
-        ids.append(poem_id)
-        rows = db.execute(
-            "SELECT id, text FROM lines WHERE id BETWEEN ? AND ?", line_range(poem_id)
-        )
-        keys += [(line_id, search_key(text)) for line_id, text in rows]
-        if len(keys) * _ROW * 3 >= _BATCH or done == len(poems):
-            with writing(db):
-                for gone in ids:
-                    forget_scansions(db, gone)
-                    db.execute("DELETE FROM lines WHERE id BETWEEN ? AND ?", line_range(gone))
-                    db.execute("DELETE FROM all_poems WHERE id = ?", [gone])
-                # An index with no text of its own must be told the words to forget.
-                db.conn.executemany(
-                    "INSERT INTO line_keys (line_keys, rowid, key) VALUES ('delete', ?, ?)", keys
-                )
-            ids, keys = [], []
-            progress(tr("Clearing away"), done, len(poems))
-            time.sleep(_PAUSE * (done < len(poems)))
-    with writing(db):
-        db.execute("DELETE FROM all_annotations WHERE source_id = ?", [source_id])
-        db.execute("DELETE FROM sources WHERE id = ?", [source_id])
-        db.execute("DELETE FROM books WHERE id NOT IN (SELECT book_id FROM all_poems)")
-        db.execute("DELETE FROM poets WHERE id NOT IN (SELECT poet_id FROM books)")

@@ -1,6 +1,6 @@
 """Poems as they pass between files and the corpus."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from enum import IntEnum
 from itertools import groupby
@@ -154,6 +154,16 @@ def are_even(texts: Sequence[str]) -> bool:
     """Whether nearly all are of a length, as the lines of one meter are."""
     usual = median(map(len, texts))
     return sum(0.6 * usual <= len(text) <= 1.6 * usual for text in texts) >= 0.75 * len(texts)
+
+
+def paired(lines: Iterable[Line]) -> list[Line]:
+    """The same lines, with each run of loose ones set in couplets."""
+    placed: list[Line] = []
+    for loose, group in groupby(lines, lambda line: line.position is Position.SINGLE):
+        run = list(group)
+        places = in_couplets([line.text for line in run]) if loose else run
+        placed += (a._replace(position=b.position) for a, b in zip(run, places, strict=True))
+    return placed
 
 
 def in_couplets(texts: Sequence[str]) -> list[Line]:

@@ -220,7 +220,7 @@ def _readings(
 def _meter(query: Query) -> Meter:
     meter = meter_of(query.meter, query.lang or "fa") or meter_of(query.meter, query.lang or "ur")
     if meter is None:
-        raise InputError(tr("There is no meter {!r}. `poetstudio meters` lists them.", query.meter))
+        raise InputError(tr("There is no meter «{}». `poetstudio meters` lists them.", query.meter))
     return meter
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QIODevice, QObject, QSaveFile, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from poetstudio.corpus.drafts import Draft
@@ -14,7 +14,8 @@ from poetstudio.gui.paste import check_lines
 from poetstudio.gui.recent import note_recent
 from poetstudio.gui.widgets import Button, complain, message_box
 from poetstudio.script.files import read_text
-from poetstudio.translation import tr
+from poetstudio.storage import write_whole
+from poetstudio.translation import tr, tr_noop
 
 MAX_FILE = 20_000_000  # bytes: some 300,000 hemistichs
 
@@ -100,22 +101,18 @@ class Desk(QObject):
         return bool(name) and self.save_to(Path(name))
 
     def save_to(self, path: Path) -> bool:
-        file = QSaveFile(str(path))
-        data = self._editor.manuscript.text.encode("utf-8", "replace")
-        opened = file.open(QIODevice.OpenModeFlag.WriteOnly)
-        # Until the commit the old file stays. A commit after a failed write would lose the cause.
-        if opened and file.write(data) == len(data) and file.flush() and file.commit():
-            self.path, self._stamp = path.absolute(), _stamp(path)
-            self._editor.document().setModified(False)
-            self.autosave.changed()
-            self.renamed.emit()
-            note_recent(self.path)
-            return True
-        message = tr(
-            "{} could not be saved: {}. Your text is still in the window.", path, file.errorString()
-        )
-        complain(self._window, message)
-        return False
+        try:
+            write_whole(path, self._editor.manuscript.text.encode("utf-8", "replace"))
+        except OSError as error:
+            message = tr_noop("{} could not be saved: {}. Your text is still in the window.")
+            complain(self._window, tr(message, path, error.strerror))
+            return False
+        self.path, self._stamp = path.absolute(), _stamp(path)
+        self._editor.document().setModified(False)
+        self.autosave.changed()
+        self.renamed.emit()
+        note_recent(self.path)
+        return True
 
     def leave(self) -> bool:
         """Makes the text safe, or asks the poet. False means that it must stay open."""

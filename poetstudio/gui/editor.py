@@ -30,6 +30,7 @@ from poetstudio.gui.page import Page, Sheet
 from poetstudio.gui.paste import check_lines, parted
 from poetstudio.gui.preferences import Preferences
 from poetstudio.gui.theme import Theme
+from poetstudio.gui.widgets import plain_copy
 from poetstudio.prosody.scansion import Scansion
 from poetstudio.script.letters import ZWNJ
 from poetstudio.script.poems import MAX_POEM_LINES
@@ -197,10 +198,7 @@ class Editor(QPlainTextEdit):
             self.live.fetch_cut(lines, lambda cut: self._recut(first, lines, cut))
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        # Qt's own would turn no-break spaces into spaces.
-        data = QMimeData()
-        data.setText(self.textCursor().selectedText().replace("\u2029", "\n"))
-        return data
+        return plain_copy(self.textCursor())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(self._on_line(event))

@@ -6,7 +6,6 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl, Signal
-from PySide6.QtWidgets import QTextBrowser
 
 from poetstudio import models
 from poetstudio.gui import words
@@ -14,6 +13,7 @@ from poetstudio.gui.fonts import NASKH, hand_for
 from poetstudio.gui.locale import direction
 from poetstudio.gui.preferences import Preferences
 from poetstudio.gui.theme import LIGHT, Theme
+from poetstudio.gui.widgets import Readout
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scansion import Note, Scansion
 from poetstudio.translation import tr
@@ -24,19 +24,14 @@ if TYPE_CHECKING:
 _LONGEST_SHOWN = 600  # characters of a line that was too long to scan
 
 
-class Inspector(QTextBrowser):
+class Inspector(Readout):
     meter_picked = Signal(object)
     opinion_wanted = Signal(str, object)  # a line, and what to call with the answer
 
     def __init__(self) -> None:
-        super().__init__()
-        self.setObjectName("inspector")
-        self.setAccessibleName(tr("Inspector"))
-        self.setOpenLinks(False)
-        self.document().setDocumentMargin(20)
+        super().__init__(tr("Inspector"), margin=20)
         self._preferences, self._theme = Preferences(), LIGHT
         self._others: tuple[Meter, ...] = ()
-        self._html = ""
         self._shown: tuple[Scansion | None, bool] = None, False
         self.anchorClicked.connect(self._pick)
         self.follow_models()
@@ -58,10 +53,7 @@ class Inspector(QTextBrowser):
             parts = [self._reading(line), self._troubles(line), self._meter(line, locked)]
             parts += self._opinion(line), self._syllables(line), self._notes(line), self._rivals()
             html = "".join(parts)
-        if html != self._html:
-            self._html, scrolled = html, self.verticalScrollBar().value()
-            self.setHtml(html)
-            self.verticalScrollBar().setValue(scrolled)
+        self.show_html(html)
 
     @property
     def _numbers(self) -> bool:
@@ -163,7 +155,8 @@ class Inspector(QTextBrowser):
         rows = "".join(
             f'<tr><td valign="middle" style="color:{colour}">'
             f'<p dir="{direction()}">{escape(note.message)}</p></td>'
-            f'<td width="24%" valign="middle">{_rtl(escape(words.touched(line.text, note)), 15)}</td></tr>'
+            f'<td width="24%" valign="middle">'
+            f"{_rtl(escape(words.touched(line.text, note)), 15)}</td></tr>"
             for note in notes
         )
         table = f'<table width="100%" cellspacing="0" cellpadding="2">{rows}</table>'

@@ -41,7 +41,7 @@ DARK = Theme(
 
 _STYLE = Template("""
 QMenuBar, QMenu, QToolTip, QToolButton, QLabel, QStatusBar, QPushButton, QHeaderView, QTabBar,
-#inspector, #changes { font-family: $interface; font-size: 13px; }
+#inspector { font-family: $interface; font-size: 13px; }
 QMainWindow::separator { background: $rule; width: 1px; height: 1px; }
 QMenuBar, QStatusBar { background: $panel; }
 QMenuBar { padding: 2px 6px 0; }
@@ -68,7 +68,7 @@ QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QLineEdit { background: $paper; border: 1px solid $rule; border-radius: 6px; padding: 3px 8px; }
 QLineEdit:focus { border-color: $accent; }
 #page { background: $paper; border: none; }
-#inspector, #pane, #changes { background: $panel; border: none; }
+#inspector, #pane { background: $panel; border: none; }
 QMainWindow > QTabBar { background: $panel; qproperty-drawBase: 0; qproperty-expanding: 0; }
 QMainWindow > QTabBar::tab { color: $muted; border: none; border-bottom: 2px solid transparent;
     padding: 8px 2px 3px; margin: 0 9px; }

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QMimeData, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence, QTextCursor
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDialog,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QPushButton,
     QScrollArea,
+    QTextBrowser,
     QVBoxLayout,
     QWidget,
 )
@@ -77,6 +78,30 @@ def scrolled(part: QWidget) -> QScrollArea:
 def fit_screen(window: QWidget, width: int, height: int) -> None:
     room = window.screen().availableSize() - QSize(0, _TITLE_BAR)
     window.resize(room.boundedTo(QSize(width, height)))
+
+
+class Readout(QTextBrowser):
+    """Rich text that is shown anew at every key, and keeps its place. Its links are the owner's."""
+
+    def __init__(self, name: str, margin: int) -> None:
+        super().__init__(openLinks=False)
+        self.setObjectName("inspector")
+        self.setAccessibleName(name)
+        self.document().setDocumentMargin(margin)
+        self._html = ""
+
+    def show_html(self, html: str) -> None:
+        if html != self._html:
+            self._html, place = html, self.verticalScrollBar().value()
+            self.setHtml(html)
+            self.verticalScrollBar().setValue(place)
+
+
+def plain_copy(cursor: QTextCursor) -> QMimeData:
+    """Qt's own copy would carry the font along, and turn no-break spaces into spaces."""
+    data = QMimeData()
+    data.setText(cursor.selectedText().replace("\u2029", "\n"))
+    return data
 
 
 class Dialog(QDialog):

@@ -1,7 +1,7 @@
 """A poem's form: which of its lines ought to rhyme with which."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -173,8 +173,16 @@ def _choose(endings: Endings, meter: Meter | None, by_ear: bool) -> tuple[Scheme
     return (schemes[merits.index(max(merits))], max(merits)) if max(merits) else (None, 0)
 
 
-def with_rhyme(poem: PoemScansion, by_ear: bool, short_lines: set[int]) -> PoemScansion:
-    """The poem with its form and rhyme found and marked. `short_lines` are a mostazad's tags."""
+def with_rhyme(
+    poem: PoemScansion,
+    by_ear: bool,
+    short_lines: set[int],
+    reread: Callable[[Scansion, str], Scansion],
+) -> PoemScansion:
+    """The poem with its form and rhyme found and marked.
+
+    `short_lines` are a mostazad's tags. `reread` gives a line with one word vowelled as asked.
+    """
     if poem.meter and poem.meter.free:
         return poem._replace(form="free-verse")
     lines = list(poem.lines)
@@ -200,7 +208,9 @@ def with_rhyme(poem: PoemScansion, by_ear: bool, short_lines: set[int]) -> PoemS
     rhymes = [_rhyme(group, endings, by_ear) for group in scheme.groups]
     for present, rhyme in rhymes:
         for at, placed in zip(present, rhyme.lines if rhyme else (), strict=False):
-            lines[places[at]] = _marked(lines[places[at]], placed)
+            line = lines[places[at]]
+            line = reread(line, placed.vowelled) if placed.vowelled else line
+            lines[places[at]] = _marked(line, placed)
     poem = poem._replace(form="mostazad" if short_lines else scheme.form)
     present, rhyme = rhymes[0]
     if rhyme and (len(scheme.groups) == 1 or scheme.groups[0][0] > 1):

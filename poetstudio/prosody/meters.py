@@ -31,6 +31,10 @@ class Meter:
         """Whether its foot repeats in lines of any length."""
         return "free" in self.rules
 
+    @property
+    def title(self) -> str:
+        return f"{self.feet} ({self.name})" if self.name else self.feet
+
     def as_row(self) -> dict[str, str]:
         return {"id": self.id, "name": self.name, "feet": self.feet, "pattern": self.pattern}
 
@@ -83,7 +87,7 @@ def find_meter(lang: Lang, name: str) -> Meter:
         if name == meter.id or name in meter.aliases:
             return meter
     raise InputError(
-        tr("There is no meter {!r} for {}. `poetstudio meters` lists them.", name, lang)
+        tr("There is no meter «{}» for {}. `poetstudio meters` lists them.", name, lang)
     )
 
 

@@ -11,7 +11,8 @@ from poetstudio import resources
 from poetstudio.prosody.language import LANGUAGES
 from poetstudio.prosody.readings import QUALITIES, READINGS, VOWELLED
 from poetstudio.prosody.scansion import Ending, Note, Span
-from poetstudio.script.letters import Lang
+from poetstudio.prosody.spelling import VOWEL_MARKS
+from poetstudio.script.letters import DAMMA, KASRA, SUKUN, Lang
 from poetstudio.translation import tr
 
 # Written apart at times, but part of the word before, so no radif begins with one.
@@ -31,7 +32,7 @@ _ONLY_LOOK_SUFFIXED = re.compile(
     "دفتر|اختر|بستر|خاکستر|نشتر|کبوتر|دختر|اشتر|استر|تنها|اژدها|کمند|سمند|داستان|استان"
 )
 _SPELLINGS = str.maketrans("آأؤئة", "ااویه")
-_IMPOSSIBLE, _DOUBTFUL = 0.004, 0.3  # chances that a word has the rhyme's vowel
+_IMPOSSIBLE, _DOUBTFUL, _UNUSUAL = 0.004, 0.3, 0.03  # chances that a word has the rhyme's vowel
 _LONG = QUALITIES  # beside the short vowels: no short vowel before this و or ی
 
 
@@ -42,6 +43,7 @@ class Placed(NamedTuple):
     radif: Span | None = None
     faults: tuple[Note, ...] = ()
     remarks: tuple[Note, ...] = ()
+    vowelled: str = ""  # the rhyme word, if the rhyme gives it another vowel than was read
 
 
 class Rhyme(NamedTuple):
@@ -59,6 +61,7 @@ class _Qafia(NamedTuple):
     core: str  # the letters from the last vowel on
     stem_core: str  # likewise, but from the last vowel before an inflection
     vowels: tuple[float, ...]  # the chances of the core's vowel; empty where any will do
+    vowel_at: int = 0
 
 
 @lru_cache(maxsize=20_000)
@@ -120,7 +123,7 @@ def _qafia(ending: Ending, radif: int, by_ear: bool) -> _Qafia:
         stem_core = _core(ending, letters, end - len(inflection))[0] + inflection
     # A vowel after the last letter, such as the ezafe, frees the short vowel before it.
     linked = last.ezafe or letters[end : end + 2] in ("اس", "ست")
-    return _Qafia(letters[:end], word, core, stem_core, _vowels(ending, vowel, end, linked))
+    return _Qafia(letters[:end], word, core, stem_core, _vowels(ending, vowel, end, linked), vowel)
 
 
 def _silent_vav(ending: Ending, at: int) -> bool:
@@ -236,7 +239,8 @@ def find_rhyme(endings: tuple[Ending, ...], by_ear: bool) -> Rhyme:
             faults, remarks = _vowel_notes(ending.lang, own, vowel, word)
             if at in weak:
                 remarks += (Note(*word, *weak[at]),)
-            placed.append(Placed(*spans[at], faults, remarks))
+            vowelled = "" if faults or not own else _with_vowel(ending, qafias[at], vowel)
+            placed.append(Placed(*spans[at], faults, remarks, vowelled))
     return Rhyme(qafia, radif, tuple(placed), len(keeping))
 
 
@@ -280,12 +284,27 @@ def _common_vowel(qafias: list[_Qafia]) -> int | None:
 def _vowel_notes(
     lang: Lang, chances: tuple[float, ...], vowel: int | None, word: Span
 ) -> tuple[tuple[Note, ...], tuple[Note, ...]]:
-    if vowel is None or not chances or chances[vowel] >= _DOUBTFUL:
+    # A Persian word is read again with the rhyme's vowel, so only an odd reading needs a remark.
+    usual = _UNUSUAL if lang == "fa" else _DOUBTFUL
+    if vowel is None or not chances or chances[vowel] >= usual:
         return (), ()
     if chances[vowel] < _IMPOSSIBLE:
         return (Note(*word, "rhyme-vowel", tr("the letters rhyme, but the vowel is another")),), ()
     message = tr("this rhymes only if it is read with the vowel of the other rhyme words")
     return (), (Note(*word, "rhyme-reading", message),)
+
+
+def _with_vowel(ending: Ending, qafia: _Qafia, vowel: int | None) -> str:
+    """A Persian rhyme word with the marks that give it this vowel, if it was read with another."""
+    if ending.lang != "fa" or vowel is None or qafia.vowels[vowel] == max(qafia.vowels):
+        return ""
+    at, letters = qafia.vowel_at, ending.letters
+    if VOWELLED >> ending.readings[at] & 1:
+        mark = VOWEL_MARKS[vowel : vowel + 1]
+    else:  # ī or ey, ū or ow: the letter before tells
+        at, mark = at - 1, SUKUN if vowel == _LONG else KASRA if letters[at] == "ی" else DAMMA
+    start, end = next(span for span in pairwise((*ending.words, len(letters))) if at < span[1])
+    return letters[start : at + 1] + mark + letters[at + 1 : end]
 
 
 @cache

@@ -48,6 +48,7 @@ class Scanner:
         self._ballots: LRUCache[tuple[str, Lang], Ballot] = LRUCache(4000)
         self._loners: LRUCache[tuple[str, Lang], Election] = LRUCache(10_000)
         self._judged: LRUCache[tuple[str, Lang, Meter | None, bool], Scansion] = LRUCache(10_000)
+        self._rereadings: LRUCache[tuple[str, Meter | None, str], Scansion] = LRUCache(1000)
         self.remember(words)
 
     def remember(self, words: Iterable[str]) -> None:
@@ -63,7 +64,7 @@ class Scanner:
             self._forget()
 
     def _forget(self) -> None:
-        for cache in (self._lines, self._ballots, self._loners, self._judged):
+        for cache in (self._lines, self._ballots, self._loners, self._judged, self._rereadings):
             cache.clear()
 
     def scan_line(self, text: str, lang: Lang | None = None, meter: str | None = None) -> Scansion:
@@ -115,7 +116,8 @@ class Scanner:
                 else:
                     scansion = self._scan_loner(text, lang)
                 scansions.append(self._as_typed(scansion) if at == typing else scansion)
-        return forms.with_rhyme(PoemScansion(lang, tuple(scansions), *elected), by_ear, tags)
+        poem = PoemScansion(lang, tuple(scansions), *elected)
+        return forms.with_rhyme(poem, by_ear, tags, self._reread)
 
     def read_ahead(self, poems: Iterable[Sequence[str]], lang: Lang | None = None) -> None:
         """Reads the short ones of these poems in one go, which is quicker than one by one."""
@@ -194,6 +196,22 @@ class Scanner:
         if scansion.meter and scansion.confidence != elected.confidence:
             scansion = self._judged[key] = scansion._replace(confidence=elected.confidence)
         return scansion
+
+    def _reread(self, scansion: Scansion, word: str) -> Scansion:
+        """With the vowels of `word`, if that changes nothing but the sound."""
+        text, lang, meter = scansion.text, scansion.lang, scansion.meter
+        letters = bare(word, lang)
+        if [bare(each, lang) for each in WORD.findall(text)].count(letters) != 1:
+            return scansion  # its twin in the line may be another word
+        if (other := self._rereadings.get((text, meter, word))) is None:
+            words = {letters: word} | self._words[lang]
+            (line,) = read_lines([text], lang, self._readers[lang], words)
+            other = self._rereadings[text, meter, word] = judge(line, meter)
+        if (other.verdict, other.feet) != (scansion.verdict, scansion.feet):
+            return scansion
+        return scansion._replace(
+            diacritized=other.diacritized, phonemes=other.phonemes, syllables=other.syllables
+        )
 
     def _scan_tag(self, text: str, lang: Lang, elected: Election) -> Scansion:
         """Poets cut a mostazad's tags in several ways, so one that does not fit is not broken."""

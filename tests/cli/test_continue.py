@@ -46,7 +46,7 @@ def test_bad_input_gets_a_message():
     for arguments, poems, message in (
         ((), [], "is empty"),
         ((), [["The rain in Spain"]], "no Persian or Urdu words"),
-        (("--meter", "none"), [HAFEZ], "no meter 'none'"),
+        (("--meter", "none"), [HAFEZ], "no meter «none»"),
         (("--rhyme", "moon"), [HAFEZ[:3]], "The rhyme must be"),
         (("--start", "moon"), [], "--start takes"),
     ):

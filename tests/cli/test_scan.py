@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import lzma
 import subprocess
 import sys
 
@@ -80,7 +81,7 @@ def test_a_file_cannot_send_commands_to_the_terminal():
         (b"Shall I compare thee to a summer's day?", [], "no Persian or Urdu words"),
         (b"\x7fELF\x02\x01\x01" + bytes(200), [], "not a text file"),
         (b"\xd8\xaf\xd9\x84 " * 400_000, [], "a line of over 1,000,000 characters"),
-        (SAADI[0].encode(), ["--meter", "tawil"], "no meter 'tawil'"),
+        (SAADI[0].encode(), ["--meter", "tawil"], "no meter «tawil»"),
     ],
     ids=["empty", "blank", "latin", "binary", "huge", "meter"],
 )
@@ -118,5 +119,13 @@ def test_meters_are_listed():
 def test_a_table_is_scanned_without_its_other_columns(tmp_path):
     rows = [f"{HAFEZ[at]} / {HAFEZ[at + 1]},غزل نخست" for at in range(0, len(HAFEZ), 2)]
     (path := tmp_path / "verse.csv").write_text("\n".join(["text,title", *rows]), "utf-8")
+    result = CliRunner().invoke(main, ["scan", str(path), "--format", "jsonl"])
+    assert [json.loads(row)["text"] for row in result.stdout.splitlines()] == HAFEZ
+
+
+@pytest.mark.parametrize("name", ["poem.ndjson", "poem.jsonl.xz", "poem.txt.xz"])
+def test_whatever_the_corpus_imports_is_scanned(tmp_path, name):
+    data = ("\n".join(HAFEZ) if "txt" in name else json.dumps({"lines": HAFEZ})).encode()
+    (path := tmp_path / name).write_bytes(lzma.compress(data) if "xz" in name else data)
     result = CliRunner().invoke(main, ["scan", str(path), "--format", "jsonl"])
     assert [json.loads(row)["text"] for row in result.stdout.splitlines()] == HAFEZ

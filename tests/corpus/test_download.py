@@ -62,7 +62,7 @@ def test_a_listing_cannot_reach_outside_its_poet(get, server):
 
 
 def test_a_wrong_name_or_address_is_named(get, server):
-    with pytest.raises(InputError, match="no poet 'hafiz'"):
+    with pytest.raises(InputError, match="no poet «hafiz»"):
         get("hafiz")
     with pytest.raises(InputError, match="no manifest"):
         list_poets(server.url + "elsewhere")

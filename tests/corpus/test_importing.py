@@ -10,9 +10,10 @@ from poetstudio.corpus import importing
 from poetstudio.corpus.annotations import annotate
 from poetstudio.corpus.database import open_database, path_of
 from poetstudio.corpus.drafts import Drafts
-from poetstudio.corpus.importing import Options, import_files, remove_source, tidy
+from poetstudio.corpus.importing import Options, import_files
 from poetstudio.corpus.records import Annotation
 from poetstudio.corpus.search import Query, find_lines
+from poetstudio.corpus.sources import remove_source, tidy
 from poetstudio.corpus.stats import totals
 from poetstudio.corpus.store import books, sources
 from poetstudio.errors import InputError
@@ -27,7 +28,7 @@ def stored(db):
 
 @pytest.fixture
 def small_batches(monkeypatch):
-    monkeypatch.setattr(importing, "_BATCH", 5000)
+    monkeypatch.setattr(importing, "BATCH", 5000)
 
 
 def test_importing_again_makes_no_duplicates(filled, scanner, tmp_path):

@@ -89,16 +89,13 @@ def test_a_failed_save_says_so_and_loses_nothing(poet, tmp_path):
     assert poet.window.desk.path is None
 
 
-def test_a_save_that_runs_out_of_room_names_the_cause_and_keeps_the_old_file(poet, tmp_path):
-    resource = pytest.importorskip("resource")
+def test_a_save_that_runs_out_of_room_names_the_cause_and_keeps_the_old_file(
+    poet, tmp_path, small_disk
+):
     (path := tmp_path / "a.txt").write_text("old")
     poet.write("دل من\n" * 5000)
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
-    try:
+    with small_disk(1000):
         saved = poet.window.desk.save_to(path)
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert (saved, path.read_text()) == (False, "old")
     assert "too large" in poet.complaint()
 

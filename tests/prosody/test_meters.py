@@ -40,7 +40,7 @@ def test_a_licensed_variant_is_an_alias(alias, meter):
 
 
 def test_an_unknown_meter_is_named():
-    with pytest.raises(InputError, match="no meter '9999'"):
+    with pytest.raises(InputError, match="no meter «9999»"):
         find_meter("fa", "9999")
 
 

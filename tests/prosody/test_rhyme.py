@@ -144,3 +144,14 @@ def test_a_title_on_top_changes_nothing(scanner):
 def test_the_line_being_typed_is_not_asked_to_rhyme(scanner):
     scanned = scanner.scan_poem([*HAFEZ[:7], "چون ندیدند حقیقت"], typing=7)
     assert (scanned.radif, kinds(scanned, "rhyme_faults")) == ("زدند", {})
+
+
+def test_the_rhyme_chooses_a_homographs_vowel_unless_one_is_typed(scanner):
+    lines = ["مرا جز تو کس نیست در شهر دل", "تو را برگزیدم ز هر باغ و گل"]
+    assert scanner.scan_line(lines[1], "fa").phonemes.endswith("gol")
+    second = scanner.scan_poem(lines, "fa").lines[1]
+    assert (second.phonemes[-3:], second.diacritized[-3:]) == ("gel", "گِل")
+    assert second.syllables[-1].phonemes == "gel"
+    typed = scanner.scan_poem([lines[0], lines[1].replace("گل", "گُل")], "fa").lines[1]
+    assert typed.phonemes.endswith("gol")
+    assert [fault.kind for fault in typed.rhyme_faults] == ["rhyme-vowel"]

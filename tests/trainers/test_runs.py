@@ -98,12 +98,12 @@ def test_a_run_keeps_its_data_and_refuses_other_settings(poems, tmp_path):
     assert HAFEZ[0].encode() in lzma.decompress((tmp_path / "run" / "poems.jsonl.xz").read_bytes())
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-def test_a_full_disk_is_named_and_the_run_goes_on_afterwards(poems, tmp_path):
-    (out := tmp_path / "run").mkdir()
-    (out / "checkpoint.partial").symlink_to("/dev/full")
+def test_a_full_disk_is_named_and_the_run_goes_on_afterwards(poems, tmp_path, small_disk):
+    out = tmp_path / "run"
     arguments = "train", "scanner-fa", "--data", poems, "--out", out, "--steps", 1, "--batch", 8
-    assert "No space left" in run(*arguments, fails=True)
+    with small_disk(2_000_000):
+        assert "too large" in run(*arguments, fails=True)
+    assert not list(out.glob("*.partial"))
     assert Run.open(out).state == "failed"
     assert "no finished model" in run("runs", "use", out, fails=True)
     assert not models.chosen("scanner-fa.onnx")
@@ -132,3 +132,10 @@ def test_bad_data_is_named(poems, tmp_path):
         "Give --data": ("verse-fa",),
     }.items():
         assert cause in run("train", *arguments, fails=True)
+
+
+def test_a_line_with_a_gap_takes_its_couplet_out_of_the_data(tmp_path):
+    lines = [HAFEZ[0], f"{HAFEZ[1]} […]", *HAFEZ[2:]]
+    (source := tmp_path / "poem.jsonl").write_text(json.dumps({"lines": lines}))
+    selection.keep(source, None, "fa", kept := tmp_path / "poems.jsonl.xz")
+    assert json.loads(lzma.decompress(kept.read_bytes()))["lines"] == HAFEZ[2:]

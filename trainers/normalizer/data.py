@@ -13,6 +13,7 @@ import numpy as np
 from poetstudio.errors import InputError
 from poetstudio.normalize.grammar import Language
 from poetstudio.script.files import decode
+from poetstudio.translation import tr
 
 _QUOTA = 1000
 _HELD_OUT = 10  # one sentence in so many
@@ -56,16 +57,18 @@ def fields(folder: Path, name: str) -> Iterator[list[str]]:
     """In place of the folder, a lone file serves as `en-train`."""
     paths = [folder] if folder.is_file() else [folder / f"{name}.tsv{end}" for end in ("", ".xz")]
     if not (path := next(filter(Path.exists, paths), None)):
-        raise InputError(f"{folder} has no readable {name}.tsv or {name}.tsv.xz.")
+        raise InputError(tr("{} has no readable {}.tsv or {}.tsv.xz.", folder, name, name))
     try:
         data = lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()
     except lzma.LZMAError as error:
-        raise InputError(f"{path} is damaged.") from error
+        raise InputError(tr("{} is damaged.", path)) from error
     lines = decode(data, path.name).split("\n")
     for number, line in enumerate(lines, 1):
         parts = line.removesuffix("\r").split("\t")
         if len(parts) < 3 and line.strip() and parts[0] != "<eos>":
-            raise InputError(f"Line {number} of {path.name} is not class, written and spoken.")
+            raise InputError(
+                tr("Line {} of {} is not class, written and spoken.", number, path.name)
+            )
         if line.strip():
             yield parts
 
@@ -96,7 +99,7 @@ def english(folder: Path) -> list[Sentence]:
     """
     found = sentences(folder, "en-train")
     if not found:
-        raise InputError(f"{folder} has no sentences.")
+        raise InputError(tr("{} has no sentences.", folder))
     if folder.is_file():  # another sample, which was not drawn so
         return found
     counts: Counter[str] = Counter()

@@ -1,7 +1,6 @@
 """Training the DNC to say a span, from its characters and three tokens on each side."""
 
 import json
-import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import islice
@@ -9,7 +8,6 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-import onnx
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
@@ -20,6 +18,7 @@ from poetstudio.normalize.languages import grammar_of
 from poetstudio.normalize.window import CHARACTERS, SIGHT, Symbols, Window
 from poetstudio.trainers.checkpoints import load, save
 from poetstudio.trainers.devices import set_up
+from poetstudio.trainers.exporting import write_onnx
 from poetstudio.trainers.journal import Journal
 from poetstudio.trainers.muon import Muon
 from poetstudio.trainers.normalizer import data
@@ -68,21 +67,15 @@ class Network(nn.Module):
         return functional.cross_entropy(scores, targets[taught], reduction="sum") / steps.shape[1]
 
     def export(self, path: Path, symbols: Symbols) -> None:
-        partial, inputs = path.with_suffix(".partial"), ["step", *State._fields]
-        with warnings.catch_warnings(action="ignore"):  # the tracer's notes on fixed sizes
-            torch.onnx.export(
-                self,
-                (torch.ones(2, 1 + SIGHT, dtype=torch.int64), *self.computer.start(2)),
-                str(partial),
-                input_names=inputs,
-                dynamic_axes={name: {0: "batch"} for name in inputs},
-                opset_version=17,
-                dynamo=False,
-            )
-        model = onnx.load(partial)
-        onnx.helper.set_model_props(model, {"symbols": json.dumps(symbols.names)})
-        onnx.save(model, partial)
-        partial.replace(path)
+        inputs = ["step", *State._fields]
+        write_onnx(
+            self,
+            (torch.ones(2, 1 + SIGHT, dtype=torch.int64), *self.computer.start(2)),
+            path,
+            {"symbols": json.dumps(symbols.names)},
+            input_names=inputs,
+            dynamic_axes={name: {0: "batch"} for name in inputs},
+        )
 
 
 def _english(folder: Path, count: int, chance: Random) -> Iterator[Example]:
@@ -101,7 +94,7 @@ def _english(folder: Path, count: int, chance: Random) -> Iterator[Example]:
                 odds = 1.0 if fine else sentence.odds
                 weights.append(odds if choice else 0.2 if len(row.written) > 24 else 1)
     if not spans:
-        raise InputError("No token in the data is spoken otherwise than it is written.")
+        raise InputError(tr("No token in the data is spoken otherwise than it is written."))
     for sentence, at in chance.choices(spans, weights, k=count):
         row = redrawn(sentence.rows[at], chance) if chance.random() < 0.5 else sentence.rows[at]
         window = Window.around(sentence.texts, at, "en")
@@ -179,7 +172,7 @@ def train(settings: DncSettings) -> Path:
     if checkpoint.exists():
         saved = load(checkpoint)
         if saved["symbols"] != symbols.names:
-            raise InputError(f"The run in {settings.out} had other data or settings.")
+            raise InputError(tr("The run in {} had other data or settings.", settings.out))
         for name, part in parts.items():
             part.load_state_dict(saved[name])
         done = saved["step"]

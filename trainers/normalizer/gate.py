@@ -20,6 +20,7 @@ from poetstudio.trainers.normalizer import data
 from poetstudio.trainers.normalizer.data import Row, Sentence
 from poetstudio.trainers.normalizer.generated import made_up
 from poetstudio.trainers.settings import Settings
+from poetstudio.translation import tr
 
 FOLDS = 7  # coprime to the number that holds sentences out
 TREES = {
@@ -160,7 +161,7 @@ def _choices(spots: list[tuple[Sentence, int]], table: NDArray[np.float32]) -> x
                 labels += right
                 weights += [sentence.odds] * len(right)
     if not rows:
-        raise InputError("There are too few sentences: none has a token with several readings.")
+        raise InputError(tr("There are too few sentences: none has a token with several readings."))
     return xgboost.DMatrix(with_readings(table[rows], choices), labels, weight=weights)
 
 
@@ -183,7 +184,7 @@ def train(settings: Settings) -> Path:
     spots, table, lexicon = lessons(sentences, gather(settings.data, sentences))
     journal.say(f"{len(spots):,} tokens, {table.shape[1]} features")
     labels = [sentence.rows[at].changes for sentence, at in spots]
-    whether = _grown("Whether a token changes", xgboost.DMatrix(table, labels), settings)
-    which = _grown("Which reading it has", _choices(spots, table), settings)
+    whether = _grown(tr("Whether a token changes"), xgboost.DMatrix(table, labels), settings)
+    which = _grown(tr("Which reading it has"), _choices(spots, table), settings)
     Gate(whether, which, lexicon).save(path := settings.out / "normalizer-gate.npz")
     return path

@@ -5,7 +5,6 @@ the letters to suit it, which would hide faults.
 """
 
 import copy
-import warnings
 from collections import Counter
 from pathlib import Path
 from typing import TypeVar
@@ -24,6 +23,8 @@ from poetstudio.prosody.reader import GAP, OUTPUTS, SCORES
 from poetstudio.prosody.readings import BODIES, NEXT_CASES, QUALITIES, READINGS, TAILS
 from poetstudio.prosody.spelling import BEGINNING, KEYS, LETTER, LETTER_KINDS, WHOLE_WORD
 from poetstudio.trainers.checkpoints import load
+from poetstudio.trainers.exporting import write_onnx
+from poetstudio.translation import tr
 
 _STEPS = (1, 2, GAP, 1)
 _FEATURES = KEYS.stop - KEYS.start
@@ -45,7 +46,7 @@ def weights_in(path: Path) -> dict[str, Tensor]:
             weights |= {node.output[0]: weights[node.input[0]] for node in copies}
         lookup = weights["lookup"].float() * weights["lookup_scale"]
     except (DecodeError, KeyError) as error:
-        raise InputError(f"{path} is damaged, or is not a scanner's.") from error
+        raise InputError(tr("{} is damaged, or is not a scanner's.", path)) from error
     return weights | {"lookup": lookup, "lookup_scale": torch.ones(())}
 
 
@@ -167,16 +168,12 @@ class Network(nn.Module):
         shipped = copy.deepcopy(self).eval()
         shipped.lookup_scale = self.lookup.abs().max().clamp(min=1e-6) / 127
         shipped.lookup = (self.lookup / shipped.lookup_scale).round().to(torch.int8)
-        partial = path.with_suffix(".partial")
-        with warnings.catch_warnings(action="ignore"):  # the tracer's notes on fixed sizes
-            torch.onnx.export(
-                shipped,
-                (torch.ones(9, KEYS.stop, dtype=torch.int64),),
-                str(partial),
-                input_names=["letters"],
-                output_names=["scores"],
-                dynamic_axes={"letters": {0: "letter"}, "scores": {0: "letter"}},
-                opset_version=17,
-                dynamo=False,
-            )
-        partial.replace(path)
+        write_onnx(
+            shipped,
+            (torch.ones(9, KEYS.stop, dtype=torch.int64),),
+            path,
+            {},
+            input_names=["letters"],
+            output_names=["scores"],
+            dynamic_axes={"letters": {0: "letter"}, "scores": {0: "letter"}},
+        )

@@ -111,9 +111,7 @@ def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:
     yield from scores.meter_from_poems(scanner, "fa", "dev-poets", common)
     yield from scores.meter_from_lines(scanner, "fa", "dev-rare", rare)
     yield from scores.faults(scanner, "fa", "dev-broken", broken_lines(data, everything))
-    yield next(
-        scores.faults(scanner, "fa", "two words swapped", scores.damaged(common, 1000, True))
-    )
+    yield from scores.subtle_faults(scanner, "fa", common)
     yield from readings(scanner, rows_of(data / "readings-dev.jsonl.xz"))
     vowelled = [row["lines"] for row in rows_of(data / "dev-vowelled.jsonl.xz")]
     yield scores.marks(scanner, "fa", "dev-vowelled", [(v, range(len(v))) for v in vowelled])

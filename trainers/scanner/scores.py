@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,9 @@ from poetstudio.prosody.scansion import Scansion
 from poetstudio.prosody.spelling import VOWEL_MARKS
 from poetstudio.script.letters import TASHDID, WORD, Lang, letters_of, strip_vowels
 from poetstudio.trainers.figures import Figure, share
+
+# Changes a line's words, given others to draw on, and returns the place of the first change.
+Edit = Callable[[list[str], random.Random, list[str]], int]
 
 _COMPANIONS = 5
 
@@ -105,8 +109,47 @@ def _located(line: Scansion, word: int) -> bool:
     )
 
 
-def damaged(poems: list[Poem], count: int, swap: bool = False) -> list[Damage]:
-    """Lines with a word dropped or inserted; or, with `swap`, two neighbours exchanged."""
+def _drop_or_insert(words: list[str], chance: random.Random, vocabulary: list[str]) -> int:
+    at = chance.randrange(len(words))
+    words[at : at + 1] = [] if chance.random() < 0.5 else [chance.choice(vocabulary), words[at]]
+    return at
+
+
+def _swap(words: list[str], chance: random.Random, _: list[str]) -> int:
+    at = chance.randrange(len(words) - 1)
+    words[at : at + 2] = words[at + 1], words[at]
+    return at
+
+
+def _replace(
+    weights: Callable[[str], str], words: list[str], chance: random.Random, vocabulary: list[str]
+) -> int:
+    for _ in range(10_000):
+        at, other = chance.randrange(len(words)), chance.choice(vocabulary)
+        if len(other) == len(words[at]) > 2 and weights(other) != weights(words[at]):
+            break
+    words[at] = other
+    return at
+
+
+def subtle_faults(scanner: Scanner, lang: Lang, poems: list[Poem]) -> Iterator[Figure]:
+    """Damage that leaves a line's length as it was, and need not break its meter."""
+
+    @cache
+    def weights(word: str) -> str:
+        """Before a consonant, as a line's last syllable would be long whatever it is."""
+        line = scanner.judge_line(f"{word} را", lang, None)
+        return line.pattern[:-1]
+
+    for name, edit in (
+        ("two words swapped", _swap),
+        ("a word of another weight", partial(_replace, weights)),
+    ):
+        caught, _, located = faults(scanner, lang, name, damaged(poems, 1000, edit))
+        yield from (caught, located)
+
+
+def damaged(poems: list[Poem], count: int, edit: Edit = _drop_or_insert) -> list[Damage]:
     chance = random.Random(0)
     vocabulary = [word for poem in poems for line in poem.lines for word in line.split()]
     lines = [(line, poem.lines) for poem in poems if len(poem.lines) > 3 for line in poem.lines]
@@ -114,12 +157,6 @@ def damaged(poems: list[Poem], count: int, swap: bool = False) -> list[Damage]:
     damages = []
     for line, poem in chance.sample(lines, min(count, len(lines))):
         words = line.split()
-        at = chance.randrange(len(words) - swap)
-        if swap:
-            words[at : at + 2] = words[at + 1], words[at]
-        elif chance.random() < 0.5:
-            del words[at]
-        else:
-            words.insert(at, chance.choice(vocabulary))
+        at = edit(words, chance, vocabulary)
         damages.append(Damage(line, " ".join(words), at, poem))
     return damages

@@ -42,6 +42,7 @@ def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:
     yield from scores.meter_from_lines(scanner, "ur", "dev-meters", poems)
     yield from scores.meter_from_poems(scanner, "ur", "dev-meters", poems)
     yield from scores.faults(scanner, "ur", "dev-meters", scores.damaged(poems, 3000))
+    yield from scores.subtle_faults(scanner, "ur", poems)
     marked = [row for row in rows if row["lines_with_izafat"]]
     truths = [
         (r["lines"], [_izafats(line or "") for line in r["lines_with_izafat"]]) for r in marked

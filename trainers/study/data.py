@@ -13,6 +13,7 @@ from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.search import squeezed
 from poetstudio.trainers import selection
 from poetstudio.trainers.datasets import Row, rows_of
+from poetstudio.translation import tr
 
 _MOST_TRAINING = 2000  # couplets of a selection; a kernel's cost grows with their square
 _TESTED_A_POEM = 3
@@ -65,8 +66,10 @@ def read(data: Path, further: int = 0, seed: int = 0) -> Sets:
             sets = sets._replace(further=_drawn(poems, test, further, chance))
     if len(sets.meters) < 2 or not sets.test:
         raise InputError(
-            "The study needs more poems whose meter a source or a person has named:"
-            " in two meters at least, and some to hold out."
+            tr(
+                "The study needs more poems whose meter a source or a person has named: in"
+                " two meters at least, and some to hold out."
+            )
         )
     known = set(sets.meters)
     return sets._replace(further=[couplet for couplet in sets.further if couplet.meter in known])

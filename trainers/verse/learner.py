@@ -126,7 +126,7 @@ class Learner:
             "pieces" not in saved
             or len(saved["network"]["lstm.bias_ih_l0"]) != 4 * self.settings.width
         ):
-            raise InputError("The checkpoint is not that of a verse model of this width.")
+            raise InputError(tr("The checkpoint is not that of a verse model of this width."))
         self.network.load_state_dict(saved["network"])
         for row, piece in enumerate(saved["pieces"]):
             if piece in self.rows:

@@ -11,6 +11,7 @@ from poetstudio.trainers.verse import lexicon, texts
 from poetstudio.trainers.verse.export import export
 from poetstudio.trainers.verse.learner import Learner, vocabulary
 from poetstudio.trainers.verse.network import Shipped
+from poetstudio.translation import tr
 
 
 def train(settings: VerseSettings) -> Path:
@@ -19,7 +20,7 @@ def train(settings: VerseSettings) -> Path:
     worded, held_out = ([[words_of(line, lang) for line in p] for p in part] for part in poems)
     counts = vocabulary(worded, settings.words)
     if len(counts) == len(SPECIAL):
-        raise InputError("There is too little verse: no word occurs twice.")
+        raise InputError(tr("There is too little verse: no word occurs twice."))
     learner = Learner(settings, counts)
     learner.run(worded, held_out)
     with torch.no_grad():

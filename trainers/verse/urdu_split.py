@@ -9,6 +9,7 @@ from poetstudio.compose.words import SPECIAL, words_of
 from poetstudio.errors import InputError
 from poetstudio.script.letters import has_word
 from poetstudio.trainers.datasets import lines_of, rows_of
+from poetstudio.translation import tr
 
 LONGEST = 20  # words in a sequence
 
@@ -35,7 +36,7 @@ def split(data: Path) -> Split:
         poems = [row["content"].split("\n") for row in rows]
     poems = [kept for poem in poems if (kept := [line.strip() for line in poem if has_word(line)])]
     if len(poems) < 3:
-        raise InputError("It takes three poems at least: to train, to validate and to test.")
+        raise InputError(tr("It takes three poems at least: to train, to validate and to test."))
     random.Random(0).shuffle(poems)
     tenth = max(len(poems) // 10, 1)
     return Split(poems[2 * tenth :], poems[tenth : 2 * tenth], poems[:tenth])

@@ -14,6 +14,7 @@ from poetstudio.corpus.records import (
     Position,
     are_even,
     in_couplets,
+    paired,
 )
 from poetstudio.prosody.cutting import couplet_halves, fits_a_common_meter, part_poems
 from poetstudio.script.detect import detect_lang
@@ -167,9 +168,4 @@ def settle(lines: list[Line], reading: Reading, may_part: bool = True) -> Iterat
         sizes = list(map(len, part_poems(texts, reading.scanner, reading.lang)))
     rest = iter(lines)
     for size in sizes:
-        runs = groupby(islice(rest, size), lambda line: line.position is Position.SINGLE)
-        yield [
-            line
-            for loose, run in runs
-            for line in (in_couplets([line.text for line in run]) if loose else run)
-        ]
+        yield paired(islice(rest, size))

@@ -18,11 +18,16 @@ from poetstudio.corpus.records import (
 )
 from poetstudio.script.files import read_text
 from poetstudio.script.poems import lines_of
-from poetstudio.translation import tr
+from poetstudio.translation import tr, tr_noop
 
 MAX_ROW = 50_000_000  # bytes
 _STREAMED = 20_000_000  # bytes from which a file is read row by row, as UTF-8
-_KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
+_KINDS = {
+    str: tr_noop("text"),
+    int: tr_noop("a whole number"),
+    list: tr_noop("a list"),
+    dict: tr_noop("an object"),
+}
 
 T = TypeVar("T", str, int, list[Any], dict[str, Any])
 
@@ -38,7 +43,7 @@ def field(row: object, name: str, default: T) -> T:
     if isinstance(default, str) and type(value) is int:
         return str(value)
     if type(value) is not type(default):
-        raise FormatError(tr("has a field {!r} that is not {}", name, _KINDS[type(default)]))
+        raise FormatError(tr("has a field {!r} that is not {}", name, tr(_KINDS[type(default)])))
     return value
 
 
@@ -46,7 +51,7 @@ def parse(data: str | bytes) -> Any:
     try:
         return json.loads(data)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, " * (error.lineno > 1) + f"column {error.colno}"
+        place = tr("line {}, ", error.lineno) * (error.lineno > 1) + tr("column {}", error.colno)
         raise FormatError(tr("has broken JSON ({}: {})", error.msg, place)) from error
     except RecursionError as error:
         raise FormatError(tr("nests its JSON too deeply")) from error

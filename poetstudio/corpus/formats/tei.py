@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -17,7 +16,7 @@ from poetstudio.corpus.records import (
     Line,
     Poem,
     Position,
-    in_couplets,
+    paired,
 )
 from poetstudio.script.letters import WORD
 from poetstudio.translation import tr
@@ -171,21 +170,13 @@ class _Draft:
     def poem(self, own: bool) -> Poem:
         for note in self.notes:
             self._note(note, own)
-        lines = self.lines
-        if self.unplaced:
-            runs = groupby(lines, lambda line: line.position is Position.SINGLE)
-            lines = [line for loose, run in runs for line in (_paired(list(run)) if loose else run)]
+        lines = paired(self.lines) if self.unplaced else self.lines
         labels = {line.meter_label for line in lines if line.position.is_verse}
         if len(labels) == 1 and not own:
             self.about["meter_label"] = labels.pop()
             lines = [line._replace(meter_label="") for line in lines]
         about: dict[str, Any] = {"poet": self.header.poet, "book": self.header.book} | self.about
         return Poem(lines, annotations=self.annotations, **about)
-
-
-def _paired(lines: list[Line]) -> list[Line]:
-    placed = in_couplets([line.text for line in lines])
-    return [line._replace(position=new.position) for line, new in zip(lines, placed, strict=True)]
 
 
 def _halves(line: Element) -> list[Element]:

@@ -6,12 +6,13 @@ from html import escape
 
 from PySide6.QtCore import QEvent, QMimeData, QUrl, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QKeySequence, QTextCursor, QTextOption
-from PySide6.QtWidgets import QApplication, QTextBrowser, QTextEdit
+from PySide6.QtWidgets import QApplication, QTextEdit
 
 from poetstudio.gui.editor import is_half_space
 from poetstudio.gui.layout import utf16_length, verse_option
 from poetstudio.gui.locale import direction, table_row
 from poetstudio.gui.theme import Theme
+from poetstudio.gui.widgets import Readout, plain_copy
 from poetstudio.normalize.changes import Change
 from poetstudio.normalize.grammar import Kind
 from poetstudio.script.letters import ZWNJ
@@ -86,26 +87,18 @@ class TextBox(QTextEdit):
             super().keyPressEvent(event)
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        # Qt's own would carry the pane's font along.
-        data = QMimeData()
-        data.setText(self.textCursor().selectedText().replace("\u2029", "\n"))
-        return data
+        return plain_copy(self.textCursor())
 
 
-class ChangeList(QTextBrowser):
+class ChangeList(Readout):
     accepted = Signal(int)
     skipped = Signal(int)
     chosen = Signal(int, int)  # a change, and one of its options
 
     def __init__(self) -> None:
-        super().__init__()
-        self.setObjectName("changes")
-        self.setAccessibleName(tr("Changes"))
-        self.setOpenLinks(False)
+        super().__init__(tr("Changes"), margin=2)
         self.setMinimumHeight(_LEAST_HEIGHT)
-        self.document().setDocumentMargin(2)
         self.anchorClicked.connect(self._follow)
-        self._html = ""
         self._kinds: dict[Kind, str] = {
             "cardinal": tr("Number"),
             "ordinal": tr("Ordinal"),
@@ -132,7 +125,7 @@ class ChangeList(QTextBrowser):
         }
 
     def show_note(self, note: str, colour: str) -> None:
-        self._show(f'<p dir="{direction()}" style="color:{colour}">{escape(note)}</p>')
+        self.show_html(f'<p dir="{direction()}" style="color:{colour}">{escape(note)}</p>')
 
     def show_changes(
         self, changes: Sequence[Change], font: QFont, right_to_left: bool, theme: Theme
@@ -175,13 +168,7 @@ class ChangeList(QTextBrowser):
         if more := len(changes[_MOST_LISTED:]):
             note = tr("{} more follow. Accept All makes those too.", more)
             html += f'<p dir="{direction()}" style="color:{theme.muted}">{note}</p>'
-        self._show(html)
-
-    def _show(self, html: str) -> None:
-        if html != self._html:
-            self._html, scrolled = html, self.verticalScrollBar().value()
-            self.setHtml(html)
-            self.verticalScrollBar().setValue(scrolled)
+        self.show_html(html)
 
     def _follow(self, link: QUrl) -> None:
         action, *numbers = link.fragment().split("/")

@@ -53,7 +53,7 @@ def _measure(match: Match) -> list[str]:
     amount, unit, per = groups.get("number"), match["unit"], match["per"]
     if not (unit or per):
         return []
-    many = bool(amount) and amount != "1"
+    many = bool(amount) and amount not in ("1", "-1")
     below = per and _unit(per, False)
     if per and many and not unit:  # the benchmark says "nine per square kilometers"
         below = said(*below.split()[:-1], f"{_unit(per, True).split()[-1]}|{below.split()[-1]}")

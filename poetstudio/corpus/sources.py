@@ -1,0 +1,118 @@
+"""The rows of one import: the lock on adding them, and taking them away again."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from filelock import FileLock, Timeout
+from sqlite_utils import Database
+
+from poetstudio.corpus import annotations
+from poetstudio.corpus.database import path_of, writing
+from poetstudio.corpus.records import Progress, line_range, no_progress
+from poetstudio.corpus.scanning import forget_scansions
+from poetstudio.errors import InputError
+from poetstudio.script.search import search_key
+from poetstudio.translation import counted, tr
+
+BATCH = 600_000  # characters
+ROW = 20  # what a row costs, in characters
+PAUSE = 0.12  # seconds between long transactions: a waiting writer tries every 0.1
+
+
+def remove_source(db: Database, source_id: int, progress: Progress = no_progress) -> None:
+    """Takes back an import, unless people have annotated its poems since."""
+    with alone(db, progress):
+        with writing(db):
+            (annotated,) = db.execute(
+                "SELECT count(*) FROM poems JOIN annotations AS a ON a.poem_id = poems.id"
+                " WHERE poems.source_id = ?1 AND a.source_id IS NOT ?1 AND withdrawn IS NULL",
+                [source_id],
+            ).fetchone()
+            if annotated:
+                raise InputError(
+                    tr(
+                        "Its poems have gained {}. Undo those first.",
+                        counted(annotated, "annotation"),
+                    )
+                )
+            query = "UPDATE sources SET imported = NULL WHERE id = ? AND imported IS NOT NULL"
+            if not db.execute(query, [source_id]).rowcount:
+                raise InputError(tr("There is no import {}.", source_id))
+            touch_annotated(db, source_id)
+        sweep(db, progress)
+
+
+def tidy(db: Database) -> None:
+    """Sweeps, unless an import is running."""
+    try:
+        with _lock(db).acquire(blocking=False):
+            sweep(db, no_progress)
+    except Timeout:
+        return
+
+
+def sweep(db: Database, progress: Progress) -> None:
+    for (source_id,) in db.execute("SELECT id FROM sources WHERE imported IS NULL").fetchall():
+        sweep_source(db, source_id, progress)
+
+
+def _lock(db: Database) -> FileLock:
+    # The system frees it when its process dies, so hidden rows with no lock are leftovers.
+    return FileLock(f"{path_of(db)}-import.lock")
+
+
+@contextmanager
+def alone(db: Database, progress: Progress) -> Iterator[None]:
+    lock = _lock(db)
+    while not lock.is_locked:
+        try:
+            lock.acquire(timeout=0.5)
+        except Timeout:
+            progress(tr("Waiting for another import"), 0, 0)
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def touch_annotated(db: Database, source_id: int) -> None:
+    db.execute(
+        "UPDATE all_poems SET revision = revision + 1"
+        " WHERE id IN (SELECT poem_id FROM all_annotations WHERE source_id = ?)",
+        [source_id],
+    )
+    query = "SELECT DISTINCT value FROM all_annotations WHERE source_id = ? AND kind = 'word'"
+    for (word,) in db.execute(query, [source_id]).fetchall():
+        annotations.touch(db, 0, "word", word)
+
+
+def sweep_source(db: Database, source_id: int, progress: Progress) -> None:
+    query = "SELECT id FROM all_poems WHERE source_id = ? ORDER BY id"
+    poems = db.execute(query, [source_id]).fetchall()
+    ids: list[int] = []
+    keys: list[tuple[int, str]] = []
+    for done, (poem_id,) in enumerate(poems, 1):
+        ids.append(poem_id)
+        rows = db.execute(
+            "SELECT id, text FROM lines WHERE id BETWEEN ? AND ?", line_range(poem_id)
+        )
+        keys += [(line_id, search_key(text)) for line_id, text in rows]
+        if len(keys) * ROW * 3 >= BATCH or done == len(poems):
+            with writing(db):
+                for gone in ids:
+                    forget_scansions(db, gone)
+                    db.execute("DELETE FROM lines WHERE id BETWEEN ? AND ?", line_range(gone))
+                    db.execute("DELETE FROM all_poems WHERE id = ?", [gone])
+                # An index with no text of its own must be told the words to forget.
+                db.conn.executemany(
+                    "INSERT INTO line_keys (line_keys, rowid, key) VALUES ('delete', ?, ?)", keys
+                )
+            ids, keys = [], []
+            progress(tr("Clearing away"), done, len(poems))
+            time.sleep(PAUSE * (done < len(poems)))
+    with writing(db):
+        db.execute("DELETE FROM all_annotations WHERE source_id = ?", [source_id])
+        db.execute("DELETE FROM sources WHERE id = ?", [source_id])
+        db.execute("DELETE FROM books WHERE id NOT IN (SELECT book_id FROM all_poems)")
+        db.execute("DELETE FROM poets WHERE id NOT IN (SELECT poet_id FROM books)")
