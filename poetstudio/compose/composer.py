@@ -18,7 +18,7 @@ from poetstudio.compose.rhyming import Rhyming
 from poetstudio.compose.search import Search, commonplace
 from poetstudio.compose.walk import Walk
 from poetstudio.compose.wishes import Wishes
-from poetstudio.compose.words import Words, words_of, words_read
+from poetstudio.compose.words import ReadWord, Words, words_of, words_read
 from poetstudio.errors import InputError
 from poetstudio.prosody import forms
 from poetstudio.prosody.lattice import Floats
@@ -66,7 +66,7 @@ class Composer:
     ) -> Iterator[tuple[int, "Line"]]:
         lang, meter, *_ = wishes = wishes or Wishes()
         for at, scansion in enumerate(self.scanner.scan_poem(poem, lang, meter).lines):
-            if scansion.verdict in ("broken", "unfinished"):
+            if scansion.verdict in ("broken", "unfinished") or scansion.rhyme_faults:
                 yield at, self.line(poem, at, wishes)
 
     def use(self, path: Path) -> None:
@@ -117,7 +117,9 @@ class Line:
 
     @property
     def broken(self) -> bool:
-        return self.meter is not None and self.scansion.verdict == "broken"
+        """In its meter, or in its rhyme."""
+        unrhymed = self.scansion.sound and bool(self._poem.lines[self._at].rhyme_faults)
+        return self.meter is not None and (self.scansion.verdict == "broken" or unrhymed)
 
     def next_words(self) -> Iterator[str]:
         """The line with a word more, likeliest first. A rhyme word brings the radif with it."""
@@ -172,6 +174,8 @@ class Line:
         words, meter = words_read(self.scansion.ending), self.meter
         if meter is None or not 0 < len(words) <= _LONGEST_REPAIRED:
             return []
+        if self.scansion.sound:
+            return list(islice(self._other_endings(words, meter), count))
         opening = self._model.begin(self._earlier)
         walk = self._composer.walk(meter)
         edits: dict[str, Repair] = {}
@@ -194,6 +198,18 @@ class Line:
             merits[at] -= kinds[edit.kind]  # several kinds give the poet more to choose from
             kinds[edit.kind] += 1
         return [sound[at][0] for at in np.argsort(merits)[::-1][:count]]
+
+    def _other_endings(self, words: Sequence[ReadWord], meter: Meter) -> Iterator[Repair]:
+        """For a line that scans but does not rhyme. Those that keep most of it come first."""
+        poem, offered = [line.text for line in self._poem.lines], {self.text}
+        wishes = self._wishes._replace(lang=self.lang, meter=meter.id)
+        for word in words[:0:-1]:
+            poem[self._at] = self.text[: word.start].rstrip()
+            if (begun := self._composer.line(poem, self._at, wishes)).begun:
+                for text in islice(begun.completions(), _LINES_A_ROUND):
+                    if text not in offered:
+                        offered.add(text)
+                        yield Repair(text, "rhymed")
 
     @property
     def _model(self) -> VerseModel:

@@ -15,7 +15,7 @@ from poetstudio.compose.walk import Walk
 from poetstudio.compose.words import ReadWord, Words
 from poetstudio.script.letters import Lang
 
-Kind = Literal["form", "reordered", "dropped", "added", "replaced"]
+Kind = Literal["form", "reordered", "dropped", "added", "replaced", "rhymed"]
 
 # In log chance. The less an edit changes the poet's words, the less it costs.
 COSTS: dict[Kind, float] = {"form": 0, "reordered": 3, "dropped": 4, "added": 3.5, "replaced": 7}

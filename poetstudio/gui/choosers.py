@@ -21,7 +21,7 @@ from poetstudio.gui.words import by_foot
 from poetstudio.prosody.meters import Meter, catalogue
 from poetstudio.script.letters import Lang
 from poetstudio.script.search import search_key
-from poetstudio.translation import tr
+from poetstudio.translation import isolated, tr
 
 _Role = QDialogButtonBox.ButtonRole
 _INDEX = Qt.ItemDataRole.UserRole
@@ -135,7 +135,7 @@ class DraftChooser(Chooser):
             when = QDateTime.fromSecsSinceEpoch(int(draft.modified.timestamp()))
             cells = (
                 draft.text.lstrip()[:100].partition("\n")[0],
-                QLocale().toString(when, QLocale.FormatType.ShortFormat),
+                isolated(QLocale().toString(when, QLocale.FormatType.ShortFormat)),
                 draft.path.name if draft.path else draft.settings.get("title", ""),
             )
             self._add(draft, cells, search_key(f"{cells[2]} {draft.text}").replace(" ", ""), 1)

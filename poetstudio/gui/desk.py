@@ -96,9 +96,13 @@ class Desk(QObject):
         return self.save_to(self.path)
 
     def save_as(self) -> bool:
-        start = str(self.path or tr("poem.txt"))
-        name, _ = QFileDialog.getSaveFileName(self._window, tr("Save"), start, self._kinds())
-        return bool(name) and self.save_to(Path(name))
+        dialog = QFileDialog(self._window, tr("Save"), filter=self._kinds())
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("txt")  # or Open would not list it
+        dialog.selectFile(str(self.path or tr("poem.txt")))
+        names = dialog.selectedFiles() if dialog.exec() else []
+        dialog.deleteLater()
+        return bool(names) and self.save_to(Path(names[0]))
 
     def save_to(self, path: Path) -> bool:
         try:

@@ -15,6 +15,7 @@ from poetstudio.prosody.meters import Meter, find_meter
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import Lang
 from poetstudio.script.poems import MAX_POEM_LINES, hemistichs, lines_of
+from poetstudio.translation import spoken
 
 _MAX_POEM_ROWS = MAX_POEM_LINES // 2  # a row may hold a couplet
 _LONGEST_ROW = 2000  # characters; past this it is no couplet, and parting it would be slow
@@ -66,7 +67,8 @@ class Poem:
         self.lines = tuple([half.text for part in parts for half in part])
         self.choices = next((row.choices for row in rows if row.choices), Choices())
         lang, meter = self.choices
-        self.lang: Lang = lang or (meter.lang if meter else detect_lang(self.lines))
+        usual: Lang = "ur" if spoken() == "ur" else "fa"
+        self.lang: Lang = lang or (meter.lang if meter else detect_lang(self.lines, usual))
         self._starts = self._seats = [0, *accumulate(map(len, parts))]
         if len(self.lines) > len(rows):
             self._seats = list(accumulate(map(len, parts), _seat, initial=0))

@@ -105,7 +105,7 @@ class Page(QObject):
         painter.setFont(setting.hand.font)
         painter.setPen(QColor(self.theme.faint))
         urdu = self._manuscript.poem_at(0).lang == "ur"
-        invitation = "پہلا مصرع لکھیے…" if urdu else "مصرع نخست را بنویسید…"
+        invitation = "پہلا مصرع لکھیے…" if urdu else "مصراع نخست را بنویسید…"
         width = painter.fontMetrics().horizontalAdvance(invitation)
         painter.drawText(QPointF(right - width - 6, setting.baseline(0)), invitation + "\u200f")
         hints = (

@@ -22,7 +22,8 @@ class Panel(QDockWidget):
 
     @property
     def in_front(self) -> bool:
-        return not self.visibleRegion().isEmpty()
+        """Qt keeps the docks of the other tabs visible, but far to the left of the window."""
+        return self.isVisible() and self.geometry().right() > 0
 
     def take_focus(self) -> None:
         for part in self.findChildren(QWidget):

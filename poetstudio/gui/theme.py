@@ -69,6 +69,8 @@ QLineEdit { background: $paper; border: 1px solid $rule; border-radius: 6px; pad
 QLineEdit:focus { border-color: $accent; }
 #page { background: $paper; border: none; }
 #inspector, #pane { background: $panel; border: none; }
+#inspector { border: 1px solid transparent; }
+#inspector:focus { border-color: $accent; }
 QMainWindow > QTabBar { background: $panel; qproperty-drawBase: 0; qproperty-expanding: 0; }
 QMainWindow > QTabBar::tab { color: $muted; border: none; border-bottom: 2px solid transparent;
     padding: 8px 2px 3px; margin: 0 9px; }

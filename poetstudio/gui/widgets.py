@@ -1,5 +1,6 @@
 """Small pieces that the windows share."""
 
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -21,7 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from poetstudio.translation import tr
+from poetstudio.translation import right_to_left, tr
 
 Key = QKeySequence.StandardKey | str  # several are parted by "; "
 
@@ -33,6 +34,10 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute | Qt.Alignm
 def add_action(menu: QMenu, text: str, act: Callable[[], object], key: Key = "") -> QAction:
     action = menu.addAction(text)
     action.setShortcuts(QKeySequence.listFromString(key) if isinstance(key, str) else key)
+    if right_to_left() and sys.platform != "darwin" and (keys := action.shortcut().toString()):
+        # Qt would reorder Ctrl+=, and give the keys names that no keyboard has on it.
+        action.setIconText(action.iconText())
+        action.setText(f"{text}\t\u200e{keys.replace('Return', 'Enter')}\u200e")
     action.triggered.connect(lambda: act())
     return action
 

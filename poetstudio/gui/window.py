@@ -32,7 +32,7 @@ from poetstudio.gui.trainers.menu import TrainersMenu
 from poetstudio.gui.welcome import Welcome
 from poetstudio.prosody.scansion import PoemScansion
 from poetstudio.script.letters import Lang
-from poetstudio.translation import right_to_left, spoken, tr
+from poetstudio.translation import isolated, right_to_left, spoken, tr
 
 _PANEL_DELAY = 60  # milliseconds; the marks are drawn first, and a burst of keys costs one update
 _MESSAGE_TIME = 6000
@@ -224,8 +224,9 @@ class MainWindow(QMainWindow):
         self.theme_changed.emit()
 
     def _retitle(self) -> None:
+        name = isolated(self.desk.name) if right_to_left() else self.desk.name
         # A draft with no file is never "unsaved": it is kept as it is typed.
-        self.setWindowTitle(f"{self.desk.name}[*] – Poet Studio")
+        self.setWindowTitle(f"{name}[*] – Poet Studio")
         self.setWindowModified(bool(self.desk.path) and self.editor.document().isModified())
         self._schedule_panels()
 

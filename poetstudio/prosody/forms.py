@@ -18,6 +18,7 @@ Endings = Sequence[Ending | None]  # None for a line that is not finished
 _LONGEST_GHAZAL = {"fa": 17, "ur": 27}  # couplets
 _LONGEST_QITA = 24
 _SAMPLE = 96  # lines that decide the form
+_LONE_STANZA = 6  # lines
 _TWO_BANDS = 400  # lines; a long poem with no refrains in these is searched no further
 _STANZAS: dict[int, Form] = {
     3: "musallas", 4: "murabba", 5: "mukhammas", 6: "musaddas", 7: "musabba", 8: "musamman",
@@ -154,6 +155,8 @@ def _choose(endings: Endings, meter: Meter | None, by_ear: bool) -> tuple[Scheme
         kept, missed, richness = _tally(scheme, endings, by_ear)
         opens_well = scheme is first and scheme.form != "qita" and meter is not None
         enough = kept and kept >= (1 if opens_well else 1.5) * missed
+        if missed and scheme.form in _STANZAS.values() and len(endings) <= _LONE_STANZA:
+            return 0  # likelier a short ghazal with a slip
         return max(2 * kept + richness - 2 * missed, 1) if enough else 0
 
     first = _one_rhyme(endings, meter, by_ear)

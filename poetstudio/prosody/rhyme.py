@@ -31,6 +31,10 @@ _SUFFIXES = {
 _ONLY_LOOK_SUFFIXED = re.compile(
     "دفتر|اختر|بستر|خاکستر|نشتر|کبوتر|دختر|اشتر|استر|تنها|اژدها|کمند|سمند|داستان|استان"
 )
+# Their ی is ī, or the alef that it is in Arabic, as the rhyme asks.
+_EITHER_ENDING = frozenset(
+    "معنی تقوی دعوی فتوی لیلی موسی عیسی یحیی دنیی عقبی طوبی ماوی مولی اعلی کسری".split()
+)
 _SPELLINGS = str.maketrans("آأؤئة", "ااویه")
 _IMPOSSIBLE, _DOUBTFUL, _UNUSUAL = 0.004, 0.3, 0.03  # chances that a word has the rhyme's vowel
 _LONG = QUALITIES  # beside the short vowels: no short vowel before this و or ی
@@ -180,6 +184,8 @@ def _radif_length(ending: Ending, radif: str, by_ear: bool) -> int | None:
 
 def _agree(qafia: _Qafia, core: str) -> bool:
     """In letters, which also have the last word where a vowel was misread."""
+    if core == "ا" and qafia.word in _EITHER_ENDING:
+        return True
     return qafia.core == core or (
         qafia.letters.endswith(core) and not any(c in "اویے" for c in qafia.core[: -len(core)])
     )
@@ -213,7 +219,11 @@ def find_rhyme(endings: tuple[Ending, ...], by_ear: bool) -> Rhyme:
     def merit(trial: _Trial) -> float:
         # A radif that rhyme words lead up to is likelier than one rhyme word used over and over.
         words = Counter(trial.qafias[at].word for at in trial.keeping)
-        return len(trial.keeping) - 0.6 * (max(words.values(), default=1) - 1)
+        repeats = max(words.values(), default=1) - 1
+        opens_with_one = (
+            trial.keeping[:2] == [0, 1] and trial.qafias[0].word == trial.qafias[1].word
+        )
+        return len(trial.keeping) - 0.6 * repeats - opens_with_one
 
     trial = max((_try(endings, radif, by_ear) for radif in _radifs(endings, by_ear)), key=merit)
     lengths, qafias, _, keeping = trial

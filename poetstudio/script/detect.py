@@ -21,10 +21,11 @@ _ONLY_URDU = re.compile("[ٹڈڑ]|[بپتجچدکگ]ھ")
 _ENOUGH_LINES = 40
 
 
-def detect_lang(lines: Sequence[str]) -> Lang:
-    """The language of a poem; Persian where nothing tells."""
+def detect_lang(lines: Sequence[str], usual: Lang = "fa") -> Lang:
+    """The language of a poem; the `usual` one where nothing tells."""
     words = (word for line in lines[:_ENOUGH_LINES] for word in WORD.findall(line))
-    return "ur" if sum(map(_urduness, words)) > 0 else "fa"
+    urduness = sum(map(_urduness, words))
+    return "ur" if urduness > 0 else "fa" if urduness < 0 else usual
 
 
 @lru_cache(maxsize=50_000)

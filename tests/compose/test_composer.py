@@ -193,3 +193,14 @@ def test_a_file_that_is_no_language_model_is_refused(tmp_path):
     for path in (tmp_path / "junk.onnx", models.FOLDER / "scanner-fa.onnx"):
         with pytest.raises(InputError, match=r"damaged|not a language model"):
             Composer().use(path)
+
+
+def test_a_line_out_of_rhyme_is_given_other_endings(composer):
+    poem = [*HAFEZ[:3], HAFEZ[3].rpartition(" ")[0] + " دل", *HAFEZ[4:]]
+    ((at, line),) = composer.broken_lines(poem)
+    repairs = line.repairs(3)
+    assert (at, [repair.kind for repair in repairs]) == (3, ["rhymed"] * 3)
+    for repair in repairs:
+        mended = composer.scanner.scan_poem([*poem[:3], repair.text, *poem[4:]]).lines[3]
+        assert (mended.verdict, mended.rhyme_faults) == ("fits", ())
+        assert repair.text.split()[:3] == poem[3].split()[:3]

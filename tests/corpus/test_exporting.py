@@ -157,3 +157,11 @@ def test_a_failed_export_leaves_the_old_file(filled, scans, tmp_path):
 def test_a_bad_name_is_refused(filled, scans, tmp_path, name, cause):
     with pytest.raises(InputError, match=cause):
         export(filled, Query(), tmp_path / name, scans)
+
+
+def test_an_emendation_is_the_lemma_in_tei(filled, scans, tmp_path):
+    annotate(filled, 1, Annotation("emendation", YUSUF[3], 3, 0, len(BROKEN)), "Mina")
+    export(filled, Query(poems=(1,)), tmp_path / "out.xml", scans)
+    app = ElementTree.parse(tmp_path / "out.xml").find(".//{*}app")
+    assert app.find("{*}lem").text == YUSUF[3]
+    assert "".join(app.find("{*}rdg[@type='imported']").itertext()) == BROKEN

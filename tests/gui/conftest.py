@@ -10,7 +10,7 @@ from poetstudio.gui.locale import adopt
 from poetstudio.gui.preferences import Preferences, store_preferences
 from poetstudio.gui.window import MainWindow
 
-PATIENCE = 120_000  # milliseconds; on a first run the scanner has to be compiled
+PATIENCE = 60_000  # milliseconds; on a first run the scanner has to be compiled
 
 
 class Poet:

@@ -35,6 +35,10 @@ QApplication.exec()
 """
 
 
+def save_as(monkeypatch, path):
+    monkeypatch.setattr(QFileDialog, "exec", lambda dialog: dialog.selectFile(str(path)) or 1)
+
+
 def answer(monkeypatch, button):
     monkeypatch.setattr(QMessageBox, "exec", lambda box: button)
 
@@ -49,7 +53,7 @@ def test_a_file_is_opened_and_saved_unchanged(poet, tmp_path, monkeypatch):
     source, copy = tmp_path / "hafez.txt", tmp_path / "copy.txt"
     source.write_bytes(text.encode())
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(source), ""))
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(copy), ""))
+    save_as(monkeypatch, copy.with_suffix(""))
     poet.pick("Open…")
     assert len(poet.settle().lines) == 2
     assert not poet.window.isWindowModified()
@@ -193,7 +197,7 @@ def test_a_damaged_database_is_reported_untouched_and_costs_no_text(start, tmp_p
     assert not poet.window.close()
     assert poet.text == "دل"
     answer(monkeypatch, Button.Save)
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "a.txt"), ""))
+    save_as(monkeypatch, tmp_path / "a.txt")
     assert poet.window.close()
     assert (tmp_path / "a.txt").read_text(encoding="utf-8") == "دل"
     assert db.read_bytes() == b"not a database" * 100

@@ -51,7 +51,7 @@ def test_examples_never_replace_a_draft(start, launch, ferdowsi):
 
 
 @pytest.mark.parametrize(
-    ("name", "locale", "fault"), [("فارسی", "fa", "وزن"), ("اردو", "ur", "بحر")]
+    ("name", "locale", "fault"), [("فارسی", "fa", "وزن"), ("اردو", "ur", "کمی")]
 )
 def test_another_language_mirrors_the_window_but_not_the_verse(launch, hafez, name, locale, fault):
     poet = launch()

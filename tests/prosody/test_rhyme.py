@@ -155,3 +155,15 @@ def test_the_rhyme_chooses_a_homographs_vowel_unless_one_is_typed(scanner):
     typed = scanner.scan_poem([lines[0], lines[1].replace("گل", "گُل")], "fa").lines[1]
     assert typed.phonemes.endswith("gol")
     assert [fault.kind for fault in typed.rhyme_faults] == ["rhyme-vowel"]
+
+
+@pytest.mark.parametrize("fourth", ["نیند کیوں رات بھر نہیں آتی", "نیند کیوں رات نہیں آتی"])
+def test_a_short_ghazal_with_slips_is_blamed_at_them(scanner, fourth):
+    lines = [
+        "کوئی امید بر نہیں آتی", "کوئی صورت نظر نہیں آتی", "موت کا ایک دن تو معین ہے", fourth,
+        "آگے آتی تھی حال دل پہ ہنسی", "اب کسی بات پر نہیں جاتی",
+    ]  # fmt: skip
+    poem = scanner.scan_poem(lines, "ur")
+    assert poem.form != "musaddas"
+    assert not poem.lines[2].rhyme_faults
+    assert poem.radif in ("نہیں آتی", "") and poem.qafia != "آتی"

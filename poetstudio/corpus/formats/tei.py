@@ -22,6 +22,7 @@ from poetstudio.script.letters import WORD
 from poetstudio.translation import tr
 
 XML = "{http://www.w3.org/XML/1998/namespace}"
+IMPORTED = "imported"  # the type of the reading that an emendation has replaced
 SCANNER = "#scanner"  # in `resp`: this `met` is no source's label
 LABELS = {"meter-label": "meter_label", "form-label": "form_label", "rhyme-label": "rhyme_label"}
 
@@ -107,7 +108,8 @@ class _Draft:
                 elif child.tag in ("app", "choice"):
                     readings = [e for e in child.iter() if e.tag in ("rdg", "corr", "reg", "expan")]
                     bases = [e for e in child.iter() if e.tag in ("lem", "sic", "orig", "abbr")]
-                    for base in (bases or readings)[:1]:
+                    imported = [e for e in readings if own and e.get("type") == IMPORTED]
+                    for base in (imported or bases or readings)[:1]:
                         walk(base)
                     for other in [] if own else readings[not bases :]:
                         found.extend(self._readings(other, number, start, len(text)))

@@ -11,9 +11,9 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from xml.sax.saxutils import escape, quoteattr
 
-from poetstudio.corpus.edition import by_line
+from poetstudio.corpus.edition import by_line, edited
 from poetstudio.corpus.formats.files import for_xml
-from poetstudio.corpus.formats.tei import LABELS, SCANNER
+from poetstudio.corpus.formats.tei import IMPORTED, LABELS, SCANNER
 from poetstudio.corpus.labels import meter_of
 from poetstudio.corpus.records import Annotation, Line, Poem
 
@@ -172,7 +172,12 @@ class _Writer:
         markup, done = "", 0
         for start, end, group in _overlapping(said):
             markup += stretch(done, start)
-            parts = [_tag("lem", stretch(start, end))]
+            parts = [_tag("lem", imported := stretch(start, end))]
+            if emendations := [a for a in group if a.kind == "emendation"]:
+                # The lemma is the edition's text, which is what was scanned.
+                lemma = edited(text[:end], emendations)[start:]
+                resp = self._pointer("person", emendations[-1].author)
+                parts = [_tag("lem", _text(lemma), resp=resp), _tag("rdg", imported, type=IMPORTED)]
             details = []
             for a in group:
                 middle = _tag("gap", n=a.value) if a.kind == "gap" else _text(a.value)

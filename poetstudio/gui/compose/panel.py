@@ -67,8 +67,9 @@ class ComposePanel(QWidget):
         self._spot = spot = Spot(self._editor)
         locked = spot.poem.choices.meter
         self.meter.setText(locked.feet if locked else tr("The poem's own"))
+        known = spot.poem.lines or any(spot.poem.choices)
         wishes = Wishes(
-            spot.poem.lang if spot.poem.lines or any(spot.poem.choices) else None,
+            spot.poem.lang if known or not self.rhyme.text() else None,
             locked.id if locked else None,
             self.rhyme.text(),
             self.temperature.value() / _STEPS,
@@ -195,6 +196,7 @@ class ComposePanel(QWidget):
             "dropped": tr("A word dropped"),
             "added": tr("A word added"),
             "replaced": tr("A word replaced"),
+            "rhymed": tr("Another ending, which rhymes"),
         }
         tip = tips.get(offer.note, "") if offer.text else tr("For the end of this line")
         hand = hand_for(self._lang, self._window.preferences.script, _SIZE)

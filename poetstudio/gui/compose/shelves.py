@@ -14,6 +14,7 @@ _STYLE = """
 QListWidget {{ background: transparent; border: none; outline: none; }}
 QListWidget::item {{ background: {paper}; border-radius: 7px; padding: 0 8px; }}
 QListWidget::item:hover, QListWidget::item:selected {{ background: {selection}; color: {ink}; }}
+QListWidget::item:focus {{ border: 1px solid {accent}; }}
 QLabel {{ color: {muted}; font-size: 12px; font-weight: bold; }}
 """
 

@@ -1,7 +1,7 @@
 """The list of lines or poems that were found. It fetches more as it is scrolled."""
 
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from PySide6.QtCore import (
@@ -89,8 +89,8 @@ class Hits(QAbstractListModel):
 
 
 def _page(hits: Iterator[Hit], size: int) -> tuple[list[Hit], Iterator[Hit] | None]:
-    page = list(islice(hits, size))
-    return page, hits if len(page) == size else None
+    page = list(islice(hits, size + 1))  # one more, to learn whether any are left
+    return page[:size], chain(page[size:], hits) if page[size:] else None
 
 
 class HitList(QListView):

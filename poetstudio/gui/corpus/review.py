@@ -40,6 +40,7 @@ class Review(QWidget):
             )
             shortcut.setAutoRepeat(False)
         self.queue.currentIndexChanged.connect(lambda: self.load(self._query))
+        self.list.found.arrived.connect(self._move_on, Qt.ConnectionType.SingleShotConnection)
 
     def load(self, query: Query, keep_place: bool = False) -> None:
         self._query = query
@@ -62,3 +63,8 @@ class Review(QWidget):
         if hit := self.list.hit:
             line = None if self.queue.currentData() == "labels" else hit.line
             self._reader.add(hit.poem, Annotation("checked", line=line))
+
+    def _move_on(self) -> None:
+        """It opens on the lines if no label is in doubt."""
+        if not self.list.found.hits:
+            self.queue.setCurrentIndex(self.queue.findData("lines"))

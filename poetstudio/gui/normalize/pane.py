@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
 from poetstudio.gui.fonts import INTERFACE, pixel_font
 from poetstudio.gui.normalize.sources import Passage
 from poetstudio.gui.normalize.views import ChangeList, TextBox
+from poetstudio.gui.widgets import scrolled
 from poetstudio.gui.workers import Worker
 from poetstudio.normalize.changes import Proposal
 from poetstudio.normalize.grammar import Language
@@ -302,13 +303,16 @@ class NormalizationPane(QFrame):
             half.addLayout(heading)
             half.addWidget(box)
             self._texts.addLayout(half, 1)
-        column = QVBoxLayout(self)
+        column = QVBoxLayout(body := QWidget())
         column.setContentsMargins(16, 10, 16, 12)
         column.setSpacing(8)
         column.addLayout(row(self.speech, self.spelling, None, self.language))
         column.addLayout(self._texts, 1)
         column.addWidget(self.changes, 1)
         column.addLayout(row(self.copy, None, self.accept_all))
+        frame = QVBoxLayout(self)
+        frame.setContentsMargins(0, 0, 0, 0)
+        frame.addWidget(scrolled(body))
 
     def _connect(self) -> None:
         editor = self._editor

@@ -20,7 +20,7 @@ from poetstudio.translation import isolated, tr
 
 _Key = QKeySequence.StandardKey
 _OWN_KEYS = _Key.Cut, _Key.Copy, _Key.Paste, _Key.SelectAll
-_LEAST_HEIGHT = 40  # pixels; by default three such boxes would not fit a small screen
+_LEAST_HEIGHT = 76  # pixels: a line of Nastaliq
 _MOST_LISTED = 60
 _MOST_MARKED = 500
 _LONGEST_SHOWN = 300  # characters of a span or a reading in the list

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, QUrl
-from PySide6.QtGui import QDesktopServices, QFontDatabase, QShowEvent
+from PySide6.QtGui import QDesktopServices, QFontDatabase, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QListWidget,
@@ -58,6 +58,7 @@ class RunsWindow(QMainWindow):
         }
         self._poll = QTimer(self, interval=_POLL)
         self._arrange()
+        QShortcut(QKeySequence.StandardKey.Close, self, self.close)
         self._poll.timeout.connect(self._tick)
         self.processes.ended.connect(self.refresh)
         self.list.currentRowChanged.connect(self._choose)
@@ -172,7 +173,7 @@ class RunsWindow(QMainWindow):
             )
             if stage.seconds_left is not None:
                 minutes, seconds = divmod(round(stage.seconds_left), 60)
-                said += tr(", {} min {} s left", minutes, seconds)
+                said += tr(", {}:{:02} left", minutes, seconds)
         self.status.setText(said)
 
     def _for_run(self, act: Callable[[Run], object]) -> Callable[[], None]:
