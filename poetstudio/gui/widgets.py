@@ -77,6 +77,9 @@ def scrolled(part: QWidget) -> QScrollArea:
     area.setFrameShape(QScrollArea.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(part)
+    area.setMinimumWidth(
+        part.minimumSizeHint().width() + area.verticalScrollBar().sizeHint().width()
+    )
     return area
 
 

@@ -36,6 +36,7 @@ from poetstudio.translation import isolated, right_to_left, tr
 
 Opened = tuple[Analysis, list[annotations.Entry]]
 
+_LONGEST_NAME = 30  # characters; a longer heading would leave a small screen no room for the poem
 _ID = Qt.ItemDataRole.UserRole
 
 
@@ -70,7 +71,6 @@ class Reader(QSplitter):
         self.addWidget(page)
         self.addWidget(below)
         self.setSizes([620, 180])
-        self.setStretchFactor(0, 1)
         self.view.picked.connect(self._describe_line)
         self.history.itemActivated.connect(self._toggle)
 
@@ -222,7 +222,9 @@ class Reader(QSplitter):
             return
         poem, lang = opened[0].poem, opened[0].poem.lang or "fa"
         names = dict.fromkeys(filter(None, (poem.poet, poem.book, poem.title)))
-        self.heading.setText("\u200f" + BOOK_SEPARATOR.join(names)[:300])
+        short = (name[:_LONGEST_NAME] + "…" * (len(name) > _LONGEST_NAME) for name in names)
+        self.heading.setText("\u200f" + BOOK_SEPARATOR.join(short))
+        self.heading.setToolTip(f"<p>{escape(BOOK_SEPARATOR.join(names)[:1000])}</p>")
         start = "\u200f" * right_to_left()  # a label's direction is its first letter's
         said = (
             f"{_name(who)}: {isolated(meter_words(meter, lang))} {when[:10]}"

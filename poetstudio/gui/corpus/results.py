@@ -31,6 +31,7 @@ Index = QModelIndex | QPersistentModelIndex
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter
 _PAGE = 50
+_NARROWEST = 300  # pixels: a hemistich
 _ROOT = QModelIndex()
 _CONTEXT = 22  # characters before a hit in a paragraph
 _WIDE = 4000  # so that no line wraps
@@ -104,6 +105,7 @@ class HitList(QListView):
         self.setObjectName("page")
         self.setModel(self.found)
         self.setItemDelegate(_Painter(self))
+        self.setMinimumWidth(_NARROWEST)
         self.setUniformItemSizes(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.found.modelReset.connect(self._stand)

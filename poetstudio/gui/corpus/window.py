@@ -137,7 +137,6 @@ class CorpusWindow(QMainWindow):
         ):
             panes.addWidget(pane)
         panes.setSizes([240, 360, 780])
-        panes.setStretchFactor(2, 1)
         heading = label(tr("The corpus is empty"))
         heading.setStyleSheet("font-size: 24px")
         about = label(tr("Get poets from Ganjoor, import your own files, or drop them here."), True)
