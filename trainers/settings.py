@@ -39,9 +39,7 @@ class ScannerSettings(Settings):
     lookup_dropout: float = _option(0.1, tr_noop("The share of word lookups left out."), 0, 0.9)
     batch: int = _option(256, tr_noop("Lines in a step."), 8, 4096)
     width: int = _option(192, tr_noop("Units in a layer of a new network."), 16, 1024)
-    rows: int = _option(
-        2**18, tr_noop("Rows in the lookup table. Tuning keeps its start's."), 1024, 2**22
-    )
+    rows: int = _option(2**18, tr_noop("Rows in the lookup table of a new network."), 1024, 2**22)
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ _ACCEPTS = {"u": SHORT | TAIL, "-": LONG | END, "t": TAIL, "x": SHORT | TAIL | E
 _ANYTHING = SHORT | LONG | TAIL | END
 
 # How readily poets take each licence, beside the base form's 1.
-_TASKIN_AT_END, _TASKIN_IN_RUBAI, _TASKIN, _TASKIN_AT_START = 0.7, 0.5, 0.03, 0.004
+_TASKIN_AT_END, _TASKIN_IN_RUBAI, _TASKIN, _TASKIN_AT_START = 0.7, 0.8, 0.02, 0.004
 _QALB, _EXTRA_SHORT, _SYNCOPATION, _RUN_ON = 0.03, 0.5, 0.08, 0.005
 # The cost of a fault, and of each further syllable in a run of missing or extra ones.
 _WRONG_WEIGHT, _GAP, _GAP_GROWS = 2e-3, 2e-3, 0.3

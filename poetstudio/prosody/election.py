@@ -15,15 +15,15 @@ from poetstudio.script.letters import Lang
 
 # What a line says for a meter, beside its chance of fitting. All were set on held-out poets.
 _BROKEN = 1e-6  # whatever the line, if it has others to vouch for it
-_NEAR = 0.03  # times its chance with faults
+_NEAR = 0.02  # times its chance with faults
 LAST_LINE, BEING_TYPED = 0.01, 0.1  # times its chance as a beginning
 _FREE_LINE = 0.03  # times its chance as free verse, where any length will do
 # What it says for no common meter: its weights fell so by luck, or its meter is its own.
 _LUCK, _OWN_METER = 1e-5, 0.02
 _USUAL_LETTERS = 23  # luck is likelier in a shorter line
-_NO_METER_PRIOR = {"fa": 0.03, "ur": 0.004}
+_NO_METER_PRIOR = {"fa": 0.005, "ur": 0.004}
 # The catalogue's shares are mostly a few epics'. This share of lines strays further among meters.
-_BOLD_POETS = {"fa": 0.025, "ur": 0.0}
+_BOLD_POETS = {"fa": 0.045, "ur": 0.0}
 
 _FREE_POEM = 4  # the fewest lines that can show free verse
 _DECISIVE = 0.997  # a first count that is this sure stands

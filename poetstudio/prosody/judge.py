@@ -15,7 +15,7 @@ from poetstudio.translation import tr
 # A line is sound if its readings in the meter have this share of the chance of those with a fault.
 # The ratio does better than the chance alone, which is low in any line with many free choices.
 # Both this and the doubt that makes a line `strained` were set on held-out poets.
-_SOUND = {"fa": 0.5, "ur": 0.4}
+_SOUND = {"fa": 0.6, "ur": 0.4}
 _DOUBTFUL = {"fa": 2.0, "ur": 0.8}
 _PLAINLY_SOUND = 0.03  # a chance that no fault can outweigh
 _GOOD_BEGINNING = 1e-4

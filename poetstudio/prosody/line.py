@@ -1,12 +1,13 @@
 """One hemistich, read by the network and ready to be tried against automata."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from poetstudio.prosody import automata, lattice
+from poetstudio.prosody import automata, lattice, spelling
 from poetstudio.prosody.automata import Automaton, Edge
 from poetstudio.prosody.language import LANGUAGES
 from poetstudio.prosody.lattice import ARC, EDGE, LETTER, READING, SYMBOL, Floats, Product
@@ -14,13 +15,29 @@ from poetstudio.prosody.meters import catalogue
 from poetstudio.prosody.numerals import ways_to_say
 from poetstudio.prosody.reader import LetterScores, Reader
 from poetstudio.prosody.readings import NEXT_CASE, QUALITIES, READINGS, VOWELLED
-from poetstudio.prosody.spelling import OBEDIENT, TYPED, Ints, Word, spell
+from poetstudio.prosody.spelling import LETTER_KINDS, OBEDIENT, TYPED, Ints, Word, kind_of, spell
 from poetstudio.script.letters import Lang
 
 # Most lines clearly fit a common meter, and then a shallow search has found all that matters.
 _QUICK_FLOOR, _THOROUGH_FLOOR, _CLEAR, _COMMON = 1e-5, 1e-8, 0.02, 12
 _IS_VOWELLED = (VOWELLED >> np.arange(len(READINGS)) & 1).astype(np.float32)
-_TYPED_VOWEL_BONUS = 4.0
+_TYPED_VOWEL_BONUS, _SWALLOWED = 4.0, 2.0
+# Scales the network's scores. With a poet that it has not met, it is too sure of itself.
+_TRUST = {"fa": 0.88, "ur": 1.0}
+
+
+@cache
+def _doubts(lang: Lang) -> NDArray[np.float32]:
+    """By kind of letter and reading, a cost for making an inner ا or و anything but a long vowel.
+
+    The network has learned from copyists' slips, such as راه for ره, that a line may be saved so.
+    """
+    costs = np.zeros((LETTER_KINDS, 1, len(READINGS)), np.float32)
+    for char, bodies in (
+        (("ا", ("consonant", "silent")), ("و", ("silent",))) if lang == "fa" else ()
+    ):
+        costs[kind_of(char, True, True)] = [_SWALLOWED * (r.body in bodies) for r in READINGS]
+    return costs
 
 
 class Path(NamedTuple):
@@ -44,7 +61,8 @@ class Line:
         self._qualities = scores.qualities
         self._weigh_typed_vowels(scores)
         rules = lattice.syllabary(LANGUAGES[lang].nasal_after_short)
-        self._lattice = lattice.build(scores.readings, table[:, OBEDIENT], rules)
+        weighed = scores.readings * _TRUST[lang] - _doubts(lang)[table[:, spelling.LETTER]]
+        self._lattice = lattice.build(weighed, table[:, OBEDIENT], rules)
 
     def _weigh_typed_vowels(self, scores: LetterScores) -> None:
         """A typed vowel also says how the next letter is read: مُلک is molk, not malek."""

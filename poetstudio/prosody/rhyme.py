@@ -219,11 +219,7 @@ def find_rhyme(endings: tuple[Ending, ...], by_ear: bool) -> Rhyme:
     def merit(trial: _Trial) -> float:
         # A radif that rhyme words lead up to is likelier than one rhyme word used over and over.
         words = Counter(trial.qafias[at].word for at in trial.keeping)
-        repeats = max(words.values(), default=1) - 1
-        opens_with_one = (
-            trial.keeping[:2] == [0, 1] and trial.qafias[0].word == trial.qafias[1].word
-        )
-        return len(trial.keeping) - 0.6 * repeats - opens_with_one
+        return len(trial.keeping) - 0.6 * (max(words.values(), default=1) - 1)
 
     trial = max((_try(endings, radif, by_ear) for radif in _radifs(endings, by_ear)), key=merit)
     lengths, qafias, _, keeping = trial

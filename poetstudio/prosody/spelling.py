@@ -20,7 +20,6 @@ Numeral = tuple[int, int, str]  # its start, its end and its spoken form
 LETTER = 0  # the letter and its place in the word: odd at its end, and 0 between lines
 KEYS = slice(1, 6)  # hashes of the word and of pieces of it
 WHOLE_WORD = slice(1, 3)  # those of them that no other word shares
-BEGINNING = 4  # the one of them for the word up to two letters on
 POSSIBLE = 6  # the readings that the language allows here, as a bit mask
 OBEDIENT = 7  # those of them that agree with the typed marks
 TYPED = 8  # the quality of a typed short vowel, or -1
@@ -38,6 +37,7 @@ _VOWEL_LETTERS = {
 _DIPHTHONG_WORDS = {"fa": ("می", "نی", "کی", "پی", "وی", "دی", "ری", "رو", "شو", "جو"), "ur": ()}
 _TANWIN = having("tanwin")
 _WRITTEN_ALEF = having("hidden-alef", "alef", "alef-shortened", "long")
+_SINGLE = having("consonant") & BARE
 _NASAL = having("nasal")
 
 
@@ -112,7 +112,7 @@ def word_table(word: str, lang: Lang, vowel_next: bool) -> Ints:
             carried = tanwin_next or any(after and after in announced.get(m, "") for m in marks)
             obedient, typed = _obey(marks, place, possible, carried)
         rows.append((
-            1 + 4 * ALPHABET.index(char) + 2 * bool(before) + bool(after),
+            kind_of(char, bool(before), bool(after)),
             whole,
             _key(f"{edged}{at}"),
             _key(f"={edged[at : at + 4]}"),
@@ -125,6 +125,10 @@ def word_table(word: str, lang: Lang, vowel_next: bool) -> Ints:
     table = np.array(rows, dtype=np.int64)
     table.flags.writeable = False
     return table
+
+
+def kind_of(char: str, preceded: bool, followed: bool) -> int:
+    return 1 + 4 * ALPHABET.index(char) + 2 * preceded + followed
 
 
 def _key(text: str) -> int:
@@ -161,7 +165,8 @@ def _obey(marks: str, place: Place, possible: int, carried: bool) -> tuple[int, 
             elif carried:
                 wanted |= BARE
         elif mark == script.TASHDID:
-            wanted = DOUBLED
+            # At a word's end it is only spelling, unless a vowel follows: حدّ, but حدِّ.
+            wanted = DOUBLED | (0 if after else _SINGLE)
         elif mark == script.SUKUN:
             wanted = BARE
         elif mark == script.HAMZA and not after:

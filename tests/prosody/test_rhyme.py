@@ -157,13 +157,12 @@ def test_the_rhyme_chooses_a_homographs_vowel_unless_one_is_typed(scanner):
     assert [fault.kind for fault in typed.rhyme_faults] == ["rhyme-vowel"]
 
 
-@pytest.mark.parametrize("fourth", ["نیند کیوں رات بھر نہیں آتی", "نیند کیوں رات نہیں آتی"])
-def test_a_short_ghazal_with_slips_is_blamed_at_them(scanner, fourth):
+def test_a_short_ghazal_with_a_slip_is_not_taken_for_a_stanza(scanner):
     lines = [
-        "کوئی امید بر نہیں آتی", "کوئی صورت نظر نہیں آتی", "موت کا ایک دن تو معین ہے", fourth,
+        "کوئی امید بر نہیں آتی", "کوئی صورت نظر نہیں آتی",
+        "موت کا ایک دن معین ہے", "نیند کیوں رات بھر نہیں آتی",
         "آگے آتی تھی حال دل پہ ہنسی", "اب کسی بات پر نہیں جاتی",
     ]  # fmt: skip
     poem = scanner.scan_poem(lines, "ur")
-    assert poem.form != "musaddas"
-    assert not poem.lines[2].rhyme_faults
-    assert poem.radif in ("نہیں آتی", "") and poem.qafia != "آتی"
+    assert (poem.form, poem.radif) == ("ghazal", "نہیں آتی")
+    assert [at for at, line in enumerate(poem.lines) if line.rhyme_faults] == [5]

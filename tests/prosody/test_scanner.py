@@ -199,3 +199,9 @@ def test_digits_are_scanned_as_spoken_unless_they_only_number_the_line(scanner, 
     assert line.verdict == "fits"
     assert line.phonemes.startswith(spoken)
     assert strip_vowels(line.diacritized) == text
+
+
+def test_a_tashdid_at_a_words_end_need_not_be_sounded(scanner):
+    line = scanner.scan_line("که حقّ با تو باشد به هر دو سرای", "fa", "23")
+    assert (line.verdict, line.phonemes.split()[1]) == ("fits", "haq")
+    assert "haqq-e" in scanner.scan_line("به حقِّ خداوند جان و خرد", "fa", "23").phonemes

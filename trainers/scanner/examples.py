@@ -19,8 +19,7 @@ from poetstudio.trainers.scanner.alignment import EZAFE_SIGN, Alignment, Spellin
 # Without a lexicon's word for them, these readings would stand in for commoner ones of the same
 # weight, and the meter could not object.
 _EXOTIC = having("hidden-alef", "tanwin", "alef", "alef-shortened", "doubled-glide")
-# The lexicon votes at every use of a word, whatever its sense; an editor marks one use in ten.
-_TYPED_WEIGHT = 5.0
+_TYPED_WEIGHT = 2.0
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,6 @@ import math
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import cache
 from pathlib import Path
 from statistics import fmean
 
@@ -16,14 +15,14 @@ from torch import Tensor
 from poetstudio.prosody.lattice import CONTEXTS
 from poetstudio.prosody.reader import SCORES, pack
 from poetstudio.prosody.readings import NEXT_CASE, NEXT_CASES, QUALITIES, READINGS
-from poetstudio.prosody.spelling import BEGINNING, KEYS, WHOLE_WORD, word_table
+from poetstudio.prosody.spelling import KEYS, WHOLE_WORD, word_table
 from poetstudio.script.letters import WORD, Lang, bare
 from poetstudio.trainers.checkpoints import load, save
 from poetstudio.trainers.devices import half_precision, set_up
 from poetstudio.trainers.journal import Journal
 from poetstudio.trainers.muon import Muon
 from poetstudio.trainers.scanner.examples import Example, Lexicon
-from poetstudio.trainers.scanner.network import Network, pair_key, weights_in
+from poetstudio.trainers.scanner.network import Network, weights_in
 from poetstudio.trainers.scanner.objective import Lesson, teach
 from poetstudio.trainers.settings import ScannerSettings
 from poetstudio.translation import tr
@@ -46,26 +45,9 @@ def key_counts(texts: Iterable[str], lang: Lang, least: int, columns: slice = KE
     counts: Counter[int] = Counter()
     for word, count in typed.items():
         if letters := bare(word, lang):
-            table = word_table(letters, lang, False).copy()
-            table[-1, BEGINNING] = table[-1, WHOLE_WORD.start]  # the network has the pair there
-            for key in set(table[:, columns].ravel().tolist()):
+            for key in set(word_table(letters, lang, False)[:, columns].ravel().tolist()):
                 counts[key] += count
     return Counter({key: count for key, count in counts.items() if count >= least})
-
-
-def pair_counts(texts: Iterable[str], lang: Lang, least: int) -> Counter[int]:
-    """Likewise for the keys of neighbouring words."""
-
-    @cache
-    def key(word: str) -> int:
-        letters = bare(word, lang)
-        return int(word_table(letters, lang, False)[0, WHOLE_WORD.start]) if letters else 0
-
-    counts: Counter[int] = Counter()
-    for text in texts:
-        keys = [*filter(None, map(key, WORD.findall(text))), 0]
-        counts.update(map(pair_key, keys, keys[1:]))
-    return Counter({pair: count for pair, count in counts.items() if count >= least})
 
 
 class Learner:
@@ -100,16 +82,6 @@ class Learner:
         self.step = 0
         if self.checkpoint.exists():
             self._resume()
-
-    def take_in(self, texts: list[str], least: int, least_for_a_pair: int) -> None:
-        """Before the first step, give the table its size and these texts' keys their rows."""
-        if not self.step:
-            lang = self.lexicon.lang
-            self.network.resize(self.settings.rows)
-            self.squares = torch.zeros(self.settings.rows)
-            self.network.admit(
-                key_counts(texts, lang, least) + pair_counts(texts, lang, least_for_a_pair)
-            )
 
     def _resume(self) -> None:
         saved = load(self.checkpoint)

@@ -7,7 +7,6 @@ the letters to suit it, which would hide faults.
 import copy
 from collections import Counter
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 import onnx
@@ -21,7 +20,7 @@ from poetstudio.errors import InputError
 from poetstudio.prosody.lattice import CONTEXTS
 from poetstudio.prosody.reader import GAP, OUTPUTS, SCORES
 from poetstudio.prosody.readings import BODIES, NEXT_CASES, QUALITIES, READINGS, TAILS
-from poetstudio.prosody.spelling import BEGINNING, KEYS, LETTER, LETTER_KINDS, WHOLE_WORD
+from poetstudio.prosody.spelling import KEYS, LETTER, LETTER_KINDS
 from poetstudio.trainers.checkpoints import load
 from poetstudio.trainers.exporting import write_onnx
 from poetstudio.translation import tr
@@ -29,8 +28,6 @@ from poetstudio.translation import tr
 _STEPS = (1, 2, GAP, 1)
 _FEATURES = KEYS.stop - KEYS.start
 _LOOKUP_WIDTH, _LETTER_WIDTH = 16, 32
-
-Key = TypeVar("Key", int, Tensor)
 
 
 def weights_in(path: Path) -> dict[str, Tensor]:
@@ -48,22 +45,6 @@ def weights_in(path: Path) -> dict[str, Tensor]:
     except (DecodeError, KeyError) as error:
         raise InputError(tr("{} is damaged, or is not a scanner's.", path)) from error
     return weights | {"lookup": lookup, "lookup_scale": torch.ones(())}
-
-
-def pair_key(word: Key, following: Key) -> Key:
-    """From the keys of two whole words. After a line's last word, `following` is 0."""
-    return (word * 1_000_003 + following) % 2**32
-
-
-def _keys(letters: Tensor) -> Tensor:
-    """At its last letter, a word's beginning is the word again. That key names the pair instead.
-
-    Pairs are what tell an ezafe, and one homograph from another: آب و گِل, دُر سفتن.
-    """
-    kinds, word = letters[:, LETTER], letters[:, WHOLE_WORD.start]
-    pairs = pair_key(word, functional.pad(word[1:], (0, 1)))
-    paired = (kinds % 2 == 1)[:, None] & (torch.arange(KEYS.start, KEYS.stop) == BEGINNING)
-    return torch.where(paired, pairs[:, None], letters[:, KEYS])
 
 
 def _ties() -> Tensor:
@@ -105,30 +86,14 @@ class Network(nn.Module):
     def _owner(self, keys: Tensor) -> Tensor:
         return torch.div(keys, len(self.owners), rounding_mode="trunc") % 2**15
 
-    def resize(self, rows: int) -> None:
-        """Move the keys to a table of this size. Where two meet, the more learned one stays."""
-        if rows == len(self.owners):
-            return
-        old = self.lookup.norm(dim=1).argsort(descending=True)
-        old = old[self.owners[old] >= 0]
-        keys, vectors = self.owners[old].long() * len(self.owners) + old, self.lookup[old]
-        self.owners = torch.full((rows,), -1, dtype=torch.int16)
-        self.lookup = torch.zeros(rows, _LOOKUP_WIDTH)
-        kept = self._first_in_each_row(keys)
-        self.owners[keys[kept] % rows] = self._owner(keys[kept]).to(torch.int16)
-        self.lookup[keys[kept] % rows] = vectors[kept]
-
-    def _first_in_each_row(self, keys: Tensor) -> Tensor:
-        _, firsts = np.unique(keys.numpy(force=True) % len(self.owners), return_index=True)
-        return torch.as_tensor(firsts)
-
     def admit(self, counts: Counter[int], sparingly: bool = False) -> None:
         """Give each row to the commonest key that falls on it. Other rows keep what they know.
 
         `sparingly` takes only rows that have learned less than most.
         """
         keys = torch.tensor([key for key, _ in counts.most_common()], dtype=torch.int64)
-        keys = keys[self._first_in_each_row(keys)]
+        _, commonest = np.unique(keys.numpy(force=True) % len(self.owners), return_index=True)
+        keys = keys[torch.as_tensor(commonest)]
         keys = keys[self.owners[keys % len(self.owners)] != self._owner(keys)]
         if sparingly:
             learned = self.lookup.norm(dim=1)
@@ -139,7 +104,7 @@ class Network(nn.Module):
 
     def look_up(self, letters: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Each key's row, whether the key owns it, and its vector."""
-        keys = _keys(letters)
+        keys = letters[:, KEYS]
         rows = keys % len(self.owners)
         known = self.owners[rows].long() == self._owner(keys)
         if self.training:

@@ -7,7 +7,7 @@ from poetstudio.script.letters import strip_vowels
 from poetstudio.trainers.datasets import Row, held_out_poets, rows_of
 from poetstudio.trainers.scanner import ezafe, tuning
 from poetstudio.trainers.scanner.examples import Example
-from poetstudio.trainers.scanner.learner import Batches, Learner
+from poetstudio.trainers.scanner.learner import Batches, Learner, key_counts
 from poetstudio.trainers.scanner.persian_data import (
     build_lexicon,
     from_transcription,
@@ -72,7 +72,8 @@ def train(settings: ScannerSettings) -> Path:
     )
     del verse  # each stage draws from a list of its own
     pools = {"transcribed": transcribed, "prose": prose, "drills": drills}
-    learner.take_in(texts + [e.text for e in transcribed], least=4, least_for_a_pair=6)
+    if not learner.step:
+        learner.network.admit(key_counts(texts + [e.text for e in transcribed], "fa", least=4))
     if settings.steps <= _RELABEL_AT:
         return learner.run(_batches(poems, pools, settings.batch))
     if learner.step < _RELABEL_AT:

@@ -15,7 +15,7 @@ from poetstudio.trainers.datasets import held_out_poets
 from poetstudio.trainers.scanner import tuning
 from poetstudio.trainers.scanner.alignment import EZAFE_SIGN
 from poetstudio.trainers.scanner.examples import Example, Lexicon
-from poetstudio.trainers.scanner.learner import Learner
+from poetstudio.trainers.scanner.learner import Learner, key_counts
 from poetstudio.trainers.scanner.urdu_data import (
     examples_of,
     lexicon_words,
@@ -78,7 +78,8 @@ def train(settings: ScannerSettings) -> Path:
             lexicon.add(word, phonemes.rstrip(EZAFE_SIGN), 1)
     start = settings.start or models.in_use("scanner-fa.onnx")
     learner = Learner(replace(settings, start=start), lexicon)
-    learner.take_in([e.text for e in everything + words], least=3, least_for_a_pair=6)
+    if not learner.step:
+        learner.network.admit(key_counts((e.text for e in everything + words), "ur", least=3))
     lines = [example for example in everything if example.phonemes]
 
     def batch(chance: random.Random, warm: bool) -> list[Example]:
