@@ -1,6 +1,5 @@
 """Scanning many poems in order, on every core when there are enough of them."""
 
-import gc
 import os
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -9,6 +8,7 @@ from functools import cache
 from multiprocessing import get_context
 from typing import NamedTuple
 
+from poetstudio.cli.options import spare_the_collector
 from poetstudio.cli.reports import Report
 from poetstudio.prosody.cutting import cut_poems
 from poetstudio.prosody.scanner import Scanner
@@ -67,8 +67,7 @@ def _chunks(poems: Iterable[list[str]]) -> Iterator[Chunk]:
 
 @cache
 def _scanner() -> Scanner:
-    # Results hold no cycles, and searching them for some would take a quarter of the time.
-    gc.set_threshold(200_000)
+    spare_the_collector()
     return Scanner()
 
 

@@ -20,7 +20,7 @@ from poetstudio.cli.corpus_options import (
     with_database,
     with_filters,
 )
-from poetstudio.cli.options import INPUT_FILE, lang_option, poems_in
+from poetstudio.cli.options import INPUT_FILE, lang_option, poems_in, spare_the_collector
 from poetstudio.translation import counted, tr
 
 if TYPE_CHECKING:
@@ -46,6 +46,7 @@ _scan_option = click.option(
 @events_option
 def corpus() -> None:
     """Fill, search, annotate and export a corpus of verse."""
+    spare_the_collector()
 
 
 @corpus.command("import")

@@ -1,5 +1,7 @@
 """What several commands share."""
 
+import atexit
+import gc
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -20,6 +22,12 @@ file_argument = click.argument("file", type=INPUT_FILE, default="-")
 lang_option = click.option(
     "--lang", type=click.Choice(["fa", "ur"]), help="Persian or Urdu. Detected for each poem."
 )
+
+
+def spare_the_collector() -> None:
+    """Scansions hold no cycles, and searching them for some would take a third of the time."""
+    gc.set_threshold(5_000_000)
+    atexit.register(gc.freeze)  # Python searches once more as it exits
 
 
 def poems_in(stream: IO[bytes], file: str) -> Iterator[list[str]]:
