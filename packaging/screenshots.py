@@ -101,10 +101,17 @@ def take_welcome(db: Path) -> None:
     settings().clear()
     store_preferences(Preferences(language="fa", theme="light"))
     window = open_window(db)
-    window.resize(1280, 720)
+    _resize(window, 720)
     _until(window.current_poem)
     _save(window, "welcome.png")
     window.close()
+
+
+def _resize(window: MainWindow, height: int) -> None:
+    """Off the screen a window opens small, and squeezes its panel."""
+    window.resize(1280, height)
+    _pause()
+    window.resizeDocks([window.docks["inspector"]], [350], Qt.Orientation.Horizontal)
 
 
 def _save(window: QWidget, name: str) -> None:
@@ -137,7 +144,7 @@ def main() -> None:
         }
         window = start(Path(home) / "screenshots.db")
         QApplication.setCursorFlashTime(0)
-        window.resize(1280, 850)
+        _resize(window, 850)
         window.prefer(theme="light")
         take(window, "window.png", HAFEZ, "هان مشو نومید چون واقف")
         take(window, "normalize.png", PROSE, "", "normalizer")

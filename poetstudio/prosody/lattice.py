@@ -4,8 +4,9 @@ These are the scanner's inner loops, compiled by numba. A syllable's weight is k
 next vowel arrives, so that is when a path emits it.
 """
 
+from collections.abc import Callable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numba import njit
@@ -15,6 +16,7 @@ from poetstudio.prosody.readings import READINGS, Role
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger[Any]]
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 # What an arc emits, as bits, so that an automaton's edge can accept several.
 # An overlong syllable is LONG and then TAIL. A line's last syllable is one of the three ENDs.
@@ -48,6 +50,13 @@ _NEGLIGIBLE = 1e-11
 # Columns of `Lattice.arcs`, `Graph.edges` and `Product.links`.
 SOURCE, TARGET, SYMBOL, LETTER, READING, CONTEXT = range(6)
 ARC, EDGE = 2, 3
+
+
+def compiled(function: Function) -> Function:
+    try:
+        return cast(Function, njit(cache=True, nogil=True)(function))
+    except RuntimeError:  # numba has no folder to write in, so it must compile at every start
+        return cast(Function, njit(nogil=True)(function))
 
 
 class Syllabary(NamedTuple):
@@ -116,7 +125,7 @@ def build(scores: NDArray[np.float32], allowed: Ints, rules: Syllabary) -> Latti
     return Lattice(*_build(np.ascontiguousarray(scores), np.ascontiguousarray(allowed), *rules))
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _condition(scores: NDArray[np.float32], allowed: Ints, step: Ints) -> tuple[Ints, Ints, Floats]:
     """Each letter's possible moves, with their chances given the state and the whole line."""
     letters, _, readings = scores.shape
@@ -152,13 +161,13 @@ def _condition(scores: NDArray[np.float32], allowed: Ints, step: Ints) -> tuple[
     return choices, counts, moves
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _put(rows: Ints, at: int, values: tuple[int, ...]) -> None:
     for column, value in enumerate(values):
         rows[at, column] = value
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _build(
     scores: NDArray[np.float32], allowed: Ints, step: Ints, emits: Ints
 ) -> tuple[Ints, Floats]:
@@ -221,7 +230,7 @@ def compose(lattice: Lattice, graph: Graph, floor: float) -> Product:
         room *= 8
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _compose(
     arcs: Ints,
     chances: Floats,
@@ -276,7 +285,7 @@ def best_path(product: Product, endings: Floats) -> tuple[Ints, int]:
     return path, int(last)
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _best_path(
     states: Ints, mass: Floats, first_end: int, links: Ints, weights: Floats, endings: Floats
 ) -> tuple[Ints, int]:

@@ -9,7 +9,6 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from poetstudio.prosody import automata, lattice
@@ -26,6 +25,7 @@ from poetstudio.prosody.lattice import (
     Ints,
     Lattice,
     Product,
+    compiled,
 )
 from poetstudio.prosody.meters import catalogue
 from poetstudio.prosody.readings import READINGS
@@ -49,7 +49,7 @@ class Lesson(NamedTuple):
     named: bool  # whether that meter ranks first
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _count(
     states: Ints,
     mass: Floats,
