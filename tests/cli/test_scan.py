@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import lzma
+import os
 import subprocess
 import sys
 
@@ -129,3 +130,11 @@ def test_whatever_the_corpus_imports_is_scanned(tmp_path, name):
     (path := tmp_path / name).write_bytes(lzma.compress(data) if "xz" in name else data)
     result = CliRunner().invoke(main, ["scan", str(path), "--format", "jsonl"])
     assert [json.loads(row)["text"] for row in result.stdout.splitlines()] == HAFEZ
+
+
+def test_scanning_starts_no_telemetry(tmp_path):
+    """ONNX Runtime's keeps a device's id and a queue of events in the home folder."""
+    bare = {"HOME": str(tmp_path), "SYSTEMROOT": os.environ.get("SYSTEMROOT", "")}
+    command = [sys.executable, "-m", "poetstudio", "scan"]
+    subprocess.run(command, input=HAFEZ[0].encode(), env=bare, capture_output=True, check=True)
+    assert not list(tmp_path.rglob("*onnxruntime*"))
