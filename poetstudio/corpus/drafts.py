@@ -9,6 +9,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from poetstudio.corpus.database import writing
+from poetstudio.corpus.versions import Versions
 
 _SELECT = "SELECT id, text, path, settings, saved, modified, revision FROM drafts"
 
@@ -54,6 +55,8 @@ class Drafts:
             stored = self.get(draft.id)
             if stored is None or (stored.revision != draft.revision and stored.text != draft.text):
                 return self.create(draft.text, draft.path, draft.settings, draft.saved)
+            if stored.text != draft.text:
+                self.versions(draft).keep(stored.text, stored.settings, stored.modified, draft.text)
             revision = stored.revision + (stored.text != draft.text)
             draft = replace(draft, modified=datetime.now(UTC), revision=revision)
             self._db.execute(
@@ -62,6 +65,9 @@ class Drafts:
                 [*_values(draft), draft.id],
             )
         return draft
+
+    def versions(self, draft: Draft) -> Versions:
+        return Versions(self._db, draft.id)
 
     def get(self, draft_id: int) -> Draft | None:
         row = self._db.execute(f"{_SELECT} WHERE id = ?", [draft_id]).fetchone()
@@ -75,7 +81,7 @@ class Drafts:
         return [_draft(*row) for row in rows]
 
     def delete(self, draft: Draft) -> bool:
-        """Deletes the draft, unless another window has changed its text since it was read."""
+        """Deletes the draft with its versions, unless another window has changed its text."""
         with writing(self._db):
             cursor = self._db.execute(
                 "DELETE FROM drafts WHERE id = ? AND revision = ?", [draft.id, draft.revision]

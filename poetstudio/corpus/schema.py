@@ -142,3 +142,20 @@ def corpus(db: Database) -> None:
         ) WITHOUT ROWID;
         CREATE INDEX tallies_by_poem ON tallies (poem_id);
     """)
+
+
+@migrations()
+def draft_versions(db: Database) -> None:
+    db.executescript("""
+        -- The text comes last, so that a list of versions does not read it.
+        CREATE TABLE draft_versions (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            draft_id INTEGER NOT NULL REFERENCES drafts ON DELETE CASCADE,
+            written TEXT NOT NULL,
+            size INTEGER NOT NULL,
+            lost INTEGER NOT NULL,
+            settings TEXT NOT NULL,
+            text TEXT NOT NULL
+        );
+        CREATE INDEX versions_by_draft ON draft_versions (draft_id);
+    """)
