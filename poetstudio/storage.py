@@ -1,31 +1,58 @@
 """Where the user's data is kept, and writing a file whole or not at all."""
 
+import errno
 import os
-import shutil
+import re
+import stat
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
+
+from poetstudio.translation import tr
+
+_NAME_KEPT = 50  # characters, so that the partial file's own name is not too long
+# SQLite adds an ending of its own for the files that it keeps beside one.
+_PARTIAL = re.compile(r"\.\d+\.(.*)\.poetstudio-partial(?:-\w+)?", re.DOTALL)
+_ABANDONED = 3600  # seconds since it was last written to
 
 
 def data_folder() -> Path:
     return user_data_path("poetstudio", appauthor=False)
 
 
+def is_read_only(path: Path) -> bool:
+    """By its mode too, as the system lets an administrator write to anything."""
+    return not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222)
+
+
 @contextmanager
-def whole(path: Path) -> Iterator[Path]:
-    """A place to write. Only a finished file takes the old one's place and permissions."""
+def whole(path: Path, force: bool = False) -> Iterator[Path]:
+    """A place to write. Only a finished file takes the old one's place and permissions.
+
+    A read-only file is replaced only with `force`.
+    """
     path = path.resolve()  # a link stays a link
-    partial = path.with_name(f".{os.getpid()}.{path.name[-50:]}.partial")
+    partial = path.with_name(f".{os.getpid()}.{path.name[-_NAME_KEPT:]}.poetstudio-partial")
+    mode = None
+    if path.exists():
+        if not path.is_file():
+            raise OSError(errno.EINVAL, tr("it is not an ordinary file"), str(path))
+        if is_read_only(path) and not force:
+            raise PermissionError(errno.EACCES, tr("it is read-only"), str(path))
+        mode = stat.S_IMODE(path.stat().st_mode)
     try:
-        if path.exists():
-            path.open("ab").close()  # replacing would get round a file's being read-only
-            partial.touch()
-            shutil.copymode(path, partial)
+        partial.unlink(missing_ok=True)
+        partial.touch(0o666 if mode is None else 0o600)
         yield partial
         with partial.open("r+b") as file:
             os.fsync(file.fileno())
+        if mode is not None:
+            partial.chmod(mode)
+        if os.name == "nt" and path.exists():  # which will not replace a read-only file
+            path.chmod(stat.S_IWRITE)
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
@@ -35,3 +62,14 @@ def write_whole(path: Path, data: bytes) -> Path:
     with whole(path) as partial:
         partial.write_bytes(data)
     return path
+
+
+def clear_abandoned(path: Path) -> None:
+    """Removes what killed processes left in the folder: at once if it was meant for this file."""
+    path = path.resolve()
+    for other in path.parent.glob(".*.poetstudio-partial*"):
+        if match := _PARTIAL.fullmatch(other.name):
+            with suppress(OSError):
+                idle = time.time() - other.stat().st_mtime
+                if match[1] == path.name[-_NAME_KEPT:] or idle > _ABANDONED:
+                    other.unlink()

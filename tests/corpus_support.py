@@ -1,8 +1,9 @@
 """Files and a server for the corpus's tests, all made from a few classical verses."""
 
 import json
+import sqlite3
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
@@ -112,3 +113,15 @@ def serving(files):
             yield server
         finally:
             server.shutdown()
+
+
+def damage(path, table="lines"):
+    """Wipes a page in the middle of a corpus, as a failing disk might. The file still opens."""
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        (page,) = db.execute(
+            "SELECT rootpage FROM sqlite_master WHERE name = ?", [table]
+        ).fetchone()
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)

@@ -52,7 +52,7 @@ def _poems(source: Path, query: Query | None) -> Iterator[Poem]:
     if query is None:
         yield from preview([source], Scanner(), Options(), [])
         return
-    with open_database(source) as db, explained(source):
+    with open_database(source, "read") as db, explained(source):
         for poem_id in list(find_poems(db, query)):
             yield load_poem(db, poem_id)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import signal
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,10 +11,13 @@ import click
 
 from poetstudio.cli import corpus_review
 from poetstudio.cli.corpus_options import (
+    corpus_path,
     db_option,
     events_option,
+    force_option,
     format_option,
     limit_option,
+    opened,
     print_rows,
     progress_bar,
     say,
@@ -47,6 +51,7 @@ _scan_option = click.option(
 def corpus() -> None:
     """Fill, search, annotate and export a corpus of verse."""
     spare_the_collector()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that temporary files are removed
 
 
 @corpus.command("import")
@@ -62,10 +67,8 @@ def corpus() -> None:
 @click.option("--skip-bad", is_flag=True, help="Leave out faulty files, and import the rest.")
 @click.option("--preview", is_flag=True, help="Show how the lines are split, and import nothing.")
 @_scan_option
-@with_database
-def import_(
-    db: Database, paths: tuple[Path, ...], preview: bool, scan: bool | None, **options: Any
-) -> None:
+@db_option
+def import_(paths: tuple[Path, ...], preview: bool, scan: bool | None, **options: Any) -> None:
     """Import files, folders and zips: all of them or none. - is text from standard input."""
     from poetstudio.corpus import importing
     from poetstudio.prosody.scanner import Scanner
@@ -73,9 +76,10 @@ def import_(
     files = [_standard_input() if str(path) == "-" else path for path in paths]
     scanner, chosen = Scanner(), importing.Options(**options)
     if not preview:
-        with progress_bar() as progress:
-            report = importing.import_files(db, files, scanner, chosen, progress)
-        _finish(db, report, scanner, scan)
+        with opened("create") as db:
+            with progress_bar() as progress:
+                report = importing.import_files(db, files, scanner, chosen, progress)
+            _finish(db, report, scanner, scan)
         return
     notes: list[str] = []
     for poem in importing.preview(files, scanner, chosen, notes):
@@ -116,8 +120,8 @@ def _finish(db: Database, report: Report, scanner: Scanner, scan: bool | None) -
 @click.argument("poets", nargs=-1)
 @click.option("--from", "base", metavar="URL", help="Another copy of Ganjoor's export.")
 @_scan_option
-@with_database
-def download(db: Database, poets: tuple[str, ...], base: str | None, scan: bool | None) -> None:
+@db_option
+def download(poets: tuple[str, ...], base: str | None, scan: bool | None) -> None:
     """Get POETS from Ganjoor, or list them. A download that was stopped goes on."""
     from poetstudio.corpus.download import GANJOOR, choose, get_poets, list_poets
     from poetstudio.prosody.scanner import Scanner
@@ -126,14 +130,15 @@ def download(db: Database, poets: tuple[str, ...], base: str | None, scan: bool 
     if not poets:
         print_rows((poet._asdict() for poet in known), "text", ("slug", "name"))
         return
-    scanner = Scanner()
-    with progress_bar() as progress:
-        report = get_poets(db, base or GANJOOR, choose(known, poets), scanner, progress)
-    _finish(db, report, scanner, scan)
+    chosen, scanner = choose(known, poets), Scanner()
+    with opened("create") as db:
+        with progress_bar() as progress:
+            report = get_poets(db, base or GANJOOR, chosen, scanner, progress)
+        _finish(db, report, scanner, scan)
 
 
 @corpus.command("scan")
-@with_database
+@with_database("read")
 def scan_(db: Database) -> None:
     """Scan the poems that are new or changed. It may be stopped and run again."""
     from poetstudio.corpus.scanning import CorpusScanner
@@ -150,7 +155,7 @@ def scan_(db: Database) -> None:
 @click.option("--like", type=INPUT_FILE, help="Poems in the meter and rhyme of this file's.")
 @format_option
 @limit_option
-@with_database
+@with_database("read")
 @with_filters
 def search(db: Database, query: Query, like: str | None, shape: str, limit: int | None) -> None:
     """Find lines by a word or phrase, or with filters alone, poems.
@@ -183,10 +188,11 @@ def search(db: Database, query: Query, like: str | None, shape: str, limit: int 
 @click.option(
     "--script", type=click.Choice(["auto", "naskh", "nastaliq"]), default="auto", help="Likewise."
 )
-@with_database
+@force_option
+@with_database("read")
 @with_filters
 def export(
-    db: Database, query: Query, file: Path, vowels: Vowels, marks: bool, script: Any
+    db: Database, query: Query, file: Path, vowels: Vowels, marks: bool, script: Any, force: bool
 ) -> None:
     """Write poems to FILE: .xml (TEI), .jsonl, .csv, .tsv, .txt, .gdb, .docx or .pdf."""
     from poetstudio.corpus import exporting
@@ -201,7 +207,7 @@ def export(
     with progress_bar() as progress:
         style = Style(vowels, marks, script)
         poems, unscanned = exporting.export(
-            db, query, file, CorpusScanner(db), style, pdf, progress
+            db, query, file, CorpusScanner(db), style, pdf, progress, force
         )
     if unscanned:
         say(
@@ -214,7 +220,7 @@ def export(
 @corpus.command()
 @click.option("--by", "facet", type=click.Choice(["meter", "licence"]), help="A table by poet.")
 @format_option
-@with_database
+@with_database("read")
 @with_filters
 def stats(db: Database, query: Query, facet: Facet | None, shape: str) -> None:
     """Count poets, poems and lines, or each poet's meters or licences."""
@@ -235,7 +241,7 @@ def stats(db: Database, query: Query, facet: Facet | None, shape: str) -> None:
 
 @corpus.command()
 @format_option
-@with_database
+@with_database("read")
 def books(db: Database, shape: str) -> None:
     """List each poet's books, with their numbers of poems and lines."""
     from poetstudio.corpus import store
@@ -248,27 +254,43 @@ def books(db: Database, shape: str) -> None:
     "--remove", type=click.IntRange(1, 10**15), metavar="ID", help="Take this import back."
 )
 @format_option
-@with_database
-def imports(db: Database, remove: int | None, shape: str) -> None:
+@db_option
+def imports(remove: int | None, shape: str) -> None:
     """List the files that were imported."""
     from poetstudio.corpus.store import Source, sources
 
     if remove is None:
-        print_rows((source._asdict() for source in sources(db)), shape, Source._fields)
+        with opened("read") as db:
+            print_rows((source._asdict() for source in sources(db)), shape, Source._fields)
         return
     from poetstudio.corpus.sources import remove_source
 
-    with progress_bar() as progress:
+    with opened("write") as db, progress_bar() as progress:
         remove_source(db, remove, progress)
     say(tr("The import is taken back."))
 
 
 @corpus.command()
 @click.argument("file", type=_NEW_FILE)
-@with_database
-def backup(db: Database, file: Path) -> None:
-    """Copy the corpus and the drafts to FILE, which --db opens."""
-    from poetstudio.corpus import exporting
+@force_option
+@with_database("read")
+def backup(db: Database, file: Path, force: bool) -> None:
+    """Copy the corpus and the drafts to FILE, which `corpus restore` brings back."""
+    from poetstudio.corpus import backups
 
-    exporting.backup(db, file)
+    backups.backup(db, file, force)
     say(tr("Backed up to {}.", file.name))
+
+
+@corpus.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@db_option
+def restore(file: Path) -> None:
+    """Put a copy of the backup FILE in the corpus's place. The present file is set aside."""
+    from poetstudio.corpus import backups
+
+    restored = backups.restore(file, corpus_path())
+    counts = restored.drafts, restored.poems, restored.annotations
+    say(tr("Restored {}. Drafts: {:,}. Poems: {:,}. Annotations: {:,}.", file.name, *counts))
+    if restored.aside:
+        say(tr("The file that was there is kept as {}.", restored.aside))

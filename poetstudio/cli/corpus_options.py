@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import json
 import os
-import signal
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -21,12 +21,16 @@ from poetstudio.cli.options import for_terminal
 from poetstudio.script.cells import as_text_cell
 
 if TYPE_CHECKING:
+    from sqlite_utils import Database
+
+    from poetstudio.corpus.database import Purpose
     from poetstudio.corpus.records import Progress
 
 Command = Callable[..., None]
 
 _EVENTS = "poetstudio.corpus.events"
 _EVENT_INTERVAL = 0.1  # seconds
+_UNDECODED = re.compile("[\udc80-\udcff]")  # what Python makes of bytes that are not UTF-8
 _FILTERS = {
     "poet": "The poet's name, in any letter forms.",
     "book": "A book, with all its parts.",
@@ -48,8 +52,6 @@ def _take_db(ctx: click.Context, _: click.Parameter, path: Path | None) -> None:
 
 def _take_events(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
     ctx.meta[_EVENTS] = wanted
-    if wanted:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # removes temporary files
     if wanted and hasattr(os, "nice"):
         os.nice(10)  # the window that asked must stay quick
 
@@ -68,31 +70,44 @@ events_option = click.option(
 format_option = click.option(
     "--format", "shape", type=click.Choice(["text", "jsonl", "csv"]), default="text"
 )
+force_option = click.option(
+    "--force", is_flag=True, help="Replace FILE whatever it is, unless it is a corpus."
+)
 limit_option = click.option("--limit", type=click.IntRange(1, 10**9), help="Show only so many.")
 
 
-def with_database(command: Command) -> Command:
+def corpus_path() -> Path:
+    from poetstudio.corpus.database import default_path
+
+    return click.get_current_context().find_root().obj or default_path()
+
+
+@contextmanager
+def opened(purpose: Purpose) -> Iterator[Database]:
+    from poetstudio.corpus.database import explained, open_database, set_stray_log_aside
+
+    for value in click.get_current_context().params.values():
+        texts = value if isinstance(value, tuple) else [value]
+        if any(isinstance(text, str) and _UNDECODED.search(text) for text in texts):
+            raise click.UsageError("An argument is not in UTF-8. Check the terminal's encoding.")
+    set_stray_log_aside(path := corpus_path())
+    with open_database(path, purpose) as db, explained(path):
+        yield db
+
+
+def with_database(purpose: Purpose) -> Callable[[Command], Command]:
     """Gives the command the open corpus as its first argument."""
 
-    @db_option
-    @wraps(command)
-    def opened(**options: Any) -> None:
-        from poetstudio.corpus.database import explained, open_database, path_of
+    def decorate(command: Command) -> Command:
+        @db_option
+        @wraps(command)
+        def run(**options: Any) -> None:
+            with opened(purpose) as db:
+                command(db, **options)
 
-        if any(
-            "\udc80" <= char <= "\udcff"
-            for v in options.values()
-            if isinstance(v, str)
-            for char in v
-        ):
-            raise click.UsageError("An argument is not in UTF-8. Check the terminal's encoding.")
-        with (
-            open_database(click.get_current_context().find_root().obj) as db,
-            explained(path_of(db)),
-        ):
-            command(db, **options)
+        return run
 
-    return opened
+    return decorate
 
 
 def with_filters(command: Command) -> Command:

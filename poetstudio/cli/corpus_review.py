@@ -52,7 +52,7 @@ def warn_of_unscanned(db: Database, query: Query | None = None) -> None:
 @click.command()
 @click.argument("poem", type=_ID)
 @click.option("--format", "shape", type=click.Choice(["text", "jsonl"]), default="text")
-@with_database
+@with_database("read")
 def show(db: Database, poem: int, shape: str) -> None:
     """Show a poem with its scansion, its readings and the history of its annotations."""
     from poetstudio.corpus.annotations import described, history
@@ -100,7 +100,7 @@ def show(db: Database, poem: int, shape: str) -> None:
 @click.option("--witness", default="", help="The manuscript or edition of a variant or gap.")
 @click.option("--folio", default="")
 @_author_option
-@with_database
+@with_database("write")
 def annotate(
     db: Database,
     poem: int,
@@ -157,7 +157,7 @@ def annotate(
 @click.argument("annotation", type=_ID, required=False)
 @click.option("--redo", is_flag=True, help="Bring back one that was undone.")
 @_author_option
-@with_database
+@with_database("write")
 def undo(db: Database, annotation: int | None, redo: bool, author: str | None) -> None:
     """Undo your last annotation, or the one with this number. It stays in the history."""
     from poetstudio.corpus import annotations
@@ -173,7 +173,7 @@ def undo(db: Database, annotation: int | None, redo: bool, author: str | None) -
 @click.argument("queue", type=click.Choice(["labels", "lines"]), required=False)
 @format_option
 @limit_option
-@with_database
+@with_database("read")
 @with_filters
 def review(db: Database, query: Query, queue: Queue | None, shape: str, limit: int | None) -> None:
     """List the labels that the scanner doubts, then the lines that do not scan."""

@@ -20,6 +20,7 @@ from poetstudio.corpus.records import Progress, no_progress
 from poetstudio.errors import InputError
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.search import squeezed
+from poetstudio.storage import write_whole
 from poetstudio.translation import tr
 
 GANJOOR = "https://cdn.jsdelivr.net/gh/ganjoor/ganjoor-data@main/"
@@ -93,9 +94,7 @@ def _download(base: str, poet: Poet, folder: Path, progress: Progress) -> Path |
             if (data := _fetch(client, f"poets{name}")) is None:
                 return None
             path.parent.mkdir(parents=True, exist_ok=True)
-            partial = path.with_name(f".{path.name}")
-            partial.write_bytes(data)
-            partial.replace(path)
+            write_whole(path, data)
         return path
 
     doing = tr("Downloading {}", poet.name)

@@ -1,16 +1,15 @@
-"""Writing a selection to a file, and the whole corpus to a backup."""
+"""Writing a selection of poems, or a table of counts, to a file."""
 
-import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import IO
 
 from sqlite_utils import Database
 
 from poetstudio.corpus.analysis import not_scanned
-from poetstudio.corpus.database import explained, path_of
 from poetstudio.corpus.formats import gdb, jsonl, table, tei_writer, text, word
+from poetstudio.corpus.overwriting import exporting_to
 from poetstudio.corpus.records import Poem, Progress, no_progress
 from poetstudio.corpus.scanning import CorpusScanner
 from poetstudio.corpus.search import Query, find_poems
@@ -18,14 +17,15 @@ from poetstudio.corpus.stats import Count
 from poetstudio.corpus.store import load_poem
 from poetstudio.corpus.typesetting import Sheet, Style, typeset
 from poetstudio.errors import InputError
-from poetstudio.script.cells import write_rows
+from poetstudio.script.cells import write_csv
 from poetstudio.translation import tr
 
-PageWriter = Callable[[Iterable[Sheet], Path], None]
+PageWriter = Callable[[Iterable[Sheet], IO[bytes]], None]
 
-_WRITERS: dict[str, Callable[[Iterable[Poem], Path], None]] = {
+_WRITERS: dict[str, Callable[[Iterable[Poem], IO[bytes]], None]] = {
     ".xml": tei_writer.write, ".tei": tei_writer.write, ".jsonl": jsonl.write, ".csv": table.write,
-    ".tsv": table.write, ".txt": text.write, ".gdb": gdb.write, ".s3db": gdb.write,
+    ".tsv": partial(table.write, delimiter="\t"), ".txt": text.write, ".gdb": gdb.write,
+    ".s3db": gdb.write,
 }  # fmt: skip
 _SCANNED = (".xml", ".tei", ".jsonl", ".csv", ".tsv")
 
@@ -38,10 +38,12 @@ def export(
     style: Style | None = None,
     pdf: PageWriter | None = None,
     progress: Progress = no_progress,
+    force: bool = False,
 ) -> tuple[int, int]:
     """The numbers of poems written, and of those that lack a scansion which the format could hold.
 
-    `pdf` is given by the caller, because only Qt can set Nastaliq.
+    `pdf` is given by the caller, because only Qt can set Nastaliq. With `force`, the export also
+    replaces a file that is not an earlier export.
     """
     suffix = path.suffix.lower()
     pages = {".docx": word.write, ".pdf": pdf}.get(suffix)
@@ -73,38 +75,14 @@ def export(
             analysis = scanner.analyse(poem_id) if wanted else not_scanned(load_poem(db, poem_id))
             yield typeset(analysis, style)
 
-    with replacing(path, db) as draft:
+    with exporting_to(path, db, force) as stream:
         if pages:
-            pages(sheets(style or Style()), draft)
+            pages(sheets(style or Style()), stream)
         else:
-            _WRITERS[suffix](poems(), draft)
+            _WRITERS[suffix](poems(), stream)
     return len(ids), unscanned
 
 
-def write_counts(db: Database, counts: Iterable[Count], path: Path) -> None:
-    with replacing(path, db) as draft:
-        write_rows(draft, (Count._fields, *counts))
-
-
-def backup(db: Database, path: Path) -> None:
-    """One consistent file with the drafts and the corpus, even while others write."""
-    with replacing(path, db) as draft, explained(path), closing(sqlite3.connect(draft)) as copy:
-        db.conn.backup(copy)
-        copy.execute("PRAGMA journal_mode = DELETE")
-
-
-@contextmanager
-def replacing(path: Path, db: Database) -> Iterator[Path]:
-    """A place to write. Only a finished file takes the place of an old one."""
-    if path.exists() and path.samefile(path_of(db)):
-        raise InputError(tr("{} is the corpus itself. Choose another name.", path))
-    if Path(f"{path}-wal").exists():
-        raise InputError(tr("{} is a database that is in use. Choose another name.", path))
-    try:
-        with TemporaryDirectory(prefix=".poetstudio-", dir=path.parent) as folder:
-            yield Path(folder, path.name)
-            Path(folder, path.name).replace(path)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise InputError(tr("{} cannot be written: {}.", path, error.strerror or error)) from error
+def write_counts(db: Database, counts: Iterable[Count], path: Path, force: bool) -> None:
+    with exporting_to(path, db, force) as stream:
+        write_csv(stream, (Count._fields, *counts))

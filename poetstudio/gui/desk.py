@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from poetstudio.corpus.drafts import Draft
+from poetstudio.corpus.overwriting import check_not_corpus
 from poetstudio.errors import InputError
 from poetstudio.gui.autosave import Autosave, Snapshot
 from poetstudio.gui.choosers import DraftChooser
@@ -29,7 +30,7 @@ class Desk(QObject):
         self.path: Path | None = None
         self._title = ""
         self._stamp: int | None = None  # the file's time when it was last read or written
-        self._editor, self._window = editor, window
+        self._editor, self._window, self._db_path = editor, window, db_path
         self.autosave = Autosave(db_path, self._snapshot, self)
         editor.edited.connect(self.autosave.changed)
         editor.chosen.connect(self.autosave.changed)
@@ -106,7 +107,11 @@ class Desk(QObject):
 
     def save_to(self, path: Path) -> bool:
         try:
+            check_not_corpus(path, self._db_path)
             write_whole(path, self._editor.manuscript.text.encode("utf-8", "replace"))
+        except InputError as error:
+            complain(self._window, str(error))
+            return False
         except OSError as error:
             message = tr_noop("{} could not be saved: {}. Your text is still in the window.")
             complain(self._window, tr(message, path, error.strerror))

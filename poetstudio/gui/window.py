@@ -1,5 +1,6 @@
 """The main window, which joins the page to its panels."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
@@ -8,7 +9,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QFont, QGuiApplication
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QTabWidget, QVBoxLayout, QWidget
 
-from poetstudio.corpus.database import default_path
+from poetstudio.corpus.database import default_path, set_stray_log_aside
 from poetstudio.gui.corpus.menu import CorpusMenu
 from poetstudio.gui.desk import Desk
 from poetstudio.gui.editor import Editor
@@ -50,6 +51,8 @@ class MainWindow(QMainWindow):
         load_fonts()
         QApplication.setFont(pixel_font(INTERFACE, 13))
         self.db_path = db or default_path()
+        with suppress(OSError):  # autosave then says what is wrong with the file
+            set_stray_log_aside(self.db_path)
         self.preferences = load_preferences()
         self.theme: Theme = theme_named(self.preferences.theme)
         self.editor = Editor()

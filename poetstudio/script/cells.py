@@ -1,8 +1,12 @@
 """Text that is bound for a spreadsheet."""
 
+import codecs
 import csv
 from collections.abc import Iterable
 from pathlib import Path
+from typing import IO
+
+from poetstudio.storage import whole
 
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 
@@ -12,7 +16,12 @@ def as_text_cell(text: str) -> str:
     return "'" + text if text.lstrip().startswith(_FORMULA_SIGNS) else text
 
 
-def write_rows(path: Path, rows: Iterable[Iterable[object]]) -> None:
+def write_csv(stream: IO[bytes], rows: Iterable[Iterable[object]], delimiter: str = ",") -> None:
     # Excel takes a file for UTF-8 only by its byte-order mark.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file).writerows([as_text_cell(str(cell)) for cell in row] for row in rows)
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(stream), delimiter=delimiter)
+    writer.writerows([as_text_cell(str(cell)) for cell in row] for row in rows)
+
+
+def write_rows(path: Path, rows: Iterable[Iterable[object]]) -> None:
+    with whole(path) as partial, partial.open("wb") as stream:
+        write_csv(stream, rows)

@@ -124,3 +124,37 @@ def test_pdf_needs_no_screen(run):
 @pytest.mark.parametrize("name", corpus.commands)
 def test_every_command_is_in_the_manual(name):
     assert f"corpus {name}" in (Path(__file__).parents[2] / "docs" / "corpus.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "backup c.db", "export out.txt", "search دل", "stats", "books", "imports", "review", "scan",
+        "show 1", "annotate 1 tag x", "undo", "imports --remove 1",
+    ],
+)  # fmt: skip
+def test_a_mistyped_corpus_is_not_made(run, command):
+    assert "no corpus at typo.db" in run(*command.split(), "--db", "typo.db", code=1)
+    assert not list(Path().glob("typo*"))
+    assert "poems: 4" in run("stats")
+
+
+def test_a_preview_makes_no_corpus(run):
+    assert NEY[0] in run("import", "--preview", "rows.jsonl", "--db", "new.db")
+    assert not Path("new.db").exists()
+
+
+def test_a_backup_that_was_only_read_may_be_replaced_and_is_restored(run):
+    run("backup", "copy.db")
+    run("show", "1", "--db", "copy.db")
+    run("backup", "copy.db")
+    run("imports", "--remove", "1")
+    assert "Poems: 4" in run("restore", "copy.db")
+    assert "poems: 4" in run("stats")
+
+
+def test_force_replaces_the_file_that_was_imported(run):
+    assert "was imported" in run("export", "rows.jsonl", code=1)
+    run("export", "rows.jsonl", "--force", "--poem", "2")
+    run("export", "rows.jsonl", "--poem", "3")
+    assert [row["lines"] for row in rows(Path("rows.jsonl").read_text("utf-8"))] == [KUZE]

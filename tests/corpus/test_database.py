@@ -7,7 +7,6 @@ from sqlite_utils import Database
 
 from poetstudio.corpus.database import default_path, open_database, path_of
 from poetstudio.corpus.drafts import Drafts
-from poetstudio.corpus.exporting import backup
 from poetstudio.corpus.schema import migrations
 from poetstudio.corpus.stats import totals
 from poetstudio.errors import InputError
@@ -63,14 +62,8 @@ def test_a_read_only_file_is_named_so(tmp_path):
         open_database(path)
 
 
-def test_a_backup_holds_drafts_and_poems(filled, tmp_path):
-    Drafts(filled).create("دل")
-    backup(filled, tmp_path / "copy.db")
-    with open_database(tmp_path / "copy.db") as copy:
-        assert totals(copy) == totals(filled)
-        assert Drafts(copy).recent()[0].text == "دل"
-
-
-def test_a_backup_never_overwrites_the_corpus(db):
-    with pytest.raises(InputError, match="corpus itself"):
-        backup(db, path_of(db))
+@pytest.mark.parametrize("purpose", ["read", "write"])
+def test_only_an_import_or_a_window_makes_a_corpus(tmp_path, purpose):
+    with pytest.raises(InputError, match="no corpus"):
+        open_database(tmp_path / "new" / "typo.db", purpose)
+    assert not list(tmp_path.iterdir())

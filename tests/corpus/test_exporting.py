@@ -80,7 +80,7 @@ def test_a_colleagues_notes_join_and_undone_ones_stay_undone(filled, scanner, sc
     with open_database(tmp_path / "other.db") as other:
         import_files(other, [path], scanner)
         annotate(other, 1, Annotation("note", "his"), "Omid")
-        export(other, Query(), path, scans)
+        export(other, Query(), path, scans, force=True)
     undo(filled, "Mina")
     import_files(filled, [path], scanner)
     assert [note.value for note in load_poem(filled, 1).annotations] == ["his"]
@@ -127,9 +127,24 @@ def test_gdb_has_ganjoors_columns_and_the_edited_text(filled, scans, tmp_path):
     annotate(filled, 1, Annotation("emendation", YUSUF[3], 3, 0, len(BROKEN)), "Mina")
     export(filled, Query(poet="حافظ"), tmp_path / "out.gdb", scans)
     with closing(sqlite3.connect(tmp_path / "out.gdb")) as db:
-        assert db.execute("SELECT * FROM poet").fetchall() == [(1001, "حافظ", 10001, "")]
-        assert db.execute("SELECT parent_id FROM cat").fetchall() == [(0,), (10001,), (10002,)]
-        assert db.execute("SELECT * FROM verse").fetchall()[3] == (100001, 4, 1, YUSUF[3])
+        ((_, name, root, _),) = db.execute("SELECT * FROM poet")
+        assert name.startswith("حافظ (Poet Studio ")
+        assert db.execute("SELECT parent_id FROM cat").fetchall() == [(0,), (root,), (root + 1,)]
+        assert db.execute("SELECT * FROM verse").fetchall()[3][1:] == (4, 1, YUSUF[3])
+
+
+def test_gdb_ids_and_names_meet_no_other_exports_and_no_users(filled, scans, tmp_path):
+    def marks(name, **filters):
+        export(filled, Query(**filters), tmp_path / name, scans)
+        with closing(sqlite3.connect(tmp_path / name)) as db:
+            ids = {n for t in ("poet", "cat", "poem") for (n,) in db.execute(f"SELECT id FROM {t}")}
+            assert all(10**8 < n < 2**31 for n in ids)
+            return ids | {name for (name,) in db.execute("SELECT name FROM poet")}
+
+    hafez, rumi, both = (marks(f"{at}.gdb", poems=at) for at in ((1,), (2,), (1, 2)))
+    assert not (hafez & rumi or hafez & both or rumi & both or "حافظ" in hafez)
+    annotate(filled, 1, Annotation("emendation", YUSUF[3], 3, 0, len(BROKEN)), "Mina")
+    assert marks("again.gdb", poet="حافظ") == hafez  # so it updates the earlier one
 
 
 def test_word_has_two_columns_with_vowels_and_marks(filled, scans, tmp_path):
@@ -147,7 +162,7 @@ def test_a_failed_export_leaves_the_old_file(filled, scans, tmp_path):
 
     (path := tmp_path / "out.txt").write_text("old")
     with pytest.raises(KeyboardInterrupt):
-        export(filled, Query(), path, scans, progress=stop)
+        export(filled, Query(), path, scans, progress=stop, force=True)
     assert path.read_text() == "old"
 
 

@@ -6,6 +6,7 @@ import sys
 import pytest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
+from poetstudio.corpus.backups import backup
 from poetstudio.corpus.database import open_database
 from poetstudio.corpus.drafts import Drafts
 from poetstudio.gui.choosers import DraftChooser
@@ -215,3 +216,16 @@ def test_a_kill_in_the_middle_of_typing_loses_two_seconds_at_most(start, tmp_pat
     restored = start(db).text
     assert ("توانا بود\n" * len(times)).startswith(restored)
     assert len(restored) >= sum(time <= times[-1] - 2 for time in times) > 0
+
+
+@pytest.mark.parametrize("name", ["poet.db", "poet.db-wal", "link.txt", "other.db", "backup.db"])
+def test_save_never_writes_over_a_corpus(poet, tmp_path, ferdowsi, name):
+    poet.type(ferdowsi)
+    poet.window.desk.autosave.flush()
+    (tmp_path / "link.txt").symlink_to(poet.window.db_path)
+    with open_database(tmp_path / "other.db") as other:
+        backup(other, tmp_path / "backup.db")
+    assert not poet.window.desk.save_to(tmp_path / name)
+    assert "Choose another name" in poet.complaint()
+    assert ferdowsi.encode() != (tmp_path / name).read_bytes()
+    assert stored(poet.window.db_path) == [ferdowsi]

@@ -1,12 +1,15 @@
 """Desktop Ganjoor's .gdb and .s3db: SQLite files with the tables poet, cat, poem and verse."""
 
+import re
 import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
+from hashlib import blake2b
 from itertools import groupby, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import IO
 
 from poetstudio.corpus.edition import edited_lines
 from poetstudio.corpus.formats.files import File, FormatError, Reading
@@ -16,7 +19,7 @@ from poetstudio.translation import tr
 _TABLES = ("poet", "cat", "poem", "verse")
 _DEEPEST_CATEGORY = 50
 _POSITIONS = {position.value: position for position in Position}
-# Its importer reads columns by their order, and keeps lower ids for the website's own.
+# Its importer reads columns by their order.
 _SCHEMA = """
     CREATE TABLE poet (id INTEGER PRIMARY KEY, name NVARCHAR(20), cat_id INTEGER, description TEXT);
     CREATE TABLE cat (
@@ -25,9 +28,12 @@ _SCHEMA = """
     CREATE TABLE poem (
         id INTEGER PRIMARY KEY, cat_id INTEGER, title NVARCHAR(255), url NVARCHAR(255));
     CREATE TABLE verse (poem_id INTEGER, vorder INTEGER, position INTEGER, text TEXT);
-    CREATE UNIQUE INDEX verse_order ON verse (poem_id, vorder);
 """
-_FIRST_POET, _FIRST_CATEGORY, _FIRST_POEM = 1001, 10001, 100001
+# Desktop Ganjoor and Saaghar delete an installed poet whose ids a new file has too. So each
+# selection gets a range of its own: far above the website's and users' ids, and within 32 bits.
+_FIRST_IDS = range(100_000_000, 2_000_000_000)
+# Ganjoor cannot browse a second poet of one name, so the name says which export it is from.
+_EXPORT_MARK = re.compile(r" ?\(Poet Studio \d+\)$")
 
 
 def read(file: File, reading: Reading) -> Iterator[Poem]:
@@ -79,38 +85,61 @@ def _poems(db: sqlite3.Connection, reading: Reading) -> Iterator[Poem]:
             for _, position, text in islice(rows, LINE_IDS + 1)
         ]
         book = BOOK_SEPARATOR.join(path[1:])  # the root is the poet's own
-        yield Poem(lines, poet or "", book, title or "", url or "")
+        yield Poem(lines, _EXPORT_MARK.sub("", poet or ""), book, title or "", url or "")
 
 
-def write(poems: Iterable[Poem], path: Path) -> None:
-    with closing(sqlite3.connect(path)) as db, db:
-        db.executescript(_SCHEMA)
-        poets: dict[str, int] = {}
-        categories: dict[tuple[str, ...], int] = {(): 0}
-        for number, poem in enumerate(poems, _FIRST_POEM):
-            names = (poem.poet, *(poem.book.split(BOOK_SEPARATOR) if poem.book else ()))
-            for depth, name in enumerate(names, 1):
-                if names[:depth] in categories:
-                    continue
-                category = categories[names[:depth]] = _FIRST_CATEGORY + len(categories) - 1
-                if depth == 1:
-                    poets[name] = _FIRST_POET + len(poets)
-                    db.execute(
-                        "INSERT INTO poet VALUES (?, ?, ?, '')", [poets[name], name, category]
-                    )
-                db.execute(
-                    "INSERT INTO cat VALUES (?, ?, ?, ?, '')",
-                    [category, poets[poem.poet], name, categories[names[: depth - 1]]],
-                )
+def write(poems: Iterable[Poem], stream: IO[bytes]) -> None:
+    with closing(sqlite3.connect("")) as db:  # a file with no name, which SQLite removes
+        with db:
+            db.executescript(_SCHEMA)
+            _move_ids(db, _fill(db, poems))
+            db.execute("CREATE UNIQUE INDEX verse_order ON verse (poem_id, vorder)")
+        stream.write(db.serialize())
+
+
+def _fill(db: sqlite3.Connection, poems: Iterable[Poem]) -> int:
+    """Writes the poems with ids from 1. Returns a number that their names and openings give."""
+    poets: dict[str, int] = {}
+    categories: dict[tuple[str, ...], int] = {(): 0}
+    digest = blake2b(digest_size=8)
+    for number, poem in enumerate(poems, 1):
+        digest.update("\0".join((poem.poet, poem.book, poem.title, poem.lines[0].text)).encode())
+        names = (poem.poet, *(poem.book.split(BOOK_SEPARATOR) if poem.book else ()))
+        for depth, name in enumerate(names, 1):
+            if names[:depth] in categories:
+                continue
+            category = categories[names[:depth]] = len(categories)
+            if depth == 1:
+                poets[name] = len(poets) + 1
+                db.execute("INSERT INTO poet VALUES (?, ?, ?, '')", [poets[name], name, category])
             db.execute(
-                "INSERT INTO poem VALUES (?, ?, ?, ?)",
-                [number, categories[names], poem.title, poem.url],
+                "INSERT INTO cat VALUES (?, ?, ?, ?, '')",
+                [category, poets[poem.poet], name, categories[names[: depth - 1]]],
             )
-            lines = zip(poem.lines, edited_lines(poem), strict=True)
-            db.executemany(
-                "INSERT INTO verse VALUES (?, ?, ?, ?)",
-                [
-                    (number, at, int(line.position), text)
-                    for at, (line, text) in enumerate(lines, 1)
-                ],
-            )
+        db.execute(
+            "INSERT INTO poem VALUES (?, ?, ?, ?)",
+            [number, categories[names], poem.title, poem.url],
+        )
+        lines = zip(poem.lines, edited_lines(poem), strict=True)
+        db.executemany(
+            "INSERT INTO verse VALUES (?, ?, ?, ?)",
+            [(number, at, int(line.position), text) for at, (line, text) in enumerate(lines, 1)],
+        )
+    return int.from_bytes(digest.digest())
+
+
+def _move_ids(db: sqlite3.Connection, selection: int) -> None:
+    """By one step for all, as the order of the ids is that of the poems."""
+    values = {
+        "first": _FIRST_IDS[selection % len(_FIRST_IDS)],
+        "mark": f" (Poet Studio {selection % 1_000_000})",
+    }
+    for change in (
+        "poet SET id = id + :first, cat_id = cat_id + :first, name = ltrim(name || :mark)",
+        "cat SET text = ltrim(text || :mark) WHERE parent_id = 0",
+        "cat SET id = id + :first, poet_id = poet_id + :first,"
+        " parent_id = iif(parent_id, parent_id + :first, 0)",
+        "poem SET id = id + :first, cat_id = cat_id + :first",
+        "verse SET poem_id = poem_id + :first",
+    ):
+        db.execute(f"UPDATE {change}", values)

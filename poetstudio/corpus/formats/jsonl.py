@@ -2,8 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 from poetstudio.corpus.formats.files import File, FormatError, Reading
 from poetstudio.corpus.labels import form_of, ganjoor_label, language_of
@@ -144,6 +143,6 @@ def row_of(poem: Poem) -> dict[str, Any]:
     return row
 
 
-def write(poems: Iterable[Poem], path: Path) -> None:
-    with path.open("w", encoding="utf-8", newline="\n") as file:
-        file.writelines(json.dumps(row_of(poem), ensure_ascii=False) + "\n" for poem in poems)
+def write(poems: Iterable[Poem], stream: IO[bytes]) -> None:
+    for poem in poems:
+        stream.write(json.dumps(row_of(poem), ensure_ascii=False).encode() + b"\n")

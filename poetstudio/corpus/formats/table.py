@@ -5,9 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice
-from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import IO, NamedTuple
 from unicodedata import normalize
 
 from poetstudio.corpus.edition import edited_lines
@@ -15,7 +14,7 @@ from poetstudio.corpus.formats.assembly import LONGEST_BLOCK, row, settle, split
 from poetstudio.corpus.formats.files import File, FormatError, Reading
 from poetstudio.corpus.labels import form_of, language_of
 from poetstudio.corpus.records import POSITIONS, Line, LineScan, Poem, Position
-from poetstudio.script.cells import as_text_cell
+from poetstudio.script.cells import as_text_cell, write_csv
 from poetstudio.script.files import read_text
 from poetstudio.script.letters import WORD
 from poetstudio.script.search import search_key, squeezed
@@ -221,16 +220,16 @@ def _loosely(about: dict[str, str]) -> dict[str, list[str]]:
     }
 
 
-def write(poems: Iterable[Poem], path: Path) -> None:
-    """A hemistich a row. The BOM tells Excel that it is UTF-8."""
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file, delimiter="\t" if path.suffix.lower() == ".tsv" else ",")
-        about = ["poem", "poet", "book", "title", "url", "lang", "meter_label", "form"]
-        writer.writerow([*about, "n", "position", "text", "edited", *LineScan._fields])
-        for poem in poems:
-            form = poem.scan.form if poem.scan else poem.form_label
-            about = [str(poem.id), *poem[1:5], poem.lang or "", poem.meter_label, form]
-            for at, (line, edited) in enumerate(zip(poem.lines, edited_lines(poem), strict=True)):
-                cells = [*about, str(at + 1), line.position.word, line.text, edited]
-                cells += line.scan or [""] * len(LineScan._fields)
-                writer.writerow(map(as_text_cell, cells))
+def write(poems: Iterable[Poem], stream: IO[bytes], delimiter: str = ",") -> None:
+    write_csv(stream, _hemistich_rows(poems), delimiter)
+
+
+def _hemistich_rows(poems: Iterable[Poem]) -> Iterator[list[object]]:
+    names = ["poem", "poet", "book", "title", "url", "lang", "meter_label", "form"]
+    yield [*names, "n", "position", "text", "edited", *LineScan._fields]
+    for poem in poems:
+        form = poem.scan.form if poem.scan else poem.form_label
+        about = [poem.id, *poem[1:5], poem.lang or "", poem.meter_label, form]
+        for at, (line, edited) in enumerate(zip(poem.lines, edited_lines(poem), strict=True)):
+            scan = line.scan or [""] * len(LineScan._fields)
+            yield [*about, at + 1, line.position.word, line.text, edited, *scan]

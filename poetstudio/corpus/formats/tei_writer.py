@@ -7,8 +7,8 @@ a line or to anchors; readings and gaps are also set in the line, as `app`, for 
 import shutil
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 from tempfile import TemporaryFile
+from typing import IO
 from xml.sax.saxutils import escape, quoteattr
 
 from poetstudio.corpus.edition import by_line, edited
@@ -222,17 +222,15 @@ def _scheme(lines: Sequence[Line]) -> str:
     return "".join(letters[line.scan.qafia] for line in lines if line.scan)
 
 
-def write(poems: Iterable[Poem], path: Path) -> None:
+def write(poems: Iterable[Poem], stream: IO[bytes]) -> None:
     writer = _Writer()
     # The header lists what the poems turn out to use, so they are written first.
-    with TemporaryFile("w+", encoding="utf-8", newline="", dir=path.parent) as body:
+    with TemporaryFile() as body:
         for number, poem in enumerate(poems, 1):
-            body.write(writer.poem(poem, f"p{number}") + "\n")
+            body.write(writer.poem(poem, f"p{number}").encode() + b"\n")
         body.seek(0)
-        with path.open("w", encoding="utf-8", newline="") as file:
-            file.write('<?xml version="1.0" encoding="UTF-8"?>\n')
-            file.write(
-                f'<TEI xmlns="http://www.tei-c.org/ns/1.0">\n{writer.header()}\n<text><body>\n'
-            )
-            shutil.copyfileobj(body, file)
-            file.write("</body></text>\n</TEI>\n")
+        stream.write(b'<?xml version="1.0" encoding="UTF-8"?>\n')
+        stream.write(b'<TEI xmlns="http://www.tei-c.org/ns/1.0">\n')
+        stream.write(f"{writer.header()}\n<text><body>\n".encode())
+        shutil.copyfileobj(body, stream)
+        stream.write(b"</body></text>\n</TEI>\n")

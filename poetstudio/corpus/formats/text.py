@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+from typing import IO
 
 from poetstudio.corpus.edition import edited_lines
 from poetstudio.corpus.formats.assembly import assemble, loose_text, split
@@ -31,8 +31,7 @@ def read(file: File, reading: Reading) -> Iterator[Poem]:
     return assemble(loose_text(lines(), reading), reading)
 
 
-def write(poems: Iterable[Poem], path: Path) -> None:
-    with path.open("w", encoding="utf-8") as file:
-        for at, poem in enumerate(poems):
-            file.write("\n" * bool(at))
-            file.writelines(f"{line}\n" for line in edited_lines(poem) if line.strip())
+def write(poems: Iterable[Poem], stream: IO[bytes]) -> None:
+    for at, poem in enumerate(poems):
+        text = "".join(f"{line}\n" for line in edited_lines(poem) if line.strip())
+        stream.write(f"\n{text}".encode() if at else text.encode())

@@ -7,9 +7,8 @@ tracked insertions. It is written with python-docx.
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby, zip_longest
-from pathlib import Path
 from statistics import median
-from typing import Any
+from typing import IO, Any
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
@@ -146,7 +145,7 @@ def _centred(texts: list[str], above: list[Line], reading: Reading) -> list[Line
     return lines
 
 
-def write(sheets: Iterable[Sheet], path: Path) -> None:
+def write(sheets: Iterable[Sheet], stream: IO[bytes]) -> None:
     from docx import Document
     from docx.enum.table import WD_TABLE_ALIGNMENT, WD_TABLE_DIRECTION
     from docx.shared import Cm
@@ -171,7 +170,7 @@ def write(sheets: Iterable[Sheet], path: Path) -> None:
                 if verse.marks:
                     _set(cell.add_paragraph(), verse.marks, sheet, size=10)
         document.add_paragraph()
-    document.save(str(path))
+    document.save(stream)
 
 
 def _set(paragraph: Any, text: str, sheet: Sheet, centred: bool = True, size: int = 14) -> None:

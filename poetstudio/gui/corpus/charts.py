@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt
@@ -163,7 +164,7 @@ class Charts(QDialog):
 
     def _ask_where(self) -> None:
         def save(path: Path) -> None:
-            counts = self.counts
-            self._worker.ask("", lambda tools: write_counts(tools.db, counts, path), lambda _: None)
+            write = partial(write_counts, counts=self.counts, path=path, force=True)
+            self._worker.ask("", lambda tools: write(tools.db), lambda _: None)
 
         ask_where(self, tr("Save the table"), "table", ["CSV (*.csv)"], save)

@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Iterable
-from pathlib import Path
+from typing import IO
 
-from PySide6.QtCore import QMarginsF, QRectF, Qt
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QGuiApplication,
@@ -27,15 +27,21 @@ _WIDTH, _SIZE = 1100, 30  # of the page and of verse, in the same units: 13 poin
 _INK = LIGHT._replace(ink="#000000", accent="#333333", foot="#efefef", muted="#555555")
 
 
-def write_pdf(sheets: Iterable[Sheet], path: Path) -> None:
+def write_pdf(sheets: Iterable[Sheet], stream: IO[bytes], paper: QPageLayout | None = None) -> None:
     if QGuiApplication.instance() is None:
         # Only X11 and Wayland need a screen to start, and PDF needs none.
         QGuiApplication(["poetstudio", *["-platform", "offscreen"] * (os.name != "nt")])
-    writer = QPdfWriter(str(path))
+    buffer = QBuffer()  # Qt does not report a write that fails, so it is given no file
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
     writer.setCreator("Poet Studio")
-    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-    writer.setPageMargins(QMarginsF(18, 20, 18, 20), QPageLayout.Unit.Millimeter)
+    if paper is None:
+        writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+        writer.setPageMargins(QMarginsF(18, 20, 18, 20), QPageLayout.Unit.Millimeter)
+    else:
+        writer.setPageLayout(paper)
     print_sheets(sheets, writer)
+    stream.write(buffer.data().data())
 
 
 def print_sheets(sheets: Iterable[Sheet], device: QPagedPaintDevice) -> None:

@@ -1,8 +1,13 @@
-"""Bringing poems in and sending them out: the dialogs, and then the command that does it."""
+"""Bringing poems in and sending them out: the dialogs, and then the command that does it.
+
+A dialog asks before it names a file that is already there, and the yes is passed on as `--force`.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from datetime import date
+from functools import partial
+from io import BytesIO
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
@@ -11,13 +16,14 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from poetstudio.corpus.analysis import Analysis
 from poetstudio.corpus.inputs import PACKED, READERS
+from poetstudio.corpus.overwriting import exporting_to
 from poetstudio.corpus.search import Query
 from poetstudio.corpus.typesetting import Style, typeset
 from poetstudio.errors import InputError
 from poetstudio.gui.corpus.dialogs import DownloadDialog, ImportDialog, StyleDialog
-from poetstudio.gui.corpus.printing import print_sheets
+from poetstudio.gui.corpus.printing import print_sheets, write_pdf
 from poetstudio.gui.widgets import ask_where, complain
-from poetstudio.gui.workers import Commands, Worker
+from poetstudio.gui.workers import Commands, Tools, Worker
 from poetstudio.translation import tr
 
 _PAGES = ["PDF (*.pdf)", "Word (*.docx)"]
@@ -54,14 +60,14 @@ class Transfers(QObject):
             tr("Back up the corpus and the drafts"),
             f"poetstudio-{date.today()}",
             ["Poet Studio (*.db)"],
-            lambda path: self._commands.run("backup", "--", str(path)),
+            lambda path: self._commands.run("backup", "--force", "--", str(path)),
         )
 
     def export(self, query: Query) -> None:
         def run(path: Path, style: Style) -> None:
             options = [f"--vowels={style.vowels}", f"--script={style.script}"]
             options += ["--marks"] * style.marks
-            self._commands.run("export", *options, *_filters(query), "--", str(path))
+            self._commands.run("export", "--force", *options, *_filters(query), "--", str(path))
 
         def take(path: Path) -> None:
             if path.suffix.lower() in (".pdf", ".docx"):
@@ -74,8 +80,13 @@ class Transfers(QObject):
 
     def print(self, analysis: Analysis) -> None:
         def send(printer: QPrinter, style: Style) -> None:
+            sheets = [typeset(analysis, style)]
+            if name := printer.outputFileName():
+                write_pdf(sheets, pdf := BytesIO(), printer.pageLayout())
+                self._worker.ask("", partial(_save, pdf.getvalue(), Path(name)), lambda _: None)
+                return
             try:
-                print_sheets([typeset(analysis, style)], printer)
+                print_sheets(sheets, printer)
             except InputError as error:
                 complain(self._window, str(error))
 
@@ -103,6 +114,11 @@ class Transfers(QObject):
         dialog.setFileMode(mode)
         dialog.filesSelected.connect(lambda names: self.offer(list(map(Path, names))))
         dialog.open()
+
+
+def _save(data: bytes, path: Path, tools: Tools) -> None:
+    with exporting_to(path, tools.db, force=True) as stream:
+        stream.write(data)
 
 
 def _filters(query: Query) -> list[str]:
