@@ -25,6 +25,7 @@ from poetstudio.translation import tr
 
 GANJOOR = "https://cdn.jsdelivr.net/gh/ganjoor/ganjoor-data@main/"
 
+_MANIFEST = "manifest.json"
 _CONNECTIONS = 4
 _WAITS = (0.5, 1.0, 3.0)  # seconds before each further try
 _PATIENCE = 20.0
@@ -39,7 +40,7 @@ class Poet(NamedTuple):
 
 def list_poets(base: str) -> list[Poet]:
     with _client(base) as client:
-        data = _fetch(client, "manifest.json")
+        data = _fetch(client, _MANIFEST)
     if data is None:
         raise InputError(tr("{} is not Ganjoor's export: it has no manifest.json.", base))
     try:
@@ -133,13 +134,21 @@ def _client(base: str) -> httpx.Client:
         raise InputError(tr("{!r} is not an address: {}.", base, error)) from error
 
 
+def _is_missing(client: httpx.Client, name: str, status: int) -> bool:
+    """Ganjoor's host answers 403 for a file that it lacks. If it bars us, it bars the manifest."""
+    if status == 403 and name != _MANIFEST:
+        with client.stream("GET", _MANIFEST) as response:
+            return response.is_success
+    return status in (404, 410)
+
+
 def _fetch(client: httpx.Client, name: str) -> bytes | None:
     """A whole JSON file, or None where the server says that there is none."""
     for wait in (0.0, *_WAITS):
         time.sleep(wait)
         try:
             with client.stream("GET", name) as response:
-                if response.status_code in (404, 410):
+                if _is_missing(client, name, response.status_code):
                     return None
                 if not response.is_success:
                     fault = tr(

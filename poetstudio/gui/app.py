@@ -51,9 +51,17 @@ def _reopen(window: MainWindow) -> None:
     QApplication.setQuitOnLastWindowClosed(False)
     if window.close():
         windows.remove(window)
+        _forget_faults()
         open_window(window.db_path)
         window.deleteLater()
     QApplication.setQuitOnLastWindowClosed(True)
+
+
+def _forget_faults() -> None:
+    """Rhymes are remembered with their faults, in the words of the language that is being left."""
+    from poetstudio.prosody.rhyme import find_rhyme
+
+    find_rhyme.cache_clear()
 
 
 def run(db: Path | None) -> int:

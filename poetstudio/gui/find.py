@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QLineEdit, QToolBar
 
+from poetstudio.errors import InputError
 from poetstudio.gui.editor import Editor, is_half_space
 from poetstudio.gui.fonts import NASKH, pixel_font
 from poetstudio.script.letters import ZWNJ
@@ -71,14 +72,18 @@ class FindBar(QToolBar):
     def _phrase(self) -> Phrase | None:
         """Its last word may go on, as it may be half typed, unless a space ends it."""
         typed = self.field.text()
-        phrase = Phrase(typed if typed.endswith(" ") else typed + "*")
+        try:
+            phrase = Phrase(typed if typed.endswith(" ") else typed + "*")
+        except InputError as error:
+            self.outcome.setText(str(error))
+            return None
         return phrase if phrase.letters else None
 
     def _seek(self, direction: int) -> None:
         """Selects a match after the selection (1), before it (-1), or from its start on (0)."""
+        self.outcome.clear()
         editor, phrase = self._editor, self._phrase()
         editor.show_matches(phrase if self.isVisible() else None)
-        self.outcome.clear()
         if phrase is None:
             return
         cursor, rows = editor.textCursor(), editor.manuscript.rows
@@ -89,7 +94,7 @@ class FindBar(QToolBar):
         # Round the whole text, and back to the rest of the row where the search began.
         numbers = [*range(row, len(rows)), *range(row + 1)]
         for turn, number in enumerate(reversed(numbers) if backwards else numbers):
-            spans = phrase.spans(rows[number].text, "fa")
+            spans = editor.manuscript.find(phrase, number)
             for start, end in reversed(spans) if backwards else spans:
                 if turn or (start < offset) == backwards:
                     editor.select(number, start, end)

@@ -15,6 +15,7 @@ from poetstudio.prosody.meters import Meter, find_meter
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import Lang
 from poetstudio.script.poems import MAX_POEM_LINES, hemistichs, lines_of
+from poetstudio.script.search import Phrase
 from poetstudio.translation import spoken
 
 _MAX_POEM_ROWS = MAX_POEM_LINES // 2  # a row may hold a couplet
@@ -141,6 +142,12 @@ class Manuscript:
             if poem.lines:
                 yield poem
             number = poem.numbers.stop
+
+    def find(self, phrase: Phrase, number: int) -> list[tuple[int, int]]:
+        """Where the phrase stands in a row, by the letters of its poem's language."""
+        text = self.rows[number].text
+        # Persian's are the looser, and asking them first spares working out every row's poem.
+        return phrase.spans(text, "fa") and phrase.spans(text, self.poem_at(number).lang)
 
     def choose(self, numbers: range, choices: Choices) -> None:
         for row in self.rows[numbers.start : numbers.stop]:

@@ -60,7 +60,7 @@ class Page(QObject):
         theme, weights = self.theme, self._layout.preferences.weights
         sheet.marks.draw_behind(painter, theme)
         if self.sought:
-            found = self.sought.spans(sheet.notation.text, "fa")
+            found = self._manuscript.find(self.sought, sheet.number)
             sheet.letters.highlight(painter, found, theme.found)
         if selected:
             sheet.letters.highlight(painter, [selected], theme.selection)

@@ -9,11 +9,19 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import accumulate
 
+from poetstudio.errors import InputError
 from poetstudio.script.letters import HALF_SPACES, ZWNJ, Lang, bare
+from poetstudio.translation import tr
 
 _NON_JOINING = "ادڈذرڑزژو"
 # Writers disagree on hamza and madda, and keyboards on the forms of heh and nun.
 _LOOSE = str.maketrans("آأئؤةھں", "اایوههن", "ء")
+# In Urdu, ھ after these letters makes an aspirate, and ہ a sound of its own: گھر is not گہر.
+# Anywhere else writers use either, as in انھیں and انہیں. Persian's ه may stand for both.
+_ASPIRABLE = "بپتٹجچدڈڑکگ"
+_URDU_HEHS = {"ھ": "[ھه]", "ہ": "[ہه]", "ه": "[ھہه]"}
+_PLAIN_HEH = re.compile(f"ہ|(?<=[^{_ASPIRABLE}])ھ")
+_STRAY_STAR = re.compile(r"\*(?=\w)|(?<=\w)\*(?!\**\s*$)")
 # A half-space that cannot be seen, and an ezafe spelled out after a silent heh.
 _IDLE = re.compile(f"(?<=[{_NON_JOINING}]){ZWNJ}+|(?<=ه)[ {ZWNJ}]ی(?![^ {ZWNJ}])")
 _SUFFIXES = ("ها", "گا", "گی")  # written apart or joined after any letter
@@ -34,6 +42,8 @@ class _Folding(dict[int, str]):
             folded = ""
         elif char.isdecimal():
             folded = str(unicodedata.decimal(char))
+        elif self._lang == "ur" and (heh := unicodedata.normalize("NFKC", char)) in _URDU_HEHS:
+            folded = heh
         elif letters := bare(char, "ur"):
             folded = letters.translate(_LOOSE)
             folded = folded if self._lang == "ur" else folded.replace("ے", "ی")
@@ -56,6 +66,11 @@ def squeezed(text: str) -> str:
     return search_key(text).replace(" ", "")
 
 
+def rhyme_key(ending: str, lang: Lang) -> str:
+    """Like `squeezed`, but with the letters that Urdu keeps apart."""
+    return _PLAIN_HEH.sub("ه", _keyed(ending, lang)[0]).replace(" ", "")
+
+
 class Phrase:
     """Words to find in order. A last word that ends in `*` may go on.
 
@@ -64,6 +79,8 @@ class Phrase:
     """
 
     def __init__(self, typed: str) -> None:
+        if _STRAY_STAR.search(typed):
+            raise InputError(tr("A * may only end the phrase, as in {}.", "عاشق*"))
         self.open_ended = typed.rstrip().endswith("*")
         words = search_key(typed).split()
         self.letters = "".join(words)
@@ -77,13 +94,18 @@ class Phrase:
 
     def _pattern(self, typed: str, lang: Lang) -> re.Pattern[str]:
         letters = _keyed(typed, lang)[0].replace(" ", "")
-        body = "".join(
-            " *" * (at in self._gaps) + re.escape(letter) for at, letter in enumerate(letters)
-        )
+
+        def forms(at: int) -> str:
+            if lang != "ur" or letters[at] not in _URDU_HEHS:
+                return re.escape(letters[at])
+            tells = at not in self._edges and letters[at - 1] in _ASPIRABLE
+            return _URDU_HEHS[letters[at] if tells else "ه"]
+
+        body = "".join(" *" * (at in self._gaps) + forms(at) for at in range(len(letters)))
         return re.compile(f"(?<![^ ]){body}" + ("[^ ]*" if self.open_ended else "(?![^ ])"))
 
     def spans(self, text: str, lang: Lang) -> list[tuple[int, int]]:
-        """Where the phrase stands in the text. In Urdu, ے is not a form of ی."""
+        """Where the phrase stands in the text. In Urdu, ے is not a form of ی, nor ھ of ہ."""
         if not self._patterns["fa"].search(search_key(text)):
             return []
         key, places = _keyed(text, lang)

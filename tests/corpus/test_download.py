@@ -68,3 +68,18 @@ def test_a_wrong_name_or_address_is_named(get, server):
         list_poets(server.url + "elsewhere")
     with pytest.raises(InputError, match="not an address"):
         list_poets("ganjoor")
+
+
+def test_a_host_that_forbids_only_what_it_lacks_gives_the_rest(get, server):
+    server.faults[POEM] = [403] * 4
+    report = get("hafez")
+    assert (report.poems, server.asked[POEM]) == (1, 1)
+    assert "sh10.json" in report.notes[0]
+
+
+def test_a_host_that_forbids_everything_gives_no_half_of_a_poet(db, server, scanner):
+    poets = choose(list_poets(server.url), ["hafez"])
+    server.faults |= {POEM: [403] * 4, "manifest.json": [403] * 4}
+    with pytest.raises(InputError, match="403"):
+        get_poets(db, server.url, poets, scanner)
+    assert totals(db)["poems"] == 0

@@ -44,3 +44,14 @@ def test_find_says_when_there_is_nothing_and_escape_puts_it_away(poet, hafez, qt
     assert finder.outcome.text() == "Not found"
     qtbot.keyClick(finder.field, Qt.Key.Key_Escape)
     assert not finder.isVisible()
+
+
+def test_find_keeps_urdus_letters_apart_in_an_urdu_poem(poet, ghalib):
+    poet.window.open_text(f"{ghalib}\nاس کی گہر میں ہے\nاس کے گھر میں ہے", "")
+    poet.pick("Find…")
+    for sought in ("گھر", "کے "):
+        poet.editor.select(0, 0, 0)
+        poet.window.finder.field.setText(sought)
+        assert poet.editor.caret()[0] == 3
+    poet.window.finder.field.setText("*ھر")
+    assert "only end" in poet.window.finder.outcome.text()

@@ -68,6 +68,17 @@ def test_another_language_mirrors_the_window_but_not_the_verse(launch, hafez, na
     assert poet.sheet(0).letters.setting.right == right
 
 
+def test_rhyme_faults_follow_the_language_too(launch, hafez):
+    poet = launch()
+    assert (
+        "should rhyme"
+        in poet.write(hafez.replace("سامان", "آرام")).lines[3].rhyme_faults[0].message
+    )
+    poet.pick("فارسی")
+    (fault,) = poet.of_the_new_window().settle().lines[3].rhyme_faults
+    assert "rhyme" not in fault.message
+
+
 def test_the_language_waits_for_the_next_start_if_the_draft_cannot_be_kept(launch, tmp_path):
     (db := tmp_path / "damaged.db").write_bytes(b"not a database" * 100)
     poet = launch(db)

@@ -1,5 +1,6 @@
 import pytest
 
+from poetstudio.errors import InputError
 from poetstudio.script.search import Phrase, search_key
 
 
@@ -48,3 +49,21 @@ def test_spellings_use_known_words_only():
 
 def test_a_phrase_with_countless_spellings_gives_few():
     assert len(Phrase("ب" * 200).spellings(lambda word: True)) < 60
+
+
+@pytest.mark.parametrize(
+    ("typed", "text", "found"),
+    [
+        ("گھر", "گہر", False), ("گہر", "گھر", False), ("بھاری", "بہاری", False),
+        ("گھر", "گھَر", True), ("گھر", "گهر", True), ("گهر", "گہر", True), ("گھ*", "گہر", False),
+        ("انھیں", "انہیں", True), ("ہم", "ھم", True), ("کب ھے", "کب ہے", True),
+    ],
+)  # fmt: skip
+def test_urdu_keeps_an_aspirate_apart_from_heh(typed, text, found):
+    assert bool(Phrase(typed).spans(text, "ur")) == found
+
+
+@pytest.mark.parametrize("typed", ["*ستان", "گل*ان", "گل* من", "دل *ستان*"])
+def test_a_star_that_would_do_nothing_is_refused(typed):
+    with pytest.raises(InputError, match="only end the phrase"):
+        Phrase(typed)
