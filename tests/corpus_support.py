@@ -5,7 +5,10 @@ import sqlite3
 from collections import Counter
 from contextlib import closing, contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from threading import Thread
+
+CASES = Path(__file__).parent / "corpus" / "cases"  # files as people have saved them
 
 YUSUF = [
     "یوسف گمگشته بازآید به کنعان غم مخور",

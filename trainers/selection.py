@@ -63,7 +63,7 @@ def _rows(poem: Poem, lang: Lang) -> Iterator[Row]:
         return
     own = latest(said[None], "meter")
     doubted = poem.scan and poem.scan.doubt and latest(said[None], "checked") is None
-    for numbers in (numbers for is_verse, numbers in poem.parts() if is_verse):
+    for numbers in poem.scannable_parts():
         label = own or ("" if doubted else poem.lines[numbers[0]].meter_label or poem.meter_label)
         # A couplet goes whole, or the later ones would be out of step.
         rows = (row for row in poem.rows(numbers) if all(_is_sound(texts[at]) for at in row))

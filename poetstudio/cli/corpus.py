@@ -21,6 +21,7 @@ from poetstudio.cli.corpus_options import (
     print_rows,
     progress_bar,
     say,
+    take_filter,
     with_database,
     with_filters,
 )
@@ -160,7 +161,7 @@ def scan_(db: Database) -> None:
 def search(db: Database, query: Query, like: str | None, shape: str, limit: int | None) -> None:
     """Find lines by a word or phrase, or with filters alone, poems.
 
-    A word that ends in * may go on, and + joins phrases that must share a line.
+    A last word that ends in * may go on, and + joins phrases that must share a line.
     """
     from poetstudio.corpus.search import browse, like_poem
 
@@ -177,7 +178,9 @@ def search(db: Database, query: Query, like: str | None, shape: str, limit: int 
 
 @corpus.command()
 @click.argument("file", type=_NEW_FILE)
-@click.option("--text", help="Only poems that have this word or phrase.")
+@click.option(
+    "--text", multiple=True, callback=take_filter, help="Only poems that have this word or phrase."
+)
 @click.option(
     "--vowels",
     type=click.Choice(["as-written", "added", "none"]),
@@ -266,8 +269,10 @@ def imports(remove: int | None, shape: str) -> None:
     from poetstudio.corpus.sources import remove_source
 
     with opened("write") as db, progress_bar() as progress:
-        remove_source(db, remove, progress)
+        staying = remove_source(db, remove, progress)
     say(tr("The import is taken back."))
+    if staying:
+        say(tr("Kept, because another import holds them too: {}.", counted(staying, "poem")))
 
 
 @corpus.command()

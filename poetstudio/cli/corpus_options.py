@@ -32,8 +32,8 @@ _EVENTS = "poetstudio.corpus.events"
 _EVENT_INTERVAL = 0.1  # seconds
 _UNDECODED = re.compile("[\udc80-\udcff]")  # what Python makes of bytes that are not UTF-8
 _FILTERS = {
-    "poet": "The poet's name, in any letter forms.",
-    "book": "A book, with all its parts.",
+    "poet": "The poet's name, in any letter forms. Give it again for more poets.",
+    "book": "A book, with all its parts. Give it again for more books.",
     "form": "Such as ghazal, rubai or masnavi.",
     "meter": "A meter's id, Ganjoor number, feet or pattern.",
     "rhyme": "The letters in which the qafia ends.",
@@ -48,6 +48,18 @@ _FILTERS = {
 def _take_db(ctx: click.Context, _: click.Parameter, path: Path | None) -> None:
     if path:
         ctx.find_root().obj = path
+
+
+def take_filter(
+    _: click.Context, option: click.Parameter, given: tuple[str, ...]
+) -> str | tuple[str, ...] | None:
+    """Of an option that is given twice, click itself would keep the last in silence."""
+    values = tuple(dict.fromkeys(given))
+    if len(values) < 2:
+        return values[0] if values else None
+    if option.name not in ("poet", "book"):
+        raise click.BadParameter("it takes one value. Only --poet, --book and --poem take more.")
+    return values
 
 
 def _take_events(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
@@ -122,8 +134,11 @@ def with_filters(command: Command) -> Command:
         command(*given, query=query, **options)
 
     for name, meaning in reversed(_FILTERS.items()):
-        filtered = click.option(f"--{name}", help=meaning)(filtered)
-    filtered = click.option("--lang", type=click.Choice(["fa", "ur"]))(filtered)
+        filtered = click.option(f"--{name}", help=meaning, multiple=True, callback=take_filter)(
+            filtered
+        )
+    languages = click.Choice(["fa", "ur"])
+    filtered = click.option("--lang", type=languages, multiple=True, callback=take_filter)(filtered)
     return click.option("--poem", "poems", type=int, multiple=True, help="A poem's id.")(filtered)
 
 

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 _ID = click.IntRange(1, 10**13)
 _author_option = click.option(
-    "--author", envvar="POETSTUDIO_AUTHOR", help="Your name. By default, your account's."
+    "--author", envvar="POETSTUDIO_AUTHOR", default="", help="Your name. By default there is none."
 )
 
 
@@ -55,7 +55,7 @@ def warn_of_unscanned(db: Database, query: Query | None = None) -> None:
 @with_database("read")
 def show(db: Database, poem: int, shape: str) -> None:
     """Show a poem with its scansion, its readings and the history of its annotations."""
-    from poetstudio.corpus.annotations import described, history
+    from poetstudio.corpus.annotations import described, history, signature
     from poetstudio.corpus.formats.jsonl import row_of
     from poetstudio.corpus.labels import meter_words
     from poetstudio.corpus.scanning import CorpusScanner
@@ -73,20 +73,26 @@ def show(db: Database, poem: int, shape: str) -> None:
     say("# " + " | ".join(filter(None, (found.poet, found.book, found.title))))
     for label in analysis.labels():
         feet = meter_words(label.meter, found.lang or "fa")
-        say(f"# {label.who} {label.when[:10]}".rstrip() + f": meter {label.meter}, {feet}")
+        say(
+            f"# {signature(label.who)} {label.when[:10]}".rstrip()
+            + f": meter {label.meter}, {feet}"
+        )
     for at, line in enumerate(found.lines):
         if (scansion := analysis.lines.get(at)) is None:
-            say(f"{at + 1}\t{line.text}")
+            unscanned = f"\t\tnot scanned ({line.other_lang})" if line.other_lang else ""
+            say(f"{at + 1}\t{line.text}{unscanned}")
         else:
             say(f"{at + 1}\t{scansion.text}\t{scansion.pattern}\t{scansion.verdict}")
             for fault in scansion.faults:
                 say(f"\t! {fault.message}: {scansion.text[fault.start : fault.end]}")
         for witness, other in analysis.readings.get(at, ()):
             say(f"\t{witness or 'imported'}: {other.text}\t{other.pattern}\t{other.verdict}")
-    for annotation, withdrawn, by in history(db, poem):
-        undone = f", undone by {by} {withdrawn[:10]}" if withdrawn else ""
-        made = f"{annotation.author} {annotation.made[:10]}".strip()
-        say(f"[{annotation.id}] {described(found, annotation)} ({made}{undone})")
+    for annotation, withdrawn, by, rivals in history(db, poem):
+        about = [f"{signature(annotation.author)} {annotation.made[:10]}".strip()]
+        if withdrawn:
+            about.append(f"undone by {by} {withdrawn[:10]}" if by else f"undone {withdrawn[:10]}")
+        about += [f"differs from [{rival.id}], which holds" for rival in rivals]
+        say(f"[{annotation.id}] {described(found, annotation)} ({', '.join(about)})")
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # a weight may be -u
@@ -112,7 +118,7 @@ def annotate(
     last_line: int | None,
     witness: str,
     folio: str,
-    author: str | None,
+    author: str,
 ) -> None:
     """Say something of a poem, a line or a span. The imported text always stays. KIND is:
 
@@ -146,7 +152,7 @@ def annotate(
         said = said._replace(start=int(start), end=int(end))
     elif line:
         said = annotations.placed(found, said, on)
-    said = annotations.annotate(db, poem, said, author or annotations.default_author())
+    said = annotations.annotate(db, poem, said, author)
     CorpusScanner(db).analyse(poem)
     say(f"[{said.id}] {annotations.described(found, said)}")
     if kind == "word":
@@ -158,25 +164,27 @@ def annotate(
 @click.option("--redo", is_flag=True, help="Bring back one that was undone.")
 @_author_option
 @with_database("write")
-def undo(db: Database, annotation: int | None, redo: bool, author: str | None) -> None:
+def undo(db: Database, annotation: int | None, redo: bool, author: str) -> None:
     """Undo your last annotation, or the one with this number. It stays in the history."""
     from poetstudio.corpus import annotations
     from poetstudio.corpus.scanning import CorpusScanner
 
-    author = author or annotations.default_author()
     poem = (annotations.redo if redo else annotations.undo)(db, author, annotation)
     CorpusScanner(db).analyse(poem)
     say(f"{'Redone' if redo else 'Undone'}, in poem {poem}.")
 
 
 @click.command()
-@click.argument("queue", type=click.Choice(["labels", "lines"]), required=False)
+@click.argument("queue", type=click.Choice(["labels", "lines", "differences"]), required=False)
 @format_option
 @limit_option
 @with_database("read")
 @with_filters
 def review(db: Database, query: Query, queue: Queue | None, shape: str, limit: int | None) -> None:
-    """List the labels that the scanner doubts, then the lines that do not scan."""
+    """List labels that the scanner doubts, lines that do not scan, and annotations that differ.
+
+    To settle a difference, give `corpus undo` the number of the annotation that is not to hold.
+    """
     from poetstudio.corpus.review import review_queue
 
     if not print_hits(review_queue(db, queue, query), shape, limit):

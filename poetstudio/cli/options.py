@@ -51,7 +51,7 @@ def _as_imported(path: Path) -> Iterator[list[str]]:
 
     for poem in preview([path], Scanner(), Options(), []):
         texts = edited_lines(poem)
-        yield from ([texts[at] for at in numbers] for is_verse, numbers in poem.parts() if is_verse)
+        yield from ([texts[at] for at in numbers] for numbers in poem.scannable_parts())
 
 
 def _with_verse(lines: Iterator[str], name: str) -> Iterator[str]:

@@ -14,7 +14,7 @@ from poetstudio.prosody.meters import Meter, catalogue
 from poetstudio.prosody.scanner import Scanner, models_in_use
 from poetstudio.prosody.scansion import PoemScansion, Scansion
 from poetstudio.script.letters import Lang
-from poetstudio.script.search import squeezed
+from poetstudio.script.search import rhyme_key
 
 _FINISHED = -1  # no line is being typed
 _LABEL_SAMPLE = 40  # lines
@@ -35,7 +35,9 @@ class Label(NamedTuple):
 
 class Analysis(NamedTuple):
     poem: Poem  # with `scan` as of now
-    lines: dict[int, Scansion]  # of the edited text, by line number; prose has none
+    lines: dict[
+        int, Scansion
+    ]  # of the edited text, by line number; prose and other languages have none
     readings: dict[int, list[Reading]]
     to_review: frozenset[int]
 
@@ -46,7 +48,8 @@ class Analysis(NamedTuple):
         labels = [Label(SOURCE, meter, "") for meter in sourced]
         if poem.scan:
             labels.append(Label("scanner", poem.scan.model_meter, poem.scan.scanned))
-        people = {a.author: a for a in poem.annotations if a.kind == "meter" and a.line is None}
+        said = (*poem.waiting, *poem.annotations)
+        people = {a.author: a for a in said if a.kind == "meter" and a.line is None}
         labels += [Label(a.author, a.value, a.made) for a in people.values()]
         return [label for label in labels if label.meter]
 
@@ -74,7 +77,7 @@ def analyse(poem: Poem, scanner: Scanner) -> Analysis:
     to_review: set[int] = set()
     own = main = PoemScansion(lang, ())  # of the longest part
     doubt = 0.0
-    for numbers in (numbers for is_verse, numbers in poem.parts() if is_verse):
+    for numbers in poem.scannable_parts():
         part = [texts[at] for at in numbers]
         label = meter_of(poem.lines[numbers[0]].meter_label or poem.meter_label, lang)
         decided = chosen or (None if latest(said[None], "checked") is None else label)
@@ -97,7 +100,7 @@ def analyse(poem: Poem, scanner: Scanner) -> Analysis:
     }
     scan = PoemScan(
         model_name(), now(), _id(own.meter), own.confidence, _id(main.meter), main.form or "",
-        squeezed(main.qafia), squeezed(main.radif), doubt,
+        rhyme_key(main.qafia, lang), rhyme_key(main.radif, lang), doubt,
     )  # fmt: skip
     return Analysis(poem._replace(scan=scan), lines, readings, frozenset(to_review))
 

@@ -1,6 +1,5 @@
 """Adding and undoing annotations. Each is kept for good, with who made it and when."""
 
-import getpass
 import re
 from collections.abc import Callable
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from poetstudio.corpus.database import writing
 from poetstudio.corpus.edition import check_place, check_sense
 from poetstudio.corpus.labels import meter_of
 from poetstudio.corpus.records import KIND_NAMES, LINE_IDS, Annotation, Poem, now
-from poetstudio.corpus.store import ANNOTATION_COLUMNS, load_poem
+from poetstudio.corpus.store import differences, load_poem
 from poetstudio.errors import InputError
 from poetstudio.script.search import Phrase, search_key, squeezed
 from poetstudio.translation import tr
@@ -23,19 +22,18 @@ class Entry(NamedTuple):
     annotation: Annotation
     withdrawn: str | None
     withdrawn_by: str | None
+    overruled_by: list[Annotation]  # those that were here before it, differ from it, and hold
 
 
-def default_author() -> str:
-    try:
-        return getpass.getuser()
-    except (OSError, KeyError):  # an account with no name, as in some containers
-        return "unknown"
+def signature(author: str) -> str:
+    return author or tr("unsigned")
 
 
 def annotate(db: Database, poem_id: int, annotation: Annotation, author: str) -> Annotation:
-    """Checks and stores the annotation. The poem is then due to be scanned again."""
-    if not author.strip():
-        raise InputError(tr("An annotation needs its author's name."))
+    """Checks and stores the annotation. The poem is then due to be scanned again.
+
+    `author` is empty where the person has chosen no name.
+    """
     annotation = annotation._replace(author=author.strip(), made=now())
     with writing(db):
         poem = load_poem(db, poem_id)
@@ -59,28 +57,52 @@ def insert(db: Database, poem_id: int, annotation: Annotation, source_id: int | 
 
 def undo(db: Database, author: str, annotation_id: int | None = None) -> int:
     """Withdraws an annotation, by default the last that this person made. Returns its poem's id."""
-    own = "author = ? AND source_id IS NULL AND withdrawn IS NULL"
+    own = (
+        "(author = :author OR by_account AND :author = '')"
+        " AND source_id IS NULL AND withdrawn IS NULL"
+    )
     with writing(db):
-        annotation_id = annotation_id or _last(
-            db, tr("{} has nothing to undo.", author), own, "id", author
+        nothing = (
+            tr("{} has nothing to undo.", author) if author else tr("There is nothing to undo.")
         )
+        annotation_id = annotation_id or _last(db, nothing, own, "id", author)
         return _set_withdrawn(db, annotation_id, now(), author.strip())
 
 
 def redo(db: Database, author: str, annotation_id: int | None = None) -> int:
+    own = (
+        "(withdrawn_by = :author OR by_account AND withdrawn_by = author AND :author = '')"
+        " AND decided IS NOT NULL"
+    )
     with writing(db):
-        nothing = tr("{} has nothing to redo.", author)
-        annotation_id = annotation_id or _last(db, nothing, "withdrawn_by = ?", "withdrawn", author)
+        nothing = (
+            tr("{} has nothing to redo.", author) if author else tr("There is nothing to redo.")
+        )
+        annotation_id = annotation_id or _last(db, nothing, own, "withdrawn", author)
         return _set_withdrawn(db, annotation_id, None, None)
 
 
+def give_way(db: Database, author: str, poem_id: int, annotation_id: int) -> int:
+    """Lets an annotation that waits hold, by undoing those that hold in its place."""
+    with writing(db):
+        for difference in differences(db, poem_id):
+            if difference.waiting.id == annotation_id:
+                for rival in difference.holding:
+                    undo(db, author, rival.id)
+    return poem_id
+
+
 def history(db: Database, poem_id: int) -> list[Entry]:
+    overruling = {each.waiting.id: each.holding for each in differences(db, poem_id)}
     rows = db.execute(
-        f"SELECT {ANNOTATION_COLUMNS}, withdrawn, withdrawn_by FROM annotations"
+        f"SELECT withdrawn, withdrawn_by, {', '.join(Annotation._fields)} FROM annotations"
         " WHERE poem_id = ? ORDER BY made, id",
         [poem_id],
     )
-    return [Entry(Annotation(*row[:-2]), *row[-2:]) for row in rows]
+    return [
+        Entry(annotation := Annotation(*row), withdrawn, by, overruling.get(annotation.id, []))
+        for withdrawn, by, *row in rows
+    ]
 
 
 def described(poem: Poem, annotation: Annotation, quote: Callable[[str], str] = str) -> str:
@@ -109,7 +131,8 @@ def placed(poem: Poem, annotation: Annotation, words: str | None) -> Annotation:
     if not words:
         whole = annotation.kind in ("emendation", "variant", "gap")
         return annotation._replace(start=0, end=len(text)) if whole else annotation
-    spans = Phrase(words).spans(text, poem.lang or "fa") if squeezed(words) else []
+    is_phrase = squeezed(words) and "*" not in words.rstrip("*")
+    spans = Phrase(words).spans(text, poem.lang or "fa") if is_phrase else []
     spans = spans or [match.span() for match in re.finditer(re.escape(words), text)]
     if len(spans) != 1:
         fault = "is more than once" if spans else "is not"
@@ -130,7 +153,7 @@ def touch(db: Database, poem_id: int, kind: str, value: str) -> None:
 
 def _last(db: Database, if_none: str, condition: str, order: str, author: str) -> int:
     query = f"SELECT id FROM annotations WHERE {condition} ORDER BY {order} DESC LIMIT 1"
-    if (row := db.execute(query, [author.strip()]).fetchone()) is None:
+    if (row := db.execute(query, {"author": author.strip()}).fetchone()) is None:
         raise InputError(if_none)
     return int(row[0])
 
@@ -144,8 +167,8 @@ def _set_withdrawn(db: Database, annotation_id: int, when: str | None, author: s
             else tr("There is no undone annotation {}.", annotation_id)
         )
     db.execute(
-        "UPDATE all_annotations SET withdrawn = ?, withdrawn_by = ? WHERE id = ?",
-        [when, author, annotation_id],
+        "UPDATE all_annotations SET withdrawn = ?, withdrawn_by = ?, decided = ? WHERE id = ?",
+        [when, author, when or now(), annotation_id],
     )
     touch(db, *row)
     return int(row[0])

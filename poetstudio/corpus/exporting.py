@@ -8,13 +8,13 @@ from typing import IO
 from sqlite_utils import Database
 
 from poetstudio.corpus.analysis import not_scanned
-from poetstudio.corpus.formats import gdb, jsonl, table, tei_writer, text, word
+from poetstudio.corpus.formats import gdb, jsonl, table, tei_writer, text, word_writer
 from poetstudio.corpus.overwriting import exporting_to
 from poetstudio.corpus.records import Poem, Progress, no_progress
 from poetstudio.corpus.scanning import CorpusScanner
 from poetstudio.corpus.search import Query, find_poems
 from poetstudio.corpus.stats import Count
-from poetstudio.corpus.store import load_poem
+from poetstudio.corpus.store import load_poem, load_withdrawals
 from poetstudio.corpus.typesetting import Sheet, Style, typeset
 from poetstudio.errors import InputError
 from poetstudio.script.cells import write_csv
@@ -46,7 +46,7 @@ def export(
     replaces a file that is not an earlier export.
     """
     suffix = path.suffix.lower()
-    pages = {".docx": word.write, ".pdf": pdf}.get(suffix)
+    pages = {".docx": word_writer.write, ".pdf": pdf}.get(suffix)
     if not pages and suffix not in _WRITERS:
         known = ", ".join([*_WRITERS, ".docx", ".pdf"])
         raise InputError(tr("The format comes from the file's ending, which is one of {}.", known))
@@ -67,7 +67,7 @@ def export(
                 scanner.analyse(poem_id)  # an old scansion would contradict the annotations
                 poem = load_poem(db, poem_id)
             unscanned += suffix in _SCANNED and poem.scan is None
-            yield poem
+            yield poem._replace(withdrawals=load_withdrawals(db, poem_id))
 
     def sheets(style: Style) -> Iterator[Sheet]:
         for poem_id in counted():

@@ -12,12 +12,13 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from poetstudio.corpus import annotations
+from poetstudio.corpus import exchange
 from poetstudio.corpus.database import writing
 from poetstudio.corpus.formats.files import Reading
 from poetstudio.corpus.inputs import Input, inputs
 from poetstudio.corpus.records import LINE_IDS, Poem, Progress, no_progress, now
-from poetstudio.corpus.sources import BATCH, PAUSE, ROW, alone, sweep, sweep_source, touch_annotated
+from poetstudio.corpus.scanning import forget_scansions
+from poetstudio.corpus.sources import BATCH, PAUSE, ROW, alone, follow_source, sweep, sweep_source
 from poetstudio.corpus.store import SHELVED
 from poetstudio.errors import InputError
 from poetstudio.prosody.scanner import Scanner
@@ -35,6 +36,9 @@ class Report:
     lines: int = 0
     duplicates: int = 0
     annotations: int = 0
+    withdrawn: int = 0  # annotations that were here, and that their authors have undone since
+    differing: int = 0  # annotations that wait, because they differ from ones that were here
+    unscannable: int = 0  # poems that are wholly or partly in other languages
     notes: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
@@ -43,6 +47,22 @@ class Report:
             said.append(tr("Added {}.", counted(self.annotations, "annotation")))
         if self.duplicates:
             said.append(tr("Already in the corpus: {}.", counted(self.duplicates, "poem")))
+        if self.withdrawn:
+            said.append(tr("Undone by their authors: {}.", counted(self.withdrawn, "annotation")))
+        if self.differing:
+            said.append(
+                tr(
+                    "Differing from yours, which stay until you choose in the review queue: {}.",
+                    counted(self.differing, "annotation"),
+                )
+            )
+        if self.unscannable:
+            said.append(
+                tr(
+                    "With verse in other languages, which is not scanned: {}.",
+                    counted(self.unscannable, "poem"),
+                )
+            )
         return " ".join(said)
 
 
@@ -122,6 +142,8 @@ def _batches(poems: Iterable[Poem]) -> Iterator[list[Poem]]:
 
 def _named(poem: Poem, options: Options) -> Poem:
     lang = options.lang or poem.lang or detect_lang([line.text for line in poem.lines[:12]])
+    if options.lang:
+        poem = poem._replace(lines=[line._replace(other_lang="") for line in poem.lines])
     return poem._replace(poet=poem.poet or options.poet, lang=lang)
 
 
@@ -143,6 +165,7 @@ class _Stage:
         self._books: dict[tuple[str, str], int] = {}
         self._matched: dict[tuple[bytes, str, str], int] = {}
         self._free_at = 0.0
+        self._languages: dict[int, Poem] = {}  # for earlier poems, by id
         self.report = Report()
         with writing(db):
             cursor = db.conn.execute("INSERT INTO sources (name) VALUES (?)", [file.name])
@@ -165,8 +188,10 @@ class _Stage:
                 twin or self._insert(poem, mark)
                 for poem, mark, twin in zip(poems, prints, twins, strict=True)
             ]
-            for poem, poem_id in zip(poems, ids, strict=True):
-                self._annotate(poem, poem_id)
+            for poem, poem_id, twin in zip(poems, ids, twins, strict=True):
+                if twin:
+                    self._hold(poem, poem_id)
+                self.report.annotations += exchange.take_in(self._db, poem, poem_id, self.source_id)
             # Last and together: other statements would make the index write out what it holds.
             self._db.conn.executemany(
                 "INSERT INTO line_keys (rowid, key) VALUES (?, ?)",
@@ -178,6 +203,56 @@ class _Stage:
             )
         self._free_at = time.monotonic() + min(PAUSE, time.monotonic() - began)
         self.report.duplicates += sum(map(bool, twins))
+        self.report.unscannable += sum(any(line.other_lang for line in p.lines) for p in poems)
+
+    def publish(self) -> None:
+        """Brings the file into sight, unless it only repeats an import of the same name."""
+        for poem_id, poem in self._languages.items():
+            self._set_languages(poem, poem_id)
+        if not (self.report.poems or self.report.annotations or self._is_news()):
+            self._db.execute("DELETE FROM sources WHERE id = ?", [self.source_id])
+            return
+        before = exchange.standing_imports(self._db, self.source_id)
+        self._db.execute("UPDATE sources SET imported = ? WHERE id = ?", [now(), self.source_id])
+        follow_source(self._db, self.source_id)
+        self.report.withdrawn = len(before - exchange.standing_imports(self._db, self.source_id))
+
+    def _is_news(self) -> bool:
+        """Whether it holds a poem or a withdrawal that no other import of its name does."""
+        namesakes = "(SELECT id FROM sources WHERE name = :name AND imported IS NOT NULL)"
+        query = (
+            "SELECT EXISTS (SELECT 1 FROM held_poems AS own JOIN all_poems ON id = poem_id"
+            f" WHERE own.source_id = :id AND all_poems.source_id NOT IN {namesakes}"
+            "  AND NOT EXISTS (SELECT 1 FROM held_poems"
+            f"  WHERE poem_id = own.poem_id AND +source_id IN {namesakes}))"
+            " OR EXISTS (SELECT poem_id, kind, made, decided FROM withdrawals WHERE source_id = :id"
+            " EXCEPT SELECT poem_id, kind, made, decided FROM withdrawals"
+            f" WHERE source_id IN {namesakes})"
+        )
+        values = {"id": self.source_id, "name": self._file.name}
+        return bool(self._db.execute(query, values).fetchone()[0])
+
+    def _hold(self, poem: Poem, poem_id: int) -> None:
+        self._db.conn.execute(
+            "INSERT OR IGNORE INTO held_poems VALUES (?, ?)", [poem_id, self.source_id]
+        )
+        if any(line.other_lang for line in poem.lines):
+            self._languages[poem_id] = poem
+
+    def _set_languages(self, poem: Poem, poem_id: int) -> None:
+        """An earlier source of the poem may not have said what language it is in."""
+        changed = self._db.conn.executemany(
+            "UPDATE lines SET other_lang = ? WHERE id = ? AND other_lang = ''",
+            [
+                (line.other_lang, line_id)
+                for line_id, line in enumerate(poem.lines, poem_id * LINE_IDS)
+                if line.other_lang
+            ],
+        )
+        if changed.rowcount:
+            query = "UPDATE all_poems SET other_lang = ?, revision = revision + 1 WHERE id = ?"
+            self._db.execute(query, [poem.other_lang, poem_id])
+            forget_scansions(self._db, poem_id)
 
     def _twin(self, poem: Poem, fingerprint: bytes) -> int:
         """An earlier poem with this text, and with the same poet and book where this names them.
@@ -203,17 +278,20 @@ class _Stage:
         book_id = self._book(poem.poet, _book_of(poem, self._options, self._file))
         cursor = self._db.conn.execute(
             "INSERT INTO all_poems (source_id, book_id, lang, size, meter_label, form_label,"
-            " rhyme_label, title, url, fingerprint) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            " rhyme_label, title, url, fingerprint, other_lang)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [
                 self.source_id, book_id, poem.lang, len(poem.lines), poem.meter_label,
                 poem.form_label, poem.rhyme_label, poem.title, poem.url, fingerprint,
+                poem.other_lang,
             ],
         )  # fmt: skip
         poem_id = cursor.lastrowid or 0
         self._db.conn.executemany(
-            "INSERT INTO lines (id, position, meter_label, text) VALUES (?, ?, ?, ?)",
+            "INSERT INTO lines (id, position, meter_label, text, other_lang)"
+            " VALUES (?, ?, ?, ?, ?)",
             [
-                (line_id, int(line.position), line.meter_label, line.text)
+                (line_id, int(line.position), line.meter_label, line.text, line.other_lang)
                 for line_id, line in enumerate(poem.lines, poem_id * LINE_IDS)
             ],
         )
@@ -236,28 +314,12 @@ class _Stage:
             ).fetchone()[0]
         return self._books[poet, title]
 
-    def _annotate(self, poem: Poem, poem_id: int) -> None:
-        if not poem.annotations:
-            return
-        # Undone ones count too: importing again must not bring them back.
-        columns = ", ".join(poem.annotations[0]._fields[:-1])
-        query = f"SELECT {columns} FROM all_annotations WHERE poem_id = ?"
-        known = set(self._db.conn.execute(query, [poem_id]))
-        for annotation in poem.annotations:
-            if annotation[:-1] not in known:
-                annotations.insert(self._db, poem_id, annotation, self.source_id)
-                self.report.annotations += 1
-
 
 def _publish(db: Database, staged: Sequence[_Stage], report: Report) -> None:
     with writing(db):
         for stage in staged:
-            if stage.report.poems or stage.report.annotations:
-                db.execute("UPDATE sources SET imported = ? WHERE id = ?", [now(), stage.source_id])
-                touch_annotated(db, stage.source_id)
-            else:
-                db.execute("DELETE FROM sources WHERE id = ?", [stage.source_id])
-            report.poems += stage.report.poems
-            report.lines += stage.report.lines
-            report.duplicates += stage.report.duplicates
-            report.annotations += stage.report.annotations
+            stage.publish()
+    for count in ("poems", "lines", "duplicates", "annotations", "withdrawn", "unscannable"):
+        setattr(report, count, sum(getattr(stage.report, count) for stage in staged))
+    if report.annotations:
+        report.differing = exchange.count_waiting(db, [stage.source_id for stage in staged])

@@ -61,7 +61,7 @@ class Input(NamedTuple):
         return isinstance(error, NoVerseError) and not self.named_by_user
 
     def poems(self, reading: Reading) -> Iterator[Poem]:
-        reading.share = 0.0
+        reading.begin(self.name)
         has_words = False
         with _faults_of(self.name):
             for number, poem in enumerate(self.read(reading), 1):
@@ -69,6 +69,8 @@ class Input(NamedTuple):
                 has_words = has_words or any(WORD.search(line.text) for line in poem.lines)
                 if any(line.text.strip() for line in poem.lines):
                     yield poem
+                else:
+                    reading.leave_out(tr("poems with no text"))
         if not has_words:
             raise NoVerseError(tr("{} has no Persian or Urdu verse.", self.name))
 
@@ -79,7 +81,9 @@ def _check(poem: Poem, number: int) -> None:
     texts = [line.text for line in poem.lines]
     if max(map(len, texts), default=0) > MAX_LINE:
         raise FormatError(tr("has a line of over {:,} characters in poem {}.", MAX_LINE, number))
-    said = (part for annotation in poem.annotations for part in annotation if isinstance(part, str))
+    texts += {line.other_lang for line in poem.lines}
+    records = (*poem.annotations, *poem.withdrawals)
+    said = (part for record in records for part in record if isinstance(part, str))
     about = (part for part in poem if isinstance(part, str))
     if _HALF_CHARACTER.search("".join([*texts, *said, *about])):
         raise FormatError(tr("has a null or half a character in poem {}.", number))

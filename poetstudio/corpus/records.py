@@ -82,11 +82,27 @@ class PoemScan(NamedTuple):
     doubt: float  # of the source's label: the share of lines that fit `model_meter` better
 
 
+class Remark(NamedTuple):
+    """What a file sets beside a line, such as a footnote or a translation."""
+
+    text: str
+    after: int | None = None  # the offset of its mark, if it is about one word
+
+    def moved(self, by: int) -> "Remark":
+        return self if self.after is None else Remark(self.text, max(self.after + by, 0))
+
+
 class Line(NamedTuple):
     text: str
     position: Position
     meter_label: str = ""  # the source's, where it labels parts of a poem
     scan: LineScan | None = None
+    other_lang: str = ""  # the source's code for a language that is neither Persian nor Urdu
+    remarks: tuple[Remark, ...] = ()  # only while a file is read: they become the poem's notes
+
+    @property
+    def is_scannable(self) -> bool:
+        return self.position.is_verse and not self.other_lang
 
 
 class Annotation(NamedTuple):
@@ -100,13 +116,22 @@ class Annotation(NamedTuple):
     last_line: int | None = None
     witness: str = ""
     folio: str = ""
-    author: str = ""
+    author: str = ""  # empty where the person has chosen no name
     made: str = ""
     id: int = 0
 
     @property
     def span(self) -> tuple[int, int]:
         return self.start or 0, self.end or 0
+
+
+class Withdrawal(NamedTuple):
+    """Its author's undo or redo of an annotation, which it names without repeating its words."""
+
+    kind: str
+    made: str
+    decided: str
+    undone: bool
 
 
 class Poem(NamedTuple):
@@ -119,9 +144,17 @@ class Poem(NamedTuple):
     meter_label: str = ""  # the three labels are the source's
     form_label: str = ""
     rhyme_label: str = ""
-    annotations: Sequence[Annotation] = ()  # oldest first
+    annotations: Sequence[Annotation] = ()  # in force; of two that differ, the later holds
     scan: PoemScan | None = None
     id: int = 0
+    waiting: Sequence[Annotation] = ()  # imported, but differing from one that was here before
+    withdrawals: Sequence[Withdrawal] = ()
+
+    @property
+    def other_lang(self) -> str:
+        """The code of the language that all of it is in, if that is neither Persian nor Urdu."""
+        codes = {line.other_lang for line in self.lines}
+        return codes.pop() if len(codes) == 1 else ""
 
     @property
     def name(self) -> str:
@@ -131,9 +164,16 @@ class Poem(NamedTuple):
         """Runs of line numbers, with whether they are verse. Each run of verse has one meter."""
         runs = groupby(
             range(len(self.lines)),
-            lambda at: (self.lines[at].position.is_verse, self.lines[at].meter_label),
+            lambda at: (
+                self.lines[at].position.is_verse,
+                self.lines[at].meter_label,
+                self.lines[at].other_lang,
+            ),
         )
-        return ((is_verse, list(numbers)) for (is_verse, _), numbers in runs)
+        return ((is_verse, list(numbers)) for (is_verse, _, _), numbers in runs)
+
+    def scannable_parts(self) -> Iterator[list[int]]:
+        return (numbers for _, numbers in self.parts() if self.lines[numbers[0]].is_scannable)
 
     def rows(self, numbers: Sequence[int] | None = None) -> Iterator[tuple[int, ...]]:
         """Line numbers as a page has them: two for a couplet side by side, or else one."""

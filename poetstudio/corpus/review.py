@@ -1,15 +1,17 @@
-"""The review queue: labels that the scanner doubts, then lines that do not scan."""
+"""The review queue: doubted labels, lines that do not scan, and annotations that differ."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, get_args
 
 from sqlite_utils import Database
 
-from poetstudio.corpus.records import LINE_IDS
+from poetstudio.corpus.annotations import signature
+from poetstudio.corpus.records import KIND_NAMES, LINE_IDS, Annotation
 from poetstudio.corpus.search import Hit, Query, find_poems, hit_at
+from poetstudio.corpus.store import differences
 from poetstudio.translation import tr
 
-Queue = Literal["labels", "lines"]
+Queue = Literal["labels", "lines", "differences"]
 
 
 _QUEUES: dict[Queue, str] = {
@@ -27,9 +29,28 @@ def _reason(label: str = "", found: str | None = None) -> str:
 
 
 def review_queue(db: Database, queue: Queue | None, query: Query) -> Iterator[Hit]:
-    """One queue, or both. A person's decision takes an item off it."""
+    """One queue, or all. A person's decision takes an item off it."""
     among = None if query == Query() else set(find_poems(db, query))
-    for name in [queue] if queue else _QUEUES:
-        for line_id, *meters in db.execute(_QUEUES[name]).fetchall():
+    for name in [queue] if queue else get_args(Queue):
+        for line_id, note, annotation in _items(db, name):
             if (among is None or line_id // LINE_IDS in among) and (hit := hit_at(db, line_id)):
-                yield hit._replace(note=_reason(*meters))
+                yield hit._replace(note=note, annotation=annotation)
+
+
+def _items(db: Database, queue: Queue) -> Iterator[tuple[int, str, int | None]]:
+    if queue != "differences":
+        for line_id, *meters in db.execute(_QUEUES[queue]).fetchall():
+            yield line_id, _reason(*meters), None
+        return
+    for poem_id, waiting, holding in differences(db):
+        note = tr(
+            "{} from {} waits; {} holds",
+            _cited(waiting),
+            signature(waiting.author),
+            _cited(holding[-1]),
+        )
+        yield poem_id * LINE_IDS + (waiting.line or 0), note, waiting.id
+
+
+def _cited(annotation: Annotation) -> str:
+    return f"[{annotation.id}] {annotation.value or tr(KIND_NAMES[annotation.kind])}"

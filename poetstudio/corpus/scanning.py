@@ -14,7 +14,7 @@ from poetstudio.corpus.store import load_poem, remembered_words
 from poetstudio.errors import InputError
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.prosody.scansion import Scansion
-from poetstudio.script.search import squeezed
+from poetstudio.script.search import rhyme_key, squeezed
 from poetstudio.translation import tr
 
 _BATCH_SECONDS = 0.5
@@ -113,7 +113,7 @@ def _write(db: Database, revision: int, analysis: Analysis) -> None:
     for at, line in analysis.lines.items():
         meter = line.meter.id if line.meter else ""
         licences = sorted({note.kind for note in line.licences})
-        qafia = squeezed(line.text[slice(*line.qafia)]) if line.qafia else ""
+        qafia = rhyme_key(line.text[slice(*line.qafia)], line.lang) if line.qafia else ""
         scan = (meter, line.verdict, line.pattern, " ".join(licences), qafia)
         rows.append((first + at, *scan, at in analysis.to_review))
         tallies.update(("licence", kind) for kind in licences)

@@ -1,5 +1,9 @@
 """The file's tables. A released migration is never edited: a change is a new one at the end."""
 
+import getpass
+import os
+from contextlib import suppress
+
 from sqlite_utils import Database, Migrations
 
 APPLICATION_ID = 0x506F6574  # "Poet", in the file's header
@@ -159,3 +163,73 @@ def draft_versions(db: Database) -> None:
         );
         CREATE INDEX versions_by_draft ON draft_versions (draft_id);
     """)
+
+
+@migrations()
+def shared_work(db: Database) -> None:
+    db.executescript("""
+        -- What an import holds that was there before it. It inherits that from one taken back.
+        CREATE TABLE held_poems (
+            poem_id INTEGER NOT NULL REFERENCES all_poems ON DELETE CASCADE,
+            source_id INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+            PRIMARY KEY (poem_id, source_id)
+        ) WITHOUT ROWID;
+        CREATE INDEX held_poems_by_source ON held_poems (source_id);
+        CREATE TABLE held_annotations (
+            annotation_id INTEGER NOT NULL REFERENCES all_annotations ON DELETE CASCADE,
+            source_id INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+            PRIMARY KEY (annotation_id, source_id)
+        ) WITHOUT ROWID;
+        CREATE INDEX held_annotations_by_source ON held_annotations (source_id);
+        INSERT INTO held_poems
+            SELECT DISTINCT poem_id, a.source_id FROM all_annotations AS a
+            JOIN all_poems ON all_poems.id = poem_id WHERE a.source_id != all_poems.source_id;
+
+        -- Undo and redo that were done in other corpora, as imports have told of them.
+        CREATE TABLE withdrawals (
+            poem_id INTEGER NOT NULL REFERENCES all_poems ON DELETE CASCADE,
+            kind TEXT NOT NULL,
+            made TEXT NOT NULL,
+            decided TEXT NOT NULL,
+            undone INTEGER NOT NULL,
+            source_id INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+            PRIMARY KEY (poem_id, kind, made, decided, source_id)
+        ) WITHOUT ROWID;
+        CREATE INDEX withdrawals_by_source ON withdrawals (source_id);
+        -- When a person last undid or redid it in this corpus. No import overrules that.
+        ALTER TABLE all_annotations ADD COLUMN decided TEXT;
+        UPDATE all_annotations SET decided = withdrawn WHERE withdrawn IS NOT NULL;
+
+        -- These may have been scanned with an imported annotation in the place of an earlier one.
+        UPDATE all_poems SET revision = revision + 1 WHERE id IN (
+            SELECT poem_id FROM all_annotations
+            GROUP BY poem_id HAVING count(DISTINCT coalesce(source_id, 0)) > 1
+        );
+    """)
+
+
+@migrations()
+def account_names(db: Database) -> None:
+    """Annotations were once signed with the account's name unasked. It is not to be exported."""
+    db.execute("ALTER TABLE all_annotations ADD COLUMN by_account INTEGER NOT NULL DEFAULT 0")
+    with suppress(OSError, KeyError):  # an account with no name, as in some containers
+        if (account := getpass.getuser()) != os.environ.get("POETSTUDIO_AUTHOR"):
+            db.execute(
+                "UPDATE all_annotations SET by_account = 1 WHERE source_id IS NULL AND author = ?",
+                [account],
+            )
+
+
+@migrations()
+def other_languages(db: Database) -> None:
+    db.executescript("""
+        -- The source's code for a language that is not scanned. A poem has it if all its lines do.
+        ALTER TABLE lines ADD COLUMN other_lang TEXT NOT NULL DEFAULT '';
+        ALTER TABLE all_poems ADD COLUMN other_lang TEXT NOT NULL DEFAULT '';
+    """)
+
+
+@migrations()
+def urdu_rhymes(db: Database) -> None:
+    """Their stored rhymes were folded as Persian."""
+    db.execute("UPDATE all_poems SET revision = revision + 1 WHERE lang = 'ur'")

@@ -6,30 +6,32 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from heapq import merge
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from sqlite_utils import Database
 
-from poetstudio.corpus.labels import as_pattern, meter_of
+from poetstudio.corpus.labels import as_pattern, form_of, meter_of
 from poetstudio.corpus.records import BOOK_SEPARATOR, LINE_IDS, line_range
 from poetstudio.corpus.store import SHELVED
 from poetstudio.errors import InputError
 from poetstudio.prosody.meters import Meter
-from poetstudio.prosody.scansion import PoemScansion
+from poetstudio.prosody.notes import LICENCES
+from poetstudio.prosody.scansion import Form, PoemScansion, Verdict
 from poetstudio.script.letters import Lang
-from poetstudio.script.search import Phrase, squeezed
+from poetstudio.script.search import Phrase, rhyme_key, squeezed
 from poetstudio.translation import tr
 
 LONGEST_QUERY = 500
 _FEW_LINES = 3000  # fewer are read through, which is quicker than walking a common word's hits
 _PAGE = 200
+_BY_LANG = "iif(lang = 'ur', ?, ?)"  # for `_rhyme_keys`
 
 
 @dataclass(frozen=True)
 class Query:
     text: str = ""  # phrases with + between must all be in the line
-    poet: str | None = None
-    book: str | None = None
+    poet: str | Sequence[str] | None = None  # of several, any
+    book: str | Sequence[str] | None = None
     lang: Lang | None = None
     form: str = ""
     meter: str = ""
@@ -66,6 +68,7 @@ class Hit(NamedTuple):
     verdict: str = ""
     pattern: str = ""
     note: str = ""
+    annotation: int | None = None  # in the review queue, the one that waits
 
     @property
     def couplet(self) -> str:
@@ -77,7 +80,7 @@ def like_poem(poem: PoemScansion, query: Query) -> Query:
     if poem.meter is None:
         raise InputError(tr("This poem has no meter yet."))
     # A few lines may share more than their rhyme: keep the last syllable's vowel and what follows.
-    rhyme = re.search("[اوی][^اوی]{0,2}$|.{0,2}$", squeezed(poem.qafia))
+    rhyme = re.search("[اوی][^اوی]{0,2}$|.{0,2}$", rhyme_key(poem.qafia, poem.lang))
     radif = poem.radif if poem.qafia else None
     return replace(
         query, lang=poem.lang, meter=poem.meter.id, rhyme=rhyme[0] if rhyme else "", radif=radif
@@ -122,7 +125,7 @@ def hit_at(
     if row is None:
         return None
     text, *rest = (value or "" for value in row)
-    return Hit._make((*divmod(line_id, LINE_IDS), text, (), *rest, ""))
+    return Hit._make((*divmod(line_id, LINE_IDS), text, (), *rest, "", None))
 
 
 def _lines(
@@ -244,7 +247,11 @@ def _line_condition(query: Query) -> tuple[str, list[str]]:
 
 
 def _poem_ids(db: Database, query: Query) -> list[int]:
-    """The poems that pass every filter but the text. Until it is scanned, a poem's labels count."""
+    """The poems that pass every filter but the text.
+
+    The source's meter counts until the scanner finds one. The source's form always does, as only
+    its subject tells a long ghazal from a qasida.
+    """
     conditions: list[str] = []
     values: list[object] = []
 
@@ -261,26 +268,40 @@ def _poem_ids(db: Database, query: Query) -> list[int]:
     if query.poet is not None or query.book is not None:
         among("book_id", _book_ids(db, query))
     if query.lang:
-        require("lang = ?", query.lang)
+        require("lang = ? AND other_lang = ''", query.lang)
     if query.form:
-        require("coalesce(s.form, form_label) = ?", query.form)
+        form = form_of(query.form)
+        labels = [label for (label,) in db.execute("SELECT DISTINCT form_label FROM all_poems")]
+        require(
+            "(form_label IN (SELECT value FROM json_each(?))"
+            " OR s.form = ? AND form_label NOT IN (SELECT value FROM json_each(?)))",
+            json.dumps([label for label in labels if label and form_of(label) == form]),
+            form,
+            json.dumps([label for label in labels if form_of(label) in get_args(Form)]),
+        )
     if query.meter:
         meter = _meter(query)
         require(
-            f"iif(s.poem_id IS NULL, lang = ? AND meter_label IN (SELECT value FROM json_each(?)),"
-            f" {tally.format('=')})",
+            "(coalesce(s.meter, '') = '' AND lang = ?"
+            f" AND meter_label IN (SELECT value FROM json_each(?)) OR {tally.format('=')})",
             *(meter.lang, json.dumps([meter.id, *meter.aliases])),
             *("meter", f"{meter.lang}:{meter.id}"),
         )
     if query.rhyme:
-        rhyme = squeezed(query.rhyme)
+        rhyme, keys = squeezed(query.rhyme), _rhyme_keys(query.rhyme)
         require(
-            "(substr(s.qafia, ?) = ? OR s.qafia || s.radif = ? OR rhyme_label = ?)",
-            *(-len(rhyme), rhyme, rhyme, rhyme + squeezed(query.radif or "")),
+            f"(substr(s.qafia, ?) = {_BY_LANG} OR s.qafia || s.radif = {_BY_LANG}"
+            " OR rhyme_label = ?)",
+            *(-len(rhyme), *keys, *keys, rhyme + squeezed(query.radif or "")),
         )
     if query.radif is not None:
-        require("s.radif = ?", squeezed(query.radif))
-    for facet, value in (("licence", query.licence), ("verdict", query.verdict)):
+        require(f"s.radif = {_BY_LANG}", *_rhyme_keys(query.radif))
+    for facet, value, known in (
+        ("licence", query.licence, tuple(LICENCES)),
+        ("verdict", query.verdict, get_args(Verdict)),
+    ):
+        if value and value not in known:
+            raise InputError(tr("«{}» is not one of {}.", value, ", ".join(known)))
         if value:
             require(tally.format("="), facet, value)
     if query.pattern:
@@ -299,22 +320,31 @@ def _poem_ids(db: Database, query: Query) -> list[int]:
     return sorted(poem_id for (poem_id,) in rows)
 
 
+def _rhyme_keys(ending: str) -> tuple[str, str]:
+    return rhyme_key(ending, "ur"), rhyme_key(ending, "fa")
+
+
 def _book_ids(db: Database, query: Query) -> list[int]:
-    """A book includes its parts."""
-    poets = [
-        poet_id
-        for poet_id, name in db.execute("SELECT id, name FROM poets")
-        if query.poet is None or squeezed(name) == squeezed(query.poet)
-    ]
-    rows = db.execute(
-        "SELECT id, title FROM books WHERE poet_id IN (SELECT value FROM json_each(?))",
-        [json.dumps(poets)],
-    )
-    if query.book is None:
-        return [book_id for book_id, _ in rows]
-    wanted = [squeezed(part) for part in query.book.split(BOOK_SEPARATOR)]
-    return [
-        book_id
-        for book_id, title in rows
-        if list(map(squeezed, title.split(BOOK_SEPARATOR)[: len(wanted)])) == wanted
-    ]
+    books = db.execute(
+        "SELECT books.id, name, title FROM books JOIN poets ON poets.id = poet_id"
+    ).fetchall()
+    by_poet = _named(query.poet, {book_id: name for book_id, name, _ in books})
+    return sorted(by_poet & _named(query.book, {book_id: title for book_id, _, title in books}))
+
+
+def _named(wanted: str | Sequence[str] | None, names: dict[int, str]) -> set[int]:
+    """The ids with any of these names. A book's name includes those of its parts."""
+
+    def parts(name: str) -> list[str]:
+        return [squeezed(part) for part in name.split(BOOK_SEPARATOR)]
+
+    if wanted is None:
+        return set(names)
+    found: set[int] = set()
+    for name in [wanted] if isinstance(wanted, str) else wanted:
+        start = parts(name)
+        own = {number for number, other in names.items() if parts(other)[: len(start)] == start}
+        if not own and not isinstance(wanted, str):  # the others' poems would hide the slip
+            raise InputError(tr("The corpus has no poet or book «{}».", name))
+        found |= own
+    return found

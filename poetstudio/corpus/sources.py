@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from filelock import FileLock, Timeout
 from sqlite_utils import Database
 
-from poetstudio.corpus import annotations
+from poetstudio.corpus import annotations, exchange
 from poetstudio.corpus.database import path_of, writing
 from poetstudio.corpus.records import Progress, line_range, no_progress
 from poetstudio.corpus.scanning import forget_scansions
@@ -20,13 +20,22 @@ ROW = 20  # what a row costs, in characters
 PAUSE = 0.12  # seconds between long transactions: a waiting writer tries every 0.1
 
 
-def remove_source(db: Database, source_id: int, progress: Progress = no_progress) -> None:
-    """Takes back an import, unless people have annotated its poems since."""
+def remove_source(db: Database, source_id: int, progress: Progress = no_progress) -> int:
+    """Takes back an import, unless people have annotated the poems that would go with it.
+
+    Returns the number of its poems that stay, because another import holds them too.
+    """
     with alone(db, progress):
         with writing(db):
+            query = "UPDATE sources SET imported = NULL WHERE id = ? AND imported IS NOT NULL"
+            if not db.execute(query, [source_id]).rowcount:
+                raise InputError(tr("There is no import {}.", source_id))
+            staying = _hand_over(db, source_id, "all_poems", "held_poems", "poem_id")
+            staying += db["held_poems"].count_where("source_id = ?", [source_id])
+            _hand_over(db, source_id, "all_annotations", "held_annotations", "annotation_id")
             (annotated,) = db.execute(
-                "SELECT count(*) FROM poems JOIN annotations AS a ON a.poem_id = poems.id"
-                " WHERE poems.source_id = ?1 AND a.source_id IS NOT ?1 AND withdrawn IS NULL",
+                "SELECT count(*) FROM all_poems JOIN annotations AS a ON a.poem_id = all_poems.id"
+                " WHERE all_poems.source_id = ? AND withdrawn IS NULL",
                 [source_id],
             ).fetchone()
             if annotated:
@@ -36,11 +45,22 @@ def remove_source(db: Database, source_id: int, progress: Progress = no_progress
                         counted(annotated, "annotation"),
                     )
                 )
-            query = "UPDATE sources SET imported = NULL WHERE id = ? AND imported IS NOT NULL"
-            if not db.execute(query, [source_id]).rowcount:
-                raise InputError(tr("There is no import {}.", source_id))
-            touch_annotated(db, source_id)
+            follow_source(db, source_id)
         sweep(db, progress)
+    return staying
+
+
+def _hand_over(db: Database, source_id: int, table: str, held: str, column: str) -> int:
+    """Gives each of an import's rows to the next import that holds it. Returns how many."""
+    heirs = db.execute(
+        f"SELECT min(held.source_id), own.id FROM {table} AS own"
+        f" JOIN {held} AS held ON {column} = own.id JOIN sources ON sources.id = held.source_id"
+        " WHERE own.source_id = ? AND imported IS NOT NULL GROUP BY own.id",
+        [source_id],
+    ).fetchall()
+    db.conn.executemany(f"UPDATE {table} SET source_id = ? WHERE id = ?", heirs)
+    db.conn.executemany(f"DELETE FROM {held} WHERE source_id = ? AND {column} = ?", heirs)
+    return len(heirs)
 
 
 def tidy(db: Database) -> None:
@@ -76,7 +96,9 @@ def alone(db: Database, progress: Progress) -> Iterator[None]:
         lock.release()
 
 
-def touch_annotated(db: Database, source_id: int) -> None:
+def follow_source(db: Database, source_id: int) -> None:
+    """Draws the consequences for annotated poems of an import's coming into sight, or leaving."""
+    exchange.follow_withdrawals(db, source_id)
     db.execute(
         "UPDATE all_poems SET revision = revision + 1"
         " WHERE id IN (SELECT poem_id FROM all_annotations WHERE source_id = ?)",

@@ -18,7 +18,8 @@ _TOTALS = {
     "books": "SELECT count(DISTINCT book_id) FROM poems",
     "poems": "SELECT count(*) FROM poems",
     "lines": "SELECT total(size) FROM poems",
-    "scanned lines": "SELECT total(size) FROM poems JOIN poem_scansions ON poem_id = id",
+    "scanned lines": "SELECT total(size) FROM poems JOIN poem_scansions ON poem_id = id"
+    " WHERE other_lang = ''",
     "annotations": "SELECT count(*) FROM annotations WHERE withdrawn IS NULL",
     "doubted labels": "SELECT count(*) FROM poems JOIN poem_scansions ON poem_id = id WHERE doubt",
     "lines to review": "SELECT count(*) FROM line_scansions WHERE to_review",

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from poetstudio.corpus.analysis import Analysis
 from poetstudio.corpus.edition import carried, edited_lines
-from poetstudio.corpus.records import BOOK_SEPARATOR
+from poetstudio.corpus.records import BOOK_SEPARATOR, Position
 from poetstudio.prosody.scansion import Scansion
 from poetstudio.script.letters import HALF_SPACES, ZWNJ, Lang, strip_vowels
 
@@ -22,9 +22,13 @@ class Style(NamedTuple):
 
 
 class Verse(NamedTuple):
-    shown: str
-    is_verse: bool
+    text: str
+    position: Position
     scansion: Scansion | None  # of `shown`, where marks are wanted
+
+    @property
+    def shown(self) -> str:
+        return for_display(self.text)
 
     @property
     def marks(self) -> str:
@@ -42,6 +46,7 @@ class Sheet(NamedTuple):
     lang: Lang
     nastaliq: bool
     rows: list[tuple[Verse, ...]]  # two side by side, or one in the middle
+    poet: str = ""  # with whom the byline begins
 
 
 def for_display(text: str) -> str:
@@ -54,24 +59,26 @@ def typeset(analysis: Analysis, style: Style) -> Sheet:
     texts = edited_lines(poem)
 
     def verse(at: int) -> Verse:
-        scansion, shown = analysis.lines.get(at), texts[at]
+        scansion, text, position = analysis.lines.get(at), texts[at], poem.lines[at].position
         if style.vowels == "added" and scansion:
-            shown = scansion.diacritized
+            text = scansion.diacritized
         elif style.vowels == "none":
-            shown = strip_vowels(shown)
-        shown = for_display(shown)
+            text = strip_vowels(text)
         if not style.marks or scansion is None or scansion.verdict == "unmetered":
-            return Verse(shown, poem.lines[at].position.is_verse, None)
+            return Verse(text, position, None)
+        shown = for_display(text)
         syllables = tuple(
             syllable._replace(start=span[0], end=span[1])
             for syllable in scansion.syllables
             for span in [carried(syllable[:2], scansion.text, shown) or (0, 0)]
         )
         return Verse(
-            shown, True, Scansion(shown, scansion.lang, "fits", shown, "", syllables, scansion.feet)
+            text,
+            position,
+            Scansion(shown, scansion.lang, "fits", shown, "", syllables, scansion.feet),
         )
 
     byline = BOOK_SEPARATOR.join(dict.fromkeys(name for name in (poem.poet, poem.book) if name))
     rows = [tuple(map(verse, row)) for row in poem.rows()]
     nastaliq = style.script == "nastaliq" or (style.script == "auto" and poem.lang == "ur")
-    return Sheet(poem.title, byline, poem.lang or "fa", nastaliq, rows)
+    return Sheet(poem.title, byline, poem.lang or "fa", nastaliq, rows, poem.poet)

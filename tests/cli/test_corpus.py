@@ -158,3 +158,23 @@ def test_force_replaces_the_file_that_was_imported(run):
     run("export", "rows.jsonl", "--force", "--poem", "2")
     run("export", "rows.jsonl", "--poem", "3")
     assert [row["lines"] for row in rows(Path("rows.jsonl").read_text("utf-8"))] == [KUZE]
+
+
+def test_a_filter_that_is_given_twice_is_never_dropped(run):
+    assert len(run("search", "--poet", "حافظ", "--poet", "خیام").splitlines()) == 2
+    assert "takes one value" in run("search", "--form", "ghazal", "--form", "rubai", code=2)
+
+
+@pytest.mark.parametrize("name", ["out.jsonl", "out.xml"])
+def test_a_name_is_written_only_if_it_was_chosen(run, monkeypatch, name):
+    monkeypatch.setenv("LOGNAME", "account")
+    run("annotate", "1", "note", "unsigned")
+    run("annotate", "1", "tag", "signed", "--author", "Mina")
+    run("export", name)
+    assert "account" not in Path(name).read_text("utf-8")
+    run("import", name, "--db", "other.db")
+    (poem,) = rows(run("show", "1", "--format", "jsonl", "--db", "other.db"))
+    assert [said["author"] for said in poem["annotations"]] == ["", "Mina"]
+    run("undo")
+    assert "unsigned (unsigned" in run("show", "1").splitlines()[-2]
+    assert "undone" in run("show", "1").splitlines()[-2]

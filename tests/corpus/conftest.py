@@ -28,12 +28,13 @@ def filled(db, scanner, scans, tmp_path):
 
 @pytest.fixture
 def read(scanner, tmp_path):
-    """The poems of a file, which is written first if its content is given."""
+    """The poems of a file, which is written first if its content is given. See `read.notes`."""
 
     def read(name, content=None, encoding="utf-8", **options):
         path = tmp_path / name
         if content is not None:
             path.write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
-        return list(preview([path], scanner, Options(**options), []))
+        read.notes = []
+        return list(preview([path], scanner, Options(**options), read.notes))
 
     return read

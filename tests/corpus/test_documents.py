@@ -5,9 +5,8 @@ import sqlite3
 from contextlib import closing
 from zipfile import ZIP_DEFLATED, ZipFile
 
-import docx
 import pytest
-from corpus_support import KUZE, NEY, YUSUF, ganjoor_export
+from corpus_support import CASES, KUZE, NEY, YUSUF, ganjoor_export
 
 from poetstudio.corpus.formats import markup
 from poetstudio.corpus.importing import import_files
@@ -44,30 +43,6 @@ def gdb(path, *more):
         db.executemany("INSERT INTO verse VALUES (7, ?, ?, ?)", rows)
         db.executescript(";".join(more))
     return path
-
-
-def test_word_cells_are_interleaved(read, tmp_path):
-    document = docx.Document()
-    document.add_heading("یوسف", 1)
-    table = document.add_table(4, 3)
-    table.cell(0, 0).text, table.cell(0, 2).text = "\n".join(YUSUF[:4:2]), "\n".join(YUSUF[1:4:2])
-    table.cell(1, 0).merge(table.cell(1, 2)).text = "\n".join(YUSUF[4:])
-    table.cell(2, 0).merge(table.cell(2, 2)).text = "نی نامه"
-    table.cell(3, 0).text, table.cell(3, 2).text = NEY[0].replace("\u200c", "\ue81d"), NEY[1]
-    for line in ("", *KUZE):
-        document.add_paragraph(line)
-    document.save(tmp_path / "a.docx")
-    poems = read("a.docx")
-    assert texts(poems) == [YUSUF, NEY[:2], KUZE]
-    assert [poem.title for poem in poems] == ["یوسف", "نی نامه", ""]
-    assert poems[0].lines[4].position is Position.CENTRED_FIRST
-
-
-def test_word_shows_tracked_changes_as_accepted(read, tmp_path):
-    changed = "<del><r><delText>نه </delText></r></del><ins><r><t>بشنو </t></r></ins>"
-    body = f"<p>{changed}<r><t>{NEY[0][5:]}</t><br/><t>{NEY[1]}</t></r></p>"
-    zipped(tmp_path / "a.docx", {"word/document.xml": f"<document><body>{body}</body></document>"})
-    assert texts(read("a.docx")) == [NEY[:2]]
 
 
 def test_tei_with_a_couplet_in_each_l(read):
@@ -195,3 +170,45 @@ def test_a_faulty_json_row_is_named(read, row, cause):
 def test_a_file_that_is_not_what_its_name_says(read, name):
     with pytest.raises(InputError, match=name):
         read(name, "\n".join(YUSUF))
+
+
+def test_a_couplet_that_only_a_rejected_reading_has_is_a_note(read):
+    (poem,) = read(CASES / "apparatus.xml")
+    assert len(poem.lines) == 10 and not any("مطرب" in line.text for line in poem.lines)
+    lacked, added = (a.value for a in poem.annotations if a.kind == "note")
+    assert lacked.startswith("om. B: ده روزه") and added.startswith("add. B: گر مطرب")
+    assert all(tag in " ".join(read.notes) for tag in ("<del>", "<supplied>", "<unclear>", "<pb>"))
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<app><rdg>{out}</rdg><lem>{kept}</lem></app>",
+        "<app><rdg>{kept}</rdg><rdgGrp><rdg>{out}</rdg></rdgGrp></app>",
+        "<app><lem><app><lem>{kept}</lem><rdg>{out}</rdg></app></lem><rdg/></app>",
+        "<p><quote><app><lem>{kept}</lem><rdg>{out}</rdg></app></quote></p>",
+        "<choice><orig>{kept}</orig><reg>{out}</reg></choice>",
+        "<del>{out}</del>{kept}",
+        "{kept}<note>{out}</note>",
+    ],
+)
+def test_only_the_accepted_lines_are_in_the_text(read, markup):
+    above, kept, out = ("".join(f"<l>{t}</l>" for t in own) for own in (NEY[:2], NEY[2:], KUZE))
+    assert texts(read("a.xml", tei(f"<div>{above}{markup.format(kept=kept, out=out)}</div>"))) == [
+        NEY
+    ]
+
+
+def test_a_rejected_readings_own_lemma_is_not_the_texts(read):
+    inner = "<rdg wit='#B'><app><lem>از</lem><rdg>ز</rdg></app></rdg>"
+    line = NEY[0].replace("این", f"<app>{inner}<lem>این</lem></app>")
+    assert texts(read("a.xml", tei(f"<l>{line}</l>"))) == [NEY[:1]]
+
+
+def test_what_json_leaves_out_is_said(read, tmp_path):
+    read("a.json", json.dumps([{"lines": NEY, "translation": "Listen"}, {"verse": KUZE}]))
+    assert "field translation" in read.notes[0] and "neither" in read.notes[1]
+    files = ganjoor_export()
+    zipped(tmp_path / "a.zip", files | {"poets/khayyam/sh2.json": files["poets/khayyam/sh1.json"]})
+    read("a.zip")
+    assert "poets/khayyam/sh2.json" in read.notes[0]

@@ -12,7 +12,7 @@ from poetstudio.corpus.annotations import annotate, undo
 from poetstudio.corpus.database import open_database
 from poetstudio.corpus.exporting import export
 from poetstudio.corpus.importing import import_files
-from poetstudio.corpus.records import Annotation
+from poetstudio.corpus.records import POSITIONS, Annotation
 from poetstudio.corpus.search import Query, find_poems
 from poetstudio.corpus.store import load_poem
 from poetstudio.corpus.typesetting import Style
@@ -180,3 +180,29 @@ def test_an_emendation_is_the_lemma_in_tei(filled, scans, tmp_path):
     app = ElementTree.parse(tmp_path / "out.xml").find(".//{*}app")
     assert app.find("{*}lem").text == YUSUF[3]
     assert "".join(app.find("{*}rdg[@type='imported']").itertext()) == BROKEN
+
+
+@pytest.mark.parametrize("name", ["out.docx", "out.csv", "out.tsv", "out.gdb"])
+def test_lines_of_any_shape_come_back_in_their_places(db, scanner, scans, read, tmp_path, name):
+    chance = random.Random(5)
+    texts = [*YUSUF, *NEY, " ".join(KUZE * 2), "آه", "۱۲ بند", "....", f" {KUZE[0]} * {KUZE[1]} "]
+    texts += [NEY[1].replace("\u200c", "\u200b"), "Hafez"]
+    rows = [
+        {"poet": chance.choice(["حافظ", ""]), "book": "دیوان » بند", "title": title}
+        | {"lines": chance.choices(texts, k=9), "positions": chance.choices(list(POSITIONS), k=9)}
+        for title in ["", "ترجیع"] * 8
+    ]
+    import_files(db, [write_rows(tmp_path / "a.jsonl", rows)], scanner)
+    export(db, Query(), tmp_path / name, scans, Style(marks=True))
+    assert [(p.poet, p.book, p.title, [line[:2] for line in p.lines]) for p in read(name)] == [
+        (p.poet, p.book, p.title, [line[:2] for line in p.lines]) for p in contents(db)
+    ]
+
+
+def test_a_line_of_prose_stays_one_line_in_a_text_file(db, scanner, scans, read, tmp_path):
+    prose = [" ".join(YUSUF[:3]) + gap + " ".join(KUZE[:2]) for gap in ("\r\n", "\xa0 ")]
+    rows = [{"lines": prose, "positions": ["prose"] * 2}]
+    import_files(db, [write_rows(tmp_path / "a.jsonl", rows)], scanner)
+    export(db, Query(), tmp_path / "out.txt", scans)
+    (poem,) = read("out.txt")
+    assert [line.text.split() for line in poem.lines] == [text.split() for text in prose]

@@ -1,4 +1,5 @@
 import json
+import random
 import subprocess
 import sys
 from dataclasses import replace
@@ -12,10 +13,10 @@ from poetstudio.corpus.database import open_database, path_of
 from poetstudio.corpus.drafts import Drafts
 from poetstudio.corpus.importing import Options, import_files
 from poetstudio.corpus.records import Annotation
-from poetstudio.corpus.search import Query, find_lines
+from poetstudio.corpus.search import Query, find_lines, find_poems
 from poetstudio.corpus.sources import remove_source, tidy
 from poetstudio.corpus.stats import totals
-from poetstudio.corpus.store import books, sources
+from poetstudio.corpus.store import books, load_poem, sources
 from poetstudio.errors import InputError
 
 
@@ -33,10 +34,13 @@ def small_batches(monkeypatch):
 
 def test_importing_again_makes_no_duplicates(filled, scanner, tmp_path):
     before = stored(filled)
+    assert import_files(filled, [tmp_path / "rows.jsonl"], scanner).duplicates == 4
+    assert stored(filled) == before
     (text := tmp_path / "plain.txt").write_text("\n".join(NEY).replace("ی", "ي"), encoding="utf-8")
     report = import_files(filled, [write_rows(tmp_path / "renamed.jsonl"), text], scanner)
     assert (report.poems, report.duplicates) == (0, 5)
-    assert stored(filled) == before
+    assert stored(filled)[2:] == before[2:]
+    assert [source.poems for source in sources(filled)] == [4, 4, 1]
 
 
 def test_one_quatrain_may_belong_to_two_poets(filled, scanner, tmp_path):
@@ -111,3 +115,27 @@ def test_an_import_can_be_taken_back_unless_it_is_annotated(filled, scanner, sca
     annotate(filled, 1, Annotation("tag", "نیک"), "Mina")
     with pytest.raises(InputError, match="1 annotation"):
         remove_source(filled, first.id)
+
+
+def test_taking_imports_back_in_any_order_leaves_what_the_others_hold(db, scanner, tmp_path):
+    chance = random.Random(1)
+    rows = [row | {"annotations": [{"kind": "note", "value": row["poet"]}]} for row in ROWS]
+    for _ in range(8):
+        held = [chance.sample(rows, chance.randint(1, 3)) for _ in range(3)]
+        for at, own in enumerate(held):
+            import_files(db, [write_rows(tmp_path / f"{at}.jsonl", own)], scanner)
+        imports = list(zip(sources(db), held, strict=True))
+        chance.shuffle(imports)
+        while imports:
+            remove_source(db, imports.pop()[0].id)
+            poems = [load_poem(db, poem) for poem in find_poems(db, Query())]
+            poets = sorted({row["poet"] for _, own in imports for row in own})
+            assert sorted(poem.poet for poem in poems) == poets
+            assert sorted(note.value for poem in poems for note in poem.annotations) == poets
+
+
+def test_a_poem_that_stays_keeps_my_annotation(filled, scanner, tmp_path):
+    import_files(filled, [write_rows(tmp_path / "later.jsonl", ROWS[:1])], scanner)
+    annotate(filled, 1, Annotation("tag", "نیک"), "")
+    assert remove_source(filled, 1) == 1
+    assert [hit.poem for hit in find_lines(filled, Query("یوسف", tag="نیک"))] == [1]

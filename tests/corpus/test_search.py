@@ -39,7 +39,16 @@ def test_what_is_typed_stays_text(filled, typed):
 
 
 @pytest.mark.parametrize(
-    "query", [Query("*"), Query("د" * 501), Query(pattern="["), Query(meter="?")]
+    "query",
+    [
+        Query("*"),
+        Query("د" * 501),
+        Query(pattern="["),
+        Query(meter="?"),
+        Query("*ستان"),
+        Query(verdict="bad"),
+        Query(licence="taskeen"),
+    ],
 )
 def test_a_query_that_makes_no_sense_is_refused(filled, query):
     with pytest.raises(InputError):
@@ -103,3 +112,25 @@ def test_poems_in_this_meter_and_rhyme(filled, scanner):
     mine = ["دور گردون گر دو روزی بر مراد ما نرفت", "دائما یکسان نباشد حال دوران غم مخور"]
     query = like_poem(scanner.scan_poem(YUSUF[:2] + mine), Query())
     assert [hit.title for hit in browse(filled, query)] == ["یوسف"]
+
+
+def test_several_poets_or_books_are_all_searched(filled):
+    assert list(find_poems(filled, Query(poet=("حافظ", "خیام")))) == [1, 3]
+    assert list(find_poems(filled, Query(book=["دیوان", "مثنوی"]))) == [1, 2]
+    with pytest.raises(InputError, match="«حافض»"):
+        list(find_poems(filled, Query(poet=("حافض", "خیام"))))
+
+
+def test_the_sources_form_holds_and_the_scanners_fills_in(db, scanner, scans, tmp_path):
+    labelled = [("Ghazal", NEY), ("غزل", KUZE), ("Ghaside", YUSUF), ("", YUSUF), ("آزاد", YUSUF)]
+    rows = [{"form": form, "lines": lines} for form, lines in labelled]
+    import_files(db, [write_rows(tmp_path / "a.jsonl", rows)], scanner)
+    db.execute("UPDATE all_poems SET form_label = 'غزل' WHERE id = 2")  # as it was once stored
+    scans.scan_pending()
+    for form, poems in (("ghazal", [1, 2, 4, 5]), ("Ghazal", [1, 2, 4, 5]), ("qasida", [3])):
+        assert list(find_poems(db, Query(form=form))) == poems
+
+
+def test_an_urdu_radif_keeps_its_letters(filled):
+    assert list(find_poems(filled, Query(radif="کیا ہے"))) == [4]
+    assert list(find_poems(filled, Query(radif="کیا ہی"))) == []

@@ -1,5 +1,5 @@
 import pytest
-from corpus_support import DIL, KUZE, NEY, YUSUF
+from corpus_support import CASES, DIL, KUZE, NEY, YUSUF
 
 from poetstudio.corpus.records import Position
 from poetstudio.errors import InputError
@@ -135,3 +135,57 @@ def test_one_column_keeps_its_commas(read):
 def test_a_faulty_row_is_named(read, row, cause):
     with pytest.raises(InputError, match=cause):
         read("a.csv", f"n,text\n1,{NEY[0]}\n{row}\n2,{NEY[3]}\n")
+
+
+def notes(poem):
+    return [(note.line, note.value) for note in poem.annotations]
+
+
+def test_a_short_file_in_windows_1256(read):
+    assert texts(read(CASES / "short-1256.txt")) == [["کمتر فکن"]]
+
+
+def test_a_translation_stays_with_its_couplet(read):
+    (poem,) = read(CASES / "with-translation.txt")
+    assert notes(poem) == [(0, "O cupbearer, pass the cup"), (2, "By the scent of musk")]
+    assert "kept as notes" in read.notes[0]
+
+
+def test_other_columns_stay_with_their_lines(read):
+    (poem,) = read(CASES / "more-columns.csv")
+    (first, one), (second, other) = notes(poem)
+    assert (first, second, len(poem.lines)) == (0, 2, 4)
+    assert one.startswith("نسخه: ق\nسال: 827\nترجمه: If that") and other.endswith("در شیراز")
+
+
+def test_a_column_follows_a_couplet_that_the_meter_cuts(read):
+    rows = [f"{line},gloss {at}" for at, line in enumerate(couplets(YUSUF, " "))]
+    (poem,) = read("a.csv", "\n".join(["text,about", *rows]))
+    assert notes(poem) == [(2 * at, f"about: gloss {at}") for at in range(3)]
+
+
+def test_what_a_table_leaves_out_is_said(read):
+    rows = [f"{at},7,{line}" for at, line in enumerate([*NEY, "only English"])]
+    (poem,) = read("a.csv", "\n".join(["دیوان من", "no,cat_id,text", *rows]))
+    assert (texts([poem]), notes(poem)) == ([NEY], [])
+    for left_out in ("rows above its header", "columns no, cat_id", "not in Persian"):
+        assert left_out in " ".join(read.notes)
+
+
+def test_merged_cells_reach_the_poems_below(read):
+    poems = read(CASES / "merged.csv")
+    assert [(poem.poet, poem.title) for poem in poems] == [("حافظ", "الف"), ("حافظ", "ب")]
+
+
+def test_a_merged_book_ends_with_its_poet(read):
+    rows = [f"مولوی,مثنوی,{NEY[0]}", f",,{NEY[1]}", f"خیام,,{KUZE[0]}", f",,{KUZE[1]}"]
+    poems = read("a.csv", "\n".join(["poet,book,text", *rows]))
+    assert [(poem.poet, poem.book) for poem in poems] == [("مولوی", "مثنوی"), ("خیام", "a")]
+
+
+def test_where_a_poet_is_repeated_an_empty_cell_names_none(read):
+    rows = [f"مولوی,نی,{line}" for line in NEY] + [f",عمر,{line}" for line in KUZE]
+    assert [poem.poet for poem in read("a.csv", "\n".join(["poet,title,text", *rows]))] == [
+        "مولوی",
+        "",
+    ]

@@ -1,17 +1,20 @@
 """Making poems of loose text: which lines are headings, and where couplets and poems end."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice, takewhile
 from statistics import median
+from typing import NamedTuple
 
-from poetstudio.corpus.formats.files import Reading
+from poetstudio.corpus.formats.files import FormatError, Reading
 from poetstudio.corpus.records import (
     SOURCE,
     Annotation,
     Line,
     Poem,
     Position,
+    Remark,
     are_even,
     in_couplets,
     paired,
@@ -20,10 +23,9 @@ from poetstudio.prosody.cutting import couplet_halves, fits_a_common_meter, part
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import WORD
 from poetstudio.script.poems import hemistichs
+from poetstudio.translation import tr
 
 LONGEST_BLOCK = 20_000  # lines that are judged together; it is even, to keep couplets whole
-
-Piece = str | list[Line]  # a heading, or lines with nothing between them
 
 _PROSE = 170  # characters; no couplet is so long
 _SHORTEST_HEMISTICH, _LONGEST_HEMISTICH = 20, 48
@@ -32,6 +34,22 @@ _NUMBER_AFTER = re.compile(r"\s[(\[]?\d{1,6}[)\]]?$")
 _NUMBERED_HEADING = re.compile(r"#.*|\W*(?:[^\W\d]\S*\s+){1,3}[(\[]?\d+\W*(?:[-–:].*)?")
 _LACUNA = re.compile(r"[.… ]{3,}|…")  # a lost hemistich keeps its place in the couplet
 _DIGIT = re.compile(r"\d")
+_LAST_WORD = re.compile(r"(\S+)\s*$")
+
+
+class Paragraph(NamedTuple):
+    """One line of a file, before it is cut into hemistichs."""
+
+    text: str
+    remarks: tuple[Remark, ...] = ()
+
+    def stripped(self) -> "Paragraph":
+        indent = len(self.text) - len(self.text.lstrip())
+        return Paragraph(self.text.strip(), tuple(each.moved(-indent) for each in self.remarks))
+
+
+# A heading; lines with nothing between them; or a poem whose file says just where it ends.
+Piece = Paragraph | list[Line] | Poem
 
 
 def row(cells: Sequence[str]) -> list[Line]:
@@ -43,24 +61,66 @@ def row(cells: Sequence[str]) -> list[Line]:
 
 def split(line: str) -> list[str]:
     """A line's hemistichs. A lost one keeps its place, and prose is left whole."""
-    parts = [part.strip() for part in line.split("\t") if WORD.search(part) or _is_lost(part)]
+    parts = [part.strip() for part in line.split("\t") if WORD.search(part) or is_lost(part)]
     if len(parts) == 1 and len(parts[0]) <= 2 * _PROSE:
-        return hemistichs(parts[0])
+        halves = hemistichs(parts[0])
+        return parts if len(halves) == 2 and len(" ".join(halves)) > _PROSE else halves
     return parts
 
 
-def _is_lost(text: str) -> bool:
+def is_lost(text: str) -> bool:
     return bool(_LACUNA.fullmatch(text.strip()))
 
 
-def loose_text(lines: Iterable[str], reading: Reading) -> Iterator[Piece]:
-    for is_text, run in groupby(lines, lambda line: any(map(str.isalnum, line)) or _is_lost(line)):
-        # A row of stars parts poems as a blank line does.
-        while is_text and (block := [line.strip() for line in islice(run, LONGEST_BLOCK)]):
+def lines_of_paragraph(paragraph: Paragraph, parts: Sequence[str], reading: Reading) -> list[Line]:
+    """The `parts` of it as lines. Other words in it, such as a translation, become a remark."""
+    remarks = paragraph.remarks
+    if len(paragraph.text) >= sum(map(len, parts)) + len(parts):
+        rest = paragraph.text
+        for part in parts:
+            rest = rest.replace(part, "\t", 1)
+        for cell in rest.split("\t"):
+            if any(map(str.isalpha, cell.replace("ـ", ""))):
+                remarks += (Remark(cell.strip(" */٭")),)
+                reading.tell(tr("the words beside its verse are kept as notes."))
+            elif _DIGIT.search(cell):
+                reading.leave_out(tr("verse numbers"))
+    return _with_remarks(row(parts), paragraph.text, remarks)
+
+
+def _with_remarks(lines: list[Line], text: str, remarks: Sequence[Remark]) -> list[Line]:
+    """Hands the remarks on a text to the lines that were cut from it."""
+    if not (lines and remarks):
+        return lines
+    starts, done = [], 0
+    for line in lines:
+        starts.append(max(text.find(line.text, done), done))
+        done = starts[-1] + len(line.text)
+    for remark in remarks:
+        at = max(bisect_left(starts, remark.after or 0) - 1, 0)
+        lines[at] = lines[at]._replace(remarks=(*lines[at].remarks, remark.moved(-starts[at])))
+    return lines
+
+
+def heading(lines: Sequence[Paragraph]) -> Paragraph:
+    text = " ".join(word for line in lines for word in line.text.lstrip().lstrip("#").split())
+    return Paragraph(text, tuple(remark for line in lines for remark in line.remarks))
+
+
+def loose_text(lines: Iterable[Paragraph], reading: Reading) -> Iterator[Piece]:
+    def has_text(line: Paragraph) -> bool:
+        """A row of stars parts poems as a blank line does."""
+        return any(map(str.isalnum, line.text)) or is_lost(line.text)
+
+    for is_text, run in groupby(lines, has_text):
+        if not is_text:
+            yield from (Paragraph("", line.remarks) for line in run if line.remarks)
+        while is_text and (block := [line.stripped() for line in islice(run, LONGEST_BLOCK)]):
             yield from _block(block, reading)
 
 
-def _block(block: list[str], reading: Reading) -> Iterator[Piece]:
+def _block(paragraphs: list[Paragraph], reading: Reading) -> Iterator[Piece]:
+    block = [paragraph.text for paragraph in paragraphs]
     rows = [split(line) for line in block]
     numbering = [
         number
@@ -76,7 +136,7 @@ def _block(block: list[str], reading: Reading) -> Iterator[Piece]:
         if len(rows[at]) != 1:
             return not rows[at]
         text = rows[at][0]
-        if len(text) > _PROSE or (_is_lost(text) and len(block) > 1):
+        if len(text) > _PROSE or (is_lost(text) and len(block) > 1):
             return False
         if _NUMBERED_HEADING.fullmatch(text) and len(text) < max(0.75 * usual, 25):
             return True
@@ -90,12 +150,12 @@ def _block(block: list[str], reading: Reading) -> Iterator[Piece]:
         if not is_heading(at):
             for number in numbering:
                 parts = [number.sub("", part).strip() for part in parts]
-            lines += row(parts)
+            lines += lines_of_paragraph(paragraphs[at], parts, reading)
             continue
         if lines:
             yield lines
         lines = []
-        yield " ".join(block[at].lstrip("#").split())
+        yield heading([paragraphs[at]])
     if lines:
         yield lines
 
@@ -132,24 +192,51 @@ def is_couplet(text: str, reading: Reading) -> bool:
 def assemble(pieces: Iterable[Piece], reading: Reading) -> Iterator[Poem]:
     """The heading before a poem is its title. Other stray text is kept as notes on it."""
     headings: list[str] = []
+    remarks: list[str] = []
     last: Poem | None = None
     for piece in pieces:
-        if isinstance(piece, str):
-            headings.append(piece)
+        if isinstance(piece, Paragraph):
+            headings += [piece.text] if piece.text else []
+            remarks += (remark.text for remark in piece.remarks)
             continue
-        for lines in settle(piece, reading):
+        for poem in [piece] if isinstance(piece, Poem) else map(Poem, settle(piece, reading)):
             if last:
-                yield last
+                yield noted(last)
             title = headings.pop() if headings else ""
-            last, headings = Poem(lines, title=title, annotations=_notes(headings)), []
+            last = poem._replace(title=title, annotations=_notes(headings, remarks))
+            headings, remarks = [], []
     if last:
-        yield last._replace(annotations=[*last.annotations, *_notes(headings)])
+        yield noted(last._replace(annotations=[*last.annotations, *_notes(headings, remarks)]))
     elif any(map(WORD.search, headings)):  # lines that neither scan nor head anything
-        yield Poem([Line(text, Position.SINGLE) for text in headings])
+        lines = [Line(text, Position.SINGLE) for text in headings]
+        yield Poem(lines, annotations=_notes([], remarks))
+    elif any(map(WORD.search, remarks)):
+        raise FormatError(tr("has words only in text boxes or notes. Move the verse out of them."))
 
 
-def _notes(texts: list[str]) -> list[Annotation]:
-    return [Annotation("note", "\n".join(texts), author=SOURCE)] if texts else []
+def _notes(headings: list[str], remarks: list[str]) -> list[Annotation]:
+    texts = filter(None, ("\n".join(headings), *remarks))
+    return [Annotation("note", text, author=SOURCE) for text in texts]
+
+
+def noted(poem: Poem) -> Poem:
+    """The poem, with its lines' remarks made notes: each on the word before its mark, if any."""
+    notes = []
+    for number, line in enumerate(poem.lines):
+        for text, after in line.remarks:
+            note = Annotation("note", text, number, author=SOURCE)
+            if after and (word := _LAST_WORD.search(line.text, max(after - 100, 0), after)):
+                note = note._replace(start=word.start(1), end=word.end(1))
+            notes.append(note)
+    if not notes:
+        return poem
+    lines = [line._replace(remarks=()) for line in poem.lines]
+    return poem._replace(lines=lines, annotations=[*poem.annotations, *notes])
+
+
+def _halved(line: Line, parts: Sequence[str]) -> list[Line]:
+    halves = [half._replace(other_lang=line.other_lang) for half in row(parts)]
+    return _with_remarks(halves, line.text, line.remarks)
 
 
 def settle(lines: list[Line], reading: Reading, may_part: bool = True) -> Iterator[list[Line]]:
@@ -160,7 +247,7 @@ def settle(lines: list[Line], reading: Reading, may_part: bool = True) -> Iterat
         lines = [
             half
             for line, parts in zip(lines, halves, strict=True)
-            for half in (row(parts) if line.position is Position.SINGLE else [line])
+            for half in (_halved(line, parts) if line.position is Position.SINGLE else [line])
         ]
         texts = [line.text for line in lines]
     sizes = [len(lines)]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -36,6 +36,20 @@ class Reading:
     lang: Lang | None
     notes: list[str]
     share: float = 0.0  # of the file, read so far
+    name: str = ""  # of the file
+    _told: set[str] = field(default_factory=set)
+
+    def begin(self, name: str) -> None:
+        self.name, self.share, self._told = name, 0.0, set()
+
+    def tell(self, remark: str) -> None:
+        """Once for each file."""
+        if remark not in self._told:
+            self._told.add(remark)
+            self.notes.append(f"{self.name}: {remark}")
+
+    def leave_out(self, what: str) -> None:
+        self.tell(tr("not imported: {}.", what))
 
 
 class FormatError(InputError):

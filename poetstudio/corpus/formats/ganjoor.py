@@ -51,40 +51,58 @@ def read_tree(tree: Mapping[str, File], reading: Reading) -> Iterator[Poem]:
                 if current in unread:
                     unread.remove(current)
                     reading.share = 1 - len(unread) / total
-                    yield _poem(load(tree[current]))
+                    yield _poem(load(tree[current]), reading)
         except FormatError as error:
             raise FormatError(tr("{} in {}.", error, current)) from error
     if missing:
         reading.notes.append(tr("Listed but missing: {:,}, such as {}.", len(missing), missing[0]))
+    # Beside the poems there are the poets' lives, and at the top the export's own tables.
+    folders = {posixpath.dirname(path) for path in listings}
+    unlisted = sorted(
+        path
+        for path in unread
+        if posixpath.dirname(path) in folders and posixpath.basename(path) != "poet.json"
+    )
+    if unlisted:
+        reading.leave_out(
+            tr("{:,} files that no listing names, such as {}", len(unlisted), unlisted[0])
+        )
 
 
-def read(file: File, _reading: Reading) -> Iterator[Poem]:
+def read(file: File, reading: Reading) -> Iterator[Poem]:
     """One .json file: a poem of the export, or poems as JSON lines has them."""
     try:
         data = load(file)
         for row in data if isinstance(data, list) else [data]:
             if isinstance(row, dict) and row.keys() & {"Verses", "lines", "text"}:
-                yield _poem(row) if "Verses" in row else poem_of(row)
+                yield _poem(row, reading) if "Verses" in row else poem_of(row, reading)
+            else:
+                reading.leave_out(tr("items with neither `lines` nor `text`"))
     except FormatError as error:
         raise FormatError(f"{str(error).rstrip(',')}.") from error
 
 
-def _poem(row: object) -> Poem:
+def _poem(row: object, reading: Reading) -> Poem:
+    if field(row, "PoemSummary", ""):
+        reading.leave_out(tr("Ganjoor's summaries"))
     verses = sorted(field(row, "Verses", []), key=lambda verse: field(verse, "VOrder", 0))
     sections = [s for s in field(row, "Sections", []) if field(s, "SectionType", "") == "WholePoem"]
     labels = {field(section, "Index", 0): _label(section) for section in sections}
+    language = field(row, "Language", "")
+    languages = {field(s, "Index", 0): field(s, "Language", "") or language for s in sections}
     lines = [
         Line(
             field(verse, "Text", ""),
             _POSITIONS.get(field(verse, "Position", ""), Position.SINGLE),
             labels.get(field(verse, "SectionIndex1", -1), ""),
+            other_lang=_other(languages.get(field(verse, "SectionIndex1", -1), language)),
         )
         for verse in verses
     ]
     title = field(row, "Title", "")
     path = field(row, "FullTitle", "").removesuffix(title).removesuffix(BOOK_SEPARATOR)
     poet, _, book = path.partition(BOOK_SEPARATOR)
-    lang = language_of(field(row, "Language", "")) or "fa"
+    lang = language_of(language) or "fa"
     poem = Poem(lines, poet, book or poet, title, field(row, "FullUrl", ""), lang)
     if len(sections) > 1 or any(line.position is Position.PROSE for line in lines):
         return poem  # the poem's own labels say nothing about its sections
@@ -93,6 +111,11 @@ def _poem(row: object) -> Poem:
         form_label=form_of(field(sections[0], "PoemFormat", "")) if sections else "",
         rhyme_label=field(row, "RhymeLetters", ""),
     )
+
+
+def _other(code: str) -> str:
+    """Ganjoor gives a code only where an editor has chosen one, so any is to be believed."""
+    return "" if language_of(code) else code
 
 
 def _label(row: object) -> str:

@@ -65,6 +65,12 @@ def _poems(db: sqlite3.Connection, reading: Reading) -> Iterator[Poem]:
     categories = {number: rest for number, *rest in db.execute(query)}
     query = "SELECT id, cat_id, CAST(title AS TEXT), CAST(url AS TEXT) FROM poem"
     poems = {number: rest for number, *rest in db.execute(query)}
+    query = "SELECT 1 FROM poem WHERE id NOT IN (SELECT poem_id FROM verse) LIMIT 1"
+    if db.execute(query).fetchone():
+        reading.leave_out(tr("poems with no text"))
+    for table, what in (("fav", tr("bookmarks")), ("poemsnd", tr("recitations"))):
+        if table in tables and db.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchone():
+            reading.leave_out(what)
     verses = db.execute(
         "SELECT poem_id, position, CAST(text AS TEXT) FROM verse ORDER BY poem_id, vorder"
     )

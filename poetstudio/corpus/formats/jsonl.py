@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import IO, Any, TypeVar
 
 from poetstudio.corpus.formats.files import File, FormatError, Reading
-from poetstudio.corpus.labels import form_of, ganjoor_label, language_of
+from poetstudio.corpus.labels import form_of, ganjoor_label, language_of, other_language
 from poetstudio.corpus.records import (
     BOOK_SEPARATOR,
     POSITIONS,
@@ -13,6 +13,7 @@ from poetstudio.corpus.records import (
     Annotation,
     Line,
     Poem,
+    Withdrawal,
     in_couplets,
 )
 from poetstudio.script.files import read_text
@@ -21,6 +22,9 @@ from poetstudio.translation import tr, tr_noop
 
 MAX_ROW = 50_000_000  # bytes
 _STREAMED = 20_000_000  # bytes from which a file is read row by row, as UTF-8
+# Besides the text. An export's id and scansion are made anew.
+_FIELDS = """poet book title url lang meter meter_id form rhyme positions line_meters line_langs
+    annotations withdrawals id scansion""".split()
 _KINDS = {
     str: tr_noop("text"),
     int: tr_noop("a whole number"),
@@ -74,18 +78,21 @@ def read(file: File, reading: Reading) -> Iterator[Poem]:
                 if len(text) > MAX_ROW:
                     raise FormatError(tr("has a row of over {} MB", MAX_ROW // 10**6))
                 if text.strip():
-                    yield poem_of(parse(text))
+                    yield poem_of(parse(text), reading)
             except FormatError as error:
                 raise FormatError(tr("{} in line {}.", error, number)) from error
 
 
-def poem_of(row: object) -> Poem:
+def poem_of(row: object, reading: Reading) -> Poem:
     name = "lines" if isinstance(row, dict) and "lines" in row else "text"
     if isinstance(row, dict) and isinstance(row.get(name), str):
         row = row | {name: [line for line in lines_of(row[name]) if line.strip()]}
     texts = field(row, name, [])
     if not isinstance(row, dict) or name not in row or not all(isinstance(t, str) for t in texts):
         raise FormatError(tr("has a row without `lines`, a list of strings,"))
+    for other in row:
+        if other not in _FIELDS and other != name:
+            reading.leave_out(tr("the field {}", other[:40]))
     lines = in_couplets(texts)
     if positions := field(row, "positions", []):
         labels = field(row, "line_meters", []) or [""] * len(texts)
@@ -94,6 +101,11 @@ def poem_of(row: object) -> Poem:
             lines = [Line(text, POSITIONS[word], str(label)) for text, word, label in triples]
         except (KeyError, TypeError, ValueError) as error:
             raise FormatError(tr("has `positions` that do not match its lines")) from error
+    codes = field(row, "line_langs", []) or [other_language(field(row, "lang", ""))] * len(lines)
+    if len(codes) != len(lines) or not all(isinstance(code, str) for code in codes):
+        raise FormatError(tr("has `line_langs` that do not match its lines"))
+    if any(codes):
+        lines = [line._replace(other_lang=code) for line, code in zip(lines, codes, strict=True)]
     poet, book, title = (field(row, name, "") for name in ("poet", "book", "title"))
     if "book" not in row and BOOK_SEPARATOR in title:  # Ganjoor's full title
         poet, *parts, title = title.split(BOOK_SEPARATOR)
@@ -110,7 +122,15 @@ def poem_of(row: object) -> Poem:
         ganjoor_label(number, meter) if number else meter,
         form_of(field(row, "form", "")), field(row, "rhyme", ""),
         [_annotation(found) for found in field(row, "annotations", [])],
+        withdrawals=[_withdrawal(found) for found in field(row, "withdrawals", [])],
     )  # fmt: skip
+
+
+def _withdrawal(row: object) -> Withdrawal:
+    undone, redone = field(row, "undone", ""), field(row, "redone", "")
+    return Withdrawal(
+        field(row, "kind", ""), field(row, "made", ""), undone or redone, bool(undone)
+    )
 
 
 def _annotation(row: object) -> Annotation:
@@ -125,19 +145,28 @@ def _annotation(row: object) -> Annotation:
 
 def annotation_row(annotation: Annotation) -> dict[str, Any]:
     said = annotation._asdict().items()
-    return {name: value for name, value in said if value not in (None, "") and name != "id"}
+    row = {name: value for name, value in said if value not in (None, "") and name != "id"}
+    return row | {"author": annotation.author}  # even if empty: with none, it is the source's
 
 
 def row_of(poem: Poem) -> dict[str, Any]:
     row: dict[str, Any] = {
         "id": poem.id, "poet": poem.poet, "book": poem.book, "title": poem.title, "url": poem.url,
-        "lang": poem.lang, "meter": poem.meter_label, "form": poem.form_label,
+        "lang": poem.other_lang or poem.lang, "meter": poem.meter_label, "form": poem.form_label,
         "rhyme": poem.rhyme_label, "lines": [line.text for line in poem.lines],
         "positions": [line.position.word for line in poem.lines],
     }  # fmt: skip
     if any(line.meter_label for line in poem.lines):
         row["line_meters"] = [line.meter_label for line in poem.lines]
-    row["annotations"] = [annotation_row(annotation) for annotation in poem.annotations]
+    if any(line.other_lang for line in poem.lines):
+        row["line_langs"] = [line.other_lang for line in poem.lines]
+    # Those that wait come first, so that whoever lets the later hold gets this corpus's text.
+    row["annotations"] = [annotation_row(each) for each in (*poem.waiting, *poem.annotations)]
+    if poem.withdrawals:
+        row["withdrawals"] = [
+            {"kind": kind, "made": made, "undone" if undone else "redone": decided}
+            for kind, made, decided, undone in poem.withdrawals
+        ]
     scans = [line.scan and line.scan._asdict() for line in poem.lines]
     row["scansion"] = poem.scan and poem.scan._asdict() | {"lines": scans}
     return row

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from poetstudio.corpus.formats.files import File, FormatError, Reading
 from poetstudio.corpus.formats.markup import elements
-from poetstudio.corpus.labels import language_of
+from poetstudio.corpus.labels import language_of, other_language
 from poetstudio.corpus.records import (
     POSITIONS,
     SOURCE,
@@ -16,6 +16,7 @@ from poetstudio.corpus.records import (
     Line,
     Poem,
     Position,
+    Withdrawal,
     paired,
 )
 from poetstudio.script.letters import WORD
@@ -25,9 +26,15 @@ XML = "{http://www.w3.org/XML/1998/namespace}"
 IMPORTED = "imported"  # the type of the reading that an emendation has replaced
 SCANNER = "#scanner"  # in `resp`: this `met` is no source's label
 LABELS = {"meter-label": "meter_label", "form-label": "form_label", "rhyme-label": "rhyme_label"}
+UNDONE, REDONE = "undone", "redone"  # the types of the notes that tell of a withdrawal
 
-_UNITS = ("teiHeader", "head", "bibl", "l", "p", "ab", "note")
+_TEXTS = ("head", "bibl", "l", "p", "ab", "note")
 _NOT_TEXT = ("fw", "del", "desc", "witDetail", "figure")
+_ALTERNATIVES = ("app", "choice")
+_BASES = ("lem", "sic", "orig", "abbr")
+_OTHER_TEXTS = ("speaker", "stage", "trailer", "byline", "dateline", "label", "item", "cell")
+_UNITS = ("teiHeader", "pb", *_TEXTS, *_NOT_TEXT, *_ALTERNATIVES, *_OTHER_TEXTS)
+_MARKUP_ONLY = ("supplied", "unclear", "add", "damage", "pb")  # their words stay in the text
 _STANZAS = re.compile("couplet|bayt|beyt|stanza|band|verse|refrain|quatrain|sher", re.IGNORECASE)
 _SPACES = re.compile(r"[ \t\r\n]+")
 
@@ -44,16 +51,25 @@ class _Draft:
     """A poem as its elements come."""
 
     header: _Header
+    reading: Reading
     about: dict[str, Any] = field(default_factory=dict)
     lines: list[Line] = field(default_factory=list)
     annotations: list[Annotation] = field(default_factory=list)
     places: dict[str, tuple[int, int | None]] = field(default_factory=dict)  # by pointer
     notes: list[Element] = field(default_factory=list)
+    withdrawals: list[Withdrawal] = field(default_factory=list)
     unplaced: bool = False
 
     def add(self, element: Element, parents: list[Element]) -> None:
-        if element.tag == "head":
-            self.about.setdefault("title", _plain(element))
+        if element.tag == "head" and "title" not in self.about:
+            self.about["title"] = _plain(element)
+        elif element.tag in ("head", *_OTHER_TEXTS) and element.find(".//l") is None:
+            if text := _plain(element):
+                self.annotations.append(Annotation("note", text, author=SOURCE))
+        elif element.tag in ("pb", *_NOT_TEXT):
+            self.reading.leave_out(f"<{element.tag}>")
+        elif element.tag in _ALTERNATIVES:
+            self._add_rejected(element)
         elif element.tag == "bibl":
             for name, tag in (("poet", "author"), ("book", "title"), ("url", "idno")):
                 if (found := element.find(tag)) is not None:
@@ -63,14 +79,30 @@ class _Draft:
         else:
             self._add_lines(element, parents)
 
+    def _add_rejected(self, alternatives: Element) -> None:
+        """Readings of whole lines become a note on the line after which they stand."""
+        base, others = _base_and_others(alternatives)
+        for other in others:
+            sigla = " ".join(pointer.lstrip("#") for pointer in other.get("wit", "").split())
+            lines = [_plain(line) for line in other.iter("l")] or [_plain(other)]
+            # In the apparatus's own Latin, as a note is read in any language.
+            if not any(lines):
+                text = f"om. {sigla}: {' / '.join(map(_plain, base.iter('l'))) or _plain(base)}"
+            else:
+                text = f"{'var.' if _plain(base) else 'add.'} {sigla}: {' / '.join(lines)}"
+            line = len(self.lines) - 1 if self.lines else None
+            self.annotations.append(Annotation("note", text, line, author=SOURCE))
+            self.reading.tell(tr("rejected readings of whole lines are kept as notes."))
+
     def _add_lines(self, element: Element, parents: list[Element]) -> None:
         chain = [element, *reversed(parents)]
-        self.about.setdefault("lang", language_of(_inherited(chain, XML + "lang")))
+        self.about["lang"] = self.about.get("lang") or language_of(_inherited(chain, XML + "lang"))
         exact = _inherited(chain, XML + "space") == "preserve"
-        if element.tag != "l" and (inner := list(element.iter("l"))):
-            self._add_line(element, Position.PROSE, "", exact)
-            for line in inner:
-                self._add_lines(line, [*parents, element])
+        if element.tag != "l" and list(_quoted(element)):
+            self._add_line(element, Line("", Position.PROSE), exact)
+            for inner in _quoted(element):
+                for unit, above in _accepted(inner, [*parents, element]):
+                    self.add(unit, above)
             return
         halves = _halves(element) if element.tag == "l" else [element]
         for at, half in enumerate(halves):
@@ -83,9 +115,11 @@ class _Draft:
                 position, self.unplaced = Position.SINGLE, True
             owner = next((e for e in (half, *chain) if e.get("met")), half)
             label = owner.get("met", "") * (owner.get("resp") != SCANNER and position.is_verse)
-            self._add_line(half, position, label, exact)
+            language = other_language(_inherited([half, *chain], XML + "lang"))
+            self._add_line(half, Line("", position, label, other_lang=language), exact)
 
-    def _add_line(self, element: Element, position: Position, label: str, exact: bool) -> None:
+    def _add_line(self, element: Element, line: Line, exact: bool) -> None:
+        """`line` has all but the text."""
         number = len(self.lines)
         text = ""
         found: list[Annotation] = []
@@ -105,13 +139,11 @@ class _Draft:
                 own = child.get("corresp") and exact  # a stand-off note tells it all
                 if child.tag == "anchor":
                     self.places[f"#{child.get(XML + 'id')}"] = number, start
-                elif child.tag in ("app", "choice"):
-                    readings = [e for e in child.iter() if e.tag in ("rdg", "corr", "reg", "expan")]
-                    bases = [e for e in child.iter() if e.tag in ("lem", "sic", "orig", "abbr")]
-                    imported = [e for e in readings if own and e.get("type") == IMPORTED]
-                    for base in (imported or bases or readings)[:1]:
-                        walk(base)
-                    for other in [] if own else readings[not bases :]:
+                elif child.tag in _ALTERNATIVES and child.find(".//l") is None:
+                    base, others = _base_and_others(child)
+                    imported = (e for e in others if own and e.get("type") == IMPORTED)
+                    walk(next(imported, base))
+                    for other in [] if own else others:
                         found.extend(self._readings(other, number, start, len(text)))
                 elif child.tag == "note":
                     found.append(Annotation("note", _plain(child), number, author=SOURCE))
@@ -123,7 +155,11 @@ class _Draft:
                     )
                 elif child.tag == "lb":
                     write(" " * (child.get("break") != "no"))
-                elif child.tag not in (*_NOT_TEXT, "l", "gap"):
+                elif child.tag in _NOT_TEXT:
+                    self.reading.leave_out(f"<{child.tag}>")
+                elif child.tag not in (*_ALTERNATIVES, "l", "gap"):
+                    if child.tag in _MARKUP_ONLY:
+                        self.reading.leave_out(tr("the markup {}", f"<{child.tag}>"))
                     walk(child)
                 write(child.tail)
 
@@ -131,7 +167,7 @@ class _Draft:
         text = text if exact else text.rstrip(" ")
         if text or found or exact:
             self.places[f"#{element.get(XML + 'id')}"] = number, None
-            self.lines.append(Line(text, position, label))
+            self.lines.append(line._replace(text=text))
             self.annotations += [
                 a
                 if a.start is None
@@ -160,14 +196,25 @@ class _Draft:
             else:
                 self.lines[line] = self.lines[line]._replace(meter_label=value)
             return
+        when = (self.header.dates or {}).get(note.get("change", ""), "")
+        if own and kind in (UNDONE, REDONE):
+            self.withdrawals.append(
+                Withdrawal(note.get("subtype", ""), value, when, kind == UNDONE)
+            )
+            return
+        author = self._name(note.get("resp", "" if own else SOURCE))
         said: dict[str, Any] = {"kind": kind if own else "note"}
         annotation = Annotation(
             **said, value=value, line=line, start=start, end=end,
             last_line=None if last == line else last, witness=self._name(note.get("source", "")),
-            folio=note.get("n", "") * own, author=self._name(note.get("resp", SOURCE)),
-            made=(self.header.dates or {}).get(note.get("change", ""), ""),
+            folio=note.get("n", "") * own, author=author, made=when,
         )  # fmt: skip
         self.annotations.append(annotation)
+
+    def strays(self) -> list[Annotation]:
+        """What a division with no lines of its own leaves to the next poem."""
+        title = self.about.get("title")
+        return [*self.annotations, *([Annotation("note", title, author=SOURCE)] if title else [])]
 
     def poem(self, own: bool) -> Poem:
         for note in self.notes:
@@ -178,7 +225,46 @@ class _Draft:
             self.about["meter_label"] = labels.pop()
             lines = [line._replace(meter_label="") for line in lines]
         about: dict[str, Any] = {"poet": self.header.poet, "book": self.header.book} | self.about
-        return Poem(lines, annotations=self.annotations, **about)
+        return Poem(lines, annotations=self.annotations, withdrawals=self.withdrawals, **about)
+
+
+def _base_and_others(alternatives: Element) -> tuple[Element, list[Element]]:
+    """The reading of the main text, and those that it rejects. With no `lem`, it is the first."""
+
+    def readings(parent: Element) -> Iterator[Element]:
+        for child in parent:
+            if child.tag == "rdgGrp":
+                yield from readings(child)
+            elif child.tag not in ("note", "wit", "witDetail"):
+                yield child
+
+    found = list(readings(alternatives)) or [Element("lem")]
+    base = next((reading for reading in found if reading.tag in _BASES), found[0])
+    return base, [reading for reading in found if reading is not base]
+
+
+def _accepted(element: Element, parents: list[Element]) -> Iterator[tuple[Element, list[Element]]]:
+    """The unit itself; but of alternatives first those in the main text, and then what is left."""
+    if element.tag in _ALTERNATIVES:
+        base, others = _base_and_others(element)
+        units = [unit for child in base for unit in _accepted(child, parents)]
+        yield from units
+        for unit in [element] * bool(others) + element.findall("note"):
+            yield unit, units[-1][1] if units else parents
+    elif element.tag in _UNITS:
+        yield element, parents
+    else:
+        for child in element:
+            yield from _accepted(child, [*parents, element])
+
+
+def _quoted(prose: Element) -> Iterator[Element]:
+    """The lines of verse in a paragraph, and the alternatives that hold some."""
+    for child in prose:
+        if child.tag == "l" or (child.tag in _ALTERNATIVES and child.find(".//l") is not None):
+            yield child
+        elif child.tag not in (*_NOT_TEXT, "note"):
+            yield from _quoted(child)
 
 
 def _halves(line: Element) -> list[Element]:
@@ -186,6 +272,7 @@ def _halves(line: Element) -> list[Element]:
     segments = line.findall("seg")
     outside = (line.text or "") + "".join(child.tail or "" for child in line)
     words = [len("".join(segment.itertext()).split()) for segment in segments]
+    outside += "".join(_plain(child) for child in line if child.tag not in ("seg", "note"))
     if segments and not WORD.search(outside) and (len(segments) <= 2 or min(words) >= 3):
         segments[-1].extend(child for child in line if child.tag == "note")
         return segments
@@ -235,22 +322,28 @@ def _container(parents: list[Element]) -> Element:
 
 def read(file: File, reading: Reading) -> Iterator[Poem]:
     header = _Header()
-    draft, container, own = _Draft(header), None, False
+    draft, container, own = _Draft(header, reading), None, False
     with file.open() as stream:
-        for element, parents in elements(stream, _UNITS):
+        units = (unit for found in elements(stream, _UNITS) for unit in _accepted(*found))
+        for element, parents in units:
             if not parents or parents[0].tag not in ("TEI", "teiCorpus", "TEI.2"):
                 root = (parents or [element])[0].tag
                 raise FormatError(tr("is not TEI: its root is <{}>.", root))
             if element.tag == "teiHeader":
                 header = _header(element)
                 continue
-            if (found := _container(parents)) is not container:
+            found = _container(parents)
+            if found is not container and element.tag not in ("pb", *_NOT_TEXT):
                 reading.share = stream.tell() / max(1, file.size)
                 # A heading or a note just above a poem is that poem's.
                 if draft.lines:
                     yield draft.poem(own)
-                draft = _Draft(header) if draft.lines else _Draft(header, notes=draft.notes)
+                    draft = _Draft(header, reading)
+                else:
+                    draft = _Draft(header, reading, annotations=draft.strays(), notes=draft.notes)
                 container, own = found, found.get("resp") == SCANNER
             draft.add(element, parents)
     if draft.lines:
         yield draft.poem(own)
+    elif draft.notes or draft.strays():
+        reading.leave_out(tr("what follows the last poem"))

@@ -13,7 +13,7 @@ from xml.sax.saxutils import escape, quoteattr
 
 from poetstudio.corpus.edition import by_line, edited
 from poetstudio.corpus.formats.files import for_xml
-from poetstudio.corpus.formats.tei import IMPORTED, LABELS, SCANNER
+from poetstudio.corpus.formats.tei import IMPORTED, LABELS, REDONE, SCANNER, UNDONE
 from poetstudio.corpus.labels import meter_of
 from poetstudio.corpus.records import Annotation, Line, Poem
 
@@ -89,10 +89,11 @@ class _Writer:
         self._poets.add(poem.poet)
         self._books.add(poem.book)
         self._models.update([poem.scan.model] if poem.scan else ())
-        poem = poem._replace(
-            annotations=[a._replace(id=at) for at, a in enumerate(poem.annotations, 1)]
-        )
-        said = by_line(poem)
+        # Those that wait come first, so that whoever lets the later hold gets this corpus's text.
+        every = [a._replace(id=at) for at, a in enumerate((*poem.waiting, *poem.annotations), 1)]
+        said = by_line(poem._replace(annotations=every[len(poem.waiting) :]))
+        poem = poem._replace(annotations=every)
+        annotated = by_line(poem)
         anchors: defaultdict[int, set[int]] = defaultdict(set)
         for a in poem.annotations:
             if a.line is not None and a.start is not None:
@@ -102,13 +103,13 @@ class _Writer:
         def line(at: int) -> str:
             own = poem.lines[at]
             content = self._marked(own.text, said.get(at, ()), anchors.get(at, set()), name, at)
-            pointed = at in said or at in anchors or own.meter_label
+            pointed = at in annotated or at in anchors or own.meter_label
             met = _met(own.scan.meter, poem) if own.scan else ""
             return _tag(
                 "l" if own.position.is_verse else "p", content,
                 xml_id=f"{name}.{at + 1}" if pointed else None, n=str(at + 1),
                 rend=own.position.word, met=met, real=met and own.scan and own.scan.pattern,
-                resp=met and SCANNER, xml_space="preserve",
+                resp=met and SCANNER, xml_lang=own.other_lang, xml_space="preserve",
             )  # fmt: skip
 
         about = _exact("author", poem.poet) + _exact("title", poem.book)
@@ -130,7 +131,8 @@ class _Writer:
         scan = poem.scan
         return _tag(
             "div", "\n".join(["", *body, ""]), type="poem", subtype=scan and scan.form, xml_id=name,
-            xml_lang=poem.lang, met=scan and _met(scan.meter, poem), resp=SCANNER,
+            xml_lang=poem.other_lang or poem.lang, met=scan and _met(scan.meter, poem),
+            resp=SCANNER,
         )  # fmt: skip
 
     def _notes(self, poem: Poem, name: str) -> Iterator[str]:
@@ -156,6 +158,11 @@ class _Writer:
                 targetEnd=end, source=self._pointer("witness", a.witness), n=a.folio,
                 resp=self._pointer("person", a.author), change=self._pointer("change", a.made),
             )  # fmt: skip
+        for kind, made, decided, undone in poem.withdrawals:
+            yield _tag(
+                "note", _text(made), type=UNDONE if undone else REDONE, subtype=kind,
+                change=self._pointer("change", decided),
+            )  # fmt: skip
 
     def _marked(
         self, text: str, said: Sequence[Annotation], anchors: set[int], name: str, line: int
@@ -173,7 +180,7 @@ class _Writer:
         for start, end, group in _overlapping(said):
             markup += stretch(done, start)
             parts = [_tag("lem", imported := stretch(start, end))]
-            if emendations := [a for a in group if a.kind == "emendation"]:
+            if emendations := [a for a in said if a.kind == "emendation" and a in group]:
                 # The lemma is the edition's text, which is what was scanned.
                 lemma = edited(text[:end], emendations)[start:]
                 resp = self._pointer("person", emendations[-1].author)

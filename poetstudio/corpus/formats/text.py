@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import IO
 
 from poetstudio.corpus.edition import edited_lines
-from poetstudio.corpus.formats.assembly import assemble, loose_text, split
+from poetstudio.corpus.formats.assembly import Paragraph, assemble, loose_text, split
 from poetstudio.corpus.formats.files import File, Reading
 from poetstudio.corpus.records import Poem
 from poetstudio.script.files import read_text
@@ -20,18 +20,20 @@ def read(file: File, reading: Reading) -> Iterator[Poem]:
     # Where a blank line follows every hemistich, it does not part poems.
     double_spaced = not _TWO_LINES.search(text) and len(split(text.strip().partition("\n")[0])) < 2
 
-    def lines() -> Iterator[str]:
+    def lines() -> Iterator[Paragraph]:
         done = 0
         for line in lines_of(text):
             done += len(line) + 1
             reading.share = min(1.0, done / (len(text) + 1))
             if line.strip() or not double_spaced:
-                yield line
+                yield Paragraph(line)
 
     return assemble(loose_text(lines(), reading), reading)
 
 
 def write(poems: Iterable[Poem], stream: IO[bytes]) -> None:
     for at, poem in enumerate(poems):
-        text = "".join(f"{line}\n" for line in edited_lines(poem) if line.strip())
+        # A line of prose may have breaks of its own, which would make several lines of it.
+        lines = (" ".join(filter(None, line.splitlines())) for line in edited_lines(poem))
+        text = "".join(f"{line}\n" for line in lines if line.strip())
         stream.write(f"\n{text}".encode() if at else text.encode())

@@ -1,28 +1,43 @@
-"""Word's .docx: verse in two-column tables, or in paragraphs.
-
-It is read from its XML, as python-docx would hold all of it in memory and leave out the text of
-tracked insertions. It is written with python-docx.
-"""
+"""Reading Word's .docx: verse in two-column tables, or in paragraphs."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
 from statistics import median
-from typing import IO, Any
-from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
-from poetstudio.corpus.formats.assembly import Piece, assemble, is_couplet, loose_text, row, split
-from poetstudio.corpus.formats.files import File, FormatError, Reading, for_xml, members
-from poetstudio.corpus.formats.markup import elements
-from poetstudio.corpus.records import Line, Poem, Position
-from poetstudio.corpus.typesetting import Sheet
+from poetstudio.corpus.formats.assembly import (
+    Paragraph,
+    Piece,
+    assemble,
+    heading,
+    is_couplet,
+    is_lost,
+    lines_of_paragraph,
+    loose_text,
+    row,
+    split,
+)
+from poetstudio.corpus.formats.columns import rhyming, runs_on, side_by_side
+from poetstudio.corpus.formats.files import File, FormatError, Reading, members
+from poetstudio.corpus.formats.word_markup import (
+    OWN_STYLE,
+    Break,
+    Document,
+    Row,
+    Styled,
+    title_and_author,
+)
+from poetstudio.corpus.records import BOOK_SEPARATOR, POSITIONS, Line, Poem, Position, Remark
 from poetstudio.script.letters import WORD, ZWNJ
 from poetstudio.translation import tr
 
+Cells = list[list[Paragraph]]  # of a row, each with its lines
+
 _HEADING = re.compile(r"heading\s*\d|title|subtitle", re.IGNORECASE)
-_SIGNS = {"br": "\n", "cr": "\n", "tab": "\t", "softHyphen": "\u00ad", "noBreakHyphen": "-"}
-_NOT_TEXT = ("pPr", "del", "moveFrom", "Fallback")
+_POSITIONS = {OWN_STYLE + word: position for word, position in POSITIONS.items()}
+_POET, _BOOK, _MARKS = (OWN_STYLE + role for role in ("poet", "book", "marks"))
+_LEAST_RHYMING = 0.5  # of the couplets, for the rhyme to say which column is the second
 
 
 def read(file: File, reading: Reading) -> Iterator[Poem]:
@@ -31,70 +46,89 @@ def read(file: File, reading: Reading) -> Iterator[Poem]:
         name = min((n for n in parts if re.fullmatch(r"word/document\d*\.xml", n)), default=None)
         if name is None:
             raise FormatError(tr("is not a Word document: it has no word/document.xml."))
-        about = _properties(parts.get("docProps/core.xml"))
-        headings = _heading_styles(parts.get("word/styles.xml"))
-        for poem in assemble(_pieces(parts[name], headings, reading), reading):
-            yield poem._replace(poet=about.get("creator", ""), book=about.get("title", ""))
+        book, poet = title_and_author(parts.get("docProps/core.xml"))
+        blocks = Document(parts, reading).blocks(parts[name])
+        for poem in assemble(_pieces(blocks, reading), reading):
+            yield poem._replace(poet=poem.poet or poet, book=poem.book or book)
 
 
-def _properties(part: File | None) -> dict[str, str]:
-    """Title and author, where they are in Arabic script: else they name a template and a typist."""
-    if part is None:
-        return {}
-    with part.open() as stream:
-        found = {e.tag: (e.text or "").strip() for e, _ in elements(stream, ("title", "creator"))}
-    return found if WORD.search(found.get("title", "")) else {}
+def _pieces(blocks: Iterable[Styled | Row], reading: Reading) -> Iterator[Piece]:
+    def kind(block: Styled | Row) -> int | str:
+        if isinstance(block, Row):
+            return block.table  # two tables are two poems
+        if block.style in (_POET, _BOOK):
+            return block.style
+        return "heading" if _HEADING.fullmatch(block.style) else "text"
 
-
-def _attribute(element: Element | None, name: str) -> str:
-    pairs = () if element is None else element.attrib.items()
-    return next((value for key, value in pairs if key.endswith("}" + name)), "")
-
-
-def _heading_styles(part: File | None) -> set[str]:
-    if part is None:
-        return set()
-    with part.open() as stream:
-        return {
-            _attribute(style, "styleId")
-            for style, _ in elements(stream, ("style",))
-            if _HEADING.fullmatch(_attribute(style.find("name"), "val"))
-        }
-
-
-def _text(element: Element) -> str:
-    if element.tag == "t":
-        # A private code, which only the fonts that these books were set in read as a half-space.
-        return (element.text or "").replace("\ue81d", ZWNJ)
-    inner = "".join(_text(child) for child in element if child.tag not in _NOT_TEXT)
-    return _SIGNS.get(element.tag, "") + inner + "\n" * (element.tag == "p")
-
-
-def _pieces(part: File, headings: set[str], reading: Reading) -> Iterator[Piece]:
-    def kind(element: Element) -> str:
-        reading.share = stream.tell() / max(1, part.size)
-        is_heading = _attribute(element.find("pPr/pStyle"), "val") in headings
-        return "heading" if is_heading else element.tag
-
-    with part.open() as stream:
-        found = elements(stream, ("p", "tr"))
-        # Rows are grouped by their table, so that two tables are two poems.
-        for (name, _), run in groupby(found, lambda pair: (kind(pair[0]), pair[1][-1:])):
-            texts = (_text(element) for element, _ in run)
-            if name == "tr":
-                yield from _table((element for element, _ in run), reading)
-            elif name == "heading":
-                yield from (" ".join(text.split()) for text in texts if text.strip())
+    poet = book = ""  # of the next poem of our own export
+    for name, run in groupby(blocks, kind):
+        group = list(run)
+        paragraphs = [block for block in group if isinstance(block, Styled)]
+        if rows := [block for block in group if isinstance(block, Row)]:
+            if lines := _exported(rows):
+                yield Poem(lines, poet, book)
+                poet = book = ""
             else:
-                lines = (line for text in texts for line in text.splitlines())
-                yield from _paragraphs(loose_text(lines, reading), reading)
+                yield from _table(_in_reading_order(rows, reading), reading)
+        elif name in (_POET, _BOOK):
+            book = " ".join(line.text for each in paragraphs for line in each.lines)
+            poet, _, book = book.partition(BOOK_SEPARATOR) if name == _POET else ("", "", book)
+        elif name == "heading":
+            yield from (heading(list(map(_mended, each.lines))) for each in paragraphs)
+        else:
+            yield from _paragraphs(loose_text(_flowed(paragraphs, reading), reading), reading)
+
+
+def _mended(line: Paragraph) -> Paragraph:
+    # A private code, which only the fonts that these books were set in read as a half-space.
+    return line._replace(text=line.text.replace("\ue81d", ZWNJ))
+
+
+def _exported(rows: Sequence[Row]) -> list[Line]:
+    """The lines of a table that our export made. None if anything else was typed into it."""
+    lines = []
+    for paragraph in (each for own in rows for cell in own.cells for each in cell):
+        text, remarks = "", list[Remark]()
+        for at, part in enumerate(paragraph.lines):
+            text += "\n" if at else ""
+            remarks += (remark.moved(len(text)) for remark in part.remarks)
+            text += part.text
+        if paragraph.style in _POSITIONS:
+            lines.append(Line(text, _POSITIONS[paragraph.style], remarks=tuple(remarks)))
+        elif remarks or (text.strip() and paragraph.style != _MARKS):
+            return []
+    return lines
+
+
+def _flowed(paragraphs: Sequence[Styled], reading: Reading) -> list[Paragraph]:
+    """The lines in the order of reading, with a blank one at each break that ends a poem."""
+    pages: list[tuple[Break, list[Paragraph]]] = [("page", [])]
+    for paragraph in paragraphs:
+        has_break = len(paragraph.lines) < len(paragraph.parts)
+        for part in paragraph.parts:
+            if not isinstance(part, Paragraph):
+                pages.append((part, []))
+            elif part.text.strip() or part.remarks or not has_break:
+                pages[-1][1].append(_mended(part))
+    joined: list[list[Paragraph]] = []
+    for kind, lines in pages:
+        if kind == "column" and (couplets := side_by_side(joined[-1], lines)):
+            joined[-1] = couplets
+            continue
+        if kind == "column":
+            reading.tell(tr("its page columns were read one after the other. Check the couplets."))
+        joined.append(lines)
+    flowed: list[Paragraph] = []
+    for lines in joined:
+        flowed += lines if runs_on(flowed, lines) else [Paragraph(""), *lines]
+    return flowed
 
 
 def _paragraphs(pieces: Iterable[Piece], reading: Reading) -> Iterator[Piece]:
     """A line on its own is a heading, even if it happens to scan: title pages are full of them."""
     for piece in pieces:
         if isinstance(piece, list) and len(piece) <= 2 and not _are_text(piece, reading):
-            yield from (line.text for line in piece)
+            yield from (Paragraph(line.text, line.remarks) for line in piece)
         else:
             yield piece
 
@@ -105,90 +139,99 @@ def _are_text(lines: list[Line], reading: Reading, usual: float = 25) -> bool:
     return median(len(line.text) for line in lines) >= 0.7 * usual
 
 
-def _table(rows: Iterable[Element], reading: Reading) -> Iterator[Piece]:
+def _in_reading_order(rows: Sequence[Row], reading: Reading) -> list[Cells]:
+    """In a table that runs from the left, the first hemistichs may be in either column."""
+    table = [_cells(each, reading) for each in rows]
+    couplets = [
+        (first.text, last.text)
+        for cells in table
+        if len(cells) > 1
+        for first, last in zip(cells[0], cells[-1], strict=False)
+    ]
+    if rows[0].right_to_left or not couplets:
+        return table
+    forward, backward = rhyming(couplets), rhyming((last, first) for first, last in couplets)
+    if forward != backward and max(forward, backward) >= _LEAST_RHYMING * len(couplets):
+        from_the_right = backward > forward
+    else:
+        from_the_right = any(each.typed_in_word for each in rows)
+        reading.tell(
+            tr("a table runs from the left, and no rhyme shows its order. Check the couplets.")
+        )
+    return [cells[::-1] for cells in table] if from_the_right else table
+
+
+def _cells(table_row: Row, reading: Reading) -> Cells:
+    """Those with verse. Any other words become remarks on the row's first line."""
+    cells: Cells = []
+    remarks: list[Remark] = []
+    for cell in table_row.cells:
+        cells.append([])
+        for line in (_mended(line) for each in cell if each.style != _MARKS for line in each.lines):
+            if WORD.search(line.text) or is_lost(line.text):
+                cells[-1].append(line.stripped())
+                continue
+            remarks += (Remark(remark.text) for remark in line.remarks)
+            if any(map(str.isalpha, line.text)):
+                remarks.append(Remark(line.text.strip()))
+            elif any(map(str.isdecimal, line.text)):
+                reading.leave_out(tr("verse numbers"))
+    cells = [cell for cell in cells if cell]
+    if len(cells) > 2:  # dots between two hemistichs only fill the gap
+        cells = [cell for cell in cells if any(WORD.search(line.text) for line in cell)]
+    if remarks:
+        first = (cells := cells or [[Paragraph("")]])[0][0]
+        cells[0][0] = first._replace(remarks=(*first.remarks, *remarks))
+    return cells
+
+
+def _table(rows: Sequence[Cells], reading: Reading) -> Iterator[Piece]:
     lines: list[Line] = []
-    for element in rows:
-        cells = [
-            [line.strip() for line in _text(cell).splitlines() if WORD.search(line)]
-            for cell in element.iter("tc")
-        ]
-        cells = [cell for cell in cells if cell]
+    for cells in rows:
         # A row of many couplets is a whole poem.
-        if not cells or (len(cells) > 1 and len(cells[0]) > 1):
-            yield from [lines] * bool(lines)
+        if lines and (not cells or (len(cells) > 1 and len(cells[0]) > 1)):
+            yield lines
             lines = []
         if len(cells) > 1:
-            if len(set(map(len, cells))) > 1:  # spaces may have pushed a hemistich to its line
-                cells = [[half for line in cell for half in split(line)] for cell in cells]
-            if len(set(map(len, cells))) > 1:
-                reading.notes.append(
-                    tr("Check the couplets from «{}»: the columns differ in length.", cells[0][0])
-                )
-            for halves in zip_longest(*cells):
-                lines += row([half for half in halves if half])
+            lines += _couplets(cells, reading)
         elif cells and (found := _centred(cells[0], lines, reading)):
             lines += found
         elif cells:
-            yield from [lines] * bool(lines)
+            if lines:
+                yield lines
             lines = []
-            yield " ".join(cells[0])
-    yield from [lines] * bool(lines)
+            yield heading(cells[0])
+    if lines:
+        yield lines
 
 
-def _centred(texts: list[str], above: list[Line], reading: Reading) -> list[Line]:
+def _couplets(cells: Cells, reading: Reading) -> Iterator[Line]:
+    if len(set(map(len, cells))) > 1:  # spaces may have pushed a hemistich to its line
+        cells = [
+            [
+                Paragraph(half.text, half.remarks)
+                for line in cell
+                for half in lines_of_paragraph(line, split(line.text), reading)
+            ]
+            for cell in cells
+        ]
+    if len(set(map(len, cells))) > 1:
+        reading.notes.append(
+            tr("Check the couplets from «{}»: the columns differ in length.", cells[0][0].text)
+        )
+    for found in zip_longest(*cells):
+        halves = [half for half in found if half]
+        for line, half in zip(row([half.text for half in halves]), halves, strict=True):
+            yield line._replace(remarks=half.remarks)
+
+
+def _centred(cell: list[Paragraph], above: list[Line], reading: Reading) -> list[Line]:
     """The lines of a row of one cell; none where it is a heading."""
-    lines = [line for text in texts for line in row(split(text))]
-    if not _are_text(lines, reading, median([len(line.text) for line in above[-8:]] or [25])):
+    lines = [line for own in cell for line in lines_of_paragraph(own, split(own.text), reading)]
+    usual = median([len(line.text) for line in above[-8:]] or [25])
+    if not (lines and _are_text(lines, reading, usual)):
         return []
-    if above and len(texts) == len(lines) == 2:
-        return [Line(texts[0], Position.CENTRED_FIRST), Line(texts[1], Position.CENTRED_SECOND)]
+    if above and len(cell) == len(lines) == 2:
+        places = Position.CENTRED_FIRST, Position.CENTRED_SECOND
+        return [line._replace(position=place) for line, place in zip(lines, places, strict=True)]
     return lines
-
-
-def write(sheets: Iterable[Sheet], stream: IO[bytes]) -> None:
-    from docx import Document
-    from docx.enum.table import WD_TABLE_ALIGNMENT, WD_TABLE_DIRECTION
-    from docx.shared import Cm
-
-    document = Document()
-    document.core_properties.author = document.core_properties.comments = ""
-    widths = Cm(7.1), Cm(1), Cm(7.1)
-    for sheet in sheets:
-        for text, style in ((sheet.byline, "Subtitle"), (sheet.title, "Heading 1")):
-            if text:
-                _set(document.add_paragraph(style=style), text, sheet)
-        table = document.add_table(0, 3)
-        table.table_direction = WD_TABLE_DIRECTION.RTL
-        table.alignment = WD_TABLE_ALIGNMENT.CENTER
-        for column, width in zip(table.columns, widths, strict=True):
-            column.width = width
-        for verses in sheet.rows:
-            cells = table.add_row().cells
-            places = [cells[0], cells[2]] if len(verses) == 2 else [cells[0].merge(cells[2])]
-            for cell, verse in zip(places, verses, strict=True):
-                _set(cell.paragraphs[0], verse.shown, sheet, centred=verse.is_verse)
-                if verse.marks:
-                    _set(cell.add_paragraph(), verse.marks, sheet, size=10)
-        document.add_paragraph()
-    document.save(stream)
-
-
-def _set(paragraph: Any, text: str, sheet: Sheet, centred: bool = True, size: int = 14) -> None:
-    """Word styles Arabic script by "complex script" properties, which python-docx lacks."""
-    from docx.oxml import OxmlElement
-    from docx.oxml.ns import qn
-
-    def add(parent: Any, tag: str, **values: str) -> None:
-        parent.append(OxmlElement(f"w:{tag}", {qn(f"w:{key}"): v for key, v in values.items()}))
-
-    # The schema fixes the order of properties.
-    properties = paragraph._p.get_or_add_pPr()
-    add(properties, "bidi")
-    add(properties, "spacing", after="60")
-    add(properties, "jc", val="center" if centred else "both")
-    properties = paragraph.add_run(for_xml(text))._r.get_or_add_rPr()
-    add(properties, "rFonts", cs="Noto Nastaliq Urdu" if sheet.nastaliq else "Noto Naskh Arabic")
-    add(properties, "iCs", val="0")
-    add(properties, "szCs", val=str(2 * size))
-    add(properties, "rtl")
-    add(properties, "lang", bidi="ur-PK" if sheet.lang == "ur" else "fa-IR")

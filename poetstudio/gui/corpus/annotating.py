@@ -14,13 +14,17 @@ from poetstudio.translation import tr
 
 
 class AnnotationDialog(Dialog):
-    """`draft` has its kind and place, and the value to start from."""
+    """`draft` has its kind and place, and the value to start from.
+
+    It stays open until it is told that what it has `made` is stored.
+    """
 
     made = Signal(object)
 
     def __init__(self, parent: QWidget, title: str, poem: Poem, draft: Annotation) -> None:
         super().__init__(parent, title, tr("Add"))
         self._poem, self._draft = poem, draft
+        self._storing = False
         self.value = VerseField()
         self.value.setText(draft.value)
         self.value.setFont(pixel_font(NASKH, 22))
@@ -61,7 +65,22 @@ class AnnotationDialog(Dialog):
         QShortcut(QKeySequence("Ctrl+Return"), self, self.accept)
         rows[0][1].setFocus()
 
+    def take_success(self) -> None:
+        self._storing = False
+        super().accept()
+
+    def take_failure(self, cause: str) -> None:
+        self._storing = False
+        self.buttons.setEnabled(True)
+        self.tell(cause)
+
+    def reject(self) -> None:
+        if not self._storing:
+            super().reject()
+
     def accept(self) -> None:
+        if self._storing:
+            return
         kind = self._draft.kind
         values = {"weight": self.weight.currentData(), "note": self.note.toPlainText()}
         annotation = self._draft._replace(
@@ -76,5 +95,6 @@ class AnnotationDialog(Dialog):
         except InputError as error:
             self.tell(str(error))
             return
-        super().accept()
+        self._storing = True
+        self.buttons.setEnabled(False)
         self.made.emit(annotation)

@@ -1,5 +1,6 @@
 """The panel where one poem is read and annotated."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from html import escape
@@ -46,7 +47,7 @@ class Reader(QSplitter):
 
     def __init__(self, worker: Worker) -> None:
         super().__init__(Qt.Orientation.Vertical)
-        self.author = str(settings().value("author") or annotations.default_author())
+        self.author = str(settings().value("author") or os.environ.get("POETSTUDIO_AUTHOR", ""))
         self._worker = worker
         self._hit: Hit | None = None
         self._witness = ("", "")  # a collation goes on with the same one
@@ -131,7 +132,7 @@ class Reader(QSplitter):
             self.said.emit(str(error))
             return
         dialog = AnnotationDialog(self, title.replace("&", "").rstrip("…"), analysis.poem, draft)
-        dialog.made.connect(partial(self.add, analysis.poem.id))
+        dialog.made.connect(partial(self.add, analysis.poem.id, dialog=dialog))
         dialog.open()
 
     def choose_meter(self, of_line: bool) -> None:
@@ -146,7 +147,9 @@ class Reader(QSplitter):
         chooser.chosen.connect(lambda meter: self.add(poem.id, Annotation("meter", meter.id, line)))
         chooser.open()
 
-    def add(self, poem_id: int, annotation: Annotation) -> None:
+    def add(
+        self, poem_id: int, annotation: Annotation, dialog: AnnotationDialog | None = None
+    ) -> None:
         author = self.author
         if annotation.kind == "variant":
             self._witness = annotation.witness, annotation.folio
@@ -155,7 +158,7 @@ class Reader(QSplitter):
             annotations.annotate(tools.db, poem_id, annotation, author)
             return poem_id
 
-        self._change(work, tr("Added. Ctrl+Z undoes it."))
+        self._change(work, tr("Added. Ctrl+Z undoes it."), dialog)
 
     def undo(self, number: int | None = None) -> None:
         self._change(lambda tools: annotations.undo(tools.db, self.author, number), tr("Undone."))
@@ -163,7 +166,20 @@ class Reader(QSplitter):
     def redo(self, number: int | None = None) -> None:
         self._change(lambda tools: annotations.redo(tools.db, self.author, number), tr("Redone."))
 
-    def _change(self, work: Callable[[Tools], int], message: str) -> None:
+    def give_way(self, poem_id: int, number: int) -> None:
+        self._change(
+            lambda tools: annotations.give_way(tools.db, self.author, poem_id, number),
+            tr("The imported annotation holds now."),
+        )
+
+    def _change(
+        self, work: Callable[[Tools], int], message: str, dialog: AnnotationDialog | None = None
+    ) -> None:
+        def stored(poem_id: int) -> None:
+            if dialog:
+                dialog.take_success()
+            self._worker.ask("", partial(_opened, poem_id), take)
+
         def take(opened: Opened) -> None:
             if self.analysis and self.analysis.poem.id == opened[0].poem.id:
                 self._show(opened)
@@ -171,7 +187,7 @@ class Reader(QSplitter):
             self.said.emit(f"{message} {isolated(opened[0].poem.name)}")
             self.annotated.emit()
 
-        self._worker.ask("", lambda tools: _opened(work(tools), tools), take)
+        self._worker.ask("", work, stored, dialog.take_failure if dialog else None)
 
     def _draft(self, kind: Kind, analysis: Analysis) -> Annotation:
         view, scansion = self.view, analysis.lines.get(self.view.line)
@@ -231,17 +247,19 @@ class Reader(QSplitter):
             for who, meter, when in opened[0].labels()
         )
         self.labels.setText("\n".join(start + line for line in said))
-        for annotation, withdrawn, by in reversed(opened[1]):
+        for annotation, withdrawn, by, rivals in reversed(opened[1]):
             text = annotations.described(poem, annotation, isolated)
+            text = tr("Waiting: {}", text) if rivals else text
             item = QTreeWidgetItem(
                 self.history,
                 [" ".join(text.split()), _name(annotation.author), annotation.made[:10]],
             )
             item.setData(0, _ID, (annotation.id, bool(withdrawn)))
-            undone = tr("Undone by {}, {}", by, withdrawn[:10]) if withdrawn else ""
+            undone = tr("Undone by {}, {}", _name(by or ""), withdrawn[:10]) if withdrawn else ""
             item.setToolTip(0, f"<p>{escape(text)}</p>{escape(undone)}")
             font = item.font(0)
             font.setStrikeOut(bool(withdrawn))
+            font.setItalic(bool(rivals))
             item.setFont(0, font)
 
     def _describe_line(self) -> None:
@@ -256,6 +274,8 @@ class Reader(QSplitter):
             for note in scansion.faults + scansion.rhyme_faults + scansion.licences:
                 where = isolated(words.touched(scansion.text, note)[:60])
                 rows.append(escape(f"{where}: {note.message}"))
+        elif code := analysis.poem.lines[at].other_lang:
+            rows.append(escape(tr("Not scanned: the source gives its language as {}.", code)))
         for witness, other in analysis.readings.get(at, ()):
             name = escape(isolated(witness or tr("As imported")))
             rows.insert(
@@ -264,7 +284,9 @@ class Reader(QSplitter):
             )
         for said in by_line(analysis.poem)[at]:
             if said.kind in ("note", "tag"):
-                rows.insert(1, f"<b>{escape(said.author)}</b>: {escape(isolated(said.value))}")
+                rows.insert(
+                    1, f"<b>{escape(_name(said.author))}</b>: {escape(isolated(said.value))}"
+                )
         self.details.setHtml(
             "".join(f'<p dir="{direction()}" style="margin: 2px 8px">{row}</p>' for row in rows)
         )
@@ -275,7 +297,7 @@ class Reader(QSplitter):
 
     def _ask_name(self) -> None:
         def take(name: str) -> None:
-            self.author = name.strip() or annotations.default_author()
+            self.author = name.strip()
             settings().setValue("author", self.author)
 
         dialog = QInputDialog(self)
@@ -289,7 +311,8 @@ class Reader(QSplitter):
 
 
 def _name(author: str) -> str:
-    return isolated({SOURCE: tr("source"), "scanner": tr("scanner")}.get(author, author))
+    names = {SOURCE: tr("source"), "scanner": tr("scanner")}
+    return isolated(names.get(author) or annotations.signature(author))
 
 
 def _opened(poem_id: int, tools: Tools) -> Opened:

@@ -24,15 +24,15 @@ class Review(QWidget):
         self.queue.setAccessibleName(tr("Review queue"))
         self.queue.addItem(tr("Labels that the scanner doubts"), "labels")
         self.queue.addItem(tr("Lines that do not scan"), "lines")
-        self._mend = button("", self.mend)
-        keep = button(tr("Space: It Is Right"), self.keep)
-        hint = label(tr("↑ ↓ move · Tab goes to the poem · Ctrl+Z undoes"), quiet=True)
+        self.queue.addItem(tr("Imported annotations that differ"), "differences")
+        self._mend, self._keep = button("", self.mend), button("", self.keep)
+        self._hint = label(quiet=True)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(boxed(self.queue, margin=6))
         column.addWidget(self.list)
-        column.addWidget(boxed(boxed(self._mend, keep, across=True), hint, margin=6))
-        for part in (self._mend, keep):
+        column.addWidget(boxed(boxed(self._mend, self._keep, across=True), self._hint, margin=6))
+        for part in (self._mend, self._keep):
             part.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for key, act in (("Return", self.mend), ("Enter", self.mend), ("Space", self.keep)):
             shortcut = QShortcut(
@@ -45,8 +45,18 @@ class Review(QWidget):
     def load(self, query: Query, keep_place: bool = False) -> None:
         self._query = query
         queue: Queue = self.queue.currentData()
-        mending = tr("Enter: Take the Scanner's") if queue == "labels" else tr("Enter: Emend…")
-        self._mend.setText(mending)
+        mending = {
+            "labels": tr("Enter: Take the Scanner's"),
+            "lines": tr("Enter: Emend…"),
+            "differences": tr("Enter: Take Theirs"),
+        }
+        self._mend.setText(mending[queue])
+        if queue == "differences":  # either choice undoes an annotation
+            self._keep.setText(tr("Space: Keep Mine"))
+            self._hint.setText(tr("↑ ↓ move · Ctrl+Shift+Z takes a choice back"))
+        else:
+            self._keep.setText(tr("Space: It Is Right"))
+            self._hint.setText(tr("↑ ↓ move · Tab goes to the poem · Ctrl+Z undoes"))
         self.list.load(lambda db: review_queue(db, queue, query), keep_place)
 
     def mend(self) -> None:
@@ -54,13 +64,17 @@ class Review(QWidget):
         # A decision is about the poem that is in view.
         if not (hit and analysis and analysis.poem.id == hit.poem and analysis.poem.scan):
             return
-        if self.queue.currentData() == "labels":
+        if hit.annotation:
+            self._reader.give_way(hit.poem, hit.annotation)
+        elif self.queue.currentData() == "labels":
             self._reader.add(hit.poem, Annotation("meter", analysis.poem.scan.model_meter))
         else:
             self._reader.ask("emendation", tr("Emend"))
 
     def keep(self) -> None:
-        if hit := self.list.hit:
+        if (hit := self.list.hit) and hit.annotation:
+            self._reader.undo(hit.annotation)
+        elif hit:
             line = None if self.queue.currentData() == "labels" else hit.line
             self._reader.add(hit.poem, Annotation("checked", line=line))
 

@@ -54,7 +54,7 @@ class Spread:
             max(min(size, _SMALLEST), min(size, int(room / (2 * ems + _GUTTER))))
         )
         if scansions is None and all(
-            v.is_verse and not v.scansion for row in sheet.rows for v in row
+            v.position.is_verse and not v.scansion for row in sheet.rows for v in row
         ):
             self.hand = self.hand._replace(pitch=round(_NO_MARKS * self.hand.pitch))
         gutter = _GUTTER * self.hand.size
@@ -81,7 +81,7 @@ class Spread:
             if len(verses) == 2:
                 x = self._edges[1] - left if side else self._edges[0] - right
             else:
-                x = (self._width - right - left) / 2 if verse.is_verse else EDGE / 2
+                x = (self._width - right - left) / 2 if verse.position.is_verse else EDGE / 2
             yield Cell(number, x, letters, marks_of(notation, letters))
 
     def draw(self, painter: QPainter, cell: Cell, theme: Theme, weights: str = "marks") -> None:

@@ -3,9 +3,12 @@ from corpus_support import BROKEN, KUZE, NEY, YUSUF, many_rows, write_rows
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
+from poetstudio.corpus.annotations import annotate
 from poetstudio.corpus.database import open_database
 from poetstudio.corpus.importing import import_files
+from poetstudio.corpus.records import Annotation
 from poetstudio.corpus.scanning import CorpusScanner
+from poetstudio.corpus.store import load_poem
 
 Key, Held = Qt.Key, Qt.KeyboardModifier
 
@@ -91,7 +94,7 @@ def test_a_weight_and_a_meter_are_corrected(scholar):
     scholar.dialog().accept()
     scholar.settle()
     assert scholar.reader.analysis.lines[1].pattern == "-----u---u-"
-    assert scholar.reader.author in scholar.reader.labels.text()
+    assert "unsigned" in scholar.reader.labels.text()
 
 
 def test_a_remembered_word_reaches_the_editor_now_and_at_the_next_start(
@@ -170,3 +173,45 @@ def test_the_poem_is_drawn_in_the_editors_look(scholar, script, width):
     scholar.view.resize(width, 400)
     after = scholar.view.grab().toImage()
     assert after.pixelColor(2, 2).lightness() < 60 < before.pixelColor(2, 2).lightness()
+
+
+def test_a_note_that_cannot_be_stored_stays_in_its_dialog(scholar, small_disk):
+    scholar.pick("Note on the Poem…")
+    (dialog := scholar.dialog()).note.setPlainText(note := "یادداشت " * 9000)
+    with small_disk(4096):
+        dialog.accept()
+        scholar.settle()
+    assert dialog.isVisible() and "full" in dialog.trouble.text()
+    dialog.accept()
+    scholar.settle()
+    assert [(a.value, a.author) for a in scholar.reader.analysis.poem.annotations] == [(note, "")]
+
+
+@pytest.mark.parametrize(("key", "word"), [(Key.Key_Return, "آن"), (Key.Key_Space, "از")])
+def test_a_difference_is_settled_in_the_queue(sit_down, corpus_file, scanner, tmp_path, key, word):
+    theirs = {
+        "kind": "emendation",
+        "value": "آن",
+        "line": 0,
+        "start": 5,
+        "end": 8,
+        "author": "Mina",
+    }
+    with open_database(corpus_file) as db:
+        annotate(db, 2, Annotation("emendation", "از", 0, 5, 8), "")
+        path = write_rows(tmp_path / "hers.jsonl", [{"lines": NEY, "annotations": [theirs]}])
+        import_files(db, [path], scanner)
+        CorpusScanner(db, scanner).scan_pending()
+    scholar = sit_down(corpus_file)
+    scholar.pick("Review Queue")
+    scholar.settle()
+    review = scholar.window.review
+    review.queue.setCurrentIndex(review.queue.findData("differences"))
+    scholar.settle()
+    assert scholar.reader.history.topLevelItem(1).text(0).startswith("Waiting")
+    scholar.poet.until(review.list.hasFocus)
+    QTest.keyClick(review.list, key)
+    scholar.settle()
+    assert review.list.found.hits == []
+    with open_database(corpus_file) as db:
+        assert [annotation.value for annotation in load_poem(db, 2).annotations] == [word]

@@ -7,6 +7,7 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QPushButton
 
 from poetstudio.corpus.database import open_database
+from poetstudio.corpus.records import Position
 from poetstudio.corpus.stats import totals
 from poetstudio.corpus.typesetting import Sheet, Verse
 from poetstudio.gui.corpus.printing import print_sheets
@@ -95,7 +96,7 @@ def test_a_poem_is_saved_as_pdf(scholar, tmp_path):
 def test_long_verse_and_prose_run_over_pages(qapp, tmp_path):
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setOutputFileName(str(path := tmp_path / "out.pdf"))
-    couplet = tuple(Verse(text, True, None) for text in NEY[:2])
-    prose = (Verse(" ".join(YUSUF * 12), False, None),)
+    couplet = tuple(Verse(text, Position.FIRST, None) for text in NEY[:2])
+    prose = (Verse(" ".join(YUSUF * 12), Position.PROSE, None),)
     print_sheets([Sheet("نی", "مولوی", "fa", False, [*[couplet] * 25, prose])], printer)
     assert path.read_bytes().count(b"/Type /Page\n") in (3, 4)
