@@ -108,6 +108,8 @@ def _finish(db: Database, report: Report, scanner: Scanner, scan: bool | None) -
     for note in report.notes:
         say(note, aside=True)
     say(str(report))
+    if report.differing:
+        say(tr("The review queue has the annotations that differ from yours."), aside=True)
     if scan is None and (pending := pending_lines(db)) > _SCANNED_UNASKED:
         say(
             f"You can search now. `poetstudio corpus scan` scans the {pending:,} lines.", aside=True
@@ -293,9 +295,12 @@ def backup(db: Database, file: Path, force: bool) -> None:
 def restore(file: Path) -> None:
     """Put a copy of the backup FILE in the corpus's place. The present file is set aside."""
     from poetstudio.corpus import backups
+    from poetstudio.corpus.automatic_backups import is_automatic
 
     restored = backups.restore(file, corpus_path())
     counts = restored.drafts, restored.poems, restored.annotations
     say(tr("Restored {}. Drafts: {:,}. Poems: {:,}. Annotations: {:,}.", file.name, *counts))
     if restored.aside:
         say(tr("The file that was there is kept as {}.", restored.aside))
+    if is_automatic(file):
+        say(tr("Poems that nobody had annotated must be imported again."), aside=True)

@@ -18,7 +18,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from poetstudio.cli.options import for_terminal
+from poetstudio.errors import InputError
 from poetstudio.script.cells import as_text_cell
+from poetstudio.translation import tr
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -105,6 +107,17 @@ def opened(purpose: Purpose) -> Iterator[Database]:
     set_stray_log_aside(path := corpus_path())
     with open_database(path, purpose) as db, explained(path):
         yield db
+        if purpose != "read":
+            _back_up(db)
+
+
+def _back_up(db: Database) -> None:
+    from poetstudio.corpus.automatic_backups import back_up_if_due
+
+    try:
+        back_up_if_due(db)
+    except InputError as error:  # the command's own work is done
+        say(tr("No automatic backup could be made. {}", error), aside=True)
 
 
 def with_database(purpose: Purpose) -> Callable[[Command], Command]:

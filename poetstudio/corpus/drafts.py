@@ -69,6 +69,17 @@ class Drafts:
     def versions(self, draft: Draft) -> Versions:
         return Versions(self._db, draft.id)
 
+    def keep_version(self, draft: Draft) -> None:
+        """Of its text as it is now, however little may change next."""
+        with writing(self._db):
+            if stored := self.get(draft.id):
+                self.versions(draft).add(stored.text, stored.settings, stored.modified)
+
+    def written(self) -> list[Draft]:
+        """Those that have a text, or had one that is kept as a version. The latest first."""
+        versioned = {row[0] for row in self._db.execute("SELECT draft_id FROM draft_versions")}
+        return [draft for draft in self.recent() if draft.text.strip() or draft.id in versioned]
+
     def get(self, draft_id: int) -> Draft | None:
         row = self._db.execute(f"{_SELECT} WHERE id = ?", [draft_id]).fetchone()
         return _draft(*row) if row else None

@@ -52,7 +52,7 @@ class Report:
         if self.differing:
             said.append(
                 tr(
-                    "Differing from yours, which stay until you choose in the review queue: {}.",
+                    "Differing from yours, which stay until you choose: {}.",
                     counted(self.differing, "annotation"),
                 )
             )

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
 
+from poetstudio.corpus.database import has_log
 from poetstudio.corpus.edition import check_place
 from poetstudio.corpus.formats import ganjoor, gdb, jsonl, table, tei, text, word
 from poetstudio.corpus.formats.files import (
@@ -180,6 +181,8 @@ class _Finder:
                 if PurePosixPath(name.stem).suffix.lower() in PACKED:
                     raise FormatError(tr("is an archive in an archive. Unpack it first."))
                 return self._file(self._unpacked(file, suffix), named_by_user)
+            if file.path and has_log(file.path):  # only SQLite may open and close a live database
+                return [Input(file.name, name.stem, partial(gdb.read, file), named_by_user)]
             if (reader := READERS.get(suffix)) is None:
                 with file.open() as stream:
                     head = stream.read(20)

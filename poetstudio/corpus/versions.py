@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from sqlite_utils import Database
 
 LARGE_DELETION = 40  # characters: about a couplet
+LEAST_LARGE_DELETION = 10  # where that is half of the text
 MOST_KEPT = 20_000_000  # characters of one draft's versions
 
 # Up to each age, one version is kept for each such stretch of time.
@@ -17,7 +18,6 @@ _SPACINGS = (
     (timedelta(days=30), timedelta(days=1)),
     (timedelta.max, timedelta(days=30)),
 )
-_FEW = 10  # characters, which are no large deletion even if they are the whole text
 _LONGEST_COMPARED = 100_000  # characters; a longer stretch is compared by lines, not by words
 
 
@@ -29,7 +29,7 @@ class Version(NamedTuple):
 
 
 class Versions:
-    """The versions of one draft. Call `keep` inside a transaction."""
+    """The versions of one draft. Call `keep` and `add` inside a transaction."""
 
     def __init__(self, db: Database, draft_id: int) -> None:
         self._db, self._draft_id = db, draft_id
@@ -58,8 +58,11 @@ class Versions:
             self._mark(latest, _large_loss(earlier[0], new_text))
             is_fullest = len(text) > max(latest.size, len(new_text))
             is_due = now - latest.written >= _SPACINGS[0][1] or _large_loss(text, earlier[0])
-            if not (lost or is_fullest or is_due):
+            if text == earlier[0] or not (lost or is_fullest or is_due):
                 return
+        self.add(text, settings, written, lost)
+
+    def add(self, text: str, settings: dict[str, Any], written: datetime, lost: int = 0) -> None:
         if text.strip():
             self._db.execute(
                 "INSERT INTO draft_versions (draft_id, written, size, lost, settings, text)"
@@ -69,7 +72,7 @@ class Versions:
                     lost, json.dumps(settings), text,
                 ],
             )  # fmt: skip
-            self._thin(now)
+            self._thin(datetime.now(UTC))
 
     def _mark(self, version: Version, lost: int) -> None:
         if lost > version.lost:
@@ -103,7 +106,7 @@ def _large_loss(old: str, new: str) -> int:
     by = None if len(gone) + len(come) < _LONGEST_COMPARED else "\n"
     pieces = Counter(gone.split(by)) - Counter(come.split(by))
     lost = min(len(gone), sum((len(piece) + 1) * count for piece, count in pieces.items()))
-    return lost if lost >= min(LARGE_DELETION, max(_FEW, len(old) / 2)) else 0
+    return lost if lost >= min(LARGE_DELETION, max(LEAST_LARGE_DELETION, len(old) / 2)) else 0
 
 
 def _differing(one: str, other: str) -> tuple[str, str]:

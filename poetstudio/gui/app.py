@@ -11,9 +11,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from poetstudio.errors import InputError
+from poetstudio.gui.corpus.restoring import RestoreProgress
 from poetstudio.gui.keys import LatinShortcuts
 from poetstudio.gui.locale import adopt
 from poetstudio.gui.preferences import load_preferences
+from poetstudio.gui.widgets import complain
 from poetstudio.gui.window import MainWindow
 
 # Each call from Qt into Python waits this long for the scanner's thread. The default is 5 ms.
@@ -41,6 +43,7 @@ def open_window(db: Path | None) -> MainWindow:
     adopt(load_preferences().language)
     windows.append(window := MainWindow(db))
     window.language_chosen.connect(partial(_reopen, window), Qt.ConnectionType.QueuedConnection)
+    window.backup_chosen.connect(partial(_restore, window), Qt.ConnectionType.QueuedConnection)
     window.welcome.greet()
     window.show()
     return window
@@ -55,6 +58,32 @@ def _reopen(window: MainWindow) -> None:
         open_window(window.db_path)
         window.deleteLater()
     QApplication.setQuitOnLastWindowClosed(True)
+
+
+def _restore(window: MainWindow, backup: Path) -> None:
+    """No file that is open can be replaced, so the window closes, and a new one opens after."""
+    db, text = window.db_path, window.editor.manuscript.text
+
+    def end(restored: bool, message: str) -> None:
+        new = open_window(db)
+        if restored:
+            new.desk.carry_over(text)
+        complain(new, message.strip())
+        progress.hide()
+        progress.deleteLater()
+        QApplication.setQuitOnLastWindowClosed(True)
+
+    QApplication.setQuitOnLastWindowClosed(False)
+    window.upkeep.backs_up_on_stop = False  # a new backup might push the chosen one out
+    if not window.close():
+        window.upkeep.backs_up_on_stop = True
+        QApplication.setQuitOnLastWindowClosed(True)
+        return
+    windows.remove(window)
+    window.deleteLater()
+    progress = RestoreProgress(db, backup)
+    progress.ended.connect(end)
+    progress.start()
 
 
 def _forget_faults() -> None:

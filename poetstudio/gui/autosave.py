@@ -4,6 +4,7 @@ A write may wait for an import or for a slow disk, and typing must not wait with
 """
 
 import sqlite3
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
@@ -13,14 +14,16 @@ from typing import Any, NamedTuple, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 from sqlite_utils import Database
 
-from poetstudio.corpus.database import explained, open_database
+from poetstudio.corpus.database import DamagedError, explained, open_database
 from poetstudio.corpus.drafts import Draft, Drafts
+from poetstudio.corpus.versions import Version
 from poetstudio.errors import InputError
 
 T = TypeVar("T")
 
 _INTERVAL = 500  # milliseconds from a change to its save, however much is typed meanwhile
 _PATIENCE = 3000  # milliseconds to wait for another writer; after that it is tried again
+_MOST_UNWRITTEN = 50  # texts from before deletions, while the database cannot be written
 
 
 class Snapshot(NamedTuple):
@@ -32,13 +35,15 @@ class Snapshot(NamedTuple):
 
 class Autosave(QObject):
     trouble = Signal(str)  # why the draft is not being kept; empty once it is
+    damaged = Signal(str)
 
     def __init__(self, path: Path, snapshot: Callable[[], Snapshot], parent: QObject) -> None:
         super().__init__(parent)
         self._path, self._snapshot = path, snapshot
         self._worker = ThreadPoolExecutor(1, "autosave")
-        self._db: Database | None = None  # these two are the worker's
+        self._db: Database | None = None  # these three are the worker's
         self._draft: Draft | None = None
+        self._unwritten: deque[Snapshot] = deque(maxlen=_MOST_UNWRITTEN)
         self._writing: Future[bool] | None = None
         self._closed = False
         self._timer = QTimer(self, singleShot=True, interval=_INTERVAL)
@@ -49,6 +54,11 @@ class Autosave(QObject):
         if not self._timer.isActive() and not self._closed:
             self._timer.start()
 
+    def before_deletion(self) -> None:
+        """The text is about to shrink. Its last half second, or a whole paste, is not saved yet."""
+        if not self._closed:
+            self._worker.submit(self._unwritten.append, self._snapshot())
+
     def flush(self) -> bool:
         """Saves now, and says whether the text is safe."""
         self._timer.stop()
@@ -57,9 +67,23 @@ class Autosave(QObject):
     def begin(self, draft: Draft | None) -> None:
         """Later saves go to this draft, or to a new one."""
         self._worker.submit(setattr, self, "_draft", draft)
+        self._worker.submit(self._unwritten.clear)
 
     def recent(self, limit: int | None = None) -> list[Draft]:
         return self._worker.submit(self._attempt, lambda d: d.recent(limit)).result() or []
+
+    def written(self) -> list[Draft]:
+        return self._worker.submit(self._attempt, Drafts.written).result() or []
+
+    def versions(self) -> list[Version]:
+        return self._with_draft(lambda drafts, draft: drafts.versions(draft).listed()) or []
+
+    def read_version(self, version: Version) -> tuple[str, dict[str, Any]] | None:
+        return self._with_draft(lambda drafts, draft: drafts.versions(draft).read(version))
+
+    def keep_version(self) -> None:
+        self.flush()
+        self._with_draft(Drafts.keep_version)
 
     def current(self) -> Draft | None:
         return self._worker.submit(lambda: self._draft).result()
@@ -72,6 +96,10 @@ class Autosave(QObject):
         self._timer.stop()
         self._worker.submit(self._disconnect)
         self._worker.shutdown()
+
+    def _with_draft(self, work: Callable[[Drafts, Draft], T]) -> T | None:
+        draft = self.current()
+        return draft and self._worker.submit(self._attempt, lambda d: work(d, draft)).result()
 
     def _disconnect(self) -> None:
         if self._db is not None:
@@ -89,13 +117,19 @@ class Autosave(QObject):
 
     def _write(self, snapshot: Snapshot) -> bool:
         def write(drafts: Drafts) -> bool:
-            if self._draft:
-                self._draft = drafts.save(replace(self._draft, **snapshot._asdict()))
-            elif snapshot.text:
-                self._draft = drafts.create(*snapshot)
+            while self._unwritten:
+                self._store(drafts, self._unwritten[0])
+                self._unwritten.popleft()
+            self._store(drafts, snapshot)
             return True
 
         return bool(self._attempt(write))
+
+    def _store(self, drafts: Drafts, snapshot: Snapshot) -> None:
+        if self._draft:
+            self._draft = drafts.save(replace(self._draft, **snapshot._asdict()))
+        elif snapshot.text:
+            self._draft = drafts.create(*snapshot)
 
     def _attempt(self, work: Callable[[Drafts], T]) -> T | None:
         try:
@@ -106,6 +140,8 @@ class Autosave(QObject):
                 result = work(Drafts(self._db))
         except (InputError, sqlite3.Error, OSError, ValueError) as error:
             self.trouble.emit(str(error))
+            if isinstance(error, DamagedError):
+                self.damaged.emit(str(error))
             return None
         self.trouble.emit("")
         return result

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QDateTime, QLocale, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QDialog,
@@ -17,11 +17,11 @@ from PySide6.QtWidgets import (
 from poetstudio.corpus.drafts import Draft
 from poetstudio.gui.fonts import NASKH, pixel_font
 from poetstudio.gui.widgets import RIGHT, confirm, fit_screen
-from poetstudio.gui.words import by_foot
+from poetstudio.gui.words import by_foot, moment
 from poetstudio.prosody.meters import Meter, catalogue
 from poetstudio.script.letters import Lang
 from poetstudio.script.search import search_key
-from poetstudio.translation import isolated, tr
+from poetstudio.translation import tr
 
 _Role = QDialogButtonBox.ButtonRole
 _INDEX = Qt.ItemDataRole.UserRole
@@ -132,10 +132,10 @@ class DraftChooser(Chooser):
         self._delete = delete
         self.list.setHeaderLabels([tr("First line"), tr("Changed"), tr("Name")])
         for draft in drafts:
-            when = QDateTime.fromSecsSinceEpoch(int(draft.modified.timestamp()))
             cells = (
-                draft.text.lstrip()[:100].partition("\n")[0],
-                isolated(QLocale().toString(when, QLocale.FormatType.ShortFormat)),
+                draft.text.lstrip()[:100].partition("\n")[0]
+                or tr("(emptied; it has earlier versions)"),
+                moment(draft.modified),
                 draft.path.name if draft.path else draft.settings.get("title", ""),
             )
             self._add(draft, cells, search_key(f"{cells[2]} {draft.text}").replace(" ", ""), 1)
@@ -146,7 +146,9 @@ class DraftChooser(Chooser):
 
     def _ask_to_delete(self) -> None:
         if self.selected():
-            question = tr("Delete this draft for good? Its file, if it has one, stays.")
+            question = tr(
+                "Delete this draft and its versions for good? Its file, if it has one, stays."
+            )
             confirm(self, question, self._delete_selected)
 
     def _delete_selected(self) -> None:

@@ -1,10 +1,13 @@
 """The draft that is open: its file, and the ways to leave it for another."""
 
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from poetstudio.corpus.database import has_log
 from poetstudio.corpus.drafts import Draft
 from poetstudio.corpus.overwriting import check_not_corpus
 from poetstudio.errors import InputError
@@ -24,6 +27,7 @@ MAX_FILE = 20_000_000  # bytes: some 300,000 hemistichs
 class Desk(QObject):
     renamed = Signal()
     began = Signal()  # another draft is on the page
+    file_noticed = Signal(str)  # how its file has come to differ from it; empty if it has not
 
     def __init__(self, editor: Editor, db_path: Path, window: QWidget) -> None:
         super().__init__(window)
@@ -33,6 +37,7 @@ class Desk(QObject):
         self._editor, self._window, self._db_path = editor, window, db_path
         self.autosave = Autosave(db_path, self._snapshot, self)
         editor.edited.connect(self.autosave.changed)
+        editor.deleting.connect(self.autosave.before_deletion)
         editor.chosen.connect(self.autosave.changed)
 
     @property
@@ -42,6 +47,26 @@ class Desk(QObject):
     def restore(self) -> None:
         for draft in self.autosave.recent(1):
             self._resume(draft)
+            # With no changes of its own, the draft has nothing that the file should give way to.
+            if draft.path and draft.saved and self._has_changed() and self.open_file(draft.path):
+                notice = tr(
+                    "{} was changed by another program, and is shown as it is now. The text from"
+                    " before is among your earlier drafts.",
+                    self.name,
+                )
+                self.file_noticed.emit(notice)
+
+    def check_file(self) -> None:
+        if self.path and _stamp(self.path) is None:
+            self._editor.document().setModified(True)
+            self.file_noticed.emit(tr("{} is no longer there. Save writes it again.", self.path))
+        elif self._has_changed():
+            notice = tr(
+                "{} was changed by another program, and this is your text from before. Open the"
+                " file again to see the new one.",
+                self.name,
+            )
+            self.file_noticed.emit(notice)
 
     def new(self) -> None:
         self.open_text("", "")
@@ -57,39 +82,47 @@ class Desk(QObject):
         if name:
             self.open_file(Path(name))
 
-    def open_file(self, path: Path) -> None:
+    def open_file(self, path: Path) -> bool:
         path = path.absolute()
         try:
-            with path.open("rb") as file:
-                text = read_text(file, path.name, MAX_FILE)
-            check_lines(text, path.name)
+            text = _read(path)
         except InputError as error:
             complain(self._window, str(error))
-            return
+            return False
         except OSError as error:
             complain(self._window, tr("{} cannot be opened: {}.", path, error.strerror))
-            return
-        if self.leave():
+            return False
+        if left := self.leave():
             # The file's earlier draft has its locked meters.
             same = (d for d in self.autosave.recent() if (d.path, d.text) == (path, text))
             draft = next(same, None)
             settings = (draft.settings if draft else {}) | {"stamp": _stamp(path)}
             self._begin(Snapshot(text, path, settings, True), draft)
             note_recent(path)
+        return left
 
     def choose_draft(self) -> None:
         self.autosave.flush()
         current = self.autosave.current()
-        drafts = [draft for draft in self.autosave.recent() if draft.text.strip()]
+        drafts = self.autosave.written()
         others = [draft for draft in drafts if not current or draft.id != current.id]
         chooser = DraftChooser(others, self.autosave.delete, self._window)
         chooser.chosen.connect(self._open_draft)
         chooser.open()
 
+    def restore_version(self, text: str, settings: dict[str, Any]) -> None:
+        self.autosave.keep_version()
+        self._editor.replace_all(text, settings.get("choices", []))
+
+    def carry_over(self, text: str) -> None:
+        """Puts a text from before a restore on the page, unless the backup had it too."""
+        if text.strip() and all(draft.text != text for draft in self.autosave.recent()):
+            self.open_text(text, "")
+
     def save(self) -> bool:
         if self.path is None:
             return self.save_as()
-        if _stamp(self.path) not in (self._stamp, None):
+        if self._has_changed():
             question = tr("{} has been changed by another program. Write over it?", self.path.name)
             box = message_box(self._window, question, Button.Save | Button.Cancel)
             if box.exec() != Button.Save:
@@ -120,6 +153,7 @@ class Desk(QObject):
         self._editor.document().setModified(False)
         self.autosave.changed()
         self.renamed.emit()
+        self.file_noticed.emit("")
         note_recent(self.path)
         return True
 
@@ -140,6 +174,16 @@ class Desk(QObject):
 
     def _resume(self, draft: Draft) -> None:
         self._begin(Snapshot(draft.text, draft.path, draft.settings, draft.saved), draft)
+        self.check_file()
+
+    def _has_changed(self) -> bool:
+        """Whether another program has written other text to the file since this one saw it."""
+        if self.path is None or (stamp := _stamp(self.path)) in (self._stamp, None):
+            return False
+        with suppress(InputError, OSError):
+            if _read(self.path) == self._editor.manuscript.text:
+                self._stamp = stamp
+        return stamp != self._stamp
 
     def _begin(self, snapshot: Snapshot, draft: Draft | None) -> None:
         settings = snapshot.settings
@@ -152,6 +196,7 @@ class Desk(QObject):
         self._editor.document().setModified(bool(snapshot.text) and not snapshot.saved)
         self.autosave.changed()  # which also makes it the draft that the next start restores
         self.renamed.emit()
+        self.file_noticed.emit("")
         self.began.emit()
 
     def _snapshot(self) -> Snapshot:
@@ -167,6 +212,15 @@ class Desk(QObject):
 
     def _kinds(self) -> str:
         return f"{tr('Text files')} (*.txt);;{tr('All files')} (*)"
+
+
+def _read(path: Path) -> str:
+    if has_log(path):  # merely closing it would take SQLite's locks from the open corpus
+        raise InputError(tr("{} is a database that is in use. Choose another name.", path))
+    with path.open("rb") as file:
+        text = read_text(file, path.name, MAX_FILE)
+    check_lines(text, path.name)
+    return text
 
 
 def _stamp(path: Path) -> int | None:

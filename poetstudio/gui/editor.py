@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QToolTip
 
+from poetstudio.corpus.versions import LEAST_LARGE_DELETION
 from poetstudio.errors import InputError
 from poetstudio.gui import words
 from poetstudio.gui.fonts import hand_for
@@ -48,6 +49,7 @@ def is_half_space(event: QKeyEvent) -> bool:
 
 class Editor(QPlainTextEdit):
     edited = Signal()  # the text has changed
+    deleting = Signal()  # words have gone from the page, and are still in `manuscript`
     chosen = Signal()  # a poem's language or meter has been set
     said = Signal(str)  # a passing message
     zoomed = Signal(int)  # the poet asks for so many sizes more
@@ -75,6 +77,7 @@ class Editor(QPlainTextEdit):
         bar.setEnabled(False)  # which hides its handle
         bar.rangeChanged.connect(lambda least, most: bar.setEnabled(most > least))
         self._typed_row: int | None = None
+        self._loading = False
         self._wheel = 0
         self._settling = QTimer(self, singleShot=True, interval=0)
         self._settling.timeout.connect(self._follow)
@@ -93,9 +96,20 @@ class Editor(QPlainTextEdit):
 
     def load(self, text: str, choices: list[dict[str, Any]]) -> None:
         """Starts afresh with this text, exactly as it is."""
+        self._loading = True
         self.setPlainText(text)
+        self._loading = False
         self.manuscript.restore_choices(choices)
         self._typed_row = None
+        self._refresh()
+
+    def replace_all(self, text: str, choices: list[dict[str, Any]]) -> None:
+        """As one step, which can be undone."""
+        cursor = QTextCursor(self.document())
+        cursor.select(QTextCursor.SelectionType.Document)
+        cursor.insertText(text)
+        self.manuscript.restore_choices(choices)
+        self.select(0, 0, 0)
         self._refresh()
 
     def poem(self) -> Poem:
@@ -330,7 +344,7 @@ class Editor(QPlainTextEdit):
             cursor.insertText("\n".join(cut))
             self.said.emit(tr("The paste was cut by its meter and rhyme. Undo joins it again."))
 
-    def _mirror(self, position: int, _removed: int, added: int) -> None:
+    def _mirror(self, position: int, removed: int, added: int) -> None:
         """Brings the manuscript up to date, reading only the rows that the change touched."""
         document = self.document()
         first = document.findBlock(position)
@@ -339,6 +353,8 @@ class Editor(QPlainTextEdit):
         cursor.setPosition(last.position() + last.length() - 1, _KEEP)
         stop = last.blockNumber() + 1 - (document.blockCount() - len(self.manuscript.rows))
         texts = cursor.selectedText().split("\u2029")
+        if removed >= LEAST_LARGE_DELETION and not self._loading:
+            self.deleting.emit()
         if self.manuscript.replace(first.blockNumber(), stop, texts):
             self.live.edited()
             self._settling.start()

@@ -53,6 +53,7 @@ class Menus(QObject):
         add_action(menu, tr("&Open…"), desk.open, _Key.Open)
         menu.addMenu(RecentMenu(desk.open_file, menu))
         add_action(menu, tr("Earlier &Drafts…"), desk.choose_draft, "Ctrl+Shift+O")
+        add_action(menu, tr("Earlier &Versions…"), self._window.choose_version, "Ctrl+Shift+H")
         menu.addSeparator()
         add_action(menu, tr("&Save"), desk.save, _Key.Save)
         add_action(menu, tr("Save &As…"), desk.save_as, "Ctrl+Shift+S")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QFont, QGuiApplication
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QTabWidget, QVBoxLayout, QWidget
 
@@ -30,6 +30,8 @@ from poetstudio.gui.preferences import (
 )
 from poetstudio.gui.theme import Theme, icon, palette, style_sheet, theme_named
 from poetstudio.gui.trainers.menu import TrainersMenu
+from poetstudio.gui.upkeep import Upkeep
+from poetstudio.gui.versions import VersionsDialog
 from poetstudio.gui.welcome import Welcome
 from poetstudio.prosody.scansion import PoemScansion
 from poetstudio.script.letters import Lang
@@ -38,12 +40,14 @@ from poetstudio.translation import isolated, right_to_left, spoken, tr
 _PANEL_DELAY = 60  # milliseconds; the marks are drawn first, and a burst of keys costs one update
 _MESSAGE_TIME = 6000
 _PANEL_WIDTH = 350
+_PREVIEW_SIZE = 20  # pixels
 
 
 class MainWindow(QMainWindow):
     theme_changed = Signal()  # `theme` or `verse_font` may now differ
     models_changed = Signal()  # a trained model has been taken up or given up
     language_chosen = Signal()  # and the window may be replaced by one that speaks it
+    backup_chosen = Signal(Path)  # and the window must make way while it is restored
     closing = Signal()
 
     def __init__(self, db: Path | None = None) -> None:
@@ -62,6 +66,7 @@ class MainWindow(QMainWindow):
         self.notice = QLabel()
         self.status = QLabel(tr("Starting the scanner…"))
         self.desk = Desk(self.editor, self.db_path, self)
+        self.upkeep = Upkeep(self.db_path, self)
         self.welcome = Welcome(self)
         self.menus = Menus(self)
         self.docks = {
@@ -114,6 +119,18 @@ class MainWindow(QMainWindow):
             else:
                 self.language_chosen.emit()
 
+    def choose_version(self) -> None:
+        autosave = self.desk.autosave
+        autosave.flush()
+        if not (versions := autosave.versions()):
+            self.say(tr("This draft has no earlier versions yet."))
+            return
+        dialog = VersionsDialog(
+            self, versions, autosave.read_version, lambda lang: self.verse_font(lang, _PREVIEW_SIZE)
+        )
+        dialog.chosen.connect(self.desk.restore_version)
+        dialog.open()
+
     def swap_focus(self) -> None:
         """Tab is a separator on the page, so it cannot lead out of it."""
         if self.editor.hasFocus() and (front := self._front_panel()):
@@ -127,6 +144,11 @@ class MainWindow(QMainWindow):
 
     def say(self, message: str) -> None:
         self.statusBar().showMessage(message, _MESSAGE_TIME)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.desk.check_file()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._closed:
@@ -142,6 +164,7 @@ class MainWindow(QMainWindow):
             settings().setValue("editor/panel_width", front.width())
         self.hide()  # the scanner may take a while to finish what it has begun
         self.desk.autosave.close()
+        self.upkeep.stop()
         self.editor.live.stop()
         self.closing.emit()
 
@@ -210,6 +233,11 @@ class MainWindow(QMainWindow):
         self.inspector.meter_picked.connect(self.poem_bar.lock_meter)
         self.desk.renamed.connect(self._retitle)
         self.desk.autosave.trouble.connect(self._show_draft_trouble)
+        self.desk.file_noticed.connect(lambda notice: self._notify("file", notice))
+        live.ready.connect(self.upkeep.start)  # so that it does not slow the start
+        self.upkeep.trouble.connect(self._show_backup_trouble)
+        self.upkeep.damaged.connect(self._show_damage)
+        self.desk.autosave.damaged.connect(self._show_damage)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
 
     def _dress(self) -> None:
@@ -247,6 +275,14 @@ class MainWindow(QMainWindow):
         advice = tr("Your draft is not being kept, so save it to a file. {}", cause)
         self._notify("drafts", cause and advice)
 
+    def _show_backup_trouble(self, cause: str) -> None:
+        self._notify("backups", cause and tr("No automatic backup could be made. {}", cause))
+
+    def _show_damage(self, cause: str) -> None:
+        if "damage" not in self._troubles and not self._closed:
+            self._notify("damage", cause)
+            self.corpus.offer_restore(tr("{} is damaged.", self.db_path))
+
     def _show_scanner_trouble(self, cause: str) -> None:
         self._notify("scanner", tr("{} You can still write and save.", cause))
 
@@ -256,5 +292,8 @@ class MainWindow(QMainWindow):
 
     def _notify(self, source: str, trouble: str) -> None:
         self._troubles[source] = trouble
-        self.notice.setText("\n".join(filter(None, self._troubles.values())))
+        # A file that keeps no drafts fails at the rest for the same cause.
+        echoes = ("backups", "damage") if self._troubles.get("drafts") else ()
+        shown = (text for name, text in self._troubles.items() if text and name not in echoes)
+        self.notice.setText("\n".join(shown))
         self.notice.setVisible(bool(self.notice.text()))

@@ -1,13 +1,16 @@
 """The scanner's terms, as the window says them."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from html import escape
+
+from PySide6.QtCore import QDateTime, QLocale
 
 from poetstudio.gui.locale import direction
 from poetstudio.gui.notation import Flag
 from poetstudio.prosody.scansion import Form, Note, Verdict, as_numbers
 from poetstudio.script.letters import Lang
-from poetstudio.translation import right_to_left, tr
+from poetstudio.translation import isolated, right_to_left, tr
 
 
 def language(lang: Lang) -> str:
@@ -45,6 +48,12 @@ def form(form: Form) -> str:
         "mostazad": tr("Mostazad"),
         "free-verse": tr("Free verse"),
     }.get(form, form)
+
+
+def moment(when: datetime) -> str:
+    """In the local time and the system's form."""
+    local = QDateTime.fromSecsSinceEpoch(int(when.timestamp()))
+    return isolated(QLocale().toString(local, QLocale.FormatType.ShortFormat))
 
 
 def legend() -> str:

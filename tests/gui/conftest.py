@@ -51,7 +51,7 @@ class Poet:
         raise LookupError(name)
 
     def of_the_new_window(self):
-        self.until(lambda: app.windows[-1] is not self.window)
+        self.until(lambda: any(w.isVisible() for w in app.windows if w is not self.window))
         return Poet(self._qtbot, app.windows[-1])
 
     def settle(self):

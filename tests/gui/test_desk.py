@@ -11,6 +11,7 @@ from poetstudio.corpus.database import open_database
 from poetstudio.corpus.drafts import Drafts
 from poetstudio.gui.choosers import DraftChooser
 from poetstudio.gui.desk import MAX_FILE
+from poetstudio.gui.versions import VersionsDialog
 
 Button = QMessageBox.StandardButton
 
@@ -229,3 +230,75 @@ def test_save_never_writes_over_a_corpus(poet, tmp_path, ferdowsi, name):
     assert "Choose another name" in poet.complaint()
     assert ferdowsi.encode() != (tmp_path / name).read_bytes()
     assert stored(poet.window.db_path) == [ferdowsi]
+
+
+def test_a_poem_that_one_key_replaced_comes_back_after_a_restart(start, hafez):
+    poet = start()
+    poet.paste(hafez)  # and no pause, in which it would be saved
+    poet.editor.selectAll()
+    poet.type("د")
+    poet.window.close()
+    poet = start()
+    poet.pick("Earlier Versions…")
+    dialog = poet.window.findChild(VersionsDialog)
+    assert "large deletion" in dialog.list.currentItem().text()
+    assert (dialog.page.toPlainText(), poet.text) == (hafez, "د")
+    dialog.accept()
+    assert poet.text == hafez
+    autosave = poet.window.desk.autosave
+    assert autosave.read_version(autosave.versions()[0])[0] == "د"
+    poet.editor.undo()
+    assert poet.text == "د"
+
+
+def test_an_emptied_draft_can_be_found_and_its_version_has_its_lock(poet, ferdowsi):
+    meter = poet.write(ferdowsi).meter
+    poet.pick("Lock or Unlock the Meter")
+    poet.editor.selectAll()
+    poet.editor.cut()
+    poet.pick("New")
+    poet.pick("Earlier Versions…")
+    assert "no earlier versions" in poet.window.statusBar().currentMessage()
+    poet.pick("Earlier Drafts…")
+    poet.window.findChild(DraftChooser).accept()
+    poet.pick("Earlier Versions…")
+    poet.window.findChild(VersionsDialog).accept()
+    assert (poet.text, poet.editor.poem().choices.meter) == (ferdowsi, meter)
+
+
+@pytest.mark.parametrize(
+    ("typed", "theirs", "shown", "notice"),
+    [
+        ("", "جان", "جان", "as it is now"),
+        (" من", "جان", "دل من", "your text from before"),
+        ("", None, "دل", "no longer there"),
+        ("", "دل", "دل", ""),
+    ],
+)
+def test_a_restart_tells_of_a_file_that_changed(start, tmp_path, typed, theirs, shown, notice):
+    poet = start()
+    poet.type("دل")
+    poet.window.desk.save_to(path := tmp_path / "a.txt")
+    poet.type(typed)
+    poet.window.close()
+    path.unlink()
+    if theirs:
+        path.write_text(theirs, encoding="utf-8")
+        os.utime(path, (1, 1))
+    poet = start()
+    assert (poet.text, poet.window.notice.isVisible()) == (shown, bool(notice))
+    assert notice in poet.window.notice.text()
+    assert "دل" + typed in stored(poet.window.db_path)
+
+
+def test_coming_back_to_the_window_tells_of_it_too(start, tmp_path):
+    poet = start()
+    poet.type("دل")
+    poet.window.desk.save_to(path := tmp_path / "a.txt")
+    other = start(tmp_path / "other.db")
+    other.until(other.window.isActiveWindow)
+    path.write_text("جان", encoding="utf-8")
+    os.utime(path, (1, 1))
+    poet.window.activateWindow()
+    poet.until(poet.window.notice.isVisible)
+    assert poet.text == "دل"

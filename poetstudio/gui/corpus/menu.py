@@ -1,5 +1,6 @@
 """The editor's Corpus menu."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
@@ -8,7 +9,8 @@ from PySide6.QtWidgets import QMenu
 from poetstudio.corpus.database import explained, open_database
 from poetstudio.corpus.store import remembered_words
 from poetstudio.errors import InputError
-from poetstudio.gui.widgets import add_action
+from poetstudio.gui.corpus.restoring import RestoreDialog
+from poetstudio.gui.widgets import add_action, complain
 from poetstudio.translation import tr
 
 if TYPE_CHECKING:
@@ -34,6 +36,7 @@ class CorpusMenu(QObject):
         )
         menu.addSeparator()
         add_action(menu, tr("Back &Up…"), lambda: self.window().transfers.back_up())
+        add_action(menu, tr("Res&tore…"), self.offer_restore)
         editor.editor.live.ready.connect(self.pass_on_words)
         editor.closing.connect(self._shut)
 
@@ -52,6 +55,18 @@ class CorpusMenu(QObject):
         self._window.raise_()
         self._window.activateWindow()
         return self._window
+
+    def offer_restore(self, cause: str = "") -> None:
+        parent = self._window if self._window and self._window.isActiveWindow() else self._editor
+        dialog = RestoreDialog(parent, self._editor.db_path, cause)
+        dialog.chosen.connect(self._restore)
+        dialog.open()
+
+    def _restore(self, backup: Path) -> None:
+        if self.busy or self._editor.trainers.busy:
+            complain(self._editor, tr("Work is under way. Let it end or cancel it, then restore."))
+        else:
+            self._editor.backup_chosen.emit(backup)
 
     def pass_on_words(self) -> None:
         try:

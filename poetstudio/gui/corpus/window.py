@@ -19,7 +19,16 @@ from poetstudio.gui.corpus.transfers import Transfers
 from poetstudio.gui.find import VerseField
 from poetstudio.gui.fonts import NASKH, pixel_font
 from poetstudio.gui.preferences import restore_place, store_place
-from poetstudio.gui.widgets import RIGHT, add_action, boxed, button, complain, label, scrolled
+from poetstudio.gui.widgets import (
+    RIGHT,
+    add_action,
+    boxed,
+    button,
+    complain,
+    label,
+    message_box,
+    scrolled,
+)
 from poetstudio.gui.workers import Commands, Tools, Worker
 from poetstudio.translation import tr
 
@@ -28,6 +37,7 @@ if TYPE_CHECKING:
 
 _TYPING = 150  # milliseconds of rest before a search
 _STEPS = 1000
+_MOST_REMARKS = 12
 
 
 class CorpusWindow(QMainWindow):
@@ -171,6 +181,7 @@ class CorpusWindow(QMainWindow):
         menu.addSeparator()
         add_action(menu, tr("&Export the Selection…"), lambda: transfers.export(self.query))
         add_action(menu, tr("Back &Up…"), transfers.back_up)
+        add_action(menu, tr("Res&tore…"), self._editor.corpus.offer_restore)
         menu.addSeparator()
         add_action(menu, tr("&Close"), self.close, "Ctrl+W")
         menu = bar.addMenu(tr("&Poem"))
@@ -281,10 +292,18 @@ class CorpusWindow(QMainWindow):
         self._paused = False
         self._say(result)
         if remarks:
-            self._complain("\n".join([result, *remarks.splitlines()[:12]]))
+            lines = remarks.splitlines()
+            box = message_box(self._in_sight(), "\n".join([result, *lines[:_MOST_REMARKS]]))
+            if len(lines) > _MOST_REMARKS:
+                box.setInformativeText(tr("And {:,} more.", len(lines) - _MOST_REMARKS))
+                box.setDetailedText(remarks)
+            box.open()
+
+    def _in_sight(self) -> QMainWindow:
+        return self if self.isVisible() else self._editor
 
     def _complain(self, message: str) -> None:
-        complain(self if self.isVisible() else self._editor, message)
+        complain(self._in_sight(), message)
 
     def _say(self, message: str) -> None:
         self.statusBar().showMessage(message)
