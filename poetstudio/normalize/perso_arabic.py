@@ -18,18 +18,22 @@ from poetstudio.normalize.grammar import (
     fold,
     said,
 )
+from poetstudio.normalize.grouping import (
+    BEFORE_LIKELY_COMMA,
+    BEFORE_SURE_COMMA,
+    GROUPED,
+    ONE_GROUP,
+    SLASHED,
+)
 from poetstudio.normalize.persian import PERSIAN
 from poetstudio.normalize.speech import Speech
 from poetstudio.normalize.urdu import URDU
 from poetstudio.normalize.web import ADDRESS, PIECE
 from poetstudio.script.letters import ZWNJ, Lang
 
-# Groups of three; lakhs and crores; dots and slashes, where there are too many for a point.
-_WHOLE = (
-    r"(?:[1-9]\d{0,2}(?:[,،']\d{3}){1,6}(?!\d)|[1-9]\d?(?:[,،]\d\d){1,6}[,،]\d{3}(?!\d)"
-    r"|[1-9]\d{0,2}(?:(?:\.\d{3}){2,6}|(?:/\d{3}){2,6})(?!\d)|\d++)"
-)
+_WHOLE = rf"(?:{GROUPED}|{SLASHED}|\d++)"
 _SIGN = r"(?P<sign>(?<![\w)%])[-+])?"
+_SIGN_FIRST = _SIGN.replace("<sign>", "<sign_first>")  # before a currency or a percent sign
 _DAY, _MONTH = r"(?P<day>[12]\d|3[01]|0?[1-9])", r"(?P<month>1[0-2]|0?[1-9])"
 _LONGEST_NAME = 12  # letters
 _FIRST_GREGORIAN = 1600  # an earlier year with no era is Hijri
@@ -53,9 +57,22 @@ class _Reader:
         whole = rf"{_SIGN}(?P<whole>{_WHOLE})"
         number = rf"{whole}(?:{s.point}(?P<part>\d++))?"
         slashed = rf"{whole}(?:(?P<point>{s.point}|/)(?P<part>\d++))?"
-        sum_ = rf"{slashed}(?: ?(?P<scale>{any_of(s.scales)}){END})?"
+        comma = rf"{_SIGN}(?P<whole>{BEFORE_SURE_COMMA}),(?P<part>\d++)"
+        # Beside a unit or a currency, a comma with too few digits after it is a point too.
+        before_comma = rf"(?:{BEFORE_SURE_COMMA}|{BEFORE_LIKELY_COMMA})(?=,\d)"
+        amount = (
+            rf"{_SIGN}(?P<whole>(?P<comma>{before_comma})|{_WHOLE})"
+            rf"(?:(?P<point>(?(comma),|(?:{s.point}|/)))(?P<part>\d++))?"
+        )
+        sum_ = rf"{amount}(?: ?(?P<scale>{any_of(s.scales)}){END})?"
+        # Nobody writes a decimal with three zeros, or counts people or tomans in thousandths.
+        range_end = rf"(?:(?: ?[-–] ?| {fold(s.words['to'])} )\d[\d.,/]{{0,20}})?"
+        counted = any_of([*map(fold, s.counted), *(c for c in s.currencies if len(c) > 2)])
+        thousands = rf"{ONE_GROUP.pattern}(?![./]?\d)(?:(?<=000)|(?={range_end} {counted}ی?{END}))"
         currency = f"(?P<currency>{any_of(s.currencies)})"
-        sign_first = f"(?P<currency>{any_of(c for c in s.currencies if not 'ء' <= c[0] <= 'ے')})"
+        currency_first = (
+            f"(?P<currency>{any_of(c for c in s.currencies if not 'ء' <= c[0] <= 'ے')})"
+        )
         era = rf"(?: ?\u0601? ?(?P<era>{any_of(s.eras)}){END})"
         month = rf"(?P<name>{any_of(self.month_names)}){END}"
         year = r"(?P<year>[12]\d{3})(?!\d)"
@@ -79,9 +96,12 @@ class _Reader:
             Rule("telephone", r"0\d{2,3}[- ]?\d{3,4}[- ]?\d{4}(?!\d)", self.telephone, "firm"),
             Rule("telephone", r"(?:\+|00)[1-9]\d(?:[- ]?\d){8,11}(?!\d)", self.telephone, "firm"),
             Rule("money", rf"{sum_}(?:/-)? ?{currency}(?!{LETTER}|\.? ?\d)", self.money, "firm"),
-            Rule("money", rf"{sign_first} ?{sum_}(?:/-)?", self.money, "firm"),
+            Rule("money", rf"{_SIGN_FIRST}{currency_first} ?{sum_}(?:/-)?", self.money, "firm"),
             Rule("measure", rf"{sum_} ?(?P<unit>{any_of(s.units)}){END}", self.measure, "firm"),
-            Rule("measure", rf"(?P<unit>%){slashed}", self.measure, "firm"),
+            Rule("measure", rf"{_SIGN_FIRST}(?P<unit>%){amount}", self.measure, "firm"),
+            Rule("cardinal", rf"{_SIGN}(?P<whole>{thousands})", self.amounts, "firm"),
+            Rule("decimal", comma, self.decimal, "firm"),
+            Rule("decimal", rf"(?=[-+]?{before_comma}){sum_}(?(scale)|(?!))", self.decimal, "firm"),
             Rule("ordinal", rf"(\d{{1,12}})({s.ordinal_suffix}){END}", self.ordinal, "firm"),
             Rule("address", rf"({any_of(s.places)}) ?([1-9]\d{{0,3}})(?![\d./])", self.address),
             Rule("digits", r"0\d++", lambda m: [s.digits(m[0])]),
@@ -139,19 +159,32 @@ class _Reader:
     def amounts(self, match: Match) -> list[str]:
         s, groups = self.speech, match.groupdict()
         whole, part = digits_of(groups["whole"]) or "0", groups.get("part")
-        if part:
+        if self._has_thousands(match):
+            readings = s.cardinals(int(whole + groups["part"]))
+        elif part:
             readings = s.decimals(whole, part)
         else:
             readings = s.cardinals(int(whole)) if len(whole) <= MAX_DIGITS else [s.digits(whole)]
-        if groups.get("point") == "/" and len(whole + (part or "")) < 12:
+        is_slashed = groups.get("point") == "/" and not self._has_thousands(match)
+        if is_slashed and len(whole + (part or "")) < 12:
             fractions = s.fractions(int(whole), int(groups["part"]))
             readings = readings + fractions if s is PERSIAN else fractions
         scale = s.scales.get(groups.get("scale") or "")
         return [said(self._sign(match), reading, scale) for reading in readings]
 
+    @staticmethod
+    def _has_thousands(match: Match) -> bool:
+        """Whether the one dot or slash of an amount parts thousands, as in ۲۵۰/۰۰۰ ریال."""
+        groups = match.groupdict()
+        written = "".join(groups.get(name) or "" for name in ("whole", "point", "part"))
+        if not (groups.get("point") and ONE_GROUP.fullmatch(written)):
+            return False
+        return groups["part"] == "000" or bool(groups.get("currency") and not groups["scale"])
+
     def _sign(self, match: Match) -> str | None:
         names = {"-": self.speech.words["minus"], "+": self.speech.words["plus"]}
-        return names.get(match.groupdict().get("sign") or "")
+        groups = match.groupdict()
+        return names.get(groups.get("sign") or groups.get("sign_first") or "")
 
     def decimal(self, match: Match) -> list[str]:
         return self.amounts(match) if match["part"] else []

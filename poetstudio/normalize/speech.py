@@ -23,6 +23,7 @@ class Speech(NamedTuple):
     months: dict[str, list[str]]  # by calendar; of the two Hijri ones, the usual is first
     eras: dict[str, str]  # each is `calendar: words`
     scales: dict[str, str]
+    counted: list[str]  # things that come only in whole numbers
     currencies: dict[str, str]  # each is `one / many / hundredths / one hundredth`, or less
     units: dict[str, str]
     places: dict[str, str]  # what stands before the number in an address

@@ -122,6 +122,8 @@ def test_decimals_keep_their_value(lang):
     for _ in range(1500):
         places = chance.randint(1, 7)
         written = f"{some_number(chance, 7)}.{some_number(chance, places):0{places}}"
+        if lang != "en" and re.fullmatch(r"[1-9]\d{,2}\.000", written):
+            continue  # those are thousands
         for reading in readings(written, lang, chance):
             if re.search("نیم|ساڑھے|آدھا|ڈیڑھ|ڈھائی", reading.prose):
                 assert Fraction(written) % 1 == Fraction(1, 2)
@@ -144,6 +146,85 @@ def test_what_the_models_choose_keeps_the_value_and_the_unit(normalizer, lang, u
     for (n, unit), line in zip(cases, lines, strict=True):
         words, _, name = line.rpartition(" ")
         assert (whole(words), name) == (n, units[unit])
+
+
+MARKS = [",", "٬", "،", ".", "٫", " ", "\u00a0", "\u202f", "\u2009", "'", "’", "_"]
+SUMS = {
+    "en": {"€{}": "euros", "{} EUR": "euros", "{} rials": "rials", "¥ {}": "yen"},
+    "fa": {"{} ریال": "ریال", "{} تومان": "تومان", "€{}": "یورو", "{} نفر": "نفر"},
+    "ur": {"{} روپے": "روپے", "Rs. {}": "روپے", "€{}": "یورو", "{} افراد": "افراد"},
+}
+MINUS = {"en": "minus ", "fa": "منفی ", "ur": "منفی "}
+
+
+def grouped(n, mark, chance):
+    if mark in ",،" and n > 99_999 and chance.random() < 0.5:  # in lakhs and crores
+        return re.sub(r"(?<=\d)(?=(\d\d)*\d{3}$)", mark, str(n))
+    return f"{n:,}".replace(",", mark)
+
+
+def spoken_lines(normalizer, lines, lang, chance):
+    sets = DIGIT_SETS[:1] if lang == "en" else DIGIT_SETS
+    typed = (line.translate(str.maketrans(DIGIT_SETS[0], chance.choice(sets))) for line in lines)
+    return normalizer.speak("\n".join(typed), lang).split("\n")
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_sum_keeps_its_value_however_its_digits_are_grouped(normalizer, lang):
+    chance, cases = random.Random(6), []
+    for _ in range(1200):
+        n = 1000 + some_number(chance, chance.choice([5, 5, 9]))
+        mark = chance.choice(MARKS + ["/"] * (lang != "en"))
+        (form, name), sign = chance.choice(list(SUMS[lang].items())), chance.choice(["", "-", "−"])
+        cases.append((sign + form.format(grouped(n, mark, chance)), bool(sign), n, name))
+    lines = spoken_lines(normalizer, [case[0] for case in cases], lang, chance)
+    for (written, is_negative, n, name), line in zip(cases, lines, strict=True):
+        words, _, last = line.removeprefix(MINUS[lang]).rpartition(" ")
+        assert (line.startswith(MINUS[lang]), last) == (is_negative, name), written
+        assert whole(words) == n, written
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_number_alone_keeps_its_value_where_its_groups_leave_no_doubt(normalizer, lang):
+    chance = random.Random(7)
+    numbers = [10**6 + some_number(chance, 8) for _ in range(600)]
+    written = [grouped(n, chance.choice(MARKS), chance) for n in numbers]
+    assert list(map(whole, spoken_lines(normalizer, written, lang, chance))) == numbers
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_comma_may_be_the_point(normalizer, lang):
+    chance, cases = random.Random(8), []
+    for _ in range(600):
+        n, part = some_number(chance, 7), chance.choice(["5", "05", "25", "99"])
+        whole_part = f"{n:,}".replace(",", chance.choice(["", ".", " ", "'"]))
+        cases.append((f"{whole_part},{part} km", Fraction(f"{n}.{part}")))
+    lines = spoken_lines(normalizer, [written for written, _ in cases], lang, chance)
+    for (written, amount), line in zip(cases, lines, strict=True):
+        assert value(line.rpartition(" ")[0]) == {amount}, written
+
+
+@pytest.mark.parametrize(
+    ("lang", "written", "spoken"),
+    [
+        ("fa", "۲۵۰/۰۰۰ ریال", "دویست و پنجاه هزار ریال"),
+        ("fa", "قیمت: ۱۲۰.۰۰۰", "قیمت: صد و بیست هزار"),
+        ("fa", "۲/۵۰۰ میلیون تومان", "دو و پانصد هزارم میلیون تومان"),
+        ("fa", "۲/۵۰۰ کیلوگرم", "دو و پانصد هزارم کیلوگرم"),
+        ("fa", "۱/۵۰۰ تا ۲/۵۰۰ تومانی", "هزار و پانصد تا دو هزار و پانصد تومانی"),
+        ("fa", "€3,50", "سه یورو و پنجاه سنت"),
+        ("fa", "-٪۵", "منفی پنج درصد"),
+        ("en", "€3,50", "three euros and fifty cents"),
+        ("en", "-$5.50", "minus five dollars and fifty cents"),
+        ("en", "$5-$10", "five dollars to ten dollars"),
+        ("en", "$3.459", "three point four five nine dollars"),
+        ("en", "2,5 million", "two point five million"),
+        ("en", "lines 1,2,3", "lines one,two,three"),
+        ("en", "10.123.145.167", "one zero dot one two three dot one four five dot one six seven"),
+    ],
+)  # fmt: skip
+def test_what_stands_beside_a_mark_shows_its_meaning(normalizer, lang, written, spoken):
+    assert normalizer.speak(written, lang) == spoken
 
 
 PIECES = [

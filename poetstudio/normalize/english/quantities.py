@@ -26,11 +26,15 @@ from poetstudio.normalize.grammar import (
     digits_of,
     said,
 )
+from poetstudio.normalize.grouping import BEFORE_LIKELY_COMMA, BEFORE_SURE_COMMA, GROUPED, ONE_GROUP
 
-_WHOLE = r"(?:[1-9]\d{0,2}(?:,\d{3}){1,6}(?!\d)|[1-9]\d?(?:,\d\d){1,6},\d{3}(?!\d)|\d++)"
+_WHOLE = rf"(?:{GROUPED}|\d++)"
 _SPACED = r"-?[1-9]\d{0,2}(?:,? \d{3}){1,4}"
 _MINUS = r"(?:(?<![\w)%])-)?"
-_NUMBER = rf"(?P<number>{_MINUS}(?:{_WHOLE}(?:\.\d++)?|(?<![\w.])\.\d++))"
+_POINTED = rf"{_WHOLE}(?:\.\d++)?|(?<![\w.])\.\d++"
+_NUMBER = rf"(?P<number>{_MINUS}(?:(?P<comma>{BEFORE_SURE_COMMA}),\d++|{_POINTED}))"
+# A number beside a unit or a currency.
+_AMOUNT = _NUMBER.replace(BEFORE_SURE_COMMA, f"{BEFORE_SURE_COMMA}|{BEFORE_LIKELY_COMMA}")
 _SCALE = rf"(?: ?(?P<scale>{any_of(v.SCALES)}){END})"
 _CURRENCY = f"(?P<currency>{any_of(v.CURRENCIES)})"
 _TERM = r"(?:[1-9]\d{0,2}(?:,\d{3}){1,3}|\d{1,9})(?!\d)"
@@ -39,6 +43,14 @@ _UNIT = rf"(?:(sq|cu)\.? )?({any_of(v.UNITS)})((?<=[mitn])[23²³])?"
 _UNITS = rf"(?P<unit>{_UNIT})?(?:(?: ?/| ?per )(?P<per>{_UNIT}))?(?<![\d ](?<![a-z][23])){END}"
 # In prose these are more often a word, a closing quotation mark and a decade than units.
 _NO_UNIT = rf"""(?! (?:in|bar|day|year|pc){END}|['"]|(?<=\d{{3}}0)s)"""
+
+
+def _plain(match: Match) -> str:
+    """The match's number, with no groups and with a dot for its point."""
+    written = match["number"]
+    point = "," if match["comma"] else "." if written.count(".") == 1 else None
+    units, _, part = written.partition(point) if point else (written, "", "")
+    return ("-" if written.startswith("-") else "") + digits_of(units) + (part and f".{part}")
 
 
 def _unit(written: str, many: bool) -> str:
@@ -50,7 +62,7 @@ def _unit(written: str, many: bool) -> str:
 
 def _measure(match: Match) -> list[str]:
     groups = match.groupdict()
-    amount, unit, per = groups.get("number"), match["unit"], match["per"]
+    amount, unit, per = groups.get("number") and _plain(match), match["unit"], match["per"]
     if not (unit or per):
         return []
     many = bool(amount) and amount not in ("1", "-1")
@@ -58,6 +70,10 @@ def _measure(match: Match) -> list[str]:
     if per and many and not unit:  # the benchmark says "nine per square kilometers"
         below = said(*below.split()[:-1], f"{_unit(per, True).split()[-1]}|{below.split()[-1]}")
     return [said(amount and number(amount), unit and _unit(unit, many), per and "per", below)]
+
+
+def _cardinal(match: Match) -> list[str]:
+    return [number(match[0].replace(".", ""))]
 
 
 def _height(match: Match) -> list[str]:
@@ -68,15 +84,19 @@ def _height(match: Match) -> list[str]:
 def _money(match: Match) -> Iterator[str]:
     one, *others = v.CURRENCIES.get(match["currency"], match["currency"].lower()).split(" / ")
     many, scale = others[0] if others else one, v.SCALES.get(match["scale"] or "")
-    units, _, cents = match["number"].partition(".")
-    if others[1:] and 0 < len(cents) < 3 and units[:1].isdigit() and not scale:
+    is_negative = match[0].startswith("-") or match["number"].startswith("-")
+    sign, amount = "minus" if is_negative else "", _plain(match).lstrip("-")
+    units, _, cents = amount.partition(".")
+    if ONE_GROUP.fullmatch(match["number"].lstrip("-")):
+        # Dollars and pounds are priced to three places now and then, but never with three zeros.
+        may_be_decimal = scale or match["currency"].endswith(("$", "£", "USD", "GBP"))
+        amount = units + cents if cents == "000" or not may_be_decimal else amount
+    if others[1:] and 0 < len(cents) < 3 and units and not scale:
         count = int(cents.ljust(2, "0"))
         large = said(whole(units), one if units == "1" else many)
         small = said(cardinal(count), others[1 if count == 1 else 2])
-        yield large if not count else small if units == "0" else f"{large} and {small}"
-    yield said(
-        number(match["number"]), scale, one if match["number"] == "1" and not scale else many
-    )
+        yield said(sign, large if not count else small if units == "0" else f"{large} and {small}")
+    yield said(sign, number(amount), scale, one if amount == "1" and not scale else many)
 
 
 def _fraction(match: Match) -> Iterator[str]:
@@ -130,21 +150,37 @@ def _house(match: Match) -> list[str]:
 _SIDES = {"N": "north", "S": "south", "E": "east", "W": "west"}
 _STREETS = "Street|St|Avenue|Ave|Road|Rd|Boulevard|Blvd|Drive|Dr|Lane|Way|Place|Square"
 _SPOKEN_SCALES = "(?P<scale>thousand|million|billion|trillion)"
+_NEVER_IN_THOUSANDTHS = any_of([*v.CURRENCY_WORDS, "people", "men", "women", "children", "copies"])
 _VULGAR = f"(?P<vulgar>[{''.join(VULGAR)}])"
 
 RULES = [
-    Rule("money", rf"{_CURRENCY} ?{_NUMBER}{_SCALE}?", _money, "firm"),
-    Rule("money", rf"{_NUMBER}{_SCALE}? ?{_CURRENCY}(?!{LETTER}|\.? ?\d)", _money, "firm"),
+    Rule("money", rf"{_MINUS}{_CURRENCY} ?{_AMOUNT}{_SCALE}?", _money, "firm"),
+    Rule("money", rf"{_AMOUNT}{_SCALE}? ?{_CURRENCY}(?!{LETTER}|\.? ?\d)", _money, "firm"),
     Rule(
         "money",
-        rf"{_NUMBER}{_SCALE}? (?P<currency>(?i:{any_of(v.CURRENCY_WORDS)}))",
+        rf"{_AMOUNT}{_SCALE}? (?P<currency>(?i:{any_of(v.CURRENCY_WORDS)}))",
         _money,
         "firm",
         only="tokens",
     ),
+    # In prose the word stays as it is, but it still shows what a lone dot or comma means.
+    Rule(
+        "cardinal",
+        rf"{_MINUS}{ONE_GROUP.pattern}(?<!/...)(?= {_NEVER_IN_THOUSANDTHS}\b)",
+        _cardinal,
+        "firm",
+        "prose",
+    ),
+    Rule(
+        "decimal",
+        rf"{_AMOUNT}(?(comma)|(?!))(?= (?:{any_of(v.CURRENCY_WORDS)}|{_SPOKEN_SCALES})\b)",
+        lambda m: [number(_plain(m))],
+        "firm",
+        "prose",
+    ),
     Rule("ordinal", rf"({_WHOLE})(?:(?i:st|nd|rd|th)|º){END}", _ordinal),
-    Rule("measure", rf"{_NUMBER}{_NO_UNIT} ?{_UNITS}", _measure, only="prose"),
-    Rule("measure", rf"{_NUMBER} ?{_UNITS}", _measure, only="tokens"),
+    Rule("measure", rf"{_AMOUNT}{_NO_UNIT} ?{_UNITS}", _measure, only="prose"),
+    Rule("measure", rf"{_AMOUNT} ?{_UNITS}", _measure, only="tokens"),
     Rule("measure", rf"(?=.*(?:/|per )){_UNITS}", _measure, only="tokens"),
     Rule("measure", rf"(\d) ?ft\.? (\d\d?) ?in{END}", _height, "firm", "prose"),
     Rule("measure", r"""(\d)['′] ?(\d\d?)["″]""", _height),
@@ -164,13 +200,14 @@ RULES = [
         "prose",
     ),
     Rule("digits", r"0\d++", lambda m: [digits(m[0])]),
-    Rule("cardinal", _MINUS + _WHOLE, lambda m: [number(m[0])]),
+    Rule("cardinal", rf"{_MINUS}(?:{GROUPED})", _cardinal, "firm", "prose"),
+    Rule("cardinal", _MINUS + _WHOLE, _cardinal),
     Rule("cardinal", _SPACED, lambda m: [number(m[0])], only="tokens"),
-    Rule("decimal", _NUMBER, lambda m: [number(m[0])]),
+    Rule("decimal", _NUMBER, lambda m: [number(_plain(m))]),
     Rule(
         "decimal",
         rf"{_NUMBER} {_SPOKEN_SCALES}",
-        lambda m: [said(number(m["number"]), m["scale"])],
+        lambda m: [said(number(_plain(m)), m["scale"])],
         only="tokens",
     ),
     Rule("digits", r"\d{3,}+", lambda m: [digits(m[0])], only="prose"),
