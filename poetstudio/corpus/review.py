@@ -44,13 +44,10 @@ def _items(db: Database, queue: Queue) -> Iterator[tuple[int, str, int | None]]:
         return
     for poem_id, waiting, holding in differences(db):
         note = tr(
-            "{} from {} waits; {} holds",
-            _cited(waiting),
-            signature(waiting.author),
-            _cited(holding[-1]),
+            "{}: {}; yours: {}", signature(waiting.author), _cited(waiting), _cited(holding[-1])
         )
         yield poem_id * LINE_IDS + (waiting.line or 0), note, waiting.id
 
 
 def _cited(annotation: Annotation) -> str:
-    return f"[{annotation.id}] {annotation.value or tr(KIND_NAMES[annotation.kind])}"
+    return f"[{annotation.id}] «{annotation.value or tr(KIND_NAMES[annotation.kind])}»"

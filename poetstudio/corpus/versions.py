@@ -18,7 +18,8 @@ _SPACINGS = (
     (timedelta(days=30), timedelta(days=1)),
     (timedelta.max, timedelta(days=30)),
 )
-_LONGEST_COMPARED = 100_000  # characters; a longer stretch is compared by lines, not by words
+_LONGEST_COMPARED = 100_000  # characters; a longer stretch is only sampled, or typing would wait
+_SAMPLES = 8
 
 
 class Version(NamedTuple):
@@ -55,7 +56,8 @@ class Versions:
         latest = next(iter(self.listed()), None)
         if latest and (earlier := self.read(latest)):
             # Small deletions add up, as when Backspace is held down.
-            self._mark(latest, _large_loss(earlier[0], new_text))
+            if not lost or text == earlier[0]:
+                self._mark(latest, _large_loss(earlier[0], new_text))
             is_fullest = len(text) > max(latest.size, len(new_text))
             is_due = now - latest.written >= _SPACINGS[0][1] or _large_loss(text, earlier[0])
             if text == earlier[0] or not (lost or is_fullest or is_due):
@@ -103,9 +105,14 @@ def _stretch(written: datetime, now: datetime) -> tuple[timedelta, int]:
 def _large_loss(old: str, new: str) -> int:
     """How much of `old` is not in `new`, if that is a couplet or half of all; or else 0."""
     gone, come = _differing(old, new)
-    by = None if len(gone) + len(come) < _LONGEST_COMPARED else "\n"
-    pieces = Counter(gone.split(by)) - Counter(come.split(by))
-    lost = min(len(gone), sum((len(piece) + 1) * count for piece, count in pieces.items()))
+    if len(gone) + len(come) < _LONGEST_COMPARED:
+        words = Counter(gone.split()) - Counter(come.split())
+        lost = min(len(gone), sum((len(word) + 1) * count for word, count in words.items()))
+    else:
+        step = len(gone) // _SAMPLES + 1
+        places = range(step // 2, len(gone), step)
+        missing = sum(gone[at : at + LARGE_DELETION] not in come for at in places)
+        lost = max(len(gone) - len(come), min(len(gone), missing * step))
     return lost if lost >= min(LARGE_DELETION, max(LEAST_LARGE_DELETION, len(old) / 2)) else 0
 
 

@@ -9,7 +9,9 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QFont, QGuiApplication
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QTabWidget, QVBoxLayout, QWidget
 
+from poetstudio.corpus.automatic_backups import automatic_backups
 from poetstudio.corpus.database import default_path, set_stray_log_aside
+from poetstudio.corpus.overwriting import has_content
 from poetstudio.gui.corpus.menu import CorpusMenu
 from poetstudio.gui.desk import Desk
 from poetstudio.gui.editor import Editor
@@ -57,6 +59,7 @@ class MainWindow(QMainWindow):
         self.db_path = db or default_path()
         with suppress(OSError):  # autosave then says what is wrong with the file
             set_stray_log_aside(self.db_path)
+        is_lost = not has_content(self.db_path) and automatic_backups(self.db_path)
         self.preferences = load_preferences()
         self.theme: Theme = theme_named(self.preferences.theme)
         self.editor = Editor()
@@ -92,6 +95,9 @@ class MainWindow(QMainWindow):
         # Loading the scanner slows this thread too, so the window comes up first.
         self._opening = QTimer(self, singleShot=True, interval=0)
         self._opening.timeout.connect(self.editor.live.start)
+        if is_lost:
+            cause = tr("{} was missing or empty, but it has backups.", self.db_path)
+            self._opening.timeout.connect(lambda: self.corpus.offer_restore(cause))
         self._opening.start()
 
     def open_text(self, text: str, title: str) -> None:

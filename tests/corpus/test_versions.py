@@ -95,3 +95,12 @@ def test_a_deleted_draft_takes_its_versions_along(writer, db):
     writer.write("د")
     assert writer.drafts.delete(writer.draft)
     assert db["draft_versions"].count == 0
+
+
+def test_in_a_long_draft_a_replacement_is_a_large_deletion_and_scattered_typing_is_not(writer):
+    divan, other = ("\n".join(f"{n} {poem[n % 6]}" for n in range(3000)) for poem in (HAFEZ, SAADI))
+    for text in (divan, f"آه {divan} آه", other * 2):
+        writer.write(text, seconds=3600)
+    assert writer.drafts.versions(writer.draft).listed()[0].lost
+    writer.write(f"آه {other * 2} آه", seconds=3600)
+    assert not writer.drafts.versions(writer.draft).listed()[0].lost

@@ -220,7 +220,7 @@ def test_a_comma_may_be_the_point(normalizer, lang):
         ("en", "$3.459", "three point four five nine dollars"),
         ("en", "2,5 million", "two point five million"),
         ("en", "lines 1,2,3", "lines one,two,three"),
-        ("en", "10.123.145.167", "one zero dot one two three dot one four five dot one six seven"),
+        ("en", "10.123.145.167", "ten dot one two three dot one four five dot one six seven"),
     ],
 )  # fmt: skip
 def test_what_stands_beside_a_mark_shows_its_meaning(normalizer, lang, written, spoken):

@@ -20,13 +20,15 @@ def restore_from(poet, path):
     return poet.of_the_new_window()
 
 
-@pytest.mark.parametrize("table", ["sqlite_master", "drafts", "lines"])
+@pytest.mark.parametrize("table", ["sqlite_master", "all", "drafts", "lines"])
 def test_a_damaged_corpus_offers_its_automatic_backup(launch, corpus_file, hafez, table):
     poet = launch(corpus_file)
     poet.write(hafez)
     poet.window.close()
     if table == "sqlite_master":
         corpus_file.write_bytes(b"rubbish" * 999)
+    elif table == "all":
+        corpus_file.write_bytes(b"")
     else:
         damage(corpus_file, table)
     backups = automatic_backups(corpus_file)
@@ -34,7 +36,7 @@ def test_a_damaged_corpus_offers_its_automatic_backup(launch, corpus_file, hafez
     poet.editor.clear()  # or the window would ask where to save the examples
     poet.until(lambda: poet.window.findChild(RestoreDialog))
     dialog = poet.window.findChild(RestoreDialog)
-    assert "damaged" in dialog.trouble.text()
+    assert str(corpus_file) in dialog.trouble.text()
     dialog.go.click()
     poet = poet.of_the_new_window()
     assert "imported again" in poet.complaint()
