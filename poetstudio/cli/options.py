@@ -12,6 +12,7 @@ import click
 
 from poetstudio.errors import InputError
 from poetstudio.script.letters import has_word
+from poetstudio.translation import counted, tr
 
 _LONGEST_PREFACE = 10_000  # lines
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -49,9 +50,14 @@ def _as_imported(path: Path) -> Iterator[list[str]]:
     from poetstudio.corpus.importing import Options, preview
     from poetstudio.prosody.scanner import Scanner
 
+    unscannable = 0
     for poem in preview([path], Scanner(), Options(), []):
         texts = edited_lines(poem)
+        unscannable += any(line.other_lang for line in poem.lines)
         yield from ([texts[at] for at in numbers] for numbers in poem.scannable_parts())
+    if unscannable:
+        poems = counted(unscannable, "poem")
+        click.echo(tr("With verse in other languages, which is not scanned: {}.", poems), err=True)
 
 
 def _with_verse(lines: Iterator[str], name: str) -> Iterator[str]:
