@@ -29,14 +29,14 @@ def is_read_only(path: Path) -> bool:
 
 
 @contextmanager
-def whole(path: Path, force: bool = False) -> Iterator[Path]:
+def whole(path: Path, force: bool = False, like: Path | None = None) -> Iterator[Path]:
     """A place to write. Only a finished file takes the old one's place and permissions.
 
-    A read-only file is replaced only with `force`.
+    A read-only file is replaced only with `force`. A new one gets the permissions of `like`.
     """
     path = path.resolve()  # a link stays a link
     partial = path.with_name(f".{os.getpid()}.{path.name[-_NAME_KEPT:]}.poetstudio-partial")
-    mode = None
+    mode = stat.S_IMODE(like.stat().st_mode) if like else None
     if path.exists():
         if not path.is_file():
             raise OSError(errno.EINVAL, tr("it is not an ordinary file"), str(path))
@@ -50,7 +50,8 @@ def whole(path: Path, force: bool = False) -> Iterator[Path]:
         with partial.open("r+b") as file:
             os.fsync(file.fileno())
         if mode is not None:
-            partial.chmod(mode)
+            with suppress(PermissionError):  # a memory stick's file system has no modes
+                partial.chmod(mode)
         if os.name == "nt" and path.exists():  # which will not replace a read-only file
             path.chmod(stat.S_IWRITE)
         partial.replace(path)

@@ -52,6 +52,8 @@ def _poems(source: Path, query: Query | None) -> Iterator[Poem]:
     if query is None:
         yield from preview([source], Scanner(), Options(), [])
         return
+    if not source.exists():  # nothing has been imported yet
+        return
     with open_database(source, "read") as db, explained(source):
         for poem_id in list(find_poems(db, query)):
             yield load_poem(db, poem_id)

@@ -4,7 +4,6 @@ Each is a small corpus, so it is opened and restored like any backup. Its cost f
 of that work, and not the size of the corpus.
 """
 
-import shutil
 import sqlite3
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -75,8 +74,7 @@ def back_up_if_due(db: Database, interval: timedelta = INTERVAL) -> Path | None:
     if not any(work) or (earlier and work == _work_in_backup(earlier[0].path)):
         return None
     make_folder(path := folder_of(corpus) / now.strftime(_NAME))
-    with replacing(path, force=False) as partial, explained(corpus):
-        shutil.copymode(corpus, partial)
+    with replacing(path, force=False, like=corpus) as partial, explained(corpus):
         _copy_work(corpus, partial)
     _thin(automatic_backups(corpus), path)
     return path

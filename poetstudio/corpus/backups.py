@@ -1,6 +1,5 @@
 """Backing a corpus up and restoring it. A copy is checked before it takes anything's place."""
 
-import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -42,15 +41,11 @@ def backup(db: Database, path: Path, force: bool = False) -> None:
     """
     source = path_of(db)
     check_not_working(path, source)
-    is_new = not has_content(path)
     try:
-        if not (force or is_new):
+        if not force and has_content(path):
             _check_may_replace(db, path)
-        with replacing(path, force) as partial:
-            if is_new:
-                shutil.copymode(source, partial)  # private drafts stay private
-            with explained(path):
-                _copy(db, partial)
+        with replacing(path, force, like=source) as partial, explained(path):
+            _copy(db, partial)
     except DamagedError as error:
         raise DamagedError(
             tr("{} is damaged, so it was not backed up, and no backup was replaced.", source)

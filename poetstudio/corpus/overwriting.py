@@ -44,13 +44,13 @@ def has_content(path: Path) -> bool:
 
 
 @contextmanager
-def replacing(path: Path, force: bool) -> Iterator[Path]:
+def replacing(path: Path, force: bool, like: Path | None = None) -> Iterator[Path]:
     """`storage.whole`, with its faults put into words."""
-    if path.is_file() and is_read_only(path) and not force:
-        raise InputError(tr("{} is read-only. Choose another name, or add --force.", path))
     with _write_faults(path):
+        if not force:
+            _check_not_read_only(path)
         clear_abandoned(path)
-        with whole(path, force) as partial:
+        with whole(path, force, like) as partial:
             yield partial
 
 
@@ -60,6 +60,7 @@ def exporting_to(path: Path, db: Database, force: bool) -> Iterator[IO[bytes]]:
     with _write_faults(path):
         check_not_corpus(path, path_of(db))
         if not force and has_content(path):
+            _check_not_read_only(path)
             _check_is_export(path, db)
         # It has no name, so a process that is killed while it works leaves nothing behind.
         with TemporaryFile(dir=path.resolve().parent) as stream:
@@ -70,6 +71,11 @@ def exporting_to(path: Path, db: Database, force: bool) -> Iterator[IO[bytes]]:
     with suppress(OSError):  # with no receipt, the next export only has to ask
         (receipt := _receipt(path)).parent.mkdir(parents=True, exist_ok=True)
         receipt.write_bytes(_digest(path))
+
+
+def _check_not_read_only(path: Path) -> None:
+    if path.is_file() and is_read_only(path):
+        raise InputError(tr("{} is read-only. Choose another name, or add --force.", path))
 
 
 def _check_is_export(path: Path, db: Database) -> None:

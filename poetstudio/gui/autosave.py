@@ -98,8 +98,9 @@ class Autosave(QObject):
         self._worker.shutdown()
 
     def _with_draft(self, work: Callable[[Drafts, Draft], T]) -> T | None:
-        draft = self.current()
-        return draft and self._worker.submit(self._attempt, lambda d: work(d, draft)).result()
+        if (draft := self.current()) is None:
+            return None
+        return self._worker.submit(self._attempt, lambda d: work(d, draft)).result()
 
     def _disconnect(self) -> None:
         if self._db is not None:

@@ -25,7 +25,7 @@ def note_recent(path: Path) -> None:
 
 
 class RecentMenu(QMenu):
-    def __init__(self, open_file: Callable[[Path], None], parent: QWidget) -> None:
+    def __init__(self, open_file: Callable[[Path], object], parent: QWidget) -> None:
         super().__init__(tr("Open &Recent"), parent)
         self._open_file = open_file
         self.aboutToShow.connect(self._fill)

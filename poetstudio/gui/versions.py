@@ -32,7 +32,8 @@ class VersionsDialog(Dialog):
         super().__init__(parent, tr("Earlier versions"), tr("Restore"))
         self._versions, self._read, self._font_for = versions, read, font_for
         self._content: Content | None = None
-        self.list = QListWidget(alternatingRowColors=True)
+        self.list = QListWidget()
+        self.list.setAlternatingRowColors(True)
         self.list.setAccessibleName(tr("Earlier versions"))
         for version in versions:
             about = tr("before a large deletion") if version.lost else ""

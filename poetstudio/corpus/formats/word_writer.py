@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from io import BytesIO
 from typing import IO, Any
 
 from poetstudio.corpus.formats.files import for_xml
@@ -39,7 +40,9 @@ def write(sheets: Iterable[Sheet], stream: IO[bytes]) -> None:
                 if verse.marks:
                     _set(cell.add_paragraph(), verse.marks, sheet, "marks")
         document.add_paragraph()
-    document.save(stream)
+    # A zip whose stream fails would try to finish itself later, with a traceback.
+    document.save(packed := BytesIO())
+    stream.write(packed.getvalue())
 
 
 def _add_styles(document: Any) -> None:
