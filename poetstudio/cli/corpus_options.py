@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import json
 import os
-import signal
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -18,18 +18,24 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from poetstudio.cli.options import for_terminal
+from poetstudio.errors import InputError
 from poetstudio.script.cells import as_text_cell
+from poetstudio.translation import tr
 
 if TYPE_CHECKING:
+    from sqlite_utils import Database
+
+    from poetstudio.corpus.database import Purpose
     from poetstudio.corpus.records import Progress
 
 Command = Callable[..., None]
 
 _EVENTS = "poetstudio.corpus.events"
 _EVENT_INTERVAL = 0.1  # seconds
+_UNDECODED = re.compile("[\udc80-\udcff]")  # what Python makes of bytes that are not UTF-8
 _FILTERS = {
-    "poet": "The poet's name, in any letter forms.",
-    "book": "A book, with all its parts.",
+    "poet": "The poet's name, in any letter forms. Give it again for more poets.",
+    "book": "A book, with all its parts. Give it again for more books.",
     "form": "Such as ghazal, rubai or masnavi.",
     "meter": "A meter's id, Ganjoor number, feet or pattern.",
     "rhyme": "The letters in which the qafia ends.",
@@ -46,10 +52,20 @@ def _take_db(ctx: click.Context, _: click.Parameter, path: Path | None) -> None:
         ctx.find_root().obj = path
 
 
+def take_filter(
+    _: click.Context, option: click.Parameter, given: tuple[str, ...]
+) -> str | tuple[str, ...] | None:
+    """Of an option that is given twice, click itself would keep the last in silence."""
+    values = tuple(dict.fromkeys(given))
+    if len(values) < 2:
+        return values[0] if values else None
+    if option.name not in ("poet", "book"):
+        raise click.BadParameter("it takes one value. Only --poet, --book and --poem take more.")
+    return values
+
+
 def _take_events(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
     ctx.meta[_EVENTS] = wanted
-    if wanted:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # removes temporary files
     if wanted and hasattr(os, "nice"):
         os.nice(10)  # the window that asked must stay quick
 
@@ -68,31 +84,55 @@ events_option = click.option(
 format_option = click.option(
     "--format", "shape", type=click.Choice(["text", "jsonl", "csv"]), default="text"
 )
+force_option = click.option(
+    "--force", is_flag=True, help="Replace FILE whatever it is, unless it is a corpus."
+)
 limit_option = click.option("--limit", type=click.IntRange(1, 10**9), help="Show only so many.")
 
 
-def with_database(command: Command) -> Command:
+def corpus_path() -> Path:
+    from poetstudio.corpus.database import default_path
+
+    return click.get_current_context().find_root().obj or default_path()
+
+
+@contextmanager
+def opened(purpose: Purpose) -> Iterator[Database]:
+    from poetstudio.corpus.database import explained, open_database, set_stray_log_aside
+
+    for value in click.get_current_context().params.values():
+        texts = value if isinstance(value, tuple) else [value]
+        if any(isinstance(text, str) and _UNDECODED.search(text) for text in texts):
+            raise click.UsageError("An argument is not in UTF-8. Check the terminal's encoding.")
+    set_stray_log_aside(path := corpus_path())
+    with open_database(path, purpose) as db, explained(path):
+        yield db
+        if purpose != "read":
+            _back_up(db)
+
+
+def _back_up(db: Database) -> None:
+    from poetstudio.corpus.automatic_backups import back_up_if_due
+
+    try:
+        back_up_if_due(db)
+    except InputError as error:  # the command's own work is done
+        say(tr("No automatic backup could be made. {}", error), aside=True)
+
+
+def with_database(purpose: Purpose) -> Callable[[Command], Command]:
     """Gives the command the open corpus as its first argument."""
 
-    @db_option
-    @wraps(command)
-    def opened(**options: Any) -> None:
-        from poetstudio.corpus.database import explained, open_database, path_of
+    def decorate(command: Command) -> Command:
+        @db_option
+        @wraps(command)
+        def run(**options: Any) -> None:
+            with opened(purpose) as db:
+                command(db, **options)
 
-        if any(
-            "\udc80" <= char <= "\udcff"
-            for v in options.values()
-            if isinstance(v, str)
-            for char in v
-        ):
-            raise click.UsageError("An argument is not in UTF-8. Check the terminal's encoding.")
-        with (
-            open_database(click.get_current_context().find_root().obj) as db,
-            explained(path_of(db)),
-        ):
-            command(db, **options)
+        return run
 
-    return opened
+    return decorate
 
 
 def with_filters(command: Command) -> Command:
@@ -107,8 +147,11 @@ def with_filters(command: Command) -> Command:
         command(*given, query=query, **options)
 
     for name, meaning in reversed(_FILTERS.items()):
-        filtered = click.option(f"--{name}", help=meaning)(filtered)
-    filtered = click.option("--lang", type=click.Choice(["fa", "ur"]))(filtered)
+        filtered = click.option(f"--{name}", help=meaning, multiple=True, callback=take_filter)(
+            filtered
+        )
+    languages = click.Choice(["fa", "ur"])
+    filtered = click.option("--lang", type=languages, multiple=True, callback=take_filter)(filtered)
     return click.option("--poem", "poems", type=int, multiple=True, help="A poem's id.")(filtered)
 
 

@@ -1,14 +1,17 @@
 """The main window, which joins the page to its panels."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QFont, QGuiApplication
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QTabWidget, QVBoxLayout, QWidget
 
-from poetstudio.corpus.database import default_path
+from poetstudio.corpus.automatic_backups import automatic_backups
+from poetstudio.corpus.database import default_path, set_stray_log_aside
+from poetstudio.corpus.overwriting import has_content
 from poetstudio.gui.corpus.menu import CorpusMenu
 from poetstudio.gui.desk import Desk
 from poetstudio.gui.editor import Editor
@@ -29,6 +32,8 @@ from poetstudio.gui.preferences import (
 )
 from poetstudio.gui.theme import Theme, icon, palette, style_sheet, theme_named
 from poetstudio.gui.trainers.menu import TrainersMenu
+from poetstudio.gui.upkeep import Upkeep
+from poetstudio.gui.versions import VersionsDialog
 from poetstudio.gui.welcome import Welcome
 from poetstudio.prosody.scansion import PoemScansion
 from poetstudio.script.letters import Lang
@@ -37,12 +42,14 @@ from poetstudio.translation import isolated, right_to_left, spoken, tr
 _PANEL_DELAY = 60  # milliseconds; the marks are drawn first, and a burst of keys costs one update
 _MESSAGE_TIME = 6000
 _PANEL_WIDTH = 350
+_PREVIEW_SIZE = 20  # pixels
 
 
 class MainWindow(QMainWindow):
     theme_changed = Signal()  # `theme` or `verse_font` may now differ
     models_changed = Signal()  # a trained model has been taken up or given up
     language_chosen = Signal()  # and the window may be replaced by one that speaks it
+    backup_chosen = Signal(Path)  # and the window must make way while it is restored
     closing = Signal()
 
     def __init__(self, db: Path | None = None) -> None:
@@ -50,6 +57,9 @@ class MainWindow(QMainWindow):
         load_fonts()
         QApplication.setFont(pixel_font(INTERFACE, 13))
         self.db_path = db or default_path()
+        with suppress(OSError):  # autosave then says what is wrong with the file
+            set_stray_log_aside(self.db_path)
+        is_lost = not has_content(self.db_path) and automatic_backups(self.db_path)
         self.preferences = load_preferences()
         self.theme: Theme = theme_named(self.preferences.theme)
         self.editor = Editor()
@@ -59,6 +69,7 @@ class MainWindow(QMainWindow):
         self.notice = QLabel()
         self.status = QLabel(tr("Starting the scanner…"))
         self.desk = Desk(self.editor, self.db_path, self)
+        self.upkeep = Upkeep(self.db_path, self)
         self.welcome = Welcome(self)
         self.menus = Menus(self)
         self.docks = {
@@ -84,6 +95,9 @@ class MainWindow(QMainWindow):
         # Loading the scanner slows this thread too, so the window comes up first.
         self._opening = QTimer(self, singleShot=True, interval=0)
         self._opening.timeout.connect(self.editor.live.start)
+        if is_lost:
+            cause = tr("{} was missing or empty, but it has backups.", self.db_path)
+            self._opening.timeout.connect(lambda: self.corpus.offer_restore(cause))
         self._opening.start()
 
     def open_text(self, text: str, title: str) -> None:
@@ -111,6 +125,18 @@ class MainWindow(QMainWindow):
             else:
                 self.language_chosen.emit()
 
+    def choose_version(self) -> None:
+        autosave = self.desk.autosave
+        autosave.flush()
+        if not (versions := autosave.versions()):
+            self.say(tr("This draft has no earlier versions yet."))
+            return
+        dialog = VersionsDialog(
+            self, versions, autosave.read_version, lambda lang: self.verse_font(lang, _PREVIEW_SIZE)
+        )
+        dialog.chosen.connect(self.desk.restore_version)
+        dialog.open()
+
     def swap_focus(self) -> None:
         """Tab is a separator on the page, so it cannot lead out of it."""
         if self.editor.hasFocus() and (front := self._front_panel()):
@@ -124,6 +150,11 @@ class MainWindow(QMainWindow):
 
     def say(self, message: str) -> None:
         self.statusBar().showMessage(message, _MESSAGE_TIME)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.desk.check_file()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._closed:
@@ -139,6 +170,7 @@ class MainWindow(QMainWindow):
             settings().setValue("editor/panel_width", front.width())
         self.hide()  # the scanner may take a while to finish what it has begun
         self.desk.autosave.close()
+        self.upkeep.stop()
         self.editor.live.stop()
         self.closing.emit()
 
@@ -207,6 +239,11 @@ class MainWindow(QMainWindow):
         self.inspector.meter_picked.connect(self.poem_bar.lock_meter)
         self.desk.renamed.connect(self._retitle)
         self.desk.autosave.trouble.connect(self._show_draft_trouble)
+        self.desk.file_noticed.connect(lambda notice: self._notify("file", notice))
+        live.ready.connect(self.upkeep.start)  # so that it does not slow the start
+        self.upkeep.trouble.connect(self._show_backup_trouble)
+        self.upkeep.damaged.connect(self._show_damage)
+        self.desk.autosave.damaged.connect(self._show_damage)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
 
     def _dress(self) -> None:
@@ -244,6 +281,14 @@ class MainWindow(QMainWindow):
         advice = tr("Your draft is not being kept, so save it to a file. {}", cause)
         self._notify("drafts", cause and advice)
 
+    def _show_backup_trouble(self, cause: str) -> None:
+        self._notify("backups", cause and tr("No automatic backup could be made. {}", cause))
+
+    def _show_damage(self, cause: str) -> None:
+        if "damage" not in self._troubles and not self._closed:
+            self._notify("damage", cause)
+            self.corpus.offer_restore(tr("{} is damaged.", self.db_path))
+
     def _show_scanner_trouble(self, cause: str) -> None:
         self._notify("scanner", tr("{} You can still write and save.", cause))
 
@@ -253,5 +298,8 @@ class MainWindow(QMainWindow):
 
     def _notify(self, source: str, trouble: str) -> None:
         self._troubles[source] = trouble
-        self.notice.setText("\n".join(filter(None, self._troubles.values())))
+        # A file that keeps no drafts fails at the rest for the same cause.
+        echoes = ("backups", "damage") if self._troubles.get("drafts") else ()
+        shown = (text for name, text in self._troubles.items() if text and name not in echoes)
+        self.notice.setText("\n".join(shown))
         self.notice.setVisible(bool(self.notice.text()))
