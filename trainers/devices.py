@@ -15,6 +15,7 @@ def set_up(settings: Settings) -> None:
     torch.set_flush_denormal(True)  # what is seldom used decays into numbers that are slow
     if torch.cuda.is_available():
         torch.set_default_device("cuda")
+        torch.set_float32_matmul_precision("high")
 
 
 def half_precision() -> torch.autocast:

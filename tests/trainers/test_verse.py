@@ -75,7 +75,7 @@ def test_no_baseline_sees_the_word_that_it_predicts(architecture):
 
 
 def test_validation_and_test_poems_are_left_out_in_any_spelling(urdu_data):
-    assert texts.urdu(urdu_data).train == split(urdu_data).train
+    assert texts.urdu(urdu_data).lyrics == split(urdu_data).train
 
 
 def test_the_shipped_trainer_learns_its_poems_and_urdu_can_start_from_it(urdu_data):

@@ -10,7 +10,6 @@ from poetstudio.compose import cues as columns
 from poetstudio.compose.cues import POINTERS, RADIF, SOURCES, SUFFIXES, TRAIT_VALUES, TRAITS, WORD
 from poetstudio.script.search import squeezed
 
-VECTOR = 160
 _SIDE = 32  # the width of the traits, and of the radif's summary
 _TRAITS, _POINTERS = TRAITS.stop - TRAITS.start, POINTERS.stop - POINTERS.start
 _SUFFIXES = SUFFIXES.stop - SUFFIXES.start
@@ -36,14 +35,14 @@ class Words(NamedTuple):
 class Network(nn.Module):
     """It is handed its word vectors, as training uses a sample of them at each step."""
 
-    def __init__(self, width: int, dropout: float) -> None:
+    def __init__(self, width: int, vector: int, dropout: float) -> None:
         super().__init__()
-        self.dropout = dropout
+        self.vector, self.dropout = vector, dropout
         self.traits = nn.Embedding(_TRAITS * TRAIT_VALUES, _SIDE)
         nn.init.normal_(self.traits.weight, std=0.3)
-        self.radif = nn.Linear(VECTOR, _SIDE)
-        self.lstm = nn.LSTM(VECTOR + 2 * _SIDE, width, batch_first=True)
-        self.query = nn.Linear(width + VECTOR + 2 * _SIDE, VECTOR)
+        self.radif = nn.Linear(vector, _SIDE)
+        self.lstm = nn.LSTM(vector + 2 * _SIDE, width, batch_first=True)
+        self.query = nn.Linear(width + vector + 2 * _SIDE, vector)
         self.gates = nn.Linear(width + 2 * _SIDE, SOURCES + _SUFFIXES)
         self.trust = nn.Parameter(torch.zeros(_POINTERS))
 
@@ -54,7 +53,7 @@ class Network(nn.Module):
         self, cues: Tensor, vectors: Tensor, state: tuple[Tensor, Tensor] | None = None
     ) -> tuple[Tensor, Tensor, tuple[Tensor, Tensor]]:
         """From [line, place, column] to the LSTM's output and its input, and its last state."""
-        word = functional.layer_norm(functional.embedding(cues[..., WORD], vectors), [VECTOR])
+        word = functional.layer_norm(functional.embedding(cues[..., WORD], vectors), [self.vector])
         radif = self.radif(functional.embedding(cues[..., RADIF], vectors))
         traits = self.traits(cues[..., TRAITS] + TRAIT_VALUES * torch.arange(_TRAITS)).sum(-2)
         given = torch.cat([self._dropped(word), self._dropped(radif), traits], -1)
@@ -68,7 +67,7 @@ class Network(nn.Module):
         """For each row, logits over `words` and over the sources of the next word."""
         hidden = self._dropped(hidden)
         query = self.query(torch.cat([hidden, given], 1))
-        gates = self.gates(torch.cat([hidden, given[:, VECTOR:]], 1))
+        gates = self.gates(torch.cat([hidden, given[:, self.vector :]], 1))
         logits = torch.addmm(words.biases, query, words.vectors.T)
         for size in range(_SUFFIXES):
             rhymes = cues[:, SUFFIXES.start + size, None] == words.suffixes[size]
