@@ -3,7 +3,7 @@
 import os
 from functools import cache
 from string import Formatter
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from poetstudio import resources
 
@@ -40,6 +40,21 @@ def tr(text: str, *values: object) -> str:
 def tr_noop(text: str) -> str:
     """Marks a text that is given to `tr` later, when the language is known."""
     return text
+
+
+class Phrase(NamedTuple):
+    """A text and its values, which are put into the reader's language only when it is shown."""
+
+    text: str
+    values: tuple[object, ...] = ()
+
+    def __format__(self, spec: str) -> str:
+        return tr(self.text, *self.values)
+
+
+def phrase(text: str, *values: object) -> Phrase:
+    """Like `tr`, for a result that may outlive the language in which it was first shown."""
+    return Phrase(text, values)
 
 
 def isolated(text: str) -> str:

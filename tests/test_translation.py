@@ -20,7 +20,9 @@ def marked():
             nodes = ast.walk(ast.parse(path.read_text("utf-8")))
             calls = (n for n in nodes if isinstance(n, ast.Call) and isinstance(n.func, ast.Name))
             for call in sorted(calls, key=lambda call: call.lineno):
-                if call.func.id in ("tr", "tr_noop") and isinstance(call.args[0], ast.Constant):
+                if call.func.id in ("tr", "tr_noop", "phrase") and isinstance(
+                    call.args[0], ast.Constant
+                ):
                     yield call.args[0].value
 
 

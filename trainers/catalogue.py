@@ -8,6 +8,7 @@ from typing import Literal
 from poetstudio.errors import InputError
 from poetstudio.script.letters import Lang
 from poetstudio.trainers.settings import (
+    DictionarySettings,
     DncSettings,
     ScannerSettings,
     Settings,
@@ -75,9 +76,12 @@ class Trainer:
 _GANJOOR = tr_noop("Corpus → Get Poets from Ganjoor fetches Persian poems.")
 _REKHTA = tr_noop("Urdu poems are at github.com/amir9ume/urdu_ghazals_rekhta.")
 _TUNES = tr_noop(
-    "Given poems, it teaches the scanner in use their words: their meters, and above all the"
-    " vowels that you have corrected. Given a data folder, with lexicons and transcriptions, it"
-    " trains a whole new one."
+    "Given poems, it teaches the scanner in use the vowels that you have corrected, and the words"
+    " that its dictionary lacks. Given a data folder, with transcriptions, it trains a new one."
+)
+_LISTS = tr_noop(
+    "Lists the ways in which each word is said, from lexicons and from how poets use it. It needs a"
+    " data folder, as the manual describes. The steps are the most poems to read."
 )
 _STUDIES = tr_noop(
     "Compares eleven classifiers, BERT and the scanner at naming a Persian meter. It needs"
@@ -117,6 +121,17 @@ _ALL = (
         # There is little Urdu verse, and a reader that trains longer or harder learns it by heart.
         full={"steps": 1200, "pace": 0.5, "dropout": 0.3, "lookup_dropout": 0.3},
         quick={"steps": 150}, seconds=(80, 0.26), on_poems=_TUNING,
+    ),
+    Trainer(
+        "dictionary-fa", tr_noop("Persian Dictionary"), (_LISTS,),
+        "dictionary.building", "scanner.persian_scores", "dictionary-fa.marisa", None,
+        DictionarySettings, full={"steps": 150_000}, quick={"steps": 2000}, seconds=(500, 0.008),
+    ),
+    Trainer(
+        "dictionary-ur", tr_noop("Urdu Dictionary"), (_LISTS,),
+        "dictionary.building", "scanner.urdu_scores", "dictionary-ur.marisa", None,
+        DictionarySettings, full={"lang": "ur", "steps": 30_000}, quick={"steps": 2000},
+        seconds=(100, 0.004),
     ),
     Trainer(
         "meter-study", tr_noop("Study of Meter Classifiers"), (_STUDIES, _GANJOOR),

@@ -33,6 +33,17 @@ def rows_of(path: Path) -> list[Row]:
         raise InputError(tr("{} has a line that is not JSON: {}.", path, error.msg)) from error
 
 
+def optional_rows(path: Path) -> list[Row]:
+    """Of a file that a data folder may lack."""
+    return rows_of(path) if path.exists() else []
+
+
+def lexicon_rows(data: Path, name: str) -> Iterator[list[str]]:
+    """Of one of a data folder's lexicons, if it has it."""
+    path = data / "lexicons" / f"{name}.tsv.xz"
+    return (line.split("\t") for line in (lines_of(path) if path.exists() else ()))
+
+
 def poems_in(path: Path) -> list[list[str]]:
     """The lines of each poem in a data file, or in a text file."""
     if path.suffix == ".xz":

@@ -43,6 +43,11 @@ class ScannerSettings(Settings):
 
 
 @dataclass(frozen=True)
+class DictionarySettings(Settings):
+    lang: Lang = "fa"
+
+
+@dataclass(frozen=True)
 class VerseSettings(Settings):
     lang: Lang = "fa"
     start: Path | None = _option(
@@ -54,6 +59,10 @@ class VerseSettings(Settings):
     )
     batch: int = _option(2000, tr_noop("Words in a step."), 50, 50_000)
     width: int = _option(256, tr_noop("Units of the LSTM."), 16, 2048)
+    vector: int = _option(160, tr_noop("Numbers in a word's vector."), 16, 1024)
+    focus: float = _option(
+        0.1, tr_noop("The share of steps, at the end, that favour lyrics over other text."), 0, 1
+    )
     words: int = _option(36_000, tr_noop("The most words in the vocabulary."), 100, 200_000)
 
 

@@ -12,7 +12,16 @@ from numpy.typing import NDArray
 
 from poetstudio.prosody import automata, lattice
 from poetstudio.prosody.language import LANGUAGES
-from poetstudio.prosody.lattice import AT_END, START, STATES, Ints
+from poetstudio.prosody.lattice import (
+    AT_END,
+    END_SHORT,
+    END_SLIGHT,
+    PLAIN_STATES,
+    SHORT,
+    SLIGHT,
+    START,
+    Ints,
+)
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.readings import READINGS
 from poetstudio.script.letters import Lang
@@ -45,7 +54,7 @@ def shape_of(readings: bytes, lang: Lang) -> Shape:
             symbols += emitted
         return state, symbols
 
-    return tuple(map(follow, range(STATES)))
+    return tuple(map(follow, range(PLAIN_STATES)))
 
 
 def variants(word: str, readings: bytes) -> set[bytes]:
@@ -74,6 +83,8 @@ def variants(word: str, readings: bytes) -> set[bytes]:
 def _matrix(meter: Meter, symbol: int) -> Places:
     automaton = automata.exact(meter)
     matrix = np.zeros((automaton.size, automaton.size), np.float32)
+    # A shape does not know its letters, so any short syllable may be slight. The scanner decides.
+    symbol |= {SHORT: SLIGHT, END_SHORT: END_SLIGHT}.get(symbol, 0)
     for edge in automaton.edges:
         if edge.accepts & symbol and edge.weight >= _RARE:
             matrix[edge.source, edge.target] += edge.weight
@@ -81,7 +92,7 @@ def _matrix(meter: Meter, symbol: int) -> Places:
 
 
 def opening(meter: Meter) -> Places:
-    place = np.zeros((STATES, automata.exact(meter).size), np.float32)
+    place = np.zeros((PLAIN_STATES, automata.exact(meter).size), np.float32)
     place[START, 0] = 1
     return place
 
@@ -89,7 +100,9 @@ def opening(meter: Meter) -> Places:
 def closing(meter: Meter) -> Places:
     """The places at which a line may end."""
     endings = automata.exact(meter).endings
-    return np.array([_matrix(meter, symbol) @ endings for symbol in AT_END], np.float32)
+    return np.array(
+        [_matrix(meter, symbol) @ endings for symbol in AT_END[:PLAIN_STATES]], np.float32
+    )
 
 
 class Steps:
@@ -110,7 +123,9 @@ class Steps:
     def after(self, places: Places, shapes: Ints, chances: Places) -> Places:
         """Where each of `places` leads by a word that has `shapes[place, k]` with `chances`."""
         moved = places[:, None, :, None, :] @ self._matrices[self._runs[shapes]]
-        exits = np.eye(STATES, dtype=np.float32)[self._exits[shapes]] * chances[..., None, None]
+        exits = (
+            np.eye(PLAIN_STATES, dtype=np.float32)[self._exits[shapes]] * chances[..., None, None]
+        )
         return np.asarray(np.einsum("pksa,pksx->pxa", moved[:, :, :, 0], exits, optimize=True))
 
     def before(self, goal: Places) -> Places:

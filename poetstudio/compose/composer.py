@@ -227,7 +227,8 @@ class Line:
                     tr("The rhyme must be a Persian or Urdu word, and then any radif.")
                 )
             return Rhyming([wished], lexicon, by_ear, radif=len(words_read(wished)) - 1)
-        return Rhyming(models, lexicon, by_ear) if models else None
+        matla = self._poem.matla and self._at > 1
+        return Rhyming(models, lexicon, by_ear, matla=matla) if models else None
 
     @cached_property
     def _searches(self) -> list[tuple[Meter, Search]]:

@@ -25,16 +25,23 @@ _AST = bytes(
 
 class Rhyming:
     """`models` are lines that have the rhyme. `radif` is how many of the first one's words are its
-    radif; by default several lines show that, and for one the lexicon guesses."""
+    radif; by default several lines show that, and for one the lexicon guesses. With `matla`, the
+    first two open the poem."""
 
     def __init__(
-        self, models: Sequence[Ending], lexicon: Lexicon, by_ear: bool, radif: int | None = None
+        self,
+        models: Sequence[Ending],
+        lexicon: Lexicon,
+        by_ear: bool,
+        radif: int | None = None,
+        matla: bool = False,
     ) -> None:
-        self._models, self._by_ear = tuple(models[-_MOST_MODELS:]), by_ear
+        self._models, self._by_ear = (*models[:2], *models[2:][-_MOST_MODELS:]), by_ear
+        self._matla = matla
         # The lines that keep the rhyme, each with the offset at which its rhyme word ends.
         kept: list[tuple[Ending, int]] = []
         if len(models) > 1:
-            placed = zip(self._models, find_rhyme(self._models, by_ear).lines, strict=True)
+            placed = zip(self._models, find_rhyme(self._models, by_ear, matla).lines, strict=True)
             kept = [(model, place.qafia.end) for model, place in placed if place.qafia]
         if len(kept) < 2:
             self._models = self._models[:1]
@@ -54,7 +61,7 @@ class Rhyming:
 
     def kept_by(self, ending: Ending, anew: bool = True) -> bool:
         """As the scanner judges it. Asked `anew`, a rhyme that it would remark on is not kept."""
-        placed = find_rhyme((*self._models, ending), self._by_ear).lines[-1]
+        placed = find_rhyme((*self._models, ending), self._by_ear, self._matla).lines[-1]
         whole = bool(placed.qafia) and (bool(placed.radif) or not self.radif)
         return whole and not (placed.faults or (anew and placed.remarks))
 

@@ -60,7 +60,7 @@ def not_scanned(poem: Poem) -> Analysis:
 
 def model_name() -> str:
     """Changes with the program or its scanners, so that old results are made again."""
-    return _name_of(*models_in_use().values())
+    return _name_of(*(path for own in models_in_use().values() for path in own if path))
 
 
 @cache

@@ -54,7 +54,6 @@ def _reopen(window: MainWindow) -> None:
     QApplication.setQuitOnLastWindowClosed(False)
     if window.close():
         windows.remove(window)
-        _forget_faults()
         open_window(window.db_path)
         window.deleteLater()
     QApplication.setQuitOnLastWindowClosed(True)
@@ -84,13 +83,6 @@ def _restore(window: MainWindow, backup: Path) -> None:
     progress = RestoreProgress(db, backup)
     progress.ended.connect(end)
     progress.start()
-
-
-def _forget_faults() -> None:
-    """Rhymes are remembered with their faults, in the words of the language that is being left."""
-    from poetstudio.prosody.rhyme import find_rhyme
-
-    find_rhyme.cache_clear()
 
 
 def run(db: Path | None) -> int:

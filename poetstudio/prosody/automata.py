@@ -10,12 +10,14 @@ import numpy as np
 
 from poetstudio.prosody import lattice
 from poetstudio.prosody.lattice import (
+    ANY_SHORT,
     END,
     END_LONG,
     END_OVERLONG,
     END_SHORT,
+    END_SLIGHT,
     LONG,
-    SHORT,
+    SLIGHT,
     TAIL,
     Floats,
     Graph,
@@ -24,15 +26,16 @@ from poetstudio.prosody.lattice import (
 from poetstudio.prosody.meters import Meter, catalogue
 from poetstudio.script.letters import Lang
 
-# In a licence's pattern, "t" is an overlong syllable's uncounted tail, and "x" any uncounted short.
-_ACCEPTS = {"u": SHORT | TAIL, "-": LONG | END, "t": TAIL, "x": SHORT | TAIL | END_SHORT}
-_ANYTHING = SHORT | LONG | TAIL | END
+# In a licence's pattern, "t" is an overlong syllable's uncounted tail, and "x" any uncounted
+# letter.
+_ACCEPTS = {"u": ANY_SHORT, "-": LONG | END, "t": TAIL, "x": TAIL | SLIGHT | END_SLIGHT}
+_ANYTHING = ANY_SHORT | LONG | END
 
 # How readily poets take each licence, beside the base form's 1.
 _TASKIN_AT_END, _TASKIN_IN_RUBAI, _TASKIN, _TASKIN_AT_START = 0.7, 0.8, 0.02, 0.004
 _QALB, _EXTRA_SHORT, _SYNCOPATION, _RUN_ON = 0.03, 0.5, 0.08, 0.005
 # The cost of a fault, and of each further syllable in a run of missing or extra ones.
-_WRONG_WEIGHT, _GAP, _GAP_GROWS = 2e-3, 2e-3, 0.3
+_WRONG_WEIGHT, _MIRRORED, _GAP, _GAP_GROWS = 2e-3, 2e-3, 2e-3, 0.3
 _END_GAP_GROWS = 0.45  # where a long gap could be anywhere, the end is the likeliest place
 _RAREST_VARIANT = 1e-6
 
@@ -182,7 +185,7 @@ def _repeat(automaton: Automaton, meter: Meter) -> None:
         if pattern[at] == "-":
             automaton.finals[at + 1] = 1
             if meter.lang == "ur":
-                automaton.edges.append(Edge(at + 1, length, END_SHORT, _EXTRA_SHORT, "", at))
+                automaton.edges.append(Edge(at + 1, length, END_SLIGHT, _EXTRA_SHORT, "", at))
         if pattern[at : at + 3] == "uu-":
             stop = automaton.new_state()
             automaton.edges.append(Edge(at, stop, LONG, _TASKIN_AT_END, "-", at, "taskin"))
@@ -198,7 +201,7 @@ def beginning(meter: Meter) -> Automaton:
     automaton.unfilled = {at: pattern[at:] for at in automaton.finals}
     for at, beat in enumerate(pattern):
         if beat == "u":
-            automaton.edges.append(Edge(at, at + 1, END_SHORT, 1, "u", at))
+            automaton.edges.append(Edge(at, at + 1, END_SHORT | END_SLIGHT, 1, "u", at))
             automaton.edges.append(Edge(at, at + 1, END_LONG, 0.3, "u", at))
         elif pattern[at : at + 2] == "-u":
             automaton.edges.append(Edge(at, at + 2, END_OVERLONG, 1.5, "-u", at))
@@ -215,10 +218,14 @@ def faulty(meter: Meter) -> Automaton:
     for at in range(length + 1):
         onward = list(leaving[at])
         if at < length:
-            wants = pattern[at]
-            accepts, fault = (LONG | END, "long") if wants == "u" else (SHORT | TAIL, "short")
-            onward.append(Edge(at, at + 1, accepts, _WRONG_WEIGHT, wants, at, fault=fault))
-            automaton.edges.append(onward[-1])
+            onward.append(wrong := _wrong_weight(pattern, at))
+            automaton.edges.append(wrong)
+        if pattern[at : at + 2] in ("u-", "-u"):  # a word of the mirrored weight is one slip
+            middle = automaton.new_state()
+            automaton.edges += [
+                wrong._replace(target=middle, weight=_MIRRORED),
+                _wrong_weight(pattern, at + 1)._replace(source=middle, weight=1),
+            ]
         automaton.edges += [
             edge._replace(
                 source=at,
@@ -240,6 +247,12 @@ def faulty(meter: Meter) -> Automaton:
             automaton.unfilled[at] = pattern[at:]
         automaton.finals[extra] = whole.finals.get(at, 0)
     return _only_with_a_fault(automaton)
+
+
+def _wrong_weight(pattern: str, at: int) -> Edge:
+    wants = pattern[at]
+    accepts, fault = (LONG | END, "long") if wants == "u" else (ANY_SHORT, "short")
+    return Edge(at, at + 1, accepts, _WRONG_WEIGHT, wants, at, fault=fault)
 
 
 def _only_with_a_fault(automaton: Automaton) -> Automaton:

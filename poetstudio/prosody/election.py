@@ -29,6 +29,7 @@ _FREE_POEM = 4  # the fewest lines that can show free verse
 _DECISIVE = 0.997  # a first count that is this sure stands
 _CLOSE_LOOK_LINES, _COMMON, _CONTENDERS = 12, 16, 3
 _ALSO_FITS = 2e-3
+_FEW_LINES, _SEVERAL, _PLAINLY, _PLAIN_FAVOUR = 4, 2, 0.05, 1e4
 
 
 class Ballot(NamedTuple):
@@ -86,10 +87,38 @@ def elect(
     if odds[:-1].max() < _DECISIVE or (len(ballots) == 1 and unfinished[0]):
         _look_closely(evidence, odds, lang, line_at, unfinished)
         odds = _count(evidence, lang)
+    if lang == "ur" and len(ballots) <= _FEW_LINES:
+        evidence[:, :-1] *= _favour_plain(fits, int(odds.argmax()), lang, line_at)
+        odds = _count(evidence, lang)
     winner, meters = int(odds.argmax()), catalogue(lang)
     if winner == len(meters):
         return NO_METER
     return Election(meters[winner], round(float(odds[winner]), 4))
+
+
+def _favour_plain(fits: Floats, leader: int, lang: Lang, line_at: Callable[[int], Line]) -> Floats:
+    """By meter, what scales each line's evidence.
+
+    Lines that fit a meter as they are said belong to it, and not to one that has to shorten several
+    vowels in each, however common that is.
+    """
+    meters = catalogue(lang)
+    rivals = (fits.min(0) >= _ALSO_FITS) & _fixed(lang)
+    if leader == len(meters) or not rivals[leader] or rivals.sum() < 2:
+        return np.ones(len(meters))
+    lines = [line_at(row) for row in range(len(fits))]
+    if any(line.shortenings(automata.exact(meters[leader])) < _SEVERAL for line in lines):
+        return np.ones(len(meters))
+    plain = rivals & (np.min([line.plain_fits() for line in lines], 0) >= _PLAINLY)
+    return np.where(plain, _PLAIN_FAVOUR, 1.0)
+
+
+@cache
+def _fixed(lang: Lang) -> NDArray[np.bool_]:
+    """The meters that count morae take many a line by luck."""
+    return np.array(
+        [meter.rules.isdisjoint(("free", "hindi", "zamzama")) for meter in catalogue(lang)]
+    )
 
 
 def _count(evidence: Floats, lang: Lang) -> Floats:

@@ -10,7 +10,7 @@ from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.rhyme import Placed, Rhyme, ends_in, find_rhyme
 from poetstudio.prosody.scansion import Ending, Form, Note, PoemScansion, Scansion
 from poetstudio.script.letters import WORD, bare
-from poetstudio.translation import tr
+from poetstudio.translation import phrase
 
 Groups = list[Sequence[int]]
 Endings = Sequence[Ending | None]  # None for a line that is not finished
@@ -30,6 +30,10 @@ class Scheme(NamedTuple):
     form: Form
     groups: Groups  # the first has the poem's own rhyme, in forms that have one
 
+    @property
+    def monorhyme(self) -> bool:
+        return self.form in ("ghazal", "qasida", "rubai", "dobeyti", "couplet")
+
 
 def tags(lines: Sequence[str]) -> set[int]:
     """The short lines of a mostazad, which follow each hemistich or each couplet."""
@@ -46,36 +50,50 @@ def tags(lines: Sequence[str]) -> set[int]:
     return set()
 
 
-def _rhyme(group: Sequence[int], endings: Endings, by_ear: bool) -> tuple[list[int], Rhyme | None]:
+def _rhyme(
+    group: Sequence[int], endings: Endings, by_ear: bool, monorhyme: bool = False
+) -> tuple[list[int], Rhyme | None]:
     count = len(endings)
     present = [at for at in group if at < count and endings[at]]
     found = tuple(filter(None, map(endings.__getitem__, present)))
-    return present, find_rhyme(found, by_ear) if len(found) > 1 else None
+    return present, find_rhyme(found, by_ear, monorhyme and present[:2] == [0, 1]) if len(
+        found
+    ) > 1 else None
 
 
 class _Tally(NamedTuple):
     kept: int
     missed: int
+    radifs: int  # lines that keep one
     richness: int  # the letters that the kept rhymes share, a few at most for each
 
 
 def _tally(scheme: Scheme, endings: Endings, by_ear: bool) -> _Tally:
-    kept = missed = richness = 0
+    kept = missed = radifs = richness = 0
     sample = endings[:_SAMPLE]
     for group in scheme.groups[:_SAMPLE]:
-        present, rhyme = _rhyme(group, sample, by_ear)
+        present, rhyme = _rhyme(group, sample, by_ear, scheme.monorhyme)
         if rhyme:
             count = max(rhyme.kept - 1, 0)
             kept, missed = kept + count, missed + len(present) - 1 - count
+            radifs += rhyme.with_radif
             richness += count * min(len(rhyme.qafia + rhyme.radif), 5)
-    return _Tally(kept, missed, richness)
+    return _Tally(kept, missed, radifs, richness)
 
 
 def _one_rhyme(endings: Endings, meter: Meter | None, by_ear: bool) -> Scheme:
     count, seconds = len(endings), range(1, len(endings), 2)
-    present, rhyme = _rhyme([0, *seconds[:20]], endings, by_ear)
+    present, rhyme = _rhyme([0, *seconds[:20]], endings, by_ear, monorhyme=True)
     quatrain = meter is not None and "rubai" in meter.rules and count <= 4
-    matla = rhyme is not None and present[0] == 0 and rhyme.kept > 1 and rhyme.lines[0].qafia
+    # A first line with the radif was meant for a matla's, even if it does not rhyme.
+    matla = (
+        rhyme is not None
+        and present[0] == 0
+        and (
+            (rhyme.kept > 1 and rhyme.lines[0].qafia)
+            or (rhyme.with_radif > 1 and rhyme.lines[0].radif)
+        )
+    )
     if not (matla or quatrain):
         return Scheme("qita" if count <= 2 * _LONGEST_QITA else "qasida", [seconds])
     lang = next(ending.lang for ending in endings if ending) if any(endings) else "fa"
@@ -152,17 +170,20 @@ def _choose(endings: Endings, meter: Meter | None, by_ear: bool) -> tuple[Scheme
     """The scheme that explains the most rhymes, if any explains enough, and its merit."""
 
     def merit(scheme: Scheme) -> int:
-        kept, missed, richness = _tally(scheme, endings, by_ear)
+        kept, missed, radifs, richness = _tally(scheme, endings, by_ear)
         opens_well = scheme is first and scheme.form != "qita" and meter is not None
         enough = kept and kept >= (1 if opens_well else 1.5) * missed
+        enough = enough or (opens_well and radifs >= max(2, 0.6 * (1 + kept + missed)))
         if missed and scheme.form in _STANZAS.values() and len(endings) <= _LONE_STANZA:
             return 0  # likelier a short ghazal with a slip
         return max(2 * kept + richness - 2 * missed, 1) if enough else 0
 
     first = _one_rhyme(endings, meter, by_ear)
-    kept, missed, _ = _tally(first, endings, by_ear)
+    kept, missed, *_ = _tally(first, endings, by_ear)
     schemes = [first]
-    if missed > 0.1 * kept or not kept or (4 <= len(endings) <= 6 and first.form != "rubai"):
+    if len(endings) > 3 and (
+        missed > 0.1 * kept or not kept or (4 <= len(endings) <= 6 and first.form != "rubai")
+    ):
         schemes.append(_couplets(len(endings)))
         in_couplets = _tally(schemes[1], endings, by_ear)
         # In any stanza, couplets either fail to rhyme or share their rhyme with the next.
@@ -208,7 +229,7 @@ def with_rhyme(
     endings = _endings(lines, places)
     if scheme is None:
         return poem._replace(form="mostazad" if short_lines else None)
-    rhymes = [_rhyme(group, endings, by_ear) for group in scheme.groups]
+    rhymes = [_rhyme(group, endings, by_ear, scheme.monorhyme) for group in scheme.groups]
     for present, rhyme in rhymes:
         for at, placed in zip(present, rhyme.lines if rhyme else (), strict=False):
             line = lines[places[at]]
@@ -281,5 +302,5 @@ def _note_stray_radifs(lines: list[Scansion], places: list[int], rhyming: list[i
     for at in set(places).difference(rhyming):
         line = lines[at]
         if line.ending and (span := ends_in(line.ending, radif)):
-            message = tr("a first hemistich ends in the radif, which blurs the rhyme")
+            message = phrase("a first hemistich ends in the radif, which blurs the rhyme")
             lines[at] = line._replace(remarks=(*line.remarks, Note(*span, "stray-radif", message)))

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from functools import cache
 
 from poetstudio.prosody import automata, notes
-from poetstudio.prosody.lattice import END, SHORT, TAIL
+from poetstudio.prosody.faults import faults
+from poetstudio.prosody.lattice import ANY_SHORT, END, TAIL
 from poetstudio.prosody.line import Line, Path
 from poetstudio.prosody.meters import Meter, foot_name
 from poetstudio.prosody.notes import Beat
 from poetstudio.prosody.pronounce import SpokenSyllable, pronounce
 from poetstudio.prosody.scansion import Foot, Note, Scansion, Syllable, Verdict
-from poetstudio.translation import tr
+from poetstudio.translation import phrase
 
 # A line is sound if its readings in the meter have this share of the chance of those with a fault.
 # The ratio does better than the chance alone, which is low in any line with many free choices.
@@ -64,11 +65,12 @@ def _foot_at(meter: Meter) -> list[int]:
 def _explain(line: Line, path: Path | None, meter: Meter | None, verdict: Verdict) -> Scansion:
     if path is None:
         fault = Note(
-            0, len(line.text), "unreadable", tr("these letters and marks make no syllables")
+            0, len(line.text), "unreadable", phrase("these letters and marks make no syllables")
         )
         return Scansion(line.text, line.lang, "unmetered", line.text, faults=(fault,))
     spoken = pronounce(line, path)
     syllables, feet = _weigh(spoken.syllables, path, meter)
+    rare_words, guesses = notes.word_notes(line, path, spoken.words)
     scansion = Scansion(
         line.text,
         line.lang,
@@ -76,23 +78,29 @@ def _explain(line: Line, path: Path | None, meter: Meter | None, verdict: Verdic
         spoken.diacritized,
         spoken.phonemes,
         syllables,
+        remarks=tuple(guesses),
         ending=spoken.ending,
     )
     if meter is None:
         return scansion
+    word_of = [at for at, word in enumerate(spoken.words) for _ in word.onsets]
     beats, at = [], -1
     for symbol, edge in path.steps:
         at += symbol != TAIL
-        beats.append(Beat(syllables[at], symbol, edge))
-    licences = (*notes.metrical_licences(beats), *notes.reading_licences(line, path, syllables))
+        beats.append(Beat(syllables[at], symbol, edge, word_of[at]))
+    licences = (
+        *notes.metrical_licences(beats),
+        *notes.reading_licences(line, path, syllables),
+        *rare_words,
+    )
     unfinished = verdict == "unfinished"
     return scansion._replace(
         meter=meter,
         feet=feet,
         remaining=_by_foot(meter, path.unfilled) if unfinished else (),
         licences=tuple(sorted(licences)),
-        faults=() if unfinished else tuple(notes.faults(beats, path.unfilled)),
-        remarks=tuple(_straddling(line, meter, beats)),
+        faults=() if unfinished else tuple(faults(beats, path.unfilled, line.words, spoken.words)),
+        remarks=(*guesses, *_straddling(line, meter, beats)),
     )
 
 
@@ -104,7 +112,7 @@ def _weigh(
     filled: list[tuple[int, str]] = []  # each foot's place in the meter, and its beats
     position = 0
     for symbol, edge in path.steps:
-        marks = "u" if symbol in (SHORT, TAIL) else "-"
+        marks = "u" if symbol & ANY_SHORT else "-"
         if meter and symbol & END and not edge.fault:
             marks = edge.counts or "u"
         elif meter and symbol == TAIL and not (edge.counts or edge.fault):
@@ -155,4 +163,6 @@ def _straddling(line: Line, meter: Meter, beats: list[Beat]) -> Iterator[Note]:
         assert second
         end = word.start + len(word.typed)
         if word.start < second.start and second.end <= end:
-            yield Note(word.start, end, "straddle", tr("this word straddles the mid-line pause"))
+            yield Note(
+                word.start, end, "straddle", phrase("this word straddles the mid-line pause")
+            )

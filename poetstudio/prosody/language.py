@@ -25,6 +25,7 @@ class Place(NamedTuple):
     char: str
     before: str
     after: str
+    second: bool
     vowel_next: bool  # for the last letter: whether the next word can begin with a vowel
 
 
@@ -81,7 +82,7 @@ _GLIDES = having("long-glide", "shortened-glide", "doubled-glide")
 
 def _common(place: Place) -> int:
     """The readings that a letter has in both languages."""
-    char, before, after, _ = place
+    char, before, after, *_ = place
     if char == "آ":
         return having("onset-long", "long") & BARE
     if char in "اأ":
@@ -120,7 +121,7 @@ def _at_place(readings: int, place: Place) -> int:
 
 
 def _persian(place: Place) -> int:
-    char, before, after, vowel_next = place
+    char, before, after, _, vowel_next = place
     readings = _common(place)
     if char == "ن" and before and before in "اآوی":
         readings |= having("nasal")
@@ -136,7 +137,7 @@ def _persian(place: Place) -> int:
 
 
 def _urdu(place: Place) -> int:
-    char, before, after, _ = place
+    char, before, after, second, _ = place
     readings = _common(place)
     vowel = having("long", "shortened")
     onset_vowel = having("onset-long", "onset-shortened")
@@ -154,7 +155,8 @@ def _urdu(place: Place) -> int:
         # Urdu shortens a written vowel where Persian would leave it silent.
         silent = (char, before) == ("و", "خ") or (char, after) == ("ا", "ل")
         readings = (readings | vowel) & ~having("stretching") & ~(0 if silent else _SILENT)
-    if before and (char in "هھ" or (char in "یو" and after)):
+    cluster = second and char in "رل" and before in "بپتٹدڈفکگ"  # پریم, ٹرین
+    if before and (char in "هھ" or (after and (char in "یو" or cluster))):
         readings |= having("uncounted")
     return _at_place(readings, place)
 

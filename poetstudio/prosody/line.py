@@ -10,18 +10,41 @@ from numpy.typing import NDArray
 from poetstudio.prosody import automata, lattice, spelling
 from poetstudio.prosody.automata import Automaton, Edge
 from poetstudio.prosody.language import LANGUAGES
-from poetstudio.prosody.lattice import ARC, EDGE, LETTER, READING, SYMBOL, Floats, Product
+from poetstudio.prosody.lattice import (
+    ARC,
+    EDGE,
+    LETTER,
+    MASK,
+    READING,
+    SYMBOL,
+    WAY,
+    Floats,
+    Lattice,
+    Product,
+)
 from poetstudio.prosody.meters import catalogue
 from poetstudio.prosody.numerals import ways_to_say
-from poetstudio.prosody.reader import LetterScores, Reader
-from poetstudio.prosody.readings import NEXT_CASE, QUALITIES, READINGS, VOWELLED
-from poetstudio.prosody.spelling import LETTER_KINDS, OBEDIENT, TYPED, Ints, Word, kind_of, spell
+from poetstudio.prosody.reader import LetterScores
+from poetstudio.prosody.reading.own_words import as_chosen, as_corrected
+from poetstudio.prosody.reading.pronouncer import Pronouncer, Way, Ways
+from poetstudio.prosody.reading.vowels import choose_vowels
+from poetstudio.prosody.readings import READINGS, having
+from poetstudio.prosody.spelling import (
+    LETTER_KINDS,
+    OBEDIENT,
+    TYPED,
+    Ints,
+    Word,
+    kind_of,
+    spell,
+    table_of,
+)
 from poetstudio.script.letters import Lang
 
 # Most lines clearly fit a common meter, and then a shallow search has found all that matters.
 _QUICK_FLOOR, _THOROUGH_FLOOR, _CLEAR, _COMMON = 1e-5, 1e-8, 0.02, 12
-_IS_VOWELLED = (VOWELLED >> np.arange(len(READINGS)) & 1).astype(np.float32)
-_TYPED_VOWEL_BONUS, _SWALLOWED = 4.0, 2.0
+_SWALLOWED = 2.0
+_SHORTENED = having("shortened", "onset-shortened", "alef-shortened")
 # Scales the network's scores. With a poet that it has not met, it is too sure of itself.
 _TRUST = {"fa": 0.88, "ur": 1.0}
 
@@ -46,6 +69,7 @@ class Path(NamedTuple):
     readings: bytes  # for each letter
     qualities: bytes
     vowels: bytes  # as in `Ending`
+    ways: list[Way]  # for each word
     steps: list[tuple[int, Edge]]  # each symbol emitted, and the edge that took it
     unfilled: str  # the beats that the meter still wants
     least_likely: int  # the letter whose reading is the most surprising
@@ -53,27 +77,27 @@ class Path(NamedTuple):
 
 class Line:
     def __init__(
-        self, text: str, lang: Lang, words: list[Word], table: Ints, scores: LetterScores
+        self,
+        text: str,
+        lang: Lang,
+        words: list[Word],
+        ways: list[Ways],
+        table: Ints,
+        scores: LetterScores,
     ) -> None:
-        self.text, self.lang, self.words = text, lang, words
+        self.text, self.lang, self.words, self.ways = text, lang, words, ways
         self._typed = table[:, TYPED]
-        self._marked = (self._typed >= 0).nonzero()[0].tolist()
         self._qualities = scores.qualities
-        self._weigh_typed_vowels(scores)
-        rules = lattice.syllabary(LANGUAGES[lang].nasal_after_short)
-        weighed = scores.readings * _TRUST[lang] - _doubts(lang)[table[:, spelling.LETTER]]
-        self._lattice = lattice.build(weighed, table[:, OBEDIENT], rules)
+        self._scores = scores.readings * _TRUST[lang] - _doubts(lang)[table[:, spelling.LETTER]]
+        self._options = np.concatenate([each.options for each in ways])
+        self._lattice = self._build(self._options)
+        if not len(self._lattice.arcs):  # a scrap such as ست may stand where it cannot be said
+            self.ways = [Ways((Way("open", ()),), each.options) for each in ways]
+            self._lattice = self._build(lattice.one_way(table[:, OBEDIENT]))
 
-    def _weigh_typed_vowels(self, scores: LetterScores) -> None:
-        """A typed vowel also says how the next letter is read: مُلک is molk, not malek."""
-        for at in self._marked:
-            if at + 1 == self.letters:
-                break
-            logits = scores.qualities[at]
-            chances = logits[:, self._typed[at]] - np.logaddexp.reduce(logits, axis=1)
-            scores.readings[at + 1] += np.maximum(chances, -5)[NEXT_CASE]
-            if self.lang == "fa":  # where the mark could also announce a long vowel: مِی
-                scores.readings[at] += _TYPED_VOWEL_BONUS * _IS_VOWELLED
+    def _build(self, options: Ints) -> Lattice:
+        rules = lattice.syllabary(LANGUAGES[self.lang].nasal_after_short)
+        return lattice.build(self._scores, options, rules)
 
     @property
     def letters(self) -> int:
@@ -87,6 +111,19 @@ class Line:
             return fits
         return ranking.fits(lattice.compose(self._lattice, ranking.graph, _THOROUGH_FLOOR))
 
+    def plain_fits(self) -> Floats:
+        """Like `fits`, for the line with none of its vowels shortened."""
+        options = self._options.copy()
+        plain = options[:, MASK] & ~_SHORTENED
+        options[plain > 0, MASK] = plain[plain > 0]  # ہوئے has no other way of being said
+        ranking = automata.ranking(self.lang)
+        return ranking.fits(lattice.compose(self._build(options), ranking.graph, _QUICK_FLOOR))
+
+    def shortenings(self, automaton: Automaton) -> int:
+        """How many vowels its likeliest reading in this meter shortens."""
+        path = self.read(automaton)[1]
+        return sum(_SHORTENED >> reading & 1 for reading in path.readings) if path else 0
+
     def chance(self, automaton: Automaton, floor: float = 1e-10) -> float:
         return automaton.accepted(lattice.compose(self._lattice, automaton.graph, floor))
 
@@ -99,7 +136,7 @@ class Line:
     def _best(self, product: Product, automaton: Automaton) -> Path:
         links, last_state = lattice.best_path(product, automaton.endings)
         arcs = self._lattice.arcs[links[:, ARC]]
-        readings = arcs[arcs[:, READING] >= 0, READING]
+        by_letter = arcs[arcs[:, READING] >= 0]
         steps = [
             (symbol, automaton.edges[edge])
             for symbol, edge in zip(arcs[:, SYMBOL].tolist(), links[:, EDGE].tolist(), strict=True)
@@ -107,41 +144,42 @@ class Line:
         ]
         least_likely = int(arcs[self._lattice.chances[links[:, ARC]].argmin(), LETTER])
         unfilled = automaton.unfilled.get(last_state, "")
-        vowels = self._vowels(readings)
-        chosen, qualities = (a.astype(np.uint8).tobytes() for a in (readings, vowels.argmax(1)))
-        return Path(chosen, qualities, vowels.tobytes(), steps, unfilled, least_likely)
-
-    def _vowels(self, readings: Ints) -> NDArray[np.uint8]:
-        cases = NEXT_CASE[readings]
-        cases[:-1] = cases[1:]
-        last = -1
-        for word in self.words:
-            last += len(word.letters)
-            cases[last] = 0
-        odds = np.exp(self._qualities[np.arange(len(cases)), cases], dtype=float)
-        vowels: NDArray[np.uint8] = np.rint(odds * (254 / odds.sum(1, keepdims=True))).astype(
-            np.uint8
+        lanes, ways, first = by_letter[:, WAY].tolist(), [], 0
+        for word, each in zip(self.words, self.ways, strict=True):
+            ways.append(each.ways[lanes[first]])
+            first += len(word.letters)
+        readings = by_letter[:, READING]
+        qualities, vowels = choose_vowels(self.words, ways, readings, self._qualities, self._typed)
+        return Path(
+            bytes(readings.tolist()), qualities, vowels, ways, steps, unfilled, least_likely
         )
-        for at in self._marked:
-            # A mark on a letter with no vowel of its own names the next letter's: مَیں, گَھر.
-            bare = READINGS[readings[at]].tail == "bare" and at + 1 < len(vowels)
-            vowels[at + bare] = 255 * (np.arange(QUALITIES) == self._typed[at])
-        return vowels
 
 
 def read_lines(
-    texts: Sequence[str], lang: Lang, reader: Reader, remembered: Mapping[str, str]
+    texts: Sequence[str],
+    pronouncer: Pronouncer,
+    remembered: Mapping[str, str],
+    placed: Mapping[str, Mapping[int, str]],
 ) -> list[Line]:
-    """Each text must have a word. Where digits may be words or labels, the meters choose."""
-    spelled = [
-        (text, spell(text, lang, remembered, numerals))
-        for text in texts
-        for numerals in ways_to_say(text, lang)
-    ]
-    tables = [np.concatenate([word.table for word in words]) for _, words in spelled]
+    """Each text must have a word. Where digits may be words or labels, the meters choose.
+
+    People's own readings are `remembered` by word, or `placed` by text and offset.
+    """
+    lang, spelled = pronouncer.lang, []
+    for text in texts:
+        for numerals in ways_to_say(text, lang):
+            words = spell(text, lang, numerals)
+            if corrections := pronouncer.reader.corrections:
+                words = as_corrected(words, lang, corrections)
+            if remembered or text in placed:
+                words = [as_chosen(word, lang, remembered, placed.get(text, {})) for word in words]
+            spelled.append((text, words))
+    tables = [table_of(words, lang) for _, words in spelled]
     lines: dict[str, Line] = {}
-    for (text, words), table, scores in zip(spelled, tables, reader.read(tables), strict=True):
-        line = Line(text, lang, words, table, scores)
+    for (text, words), table, scores in zip(
+        spelled, tables, pronouncer.reader.read(tables), strict=True
+    ):
+        line = Line(text, lang, words, pronouncer.ways(words), table, scores)
         if text not in lines or _likelihood(line) > 1e-7 + 10 * _likelihood(lines[text]):
             lines[text] = line
     return list(lines.values())

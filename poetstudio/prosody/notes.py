@@ -1,14 +1,17 @@
-"""Licences and faults, in words that a poet understands."""
+"""The licences that a line takes, in words that a poet understands."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from poetstudio.prosody.automata import Edge
-from poetstudio.prosody.lattice import TAIL
 from poetstudio.prosody.line import Line, Path
+from poetstudio.prosody.pronounce import SpokenWord, say
+from poetstudio.prosody.reading.pronouncer import Way
 from poetstudio.prosody.readings import READINGS
 from poetstudio.prosody.scansion import Note, Syllable
-from poetstudio.translation import tr, tr_noop
+from poetstudio.prosody.spelling import Word
+from poetstudio.script.letters import Lang
+from poetstudio.translation import Phrase, phrase, tr_noop
 
 
 class Licence(NamedTuple):
@@ -79,14 +82,15 @@ class Beat(NamedTuple):
     syllable: Syllable
     symbol: int
     edge: Edge
+    word: int  # the one that has the syllable's vowel
 
 
 def licence(kind: str, start: int, end: int) -> Note:
-    return Note(start, end, kind, tr(LICENCES[kind].meaning))
+    return Note(start, end, kind, phrase(LICENCES[kind].meaning))
 
 
 def metrical_licences(beats: list[Beat]) -> Iterator[Note]:
-    for at, (syllable, _, edge) in enumerate(beats):
+    for at, (syllable, _, edge, _) in enumerate(beats):
         if edge.licence:
             width = {"qalb": 2, "rubai-swap": 2, "split": 2, "syncopation": 3}.get(edge.licence, 1)
             yield licence(edge.licence, beats[max(at + 1 - width, 0)].syllable.start, syllable.end)
@@ -121,51 +125,26 @@ def reading_licences(line: Line, path: Path, syllables: tuple[Syllable, ...]) ->
                 yield licence("counted-n", syllable.start, syllable.end)
 
 
-def faults(beats: list[Beat], unfilled: str) -> Iterator[Note]:
-    """`unfilled` is what the meter still wants when the line ends."""
-    extra: list[Beat] = []
-    for at, beat in enumerate(beats):
-        syllable, symbol, edge = beat
-        if edge.fault == "extra":
-            extra.append(beat)
-            if at + 1 == len(beats) or beats[at + 1].edge.fault != "extra":
-                yield _too_many(extra)
-                extra = []
-        elif edge.fault == "missing":
-            before = beats[max(at - 1, 0)].syllable
-            message = tr("the meter wants {} more here", _beats(edge.skipped))
-            yield Note(before.start, syllable.end, "missing", message)
-        elif edge.fault == "long":
-            message = tr("a long syllable where the meter wants a short one")
-            if syllable.weight == "-u":
-                message = tr("an overlong syllable where the meter wants a short one")
-            yield Note(syllable.start, syllable.end, "long", message)
-        elif edge.fault == "short" and symbol == TAIL:
-            message = tr("an overlong syllable (long, short) where the meter wants two long ones")
-            yield Note(syllable.start, syllable.end, "overlong", message)
-        elif edge.fault == "short":
-            message = tr("a short syllable where the meter wants a long one")
-            yield Note(syllable.start, syllable.end, "short", message)
-    if unfilled:
-        last = beats[-1].syllable
-        message = tr("the line ends early: the meter wants {} more", _beats(unfilled))
-        yield Note(last.start, last.end, "ends-early", message)
+def word_notes(line: Line, path: Path, spoken: list[SpokenWord]) -> tuple[list[Note], list[Note]]:
+    """The licences of words that are read in a rare way, and the remarks on guessed ones."""
+    licences, remarks = [], []
+    for word, ways, way, said in zip(line.words, line.ways, path.ways, spoken, strict=True):
+        if way.kind == "guess":
+            reason = phrase("{} is not in the dictionary; {} is a guess", word.typed, said.sounds)
+            remarks.append(Note(word.start, word.end, "guess", reason))
+        elif way.kind in ("rare", "second-guess"):
+            reason = _why_rare(word, said, ways.ways[0], line.lang)
+            licences.append(Note(word.start, word.end, "unusual-reading", reason))
+    return licences, remarks
 
 
-def _too_many(beats: list[Beat]) -> Note:
-    start, end = beats[0].syllable.start, beats[-1].syllable.end
-    count = sum(beat.symbol != TAIL for beat in beats)
-    if not count:
-        message = tr("an overlong syllable where the meter has room only for a long one")
-        return Note(start, end, "overlong", message)
-    syllables = tr("one syllable") if count == 1 else tr("{} syllables", count)
-    return Note(start, end, "extra", tr("{} more than the meter has room for", syllables))
-
-
-def _beats(pattern: str) -> str:
-    if len(pattern) == 1:
-        return tr("one short syllable") if pattern == "u" else tr("one long syllable")
-    if len(pattern) > 4:
-        return tr("{} syllables", len(pattern))
-    weights = tr(", ").join(tr("short") if beat == "u" else tr("long") for beat in pattern)
-    return tr("{} syllables ({})", len(pattern), weights)
+def _why_rare(word: Word, said: SpokenWord, first: Way, lang: Lang) -> Phrase:
+    """`first` is the word's commonest way."""
+    usual = first.variants and say(word.said or word.typed, first.variants[0].said, lang).sounds
+    if usual and first.kind == "guess":
+        text = tr_noop("{} is not in the dictionary; the line scans if it is {}, and not {}")
+        return phrase(text, word.typed, said.sounds, usual)
+    if usual and first.kind == "usual" and usual.phonemes != said.phonemes:
+        text = tr_noop("{} is read {} here, which is rare; it is usually {}")
+        return phrase(text, word.typed, said.sounds, usual)
+    return phrase("{} is read {} here, which is rare", word.typed, said.sounds)

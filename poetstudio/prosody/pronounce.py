@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from poetstudio.prosody.language import LANGUAGES
 from poetstudio.prosody.line import Line, Path
+from poetstudio.prosody.reading.pronunciation import Pronunciation
 from poetstudio.prosody.readings import DOUBLED, READINGS, VOWELLED, Role, Source
-from poetstudio.prosody.scansion import Ending
+from poetstudio.prosody.scansion import Ending, Sounds
 from poetstudio.prosody.spelling import VOWEL_MARKS
 from poetstudio.script import letters as script
 from poetstudio.script.letters import Lang, Letter, letters_of
@@ -15,14 +16,16 @@ from poetstudio.script.letters import Lang, Letter, letters_of
 _LONG_VOWELS = frozenset(("ā", "ī", "ū", "ai", "au"))
 _MARK_OF = dict(zip("aiueo", VOWEL_MARKS + script.KASRA + script.DAMMA, strict=True))
 _VOWEL_SIGNS = frozenset(VOWEL_MARKS + script.TANWIN + script.HAMZA)
+_O = bytes((4,))  # as a quality
 
 SpokenSyllable = tuple[int, int, str, str]  # start, end, phonemes and CV shape
 
 
-class Pronunciation(NamedTuple):
+class SpokenLine(NamedTuple):
     diacritized: str
     phonemes: str
     syllables: list[SpokenSyllable]
+    words: list["SpokenWord"]
     ending: Ending
 
 
@@ -79,7 +82,7 @@ class _Cut(NamedTuple):
     end_before: int  # of the letter before; 0 at the start of a word
 
 
-class _SpokenWord(NamedTuple):
+class SpokenWord(NamedTuple):
     letters: str
     diacritized: str
     phonemes: str
@@ -88,9 +91,13 @@ class _SpokenWord(NamedTuple):
     onsets: tuple[_Cut | None, ...]  # for each vowel; None if the word before has its onset
     last_consonant: _Cut | None
 
+    @property
+    def sounds(self) -> Sounds:
+        return Sounds(self.phonemes, self.diacritized.strip())
+
 
 @lru_cache(maxsize=30_000)
-def _say_word(typed: str, lang: Lang, readings: bytes, qualities: bytes) -> _SpokenWord:
+def _say_word(typed: str, lang: Lang, readings: bytes, qualities: bytes) -> SpokenWord:
     letters = letters_of(typed, lang)
     added: dict[int, str] = {}  # marks, by where they go
     phonemes = plain = cv = ""
@@ -114,11 +121,11 @@ def _say_word(typed: str, lang: Lang, readings: bytes, qualities: bytes) -> _Spo
         unmarked_end, end_before = 0 if marks else start + 1, end
     diacritized = "".join(char + added.get(at, "") for at, char in enumerate(typed, 1))
     chars = "".join(letter.char for letter in letters)
-    return _SpokenWord(chars, diacritized, phonemes, plain, cv, tuple(onsets), consonant)
+    return SpokenWord(chars, diacritized, phonemes, plain, cv, tuple(onsets), consonant)
 
 
-def _in_numeral(spoken: _SpokenWord, digits: str, first: bool) -> _SpokenWord:
-    """Digits take no marks, and each of their syllables spans them all."""
+def _in_numeral(spoken: SpokenWord, digits: str, first: bool) -> SpokenWord:
+    """What is not said as it is spelled takes no marks, and each of its syllables spans it all."""
     *onsets, last = (
         cut and cut._replace(start=0, end=len(digits), end_before=0)
         for cut in (*spoken.onsets, spoken.last_consonant)
@@ -126,21 +133,20 @@ def _in_numeral(spoken: _SpokenWord, digits: str, first: bool) -> _SpokenWord:
     return spoken._replace(diacritized=digits * first, onsets=tuple(onsets), last_consonant=last)
 
 
-def pronounce(line: Line, path: Path) -> Pronunciation:
+def pronounce(line: Line, path: Path) -> SpokenLine:
     """Each syllable begins at the last consonant before its vowel, across words too."""
     text = line.text
     letters = diacritized = phonemes = plain = cv = ""
     firsts: list[int] = []
+    words: list[SpokenWord] = []
     cuts: list[tuple[int, int, int, int, int]] = []
-    carried, word_end = (0, 0, 0, 0, 0), 0
+    carried, word_start, word_end = (0, 0, 0, 0, 0), 0, 0
     for word in line.words:
         at, first, last = word.start, len(letters), len(letters) + len(word.letters)
-        spoken = _say_word(
-            word.said or word.typed,
-            line.lang,
-            path.readings[first:last],
-            path.qualities[first:last],
-        )
+        gap, qualities = text[word_end:at], path.qualities[first:last]
+        if word.marked == "و" and cv[-1:] in ("v", "V") and not gap.strip():
+            qualities = _O  # "and" after a vowel
+        spoken = _say_word(word.said or word.typed, line.lang, path.readings[first:last], qualities)
         if word.said:
             spoken = _in_numeral(spoken, word.typed, first=at >= word_end)
         *onsets, last_consonant = [
@@ -156,12 +162,16 @@ def pronounce(line: Line, path: Path) -> Pronunciation:
             for c in (*spoken.onsets, spoken.last_consonant)
         ]
         cuts += onsets
-        gap = text[word_end:at]
-        phonemes += (" " if first and gap.strip(script.HALF_SPACES) else "") + spoken.phonemes
+        # An ezafe that was typed after the space takes the space into its word.
+        parted = (
+            gap.strip(script.HALF_SPACES) or " " in text[max(word_end - 3, word_start) : word_end]
+        )
+        phonemes += (" " if first and parted else "") + spoken.phonemes
         diacritized += gap + spoken.diacritized
         letters, plain, cv = letters + spoken.letters, plain + spoken.plain, cv + spoken.cv
-        carried, word_end = last_consonant, at + len(word.typed)
+        carried, word_start, word_end = last_consonant, at, word.end
         firsts.append(first)
+        words.append(spoken)
     cuts.append((len(plain), len(cv), 0, 0, word_end))
     # A letter that two syllables share, such as a doubled one, goes to the second.
     syllables = [
@@ -170,7 +180,7 @@ def pronounce(line: Line, path: Path) -> Pronunciation:
     ]
     typed = tuple((word.start, word.letters) for word in line.words)
     ending = Ending(text, line.lang, letters, tuple(firsts), typed, path.readings, path.vowels)
-    return Pronunciation(diacritized + text[word_end:], phonemes, syllables, ending)
+    return SpokenLine(diacritized + text[word_end:], phonemes, syllables, words, ending)
 
 
 def _ends_ow(phonemes: str, rest: tuple[Letter, ...]) -> bool:
@@ -180,3 +190,8 @@ def _ends_ow(phonemes: str, rest: tuple[Letter, ...]) -> bool:
 def _not_yet_typed(marks: str, typed: str) -> str:
     has_vowel = not _VOWEL_SIGNS.isdisjoint(typed)
     return "".join(m for m in marks if m not in typed and not (has_vowel and m in _VOWEL_SIGNS))
+
+
+def say(letters: str, said: Pronunciation, lang: Lang) -> SpokenWord:
+    """A word by itself."""
+    return _say_word(letters, lang, *said)

@@ -1,5 +1,6 @@
 """The network that scores each letter's readings."""
 
+import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -41,6 +42,9 @@ class Reader:
         self._session = open_session(path)
         if self._session.get_outputs()[0].shape[-1] != OUTPUTS:
             raise InputError(tr("{} is not a model for this scanner.", path))
+        about = self._session.get_modelmeta().custom_metadata_map
+        # Those that a tuned model was taught, as `own_words.as_corrected` takes them.
+        self.corrections: dict[str, str] = json.loads(about.get("corrections", "{}"))
 
     def read(self, tables: Sequence[Ints]) -> list[LetterScores]:
         letters, places = pack(tables)

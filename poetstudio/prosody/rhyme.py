@@ -13,7 +13,7 @@ from poetstudio.prosody.readings import QUALITIES, READINGS, VOWELLED
 from poetstudio.prosody.scansion import Ending, Note, Span
 from poetstudio.prosody.spelling import VOWEL_MARKS
 from poetstudio.script.letters import DAMMA, KASRA, SUKUN, Lang
-from poetstudio.translation import tr
+from poetstudio.translation import Phrase, phrase
 
 # Written apart at times, but part of the word before, so no radif begins with one.
 # The pattern starts at that word's last letter.
@@ -35,8 +35,11 @@ _ONLY_LOOK_SUFFIXED = re.compile(
 _EITHER_ENDING = frozenset(
     "معنی تقوی دعوی فتوی لیلی موسی عیسی یحیی دنیی عقبی طوبی ماوی مولی اعلی کسری".split()
 )
+_OPEN_ENDINGS = ("ا", "ی", "ے", "و", "یں", "وں")
+_LUCKY_MATLA = 3  # lines
 _SPELLINGS = str.maketrans("آأؤئة", "ااویه")
-_IMPOSSIBLE, _DOUBTFUL, _UNUSUAL = 0.004, 0.3, 0.03  # chances that a word has the rhyme's vowel
+# Chances that a word has the rhyme's vowel.
+_POSSIBLE_VOWEL, _USUAL_VOWEL = {"fa": 0.002, "ur": 0.03}, {"fa": 0.015, "ur": 0.15}
 _LONG = QUALITIES  # beside the short vowels: no short vowel before this و or ی
 
 
@@ -55,6 +58,7 @@ class Rhyme(NamedTuple):
     radif: str
     lines: tuple[Placed, ...]
     kept: int  # lines that rhyme in their letters
+    with_radif: int
 
 
 class _Qafia(NamedTuple):
@@ -213,16 +217,24 @@ def _try(endings: tuple[Ending, ...], radif: str, by_ear: bool) -> _Trial:
 
 
 @lru_cache(maxsize=5000)
-def find_rhyme(endings: tuple[Ending, ...], by_ear: bool) -> Rhyme:
-    """For two or more lines that ought to rhyme. Where none do, the first sets the rhyme."""
+def find_rhyme(endings: tuple[Ending, ...], by_ear: bool, matla: bool = False) -> Rhyme:
+    """For two or more lines that ought to rhyme. Where none do, the first sets the rhyme.
+
+    With `matla` the first two are a poem's opening couplet.
+    """
+    # A masnavi's couplet may rhyme a word with its homonym, but what a matla repeats is its radif.
+    repeating = 1.0 if matla or len(endings) > 2 else 0.6
 
     def merit(trial: _Trial) -> float:
         # A radif that rhyme words lead up to is likelier than one rhyme word used over and over.
         words = Counter(trial.qafias[at].word for at in trial.keeping)
-        return len(trial.keeping) - 0.6 * (max(words.values(), default=1) - 1)
+        return len(trial.keeping) - repeating * (max(words.values(), default=1) - 1)
 
     trial = max((_try(endings, radif, by_ear) for radif in _radifs(endings, by_ear)), key=merit)
     lengths, qafias, _, keeping = trial
+    fixed = _fixed_by_matla(endings, trial) if matla and endings[0].lang == "ur" else None
+    if fixed:
+        keeping = [at for at in keeping if qafias[at].letters.endswith(fixed.letters)]
     model = keeping[0] if keeping else 0
     shared = (
         _shared([qafias[at].letters for at in keeping]) if len(keeping) > 1 else len(trial.core)
@@ -231,23 +243,74 @@ def find_rhyme(endings: tuple[Ending, ...], by_ear: bool) -> Rhyme:
     qafia, radif = (endings[model].text[slice(*span)] if span else "" for span in spans[model])
     placed, rhyming = [], set(keeping)
     weak = _weak_rhymes(endings[0].lang, {at: qafias[at] for at in keeping})
-    vowel = _common_vowel([qafias[at] for at in keeping if qafias[at].core == trial.core])
+    agreeing = [qafias[at] for at in keeping if qafias[at].core == trial.core]
+    vowel = _common_vowel(agreeing, matla and endings[0].lang == "ur" and keeping[:2] == [0, 1])
+    with_radif = sum(map(bool, lengths))
     for at, (ending, length) in enumerate(zip(endings, lengths, strict=True)):
         word = _word_span(ending, length or 0, qafias[at])
         if length is None:
-            fault = Note(*word, "no-radif", tr("this line drops the radif «{}»", radif))
+            fault = Note(*word, "no-radif", phrase("this line drops the radif «{}»", radif))
             placed.append(Placed(faults=(fault,)))
         elif at not in rhyming:
-            fault = Note(*word, "no-rhyme", _why_not(ending, length, qafia, trial.core, by_ear))
+            message = _why_not(ending, length, qafia, trial.core, by_ear)
+            if length and len(keeping) == 1 and with_radif == 2:
+                message = phrase(
+                    "these lines share the radif «{}», but the words before it do not rhyme", radif
+                )
+            fault = Note(*word, "no-rhyme", message)
             placed.append(Placed(None, spans[at][1], (fault,)))
         else:
             own = qafias[at].vowels if qafias[at].core == trial.core else ()
             faults, remarks = _vowel_notes(ending.lang, own, vowel, word)
+            if fixed and not (faults or remarks):
+                chances = _vowels_before(ending, length, fixed.letters)
+                faults, remarks = _vowel_notes(ending.lang, chances, fixed.vowel, word)
             if at in weak:
                 remarks += (Note(*word, *weak[at]),)
             vowelled = "" if faults or not own else _with_vowel(ending, qafias[at], vowel)
             placed.append(Placed(*spans[at], faults, remarks, vowelled))
-    return Rhyme(qafia, radif, tuple(placed), len(keeping))
+    return Rhyme(qafia, radif, tuple(placed), len(keeping), with_radif)
+
+
+class _Fixed(NamedTuple):
+    letters: str  # after a short vowel, or from a long one on
+    vowel: int | None
+    bodies: tuple[str, ...]  # of those letters but the last: ہوا is not دوا
+
+
+def _fixed_by_matla(endings: tuple[Ending, ...], trial: _Trial) -> _Fixed | None:
+    """If an Urdu matla ends in a vowel, and agrees in the vowel before it too, so must all."""
+    if trial.keeping[:2] != [0, 1] or trial.core not in _OPEN_ENDINGS:
+        return None
+
+    def reach(at: int) -> _Fixed:
+        ending, qafia = endings[at], trial.qafias[at]
+        stop = len(qafia.letters) - len(trial.core)
+        letters = _core(ending, qafia.letters, stop)[0] + trial.core
+        chances = _vowels_before(ending, trial.lengths[at] or 0, letters)
+        within = len(letters) <= len(qafia.word)
+        readings = ending.readings[stop + len(trial.core) - len(letters) : stop]
+        return _Fixed(
+            letters if within else "",
+            chances.index(max(chances)) if chances else None,
+            tuple(READINGS[reading].body for reading in readings),
+        )
+
+    fixed = reach(0)
+    if fixed != reach(1) or len(fixed.letters) <= len(trial.core):
+        return None
+    # A poem that mostly strays from it had the closer rhyme in its matla only by luck.
+    strays = sum(reach(at) != fixed for at in trial.keeping[2:])
+    return None if strays >= max(_LUCKY_MATLA, 0.6 * (len(trial.keeping) - 2)) else fixed
+
+
+def _vowels_before(ending: Ending, radif: int, letters: str) -> tuple[float, ...]:
+    """The chances of the vowel that these last letters of a rhyme word follow or begin with."""
+    end = len(ending.letters) - radif
+    at = end - len(letters)
+    if letters[0] not in "اوی" or VOWELLED >> ending.readings[at] & 1:
+        at -= 1 + (ending.letters[at - 1] == "ھ" and not VOWELLED >> ending.readings[at - 1] & 1)
+    return _vowels(ending, at, end, linked=False) if at >= 0 else ()
 
 
 def _shared(texts: list[str]) -> int:
@@ -269,18 +332,20 @@ def _word_span(ending: Ending, radif: int, qafia: _Qafia) -> Span:
     return _spans(ending, radif, len(qafia.word))[0]
 
 
-def _why_not(ending: Ending, radif: int, qafia: str, core: str, by_ear: bool) -> str:
+def _why_not(ending: Ending, radif: int, qafia: str, core: str, by_ear: bool) -> Phrase:
     sounds_alike = _qafia(ending, radif, True).core == core.translate(_homophones(ending.lang))
     if sounds_alike and _qafia(ending, radif, by_ear).core != core and not by_ear:
-        return tr("this rhymes with «{}» by ear, but not in its letters", qafia)
-    return tr("this line should rhyme in «{}»", qafia)
+        return phrase("this rhymes with «{}» by ear, but not in its letters", qafia)
+    return phrase("this line should rhyme in «{}»", qafia)
 
 
-def _common_vowel(qafias: list[_Qafia]) -> int | None:
+def _common_vowel(qafias: list[_Qafia], matla_decides: bool) -> int | None:
     """The vowel that suits the most lines. The first line breaks a tie."""
     choices = [qafia.vowels for qafia in qafias[:40] if qafia.vowels]
     if len(choices) < 2:
         return None
+    if matla_decides and len(own := {each.index(max(each)) for each in choices[:2]}) == 1:
+        return own.pop()
     return max(
         range(_LONG + 1),
         key=lambda vowel: sum(c[vowel] ** 0.25 for c in choices) + 0.01 * choices[0][vowel],
@@ -291,12 +356,13 @@ def _vowel_notes(
     lang: Lang, chances: tuple[float, ...], vowel: int | None, word: Span
 ) -> tuple[tuple[Note, ...], tuple[Note, ...]]:
     # A Persian word is read again with the rhyme's vowel, so only an odd reading needs a remark.
-    usual = _UNUSUAL if lang == "fa" else _DOUBTFUL
-    if vowel is None or not chances or chances[vowel] >= usual:
+    if vowel is None or not chances or chances[vowel] >= _USUAL_VOWEL[lang]:
         return (), ()
-    if chances[vowel] < _IMPOSSIBLE:
-        return (Note(*word, "rhyme-vowel", tr("the letters rhyme, but the vowel is another")),), ()
-    message = tr("this rhymes only if it is read with the vowel of the other rhyme words")
+    if chances[vowel] < _POSSIBLE_VOWEL[lang]:
+        return (
+            Note(*word, "rhyme-vowel", phrase("the letters rhyme, but the vowel is another")),
+        ), ()
+    message = phrase("this rhymes only if it is read with the vowel of the other rhyme words")
     return (), (Note(*word, "rhyme-reading", message),)
 
 
@@ -319,9 +385,9 @@ def _plurals() -> frozenset[str]:
     return frozenset(text.translate(_SPELLINGS).split())
 
 
-def _weak_rhymes(lang: Lang, qafias: dict[int, _Qafia]) -> dict[int, tuple[str, str]]:
+def _weak_rhymes(lang: Lang, qafias: dict[int, _Qafia]) -> dict[int, tuple[str, Phrase]]:
     """By line, a kind and a message. A rhyme word or a bare suffix may serve once."""
-    weak: dict[int, tuple[str, str]] = {}
+    weak: dict[int, tuple[str, Phrase]] = {}
     seen: set[str] = set()
     stems: dict[str, str] = {}  # by suffix, the last letter of its first stem
     for at, qafia in qafias.items():
@@ -333,9 +399,9 @@ def _weak_rhymes(lang: Lang, qafias: dict[int, _Qafia]) -> dict[int, tuple[str, 
             suffix = ""
         stem = word[: -len(suffix)][-1:]
         if word in seen:
-            weak[at] = ("repeated-rhyme", tr("this rhyme word has been used already (ita)"))
+            weak[at] = ("repeated-rhyme", phrase("this rhyme word has been used already (ita)"))
         elif suffix and stems.setdefault(suffix, stem) != stem:
-            message = tr("the rhyme rests on the suffix «{}» alone (shaygan)", suffix)
+            message = phrase("the rhyme rests on the suffix «{}» alone (shaygan)", suffix)
             weak[at] = ("suffix-rhyme", message)
         seen.add(word)
     return weak

@@ -1,8 +1,9 @@
 """The scanner: vowels, syllables, meter and rhyme for lines and poems."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 from cachetools import LRUCache
@@ -16,10 +17,14 @@ from poetstudio.prosody.lattice import Floats
 from poetstudio.prosody.line import Line, read_lines
 from poetstudio.prosody.meters import Meter, find_meter, tag_meter
 from poetstudio.prosody.reader import Reader
+from poetstudio.prosody.reading.choices import Choice, choices
+from poetstudio.prosody.reading.dictionary import Dictionary
+from poetstudio.prosody.reading.own_words import OwnWord, by_word
+from poetstudio.prosody.reading.pronouncer import Pronouncer
 from poetstudio.prosody.scansion import Note, PoemScansion, Scansion
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import WORD, Lang, bare, has_word
-from poetstudio.translation import tr
+from poetstudio.translation import phrase
 
 MAX_LINE = 500  # characters
 _VOTERS = 200  # a long poem's meter is decided by its first lines
@@ -28,22 +33,39 @@ _LONGEST_BEGINNING = 40  # letters
 _CLEAR = 0.95
 
 
-def models_in_use() -> dict[Lang, Path]:
-    return {lang: models.in_use(f"scanner-{lang}.onnx") for lang in LANGUAGES}
+class Models(NamedTuple):
+    """The files that one language is read with."""
+
+    network: Path
+    dictionary: Path | None  # without one, the network may read a word in any way
+
+
+def models_in_use() -> dict[Lang, Models]:
+    return {
+        lang: Models(
+            models.in_use(f"scanner-{lang}.onnx"), models.in_use(f"dictionary-{lang}.marisa")
+        )
+        for lang in LANGUAGES
+    }
 
 
 class Scanner:
     """Remembers recent lines, so scanning a poem again costs only what changed.
 
-    Use one from one thread at a time. `model_paths` replaces the models in use, by language.
+    Use one from one thread at a time. `model_paths` and `dictionaries` replace the networks and
+    the dictionaries in use, by language. `words` are as for `remember`.
     """
 
     def __init__(
-        self, model_paths: Mapping[Lang, Path] | None = None, words: Iterable[str] = ()
+        self,
+        model_paths: Mapping[Lang, Path] | None = None,
+        words: Iterable[OwnWord | str] = (),
+        dictionaries: Mapping[Lang, Path | None] | None = None,
     ) -> None:
-        self._given = dict(model_paths or {})
-        self._paths = models_in_use() | self._given
-        self._readers: dict[Lang, Reader] = {}
+        self._networks, self._dictionaries = dict(model_paths or {}), dict(dictionaries or {})
+        self._models = self._wanted_models()
+        self._pronouncers: dict[Lang, Pronouncer] = {}
+        self._placed: dict[str, Mapping[int, str]] = {}
         self._lines: LRUCache[tuple[str, Lang], Line] = LRUCache(2 * _VOTERS + _BATCH)
         self._ballots: LRUCache[tuple[str, Lang], Ballot] = LRUCache(4000)
         self._loners: LRUCache[tuple[str, Lang], Election] = LRUCache(10_000)
@@ -51,20 +73,57 @@ class Scanner:
         self._rereadings: LRUCache[tuple[str, Meter | None, str], Scansion] = LRUCache(1000)
         self.remember(words)
 
-    def remember(self, words: Iterable[str]) -> None:
-        """Read these vowelled words so wherever the text leaves them bare, and no others."""
-        parts = [part for word in words for part in WORD.findall(word) if has_word(part)]
-        self._words = {lang: {bare(part, lang): part for part in parts} for lang in LANGUAGES}
+    def remember(self, words: Iterable[OwnWord | str]) -> None:
+        """Read these words so wherever the text leaves them bare, and no others.
+
+        A string is a word with vowel marks, and holds in both languages.
+        """
+        words = list(words)
+        self._words = {lang: by_word(words, lang) for lang in LANGUAGES}
         self._forget()
+
+    def read_as(self, text: str, readings: Mapping[int, str]) -> None:
+        """In this hemistich, read the words at these offsets so, and no others."""
+        if readings != self._placed.get(text, {}):
+            self._placed.pop(text, None)
+            self._placed |= {text: dict(readings)} if readings else {}
+            for cache in self._caches:
+                for key in [key for key in cache if key[0] == text]:
+                    del cache[key]
+
+    def readings_of(self, word: str, lang: Lang) -> list[Choice]:
+        """The ways in which one word is said, the commonest first."""
+        return choices(word, self.pronouncer(lang))
 
     def follow_models(self) -> None:
         """Takes up the models that are now in use, if they are others."""
-        if (paths := models_in_use() | self._given) != self._paths:
-            self._paths, self._readers = paths, {}
+        if (wanted := self._wanted_models()) != self._models:
+            self._models, self._pronouncers = wanted, {}
             self._forget()
 
+    def pronouncer(self, lang: Lang) -> Pronouncer:
+        if lang not in self._pronouncers:
+            network, dictionary = self._models[lang]
+            self._pronouncers[lang] = Pronouncer(
+                lang, Reader(network), Dictionary(dictionary) if dictionary else None
+            )
+        return self._pronouncers[lang]
+
+    def _wanted_models(self) -> dict[Lang, Models]:
+        return {
+            lang: Models(
+                self._networks.get(lang, network), self._dictionaries.get(lang, dictionary)
+            )
+            for lang, (network, dictionary) in models_in_use().items()
+        }
+
+    @property
+    def _caches(self) -> tuple[MutableMapping[Any, Any], ...]:
+        """Each one's keys begin with a line's text."""
+        return self._lines, self._ballots, self._loners, self._judged, self._rereadings
+
     def _forget(self) -> None:
-        for cache in (self._lines, self._ballots, self._loners, self._judged, self._rereadings):
+        for cache in self._caches:
             cache.clear()
 
     def scan_line(self, text: str, lang: Lang | None = None, meter: str | None = None) -> Scansion:
@@ -151,9 +210,7 @@ class Scanner:
         ]
         if not new:
             return
-        if lang not in self._readers:
-            self._readers[lang] = Reader(self._paths[lang])
-        for line in read_lines(new, lang, self._readers[lang], self._words[lang]):
+        for line in read_lines(new, self.pronouncer(lang), self._words[lang], self._placed):
             self._lines[line.text, lang] = line
 
     def _line(self, text: str, lang: Lang) -> Line:
@@ -205,7 +262,7 @@ class Scanner:
             return scansion  # its twin in the line may be another word
         if (other := self._rereadings.get((text, meter, word))) is None:
             words = {letters: word} | self._words[lang]
-            (line,) = read_lines([text], lang, self._readers[lang], words)
+            (line,) = read_lines([text], self.pronouncer(lang), words, self._placed)
             other = self._rereadings[text, meter, word] = judge(line, meter)
         if (other.verdict, other.feet) != (scansion.verdict, scansion.feet):
             return scansion
@@ -255,8 +312,8 @@ def _scannable(text: str) -> bool:
 
 
 def _not_scanned(text: str, lang: Lang) -> Scansion:
-    fault = Note(0, len(text), "no-words", tr("there are no Persian or Urdu words to scan"))
+    fault = Note(0, len(text), "no-words", phrase("there are no Persian or Urdu words to scan"))
     if len(text) > MAX_LINE:
-        message = tr("a line of over {} characters is not scanned", MAX_LINE)
+        message = phrase("a line of over {} characters is not scanned", MAX_LINE)
         fault = Note(0, len(text), "too-long", message)
     return Scansion(text, lang, "unmetered", text, faults=(fault,))

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from poetstudio.prosody.meters import Meter
 from poetstudio.script.letters import Lang, Letter
+from poetstudio.translation import Phrase, right_to_left
 
 Verdict = Literal["fits", "strained", "broken", "unfinished", "unmetered"]
 Form = Literal[
@@ -31,12 +32,30 @@ class Span(NamedTuple):
 
 
 class Note(NamedTuple):
-    """A licence, fault or remark. `kind` is a stable name; `message` is for the poet."""
+    """A licence, fault or remark. `kind` is a stable name."""
 
     start: int
     end: int
     kind: str
-    message: str
+    reason: Phrase
+
+    @property
+    def message(self) -> str:
+        """The reason, in the language of the interface."""
+        return format(self.reason)
+
+    def as_row(self) -> dict[str, Any]:
+        return {"start": self.start, "end": self.end, "kind": self.kind, "message": self.message}
+
+
+class Sounds(NamedTuple):
+    """How a word is said, as a value of a reason. Those who read its script are shown its marks."""
+
+    phonemes: str
+    vowelled: str
+
+    def __format__(self, spec: str) -> str:
+        return self.vowelled if right_to_left() else self.phonemes
 
 
 class Syllable(NamedTuple):
@@ -133,10 +152,10 @@ class Scansion(NamedTuple):
             "confidence": round(self.confidence, 4),
             "alternatives": [meter.as_row() for meter in self.alternatives],
             "verdict": self.verdict,
-            "licences": [note._asdict() for note in self.licences],
-            "faults": [note._asdict() for note in self.faults],
-            "rhyme_faults": [note._asdict() for note in self.rhyme_faults],
-            "remarks": [note._asdict() for note in self.remarks],
+            "licences": [note.as_row() for note in self.licences],
+            "faults": [note.as_row() for note in self.faults],
+            "rhyme_faults": [note.as_row() for note in self.rhyme_faults],
+            "remarks": [note.as_row() for note in self.remarks],
             "qafia": self.qafia and self.qafia._asdict(),
             "radif": self.radif and self.radif._asdict(),
         }

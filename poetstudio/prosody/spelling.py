@@ -1,7 +1,7 @@
 """A hemistich's letters as the reader needs them: features, and the readings that marks allow."""
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from poetstudio.prosody.language import LANGUAGES, Place
 from poetstudio.prosody.readings import ANY, BARE, DOUBLED, EZAFE, VOWELLED, having
 from poetstudio.script import letters as script
-from poetstudio.script.letters import ALPHABET, WORD, Lang, Letter, bare, letters_of
+from poetstudio.script.letters import ALPHABET, WORD, Lang, Letter, letters_of
 
 Ints = NDArray[np.int64]
 Numeral = tuple[int, int, str]  # its start, its end and its spoken form
@@ -46,33 +46,33 @@ class Word(NamedTuple):
     typed: str
     vowel_next: bool
     letters: tuple[Letter, ...]
-    table: Ints
-    said: str = ""  # in a numeral: one of its spoken words, each of which spans all of it
+    marked: str  # what is read: the word as typed, unless a person has chosen its vowels
+    said: str = ""  # where the letters are not the typed ones, as in a numeral. Each spans it all
+    own: bool = False  # whether a person has chosen its reading
+    phonemes: str = ""  # if they gave it so, and not by marks
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.typed)
 
 
-def spell(
-    text: str,
-    lang: Lang,
-    remembered: Mapping[str, str] | None = None,
-    numerals: Sequence[Numeral] = (),
-) -> list[Word]:
-    """The words of a hemistich. A half-space parts words just as a space does.
-
-    `remembered` gives, by bare word, the vowelled form that a person has chosen for it.
-    """
+def spell(text: str, lang: Lang, numerals: Sequence[Numeral] = ()) -> list[Word]:
+    """The words of a hemistich. A half-space parts words just as a space does."""
     words: list[Word] = []
     vowel_next = False
     for start, typed, said in reversed(_written(text, numerals)):
-        word = said or typed
-        if letters := letters_of(word, lang):
-            chosen = remembered and remembered.get(bare(word, lang))
-            marked = _with_marks(letters, letters_of(chosen, lang)) if chosen else word
-            table = word_table(marked, lang, vowel_next)
-            if said:
-                letters = tuple(letter._replace(start=0, end=len(typed)) for letter in letters)
-            words.append(Word(start, typed, vowel_next, letters, table, said))
+        if letters := spanning(said, typed, lang) if said else letters_of(typed, lang):
+            words.append(Word(start, typed, vowel_next, letters, said or typed, said))
             vowel_next = letters[0].char in "اآأوی"
     return words[::-1]
+
+
+def spanning(said: str, typed: str, lang: Lang) -> tuple[Letter, ...]:
+    return tuple(letter._replace(start=0, end=len(typed)) for letter in letters_of(said, lang))
+
+
+def table_of(words: Sequence[Word], lang: Lang) -> Ints:
+    return np.concatenate([word_table(word.marked, lang, word.vowel_next) for word in words])
 
 
 def _written(text: str, numerals: Sequence[Numeral]) -> list[tuple[int, str, str]]:
@@ -85,15 +85,6 @@ def _written(text: str, numerals: Sequence[Numeral]) -> list[tuple[int, str, str
     return found
 
 
-def _with_marks(letters: tuple[Letter, ...], chosen: tuple[Letter, ...]) -> str:
-    """The poet's own vowels win, and the ezafe belongs to the line, not to the word."""
-    if not any(letter.marks for letter in letters[:-1]):
-        last = letters[-1]
-        doubled = script.TASHDID * (script.TASHDID in chosen[-1].marks)
-        letters = (*chosen[:-1], last._replace(marks=doubled + last.marks))
-    return "".join(letter.char + letter.marks for letter in letters)
-
-
 @lru_cache(maxsize=50_000)
 def word_table(word: str, lang: Lang, vowel_next: bool) -> Ints:
     letters = letters_of(word, lang)
@@ -103,7 +94,7 @@ def word_table(word: str, lang: Lang, vowel_next: bool) -> Ints:
     rows = []
     for at, (char, marks, _, _) in enumerate(letters):
         before, after = chars[at - 1 : at] if at else "", chars[at + 1 : at + 2]
-        place = Place(char, before, after, vowel_next and not after)
+        place = Place(char, before, after, at == 1, vowel_next and not after)
         possible = _possible(lang, place)
         obedient, typed = possible, -1
         if marks:
@@ -145,7 +136,7 @@ def _obey(marks: str, place: Place, possible: int, carried: bool) -> tuple[int, 
 
     `carried` says that the next letter may carry the vowel's sound.
     """
-    char, before, after, _ = place
+    char, before, after, *_ = place
     obedient, typed = possible, -1
     for mark in marks:
         wanted = ANY

@@ -59,7 +59,7 @@ def test_csv_keeps_text_as_text():
 
 def test_text_shows_where_and_why():
     output = scan("\n".join(["چو عضوی با درد آورد روزگار", *SAADI[3:]])).stdout
-    assert "! a long syllable where the meter wants a short one: با" in output
+    assert "! با is bā, a long; the meter wants a short here: با" in output
     assert "u-- u-- u-- u-  [fits]" in output
     assert "122 122 122 12  [fits]" in scan(SAADI[3], "--numbers").stdout
 

@@ -51,7 +51,7 @@ def test_a_long_syllable_for_a_short_one_is_explained(scanner):
     line = scanner.scan_poem(["چو عضوی با درد آورد روزگار", *SAADI]).lines[0]
     assert line.verdict == "broken"
     assert [(line.text[f.start : f.end], f.message) for f in line.faults] == [
-        ("با", "a long syllable where the meter wants a short one")
+        ("با", "با is bā, a long; the meter wants a short here")
     ]
 
 

@@ -1,6 +1,7 @@
 from poetstudio.prosody.readings import EZAFE
 from poetstudio.trainers.scanner import ezafe
-from poetstudio.trainers.scanner.examples import Example, Lexicon
+from poetstudio.trainers.scanner.examples import Example
+from poetstudio.trainers.scanner.learner import labeller_for
 
 
 def test_marked_lines_show_where_no_ezafe_stands():
@@ -12,9 +13,10 @@ def test_marked_lines_show_where_no_ezafe_stands():
 
 
 def test_a_barred_ezafe_is_taught_against_unless_it_was_typed():
+    labeller = labeller_for("fa")
+    labeller.no_ezafe_before = {"کن"}
+
     def may_have_ezafe(text):
-        return bool(
-            Lexicon("fa", None, no_ezafe_before={"کن"}).label(Example(text)).hints[2, 1] & EZAFE
-        )
+        return bool(labeller.label(Example(text)).hints[2, 1] & EZAFE)
 
     assert [may_have_ezafe(text) for text in ("نظر کن", "نظر من", "نظرِ کن")] == [False, True, True]

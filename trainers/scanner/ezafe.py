@@ -8,12 +8,16 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
-from poetstudio.script.letters import HAMZA, KASRA, WORD, bare, letters_of
-from poetstudio.trainers.scanner.alignment import EZAFE_SIGN
-from poetstudio.trainers.scanner.examples import Example
+from poetstudio.prosody.reading.pronunciation import alone, weights
+from poetstudio.prosody.readings import EZAFE
+from poetstudio.prosody.scanner import Scanner
+from poetstudio.script.letters import HAMZA, KASRA, WORD, bare, letters_of, strip_vowels
+from poetstudio.trainers.scanner.examples import EZAFE_SIGN, Example
 
 _ENOUGH, _ENOUGH_FOR_A_VERB = 130, 40  # uses of a word
+_FEWEST_MARKED, _MARKED = 4, 0.9
 _SELDOM = 0.015  # the share of them that may be slips
 _FINITE = re.compile(".{3,}[دت]|.{2,}(?:یم|دم|تم)")  # shorter forms are mostly nouns too
 
@@ -52,3 +56,35 @@ def barred(examples: Iterable[Example], verbs: set[str]) -> tuple[set[str], set[
     # Editors leave the ezafe unmarked after ه and ی, so the counts say nothing of those words.
     takes_none = {word for word in seldom(on) if not word.endswith(("ه", "ی"))}
     return takes_none, seldom(before) | {""}  # nor does a line end in one
+
+
+class Compared(NamedTuple):
+    typed: bool
+    found: bool
+    open: bool  # the meter cannot tell, as the word ends in an overlong syllable
+
+
+def compared(lines: list[str], scanner: Scanner) -> Iterator[Compared]:
+    """Each ezafe that the editor typed or the scanner finds, and each that neither does.
+
+    Words that end in ی or ه are left out, as editors seldom mark those.
+    """
+    scanned = scanner.scan_poem([strip_vowels(line) for line in lines], "fa").lines
+    for text, line in zip(lines, scanned, strict=True):
+        typed = [letters for word in WORD.findall(text) if (letters := letters_of(word, "fa"))]
+        if not (line.sound and (ending := line.ending) and len(ending.words) == len(typed)):
+            continue
+        for letters, (start, stop) in zip(typed, pairwise(ending.words), strict=False):
+            word, readings = ending.letters[start:stop], ending.readings[start:stop]
+            if len(word) > 1 and word[-1] not in "یه":
+                overlong = weights(alone(word, readings, "fa")).endswith("-u") and word[-1] != "ن"
+                found = bool(EZAFE >> readings[-1] & 1)
+                yield Compared(KASRA in letters[-1].marks, found, overlong)
+
+
+def are_marked(lines: list[str], scanner: Scanner) -> bool:
+    """Whether the editor typed nine in ten of the ezafes that the meter proves."""
+    if len(re.findall(f"{KASRA}(?: |$)", " ".join(lines))) < _FEWEST_MARKED:
+        return False
+    proven = [each.typed for each in compared(lines, scanner) if each.found and not each.open]
+    return len(proven) >= _FEWEST_MARKED and sum(proven) >= _MARKED * len(proven)

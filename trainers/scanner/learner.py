@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from statistics import fmean
 
@@ -14,14 +14,16 @@ from torch import Tensor
 
 from poetstudio.prosody.lattice import CONTEXTS
 from poetstudio.prosody.reader import SCORES, pack
+from poetstudio.prosody.reading.pronouncer import Pronouncer
 from poetstudio.prosody.readings import NEXT_CASE, NEXT_CASES, QUALITIES, READINGS
-from poetstudio.prosody.spelling import KEYS, WHOLE_WORD, word_table
+from poetstudio.prosody.scanner import Scanner
+from poetstudio.prosody.spelling import KEYS, word_table
 from poetstudio.script.letters import WORD, Lang, bare
 from poetstudio.trainers.checkpoints import load, save
 from poetstudio.trainers.devices import half_precision, set_up
 from poetstudio.trainers.journal import Journal
 from poetstudio.trainers.muon import Muon
-from poetstudio.trainers.scanner.examples import Example, Lexicon
+from poetstudio.trainers.scanner.examples import Example, Labeller
 from poetstudio.trainers.scanner.network import Network, weights_in
 from poetstudio.trainers.scanner.objective import Lesson, teach
 from poetstudio.trainers.settings import ScannerSettings
@@ -35,6 +37,12 @@ _PLOT_EVERY, _SAVE_EVERY = 25, 500
 _SETTLED = 1e-3  # the squared errors that a trained row is taken to have met
 _PADDED_TO = 512  # letters; each new size costs the matrix library a new plan
 _LOOKUP_RATE, _MATRIX_RATE, _VECTOR_RATE = 0.12, 0.004, 0.003
+
+
+def labeller_for(lang: Lang) -> Labeller:
+    """With the dictionary in use."""
+    own = Scanner().pronouncer(lang)
+    return Labeller(Pronouncer(lang, own.reader, own.dictionary, guesses=False))
 
 
 def key_counts(texts: Iterable[str], lang: Lang, least: int, columns: slice = KEYS) -> Counter[int]:
@@ -53,17 +61,23 @@ def key_counts(texts: Iterable[str], lang: Lang, least: int, columns: slice = KE
 class Learner:
     """A run in `settings.out`, which goes on from its checkpoint if it has one.
 
-    With `words_only`, nothing learns but the lookups of whole words.
+    With `only_keys`, nothing learns but those lookups. `about` goes into the model's metadata.
     """
 
     def __init__(
-        self, settings: ScannerSettings, lexicon: Lexicon, words_only: bool = False
+        self,
+        settings: ScannerSettings,
+        labeller: Labeller,
+        only_keys: Collection[int] | None = None,
+        about: dict[str, str] | None = None,
     ) -> None:
         set_up(settings)
-        self.settings, self.lexicon, self.words_only = settings, lexicon, words_only
+        self.settings, self.labeller, self.about = settings, labeller, about or {}
+        self.words_only = words_only = only_keys is not None
+        self.only_keys = torch.tensor(list(only_keys or ()), dtype=torch.int64)
         self.journal = Journal(settings.out)
         self.checkpoint = settings.out / "checkpoint.pt"
-        self.model = settings.out / f"scanner-{lexicon.lang}.onnx"
+        self.model = settings.out / f"scanner-{labeller.lang}.onnx"
         start = self.checkpoint if self.checkpoint.exists() else settings.start
         weights = weights_in(start) if start else {}
         width = len(weights["enter.bias"]) if start else settings.width
@@ -98,7 +112,7 @@ class Learner:
             step=self.step,
             settings=repr(self.settings),
         )
-        self.network.export(self.model)
+        self.network.export(self.model, self.about)
 
     def run(self, batches: Batches, until: int | None = None) -> Path:
         """Train up to step `until`, or to the end. Returns the exported model."""
@@ -117,7 +131,9 @@ class Learner:
                 self._report(recent, aloud=saving)
                 recent = []
         if not steps:
-            self.network.export(self.model)  # a run may have been stopped just before it did
+            self.network.export(
+                self.model, self.about
+            )  # a run may have been stopped just before it did
         return self.model
 
     def _report(self, lessons: list[Lesson], aloud: bool) -> None:
@@ -134,7 +150,7 @@ class Learner:
         return self.settings.pace * min((self.step + 1) / 30, 1, 0.02 + left / 0.7)
 
     def _learn(self, examples: list[Example], warm: bool) -> list[Lesson]:
-        labelled = [(e, labels) for e in examples if (labels := self.lexicon.label(e))]
+        labelled = [(e, labels) for e in examples if (labels := self.labeller.label(e))]
         packed, places = pack([labels.table for _, labels in labelled])
         letters = torch.as_tensor(np.pad(packed, ((0, -len(packed) % _PADDED_TO), (0, 0))))
         rows, known, vectors = self.network.look_up(letters)
@@ -150,7 +166,7 @@ class Learner:
         lessons = []
         for (example, labels), at in zip(labelled, places, strict=True):
             lesson = teach(
-                example, labels, self.lexicon.lang, scores[at], gradient[at], posterior[at], warm
+                example, labels, self.labeller.lang, scores[at], gradient[at], posterior[at], warm
             )
             if not example.damaged:
                 targets[at] = labels.qualities
@@ -160,7 +176,7 @@ class Learner:
         output.backward(slopes.to(output.dtype))  # type: ignore[no-untyped-call]
         assert vectors.grad is not None
         if self.words_only:
-            known[:, WHOLE_WORD.stop - KEYS.start :] = False
+            known &= torch.isin(letters[:, KEYS], self.only_keys)
         self._update(rows[known], vectors.grad[known])
         return lessons
 

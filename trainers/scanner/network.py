@@ -128,7 +128,7 @@ class Network(nn.Module):
     def forward(self, letters: Tensor) -> Tensor:
         return self.read(letters, self.look_up(letters)[2])
 
-    def export(self, path: Path) -> None:
+    def export(self, path: Path, about: dict[str, str]) -> None:
         """Write an ONNX file, with the lookup table in eight bits."""
         shipped = copy.deepcopy(self).eval()
         shipped.lookup_scale = self.lookup.abs().max().clamp(min=1e-6) / 127
@@ -137,7 +137,7 @@ class Network(nn.Module):
             shipped,
             (torch.ones(9, KEYS.stop, dtype=torch.int64),),
             path,
-            {},
+            about,
             input_names=["letters"],
             output_names=["scores"],
             dynamic_axes={"letters": {0: "letter"}, "scores": {0: "letter"}},

@@ -1,7 +1,7 @@
 """What a line teaches the reader: the gradient of its loss with respect to the letters' scores.
 
-A sound line raises the chance of all readings in its meter that agree with its partial labels,
-and lowers that of rival meters. A damaged line lowers the chance of fitting at all.
+A sound line raises the chance of all readings in its meter that the dictionary and its labels
+allow, and lowers that of rival meters. A damaged line lowers the chance of fitting at all.
 """
 
 import math
@@ -120,17 +120,19 @@ def teach(
     Until the reader is `warm`, every line fits badly and every meter is a rival.
     """
     rules = lattice.syllabary(LANGUAGES[lang].nasal_after_short)
-    possible = labels.table[:, POSSIBLE]
-    plain = lattice.build(scores, possible, rules)
-    _, believed = _expected(plain, automata.anything(), scores)
+    plain = lattice.build(scores, lattice.one_way(labels.table[:, POSSIBLE]), rules)
+    known = lattice.build(scores, labels.options, rules)  # what the scanner will choose among
     own = automata.exact(example.meter) if example.meter else automata.anything()
     if example.damaged:
-        fit, fitted = _expected(plain, own, scores)
-        gradient += (fitted - believed) * (fit / (fit + _DAMAGE_MARGIN))
+        fit, fitted = _expected(known, own, scores)
+        if fit > _DAMAGE_MARGIN / 100:
+            _, believed = _expected(known, automata.anything(), scores)
+            gradient += (fitted - believed) * (fit / (fit + _DAMAGE_MARGIN))
         return Lesson(fit, False)
+    _, believed = _expected(plain, automata.anything(), scores)
     outside = ~labels.hints[:, :, None] >> _BITS & 1
     costs = (outside * _HINT_COSTS[:, None]).sum(1, dtype=np.float32)
-    hinted = lattice.build(scores - costs[:, None], possible, rules)
+    hinted = lattice.build(scores - costs[:, None], labels.options, rules)
     fit, fitted = _expected(hinted, own, scores)
     if not fit:
         return Lesson(0, False)
@@ -139,4 +141,4 @@ def teach(
     if not (warm and example.meter in catalogue(lang)):
         return Lesson(fit, False)
     place = catalogue(lang).index(example.meter)
-    return Lesson(fit, _against_rivals(plain, lang, place, fit, gradient))
+    return Lesson(fit, _against_rivals(known, lang, place, fit, gradient))

@@ -3,15 +3,16 @@
 import random
 from pathlib import Path
 
+from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.letters import strip_vowels
-from poetstudio.trainers.datasets import Row, held_out_poets, rows_of
+from poetstudio.trainers.datasets import Row, held_out_poets, optional_rows, rows_of
 from poetstudio.trainers.scanner import ezafe, tuning
-from poetstudio.trainers.scanner.examples import Example
-from poetstudio.trainers.scanner.learner import Batches, Learner, key_counts
+from poetstudio.trainers.scanner.examples import Example, drills
+from poetstudio.trainers.scanner.learner import Batches, Learner, key_counts, labeller_for
 from poetstudio.trainers.scanner.persian_data import (
-    build_lexicon,
     from_transcription,
     verbs_in,
+    vowelled_clauses,
     weighted_lines,
     with_wine_marked,
 )
@@ -19,7 +20,7 @@ from poetstudio.trainers.scanner.relabel import relabelled
 from poetstudio.trainers.settings import ScannerSettings
 
 # The share of each step's lines that is drawn from each pool. Plain verse is the rest.
-_SHARES = {"marked": 0.18, "transcribed": 0.03, "prose": 0.004, "drills": 0.03}
+_SHARES = {"marked": 0.18, "transcribed": 0.03, "prose": 0.02, "drills": 0.05}
 _DAMAGED = 0.11
 _RELABEL_AT = 3000  # steps; by then the reader is right more often than the labels
 
@@ -31,7 +32,7 @@ def _batches(poems: list[Row], pools: dict[str, list[Example]], size: int) -> Ba
         example
         for example in verse
         for _ in range(
-            min(len(example.text) - len(strip_vowels(example.text)), 8) or example.ezafes_marked
+            min(len(example.text) - len(strip_vowels(example.text)), 8) + 6 * example.ezafes_marked
         )
     ]
     pools, verbs = pools | {"marked": marked}, verbs_in(verse)
@@ -63,17 +64,21 @@ def train(settings: ScannerSettings) -> Path:
         [e for row in rows_of(data / name) if "phonemes" in row and (e := from_transcription(row))]
         for name in ("readings-train.jsonl.xz", "readings-prose.jsonl.xz")
     )
-    learner = Learner(settings, build_lexicon(data, transcribed, prose))
-    drills = learner.lexicon.drills(texts, random.Random(settings.seed))
+    prose += vowelled_clauses(optional_rows(data / "prose-vowelled.jsonl.xz"))
+    scanner, labeller = Scanner(), labeller_for("fa")
+    for poem in poems:
+        poem["ezafes_marked"] = ezafe.are_marked(poem["lines"], scanner)
+    learner = Learner(settings, labeller)
+    words = drills(scanner.pronouncer("fa").dictionary or (), random.Random(settings.seed))
     verse = weighted_lines(poems)[0]
-    lexicon = learner.lexicon
-    lexicon.no_ezafe_on, lexicon.no_ezafe_before = ezafe.barred(
+    labeller.no_ezafe_on, labeller.no_ezafe_before = ezafe.barred(
         verse + transcribed + prose, verbs_in(verse)
     )
     del verse  # each stage draws from a list of its own
-    pools = {"transcribed": transcribed, "prose": prose, "drills": drills}
+    pools = {"transcribed": transcribed, "prose": prose, "drills": words}
     if not learner.step:
-        learner.network.admit(key_counts(texts + [e.text for e in transcribed], "fa", least=4))
+        texts += (example.text for example in transcribed + prose)
+        learner.network.admit(key_counts(texts, "fa", least=4), sparingly=bool(settings.start))
     if settings.steps <= _RELABEL_AT:
         return learner.run(_batches(poems, pools, settings.batch))
     if learner.step < _RELABEL_AT:

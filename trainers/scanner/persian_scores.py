@@ -1,17 +1,20 @@
 """Scoring the Persian scanner."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from operator import is_
 from pathlib import Path
 
 from poetstudio.prosody.meters import find_meter
+from poetstudio.prosody.reading.alignment import align
+from poetstudio.prosody.reading.pronunciation import weights
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.letters import WORD, bare
-from poetstudio.trainers.datasets import Row, held_out_poets, rows_of
+from poetstudio.trainers.datasets import Row, held_out_poets, lexicon_rows, rows_of
 from poetstudio.trainers.figures import Figure, f1, share
-from poetstudio.trainers.scanner import scores, tuning_scores
+from poetstudio.trainers.scanner import ezafe, scores, slips, tuning_scores
 from poetstudio.trainers.scanner.scores import Damage, Poem
 
 _EZAFE = re.compile("-y?e$")
@@ -91,6 +94,29 @@ def rhyme(scanner: Scanner, rows: list[Row]) -> Iterator[Figure]:
     yield share("dev-poets: rhyming lines given a rhyme fault", flagged)
 
 
+def listed_weights(data: Path) -> dict[str, set[str]]:
+    """Of the words that are in two lexicons at least."""
+    listed: dict[str, set[str]] = defaultdict(set)
+    lexicons: dict[str, set[str]] = defaultdict(set)
+    for name in ("tihu", "espeak", "wikipron", "pizzi", "moin", "tajik"):
+        for word, phonemes, *_ in lexicon_rows(data, name):
+            letters = bare(word, "fa")
+            listed[letters].update(
+                weights(said.readings) for said in align(letters, phonemes, "fa")[:1]
+            )
+            lexicons[letters].add(name)
+    return {word: own for word, own in listed.items() if len(lexicons[word]) > 1}
+
+
+def open_ezafes(scanner: Scanner, name: str, poems: list[list[str]]) -> Figure:
+    """After an overlong syllable, where the meter cannot tell."""
+    judge = Scanner(dictionaries={"fa": None})
+    wrong = []
+    for lines in (poem for poem in poems if ezafe.are_marked(poem, judge)):
+        wrong += [each.found != each.typed for each in ezafe.compared(lines, scanner) if each.open]
+    return share(f"{name}: ezafe wrong after an overlong syllable", wrong)
+
+
 def broken_lines(data: Path, poems: list[Row]) -> list[Damage]:
     poem_of = {line: row["lines"] for row in poems for line in row["lines"]}
     return [
@@ -100,7 +126,7 @@ def broken_lines(data: Path, poems: list[Row]) -> list[Damage]:
 
 
 def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:
-    scanner = Scanner({"fa": model} if model else None)
+    scanner = scores.scanner_with(model, "fa")
     disputed = {line.split()[0] for line in (data / "dev-disputed.tsv").read_text().splitlines()}
     everything = rows_of(data / "dev-poets.jsonl.xz")
     common, rare = (
@@ -111,10 +137,14 @@ def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:
     yield from scores.meter_from_poems(scanner, "fa", "dev-poets", common)
     yield from scores.meter_from_lines(scanner, "fa", "dev-rare", rare)
     yield from scores.faults(scanner, "fa", "dev-broken", broken_lines(data, everything))
-    yield from scores.subtle_faults(scanner, "fa", common)
+    yield from slips.figures(scanner, "fa", [poem.lines for poem in common], listed_weights(data))
+    yield scores.everyday_words(scanner, "fa")
     yield from readings(scanner, rows_of(data / "readings-dev.jsonl.xz"))
     vowelled = [row["lines"] for row in rows_of(data / "dev-vowelled.jsonl.xz")]
     yield scores.marks(scanner, "fa", "dev-vowelled", [(v, range(len(v))) for v in vowelled])
+    yield open_ezafes(
+        scanner, "dev-poets and dev-vowelled", [row["lines"] for row in everything] + vowelled
+    )
     yield from rhyme(scanner, everything)
     yield from prose(scanner, rows_of(data / "readings-prose.jsonl.xz"))
 
@@ -124,9 +154,12 @@ def evaluate_held_out(data: Path, model: Path | None) -> Iterator[Figure]:
     if data.is_file():
         yield from tuning_scores.evaluate(data, model, "fa")
         return
-    scanner = Scanner({"fa": model} if model else None)
+    scanner = scores.scanner_with(model, "fa")
     rows = rows_of(data / "train.jsonl.xz")
     poets = held_out_poets(rows)
     poems = _poems([row | {"lines": row["lines"][:8]} for row in rows if row["poet"] in poets])
     yield from scores.meter_from_lines(scanner, "fa", "held out", poems)
     yield from scores.faults(scanner, "fa", "held out", scores.damaged(poems, 2000))
+    yield from slips.figures(
+        scanner, "fa", [poem.lines for poem in poems[::2]], listed_weights(data)
+    )

@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, partial
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +14,6 @@ from poetstudio.prosody.scansion import Scansion
 from poetstudio.prosody.spelling import VOWEL_MARKS
 from poetstudio.script.letters import TASHDID, WORD, Lang, letters_of, strip_vowels
 from poetstudio.trainers.figures import Figure, share
-
-# Changes a line's words, given others to draw on, and returns the place of the first change.
-Edit = Callable[[list[str], random.Random, list[str]], int]
 
 _COMPANIONS = 5
 
@@ -31,6 +28,13 @@ class Damage(NamedTuple):
     text: str
     word: int  # the first that differs
     poem: Sequence[str]
+
+
+def scanner_with(model: Path | None, lang: Lang) -> Scanner:
+    """`model` is a network or a dictionary, to stand in for the one in use."""
+    if model and model.suffix == ".marisa":
+        return Scanner(dictionaries={lang: model})
+    return Scanner({lang: model} if model else None)
 
 
 def meter_from_lines(
@@ -86,15 +90,18 @@ def first_in_poem(scanner: Scanner, lang: Lang, text: str, damage: Damage) -> Sc
 
 
 def faults(scanner: Scanner, lang: Lang, name: str, damages: list[Damage]) -> Iterator[Figure]:
-    caught, flagged, located = [], [], []
+    caught, originals, located = [], [], []
     for damage in damages:
-        flagged.append(not first_in_poem(scanner, lang, damage.original, damage).sound)
+        originals.append(first_in_poem(scanner, lang, damage.original, damage))
         line = first_in_poem(scanner, lang, damage.text, damage)
         caught.append(not line.sound)
         if not line.sound:
             located.append(_located(line, damage.word))
     yield share(f"{name}: damaged lines caught", caught)
-    yield share(f"{name}: sound lines flagged", flagged)
+    yield share(f"{name}: sound lines flagged", (not line.sound for line in originals))
+    yield share(
+        f"{name}: sound lines called `strained`", (o.verdict == "strained" for o in originals)
+    )
     yield share(f"{name}: caught lines with the fault located", located)
 
 
@@ -109,47 +116,35 @@ def _located(line: Scansion, word: int) -> bool:
     )
 
 
-def _drop_or_insert(words: list[str], chance: random.Random, vocabulary: list[str]) -> int:
-    at = chance.randrange(len(words))
-    words[at : at + 1] = [] if chance.random() < 0.5 else [chance.choice(vocabulary), words[at]]
-    return at
+def slips_caught(
+    scanner: Scanner, lang: Lang, name: str, damages: list[Damage]
+) -> Iterator[Figure]:
+    lines = [first_in_poem(scanner, lang, damage.text, damage) for damage in damages]
+    yield share(f"{name}: not called `fits`", (line.verdict != "fits" for line in lines))
+    yield share(f"{name}: caught", (not line.sound for line in lines))
+    pairs = zip(lines, damages, strict=True)
+    yield share(f"{name}: located", (_located(line, d.word) for line, d in pairs if not line.sound))
 
 
-def _swap(words: list[str], chance: random.Random, _: list[str]) -> int:
-    at = chance.randrange(len(words) - 1)
-    words[at : at + 2] = words[at + 1], words[at]
-    return at
+def everyday_words(scanner: Scanner, lang: Lang) -> Figure:
+    """Each word by itself. Urdu's n and ñ, which sources mix before a consonant, count as one."""
+
+    def plain(phonemes: str) -> str:
+        return re.sub("^[ʔʿ]", "", phonemes).replace("ñ", "n")
+
+    lines = (Path(__file__).parent / f"everyday_{lang}.tsv").read_text("utf-8").splitlines()
+    rows = [line.split() for line in lines if not line.startswith("#")]
+    return share(
+        "everyday words read rightly",
+        (
+            plain(scanner.judge_line(w, lang, None).phonemes) in map(plain, right)
+            for w, *right in rows
+        ),
+    )
 
 
-def _replace(
-    weights: Callable[[str], str], words: list[str], chance: random.Random, vocabulary: list[str]
-) -> int:
-    for _ in range(10_000):
-        at, other = chance.randrange(len(words)), chance.choice(vocabulary)
-        if len(other) == len(words[at]) > 2 and weights(other) != weights(words[at]):
-            break
-    words[at] = other
-    return at
-
-
-def subtle_faults(scanner: Scanner, lang: Lang, poems: list[Poem]) -> Iterator[Figure]:
-    """Damage that leaves a line's length as it was, and need not break its meter."""
-
-    @cache
-    def weights(word: str) -> str:
-        """Before a consonant, as a line's last syllable would be long whatever it is."""
-        line = scanner.judge_line(f"{word} را", lang, None)
-        return line.pattern[:-1]
-
-    for name, edit in (
-        ("two words swapped", _swap),
-        ("a word of another weight", partial(_replace, weights)),
-    ):
-        caught, _, located = faults(scanner, lang, name, damaged(poems, 1000, edit))
-        yield from (caught, located)
-
-
-def damaged(poems: list[Poem], count: int, edit: Edit = _drop_or_insert) -> list[Damage]:
+def damaged(poems: list[Poem], count: int) -> list[Damage]:
+    """Lines with a word dropped, or with another put in."""
     chance = random.Random(0)
     vocabulary = [word for poem in poems for line in poem.lines for word in line.split()]
     lines = [(line, poem.lines) for poem in poems if len(poem.lines) > 3 for line in poem.lines]
@@ -157,6 +152,7 @@ def damaged(poems: list[Poem], count: int, edit: Edit = _drop_or_insert) -> list
     damages = []
     for line, poem in chance.sample(lines, min(count, len(lines))):
         words = line.split()
-        at = edit(words, chance, vocabulary)
+        at = chance.randrange(len(words))
+        words[at : at + 1] = [] if chance.random() < 0.5 else [chance.choice(vocabulary), words[at]]
         damages.append(Damage(line, " ".join(words), at, poem))
     return damages

@@ -5,17 +5,18 @@ from functools import partial
 from operator import is_
 from pathlib import Path
 
+from poetstudio import models
 from poetstudio.prosody.meters import find_meter
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.letters import Lang
 from poetstudio.trainers import selection
-from poetstudio.trainers.figures import Figure
+from poetstudio.trainers.figures import Figure, share
 from poetstudio.trainers.scanner import scores
 from poetstudio.trainers.scanner.scores import Poem
 
 
 def evaluate(data: Path, model: Path | None, lang: Lang) -> Iterator[Figure]:
-    scanner = Scanner({lang: model} if model else None)
+    scanner = scores.scanner_with(model, lang)
     train, held_out = selection.read(data)
     corrected = [(row["lines"], row["corrected"]) for row in train if row["corrected"]]
     yield scores.marks(scanner, lang, "corrected lines, which were trained on", corrected)
@@ -26,3 +27,14 @@ def evaluate(data: Path, model: Path | None, lang: Lang) -> Iterator[Figure]:
     yield from scores.faults(scanner, lang, "held out", damages)
     whole = [(lines, range(len(lines))) for lines, _ in openings]
     yield scores.marks(scanner, lang, "held out", whole)
+    shipped = Scanner({lang: models.FOLDER / f"scanner-{lang}.onnx"})
+    yield share(
+        "held out: lines vowelled as by the shipped model",
+        (
+            ours.diacritized == theirs.diacritized
+            for lines, _ in openings
+            for ours, theirs in zip(
+                *(each.scan_poem(lines, lang).lines for each in (scanner, shipped)), strict=True
+            )
+        ),
+    )

@@ -10,23 +10,24 @@ from pathlib import Path
 
 from poetstudio import models
 from poetstudio.prosody.scanner import Scanner
-from poetstudio.script.letters import WORD
 from poetstudio.trainers.datasets import held_out_poets
 from poetstudio.trainers.scanner import tuning
-from poetstudio.trainers.scanner.alignment import EZAFE_SIGN
-from poetstudio.trainers.scanner.examples import Example, Lexicon
-from poetstudio.trainers.scanner.learner import Learner, key_counts
+from poetstudio.trainers.scanner.examples import EZAFE_SIGN, Example
+from poetstudio.trainers.scanner.learner import Learner, key_counts, labeller_for
 from poetstudio.trainers.scanner.urdu_data import (
+    barred_poems,
+    distinct,
     examples_of,
     lexicon_words,
+    marsiya_stanzas,
     poems_for_training,
-    spellings,
 )
 from poetstudio.trainers.settings import ScannerSettings
 from poetstudio.translation import tr
 
 _ROUNDS = (0.08, 0.2, 0.45, 1.0)  # shares of the steps; poems are labelled anew between them
 _SURE = 0.9
+_ELEGY_STANZAS = 4000  # more would outweigh the other verse, with two meters and many misreadings
 _WORDS, _DAMAGED = 0.3, 0.1  # shares of a step's examples
 
 
@@ -72,15 +73,16 @@ def train(settings: ScannerSettings) -> Path:
     poems = [examples_of(row) for row in rows if row["poet"] not in held_out]
     everything = [example for poem in poems for example in poem]
     words = list(lexicon_words(settings.data))
-    lexicon = Lexicon("ur", spellings)
-    for example in everything:
-        for word, phonemes in zip(WORD.findall(example.text), example.phonemes, strict=False):
-            lexicon.add(word, phonemes.rstrip(EZAFE_SIGN), 1)
     start = settings.start or models.in_use("scanner-fa.onnx")
-    learner = Learner(replace(settings, start=start), lexicon)
+    learner = Learner(replace(settings, start=start), labeller_for("ur"))
     if not learner.step:
         learner.network.admit(key_counts((e.text for e in everything + words), "ur", least=3))
     lines = [example for example in everything if example.phonemes]
+    elegies = [
+        examples_of(row)
+        for row in distinct(marsiya_stanzas(settings.data), barred_poems(settings.data))
+    ]
+    elegies = random.Random(settings.seed).sample(elegies, min(len(elegies), _ELEGY_STANZAS))
 
     def batch(chance: random.Random, warm: bool) -> list[Example]:
         # Transliterated lines alone show an izafat that the meter does not.
@@ -96,6 +98,6 @@ def train(settings: ScannerSettings) -> Path:
     for share in _ROUNDS:
         if learner.step < (until := round(share * settings.steps)):
             if learner.step >= max(1, round(_ROUNDS[0] * settings.steps)):
-                lines = _label(poems, learner)
+                lines = _label(poems + elegies, learner)
             learner.run(batch, until)
     return learner.model

@@ -5,32 +5,22 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from poetstudio.prosody.language import Sound
 from poetstudio.prosody.meters import Meter
-from poetstudio.prosody.readings import Role
+from poetstudio.prosody.reading.alignment import align
 from poetstudio.script.letters import DAMMA, FATHA, KASRA, SUKUN, WORD, bare
-from poetstudio.trainers.datasets import Row, lines_of, rows_of
-from poetstudio.trainers.scanner.alignment import EZAFE_SIGN, align
-from poetstudio.trainers.scanner.examples import Example
+from poetstudio.trainers.datasets import Row, lines_of, optional_rows, rows_of
+from poetstudio.trainers.scanner.examples import EZAFE_SIGN, Example
 
 _ROMAN = str.maketrans(
     {"ā": "aa", "ī": "ii", "ū": "uu", "T": "ṭ", "D": "ḍ", "Ḍ": "ṛ", "w": "v", ".": "", "'": ""}
 )
-_SPELLINGS = {
-    "ā": ("aa", "a"), "ī": ("ii", "i"), "ū": ("uu", "u"), "ʔ": ("",), "ʿ": ("", "a", "e"),
-    "n": ("n", "ñ", "m"), "ñ": ("ñ", "n"),
-}  # fmt: skip
-
-
-def spellings(char: str, sound: Sound) -> tuple[str, ...]:
-    if char == "ئ" and sound.role is Role.CONSONANT:
-        return ("", "y")
-    return _SPELLINGS.get(sound.phoneme, (sound.phoneme,))
 
 
 @cache
 def _aligns(word: str, phonemes: str) -> bool:
-    return align(word, phonemes, "ur", spellings, ezafe_known=True) is not None
+    letters = bare(word, "ur")
+    sounds = phonemes.replace(EZAFE_SIGN, "e" * letters.endswith("ئے"))
+    return bool(align(letters, sounds, "ur"))
 
 
 def roman_words(text: str, roman: str) -> tuple[str, ...]:
@@ -67,13 +57,22 @@ def all_poems(data: Path) -> list[Row]:
 
 
 def dev_poems(data: Path) -> list[Row]:
-    return rows_of(path) if (path := data / "dev-meters.jsonl.xz").exists() else []
+    return optional_rows(data / "dev-meters.jsonl.xz")
+
+
+def marsiya_stanzas(data: Path) -> list[Row]:
+    """Read by OCR, which damaged a line in ten. Shorter stanzas are mostly headings and scraps."""
+    rows = optional_rows(data / "marsiya.jsonl.xz")
+    return [{"poet": "", "lines": s} for row in rows for s in row["stanzas"] if len(s) >= 4]
 
 
 def poems_for_training(data: Path) -> list[Row]:
-    """The scanner's: none of Ghalib's, and none of the dev set."""
-    poems = all_poems(data)
-    return distinct(poems, [p for p in poems if "ghalib" in p["poet"].lower()] + dev_poems(data))
+    return distinct(all_poems(data), barred_poems(data))
+
+
+def barred_poems(data: Path) -> list[Row]:
+    """What the scanner is tested on: all of Ghalib, and the dev set."""
+    return [poem for poem in all_poems(data) if "ghalib" in poem["poet"].lower()] + dev_poems(data)
 
 
 def distinct(poems: list[Row], barred: list[Row]) -> list[Row]:

@@ -1,5 +1,6 @@
 """Scoring the Urdu scanner."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from operator import is_
@@ -7,10 +8,10 @@ from pathlib import Path
 
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scanner import Scanner
-from poetstudio.script.letters import HAMZA, KASRA, WORD, letters_of
-from poetstudio.trainers.datasets import Row, held_out_poets, rows_of
+from poetstudio.script.letters import HAMZA, KASRA, WORD, bare, letters_of
+from poetstudio.trainers.datasets import Row, held_out_poets, lexicon_rows, rows_of
 from poetstudio.trainers.figures import Figure, f1
-from poetstudio.trainers.scanner import scores, tuning_scores
+from poetstudio.trainers.scanner import scores, slips, tuning_scores
 from poetstudio.trainers.scanner.scores import Poem
 from poetstudio.trainers.scanner.urdu_data import poems_for_training, roman_words
 
@@ -35,14 +36,22 @@ def izafat(scanner: Scanner, name: str, poems: list[tuple[list[str], list[list[b
     return f1(f"{name}: izafat F1", pairs)
 
 
+def listed_weights(data: Path) -> dict[str, set[str]]:
+    listed = defaultdict(set)
+    for word, _, pattern, *_ in lexicon_rows(data, "rahbar"):
+        listed[bare(word, "ur")].add(pattern)
+    return listed
+
+
 def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:
-    scanner = Scanner({"ur": model} if model else None)
+    scanner = scores.scanner_with(model, "ur")
     rows = rows_of(data / "dev-meters.jsonl.xz")
     poems = [Poem(row["lines"], partial(_has_meter, row)) for row in rows]
     yield from scores.meter_from_lines(scanner, "ur", "dev-meters", poems)
     yield from scores.meter_from_poems(scanner, "ur", "dev-meters", poems)
     yield from scores.faults(scanner, "ur", "dev-meters", scores.damaged(poems, 3000))
-    yield from scores.subtle_faults(scanner, "ur", poems)
+    yield from slips.figures(scanner, "ur", [poem.lines for poem in poems], listed_weights(data))
+    yield scores.everyday_words(scanner, "ur")
     marked = [row for row in rows if row["lines_with_izafat"]]
     truths = [
         (r["lines"], [_izafats(line or "") for line in r["lines_with_izafat"]]) for r in marked
@@ -55,7 +64,7 @@ def evaluate_held_out(data: Path, model: Path | None) -> Iterator[Figure]:
     if data.is_file():
         yield from tuning_scores.evaluate(data, model, "ur")
         return
-    scanner = Scanner({"ur": model} if model else None)
+    scanner = scores.scanner_with(model, "ur")
     rows = poems_for_training(data)
     poets = held_out_poets(rows)
     rows = [row for row in rows if row["poet"] in poets]
@@ -67,6 +76,7 @@ def evaluate_held_out(data: Path, model: Path | None) -> Iterator[Figure]:
     ]
     yield from scores.meter_from_lines(scanner, "ur", "held out", poems)
     yield from scores.faults(scanner, "ur", "held out", scores.damaged(poems, 2000))
+    yield from slips.figures(scanner, "ur", [poem.lines for poem in poems], listed_weights(data))
     truths = [
         (
             row["lines"],

@@ -1,0 +1,81 @@
+"""The pronouncing dictionary: each known word's readings, and what grammar lets it do."""
+
+import math
+import struct
+from collections.abc import Iterator, Mapping
+from enum import Flag, auto
+from pathlib import Path
+from typing import NamedTuple
+
+from marisa_trie import BytesTrie
+
+from poetstudio import models
+from poetstudio.prosody.reading.pronunciation import Pronunciation
+from poetstudio.storage import write_whole
+
+_STEP = 8  # a share is stored as its log, in eighths
+_RARE = 128  # is added to that
+
+
+class Trait(Flag):
+    TAKES_NO_EZAFE = auto()
+    FOLLOWS_NO_EZAFE = auto()
+    ARABIC = auto()  # it mostly stands in Arabic phrases, and so may have a case ending
+    STEM = auto()  # affixes and other words may be joined to it
+    DOUBTFUL = auto()  # it can be cut into known parts, but perhaps only by chance
+
+
+NO_TRAITS = Trait(0)
+
+
+class Variant(NamedTuple):
+    """One of a word's readings."""
+
+    said: Pronunciation
+    share: float  # of the word's uses
+    rare: bool = False  # a by-form, which poets take only when they must
+
+
+class Entry(NamedTuple):
+    variants: tuple[Variant, ...]  # the commonest first
+    traits: Trait = NO_TRAITS
+
+
+class Dictionary:
+    """Words are looked up by their bare, folded letters."""
+
+    def __init__(self, path: Path) -> None:
+        try:
+            self._trie = BytesTrie().frombytes(path.read_bytes())
+        except (OSError, RuntimeError, MemoryError) as error:
+            raise models.damaged(path) from error
+
+    def __iter__(self) -> Iterator[str]:
+        yield from self._trie.iterkeys()
+
+    def get(self, word: str) -> Entry | None:
+        records = self._trie.get(word)
+        return _unpacked(records[0], len(word)) if records else None
+
+
+def write(entries: Mapping[str, Entry], path: Path) -> Path:
+    trie = BytesTrie((word, _packed(entry)) for word, entry in entries.items())
+    return write_whole(path, trie.tobytes())
+
+
+def _packed(entry: Entry) -> bytes:
+    record = bytes((entry.traits.value,))
+    for (readings, qualities), share, rare in entry.variants:
+        rarity = min(round(-_STEP * math.log(share)), _RARE - 1) + _RARE * rare
+        record += struct.pack("B", rarity) + readings + qualities
+    return record
+
+
+def _unpacked(record: bytes, letters: int) -> Entry:
+    variants = (
+        Variant(
+            Pronunciation(readings, qualities), math.exp(-(rarity % _RARE) / _STEP), rarity >= _RARE
+        )
+        for rarity, readings, qualities in struct.iter_unpack(f"B{letters}s{letters}s", record[1:])
+    )
+    return Entry(tuple(variants), Trait(record[0]))

@@ -1,0 +1,49 @@
+"""The network's reading of a word that no dictionary has. It never sees the line, or a meter."""
+
+import numpy as np
+
+from poetstudio.prosody import automata, lattice
+from poetstudio.prosody.language import LANGUAGES
+from poetstudio.prosody.lattice import ARC, READING
+from poetstudio.prosody.reader import LetterScores, Reader
+from poetstudio.prosody.reading.pronunciation import Pronunciation, alone
+from poetstudio.prosody.readings import NEXT_CASE, READINGS, VOWELLED
+from poetstudio.prosody.spelling import OBEDIENT, TYPED, Ints, word_table
+from poetstudio.script.letters import Lang, bare
+
+# A line's last syllable is long whatever its letters, so the word is read before another.
+_NEXT_WORD = {"fa": "تو", "ur": "کو"}
+_IS_VOWELLED = (VOWELLED >> np.arange(len(READINGS)) & 1).astype(np.float32)
+_TYPED_VOWEL_BONUS = 4.0
+
+
+def guess(word: str, lang: Lang, reader: Reader, masks: Ints | None = None) -> Pronunciation | None:
+    """The likeliest reading that its marks and `masks` allow; None if there is none."""
+    table = word_table(word, lang, False)
+    (scores,) = reader.read([np.concatenate([table, word_table(_NEXT_WORD[lang], lang, False)])])
+    scores = LetterScores(*(part[: len(table)] for part in scores))
+    _weigh_typed_vowels(scores, table[:, TYPED], lang)
+    allowed = table[:, OBEDIENT] if masks is None else table[:, OBEDIENT] & masks
+    rules = lattice.syllabary(LANGUAGES[lang].nasal_after_short)
+    readings = lattice.build(scores.readings, lattice.one_way(allowed), rules)
+    anything = automata.anything()
+    product = lattice.compose(readings, anything.graph, 1e-290)
+    if not anything.accepted(product):
+        return None
+    best = readings.arcs[lattice.best_path(product, anything.endings)[0][:, ARC], READING]
+    best = best[best >= 0]
+    cases = np.append(NEXT_CASE[best[1:]], 0)
+    qualities = scores.qualities[np.arange(len(best)), cases].argmax(1)
+    letters = bare(word, lang)
+    said = Pronunciation(alone(letters, bytes(best.tolist()), lang), bytes(qualities.tolist()))
+    return said.tidied(letters, lang)
+
+
+def _weigh_typed_vowels(scores: LetterScores, typed: Ints, lang: Lang) -> None:
+    """A typed vowel also says how the next letter is read: مُلک is molk, not malek."""
+    for at in np.flatnonzero(typed[:-1] >= 0).tolist():
+        logits = scores.qualities[at]
+        chances = logits[:, typed[at]] - np.logaddexp.reduce(logits, axis=1)
+        scores.readings[at + 1] += np.maximum(chances, -5)[NEXT_CASE]
+        if lang == "fa":  # where the mark could also announce a long vowel: مِی
+            scores.readings[at] += _TYPED_VOWEL_BONUS * _IS_VOWELLED

@@ -1,0 +1,222 @@
+"""The ways in which each word of a line may be said.
+
+The meter may choose among the ways that a word is said. It may never make up another.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from poetstudio.prosody.lattice import MILLION, Ints
+from poetstudio.prosody.reader import Reader
+from poetstudio.prosody.reading.affixes import derive
+from poetstudio.prosody.reading.alignment import align
+from poetstudio.prosody.reading.dictionary import NO_TRAITS, Dictionary, Entry, Trait, Variant
+from poetstudio.prosody.reading.guessing import guess
+from poetstudio.prosody.reading.pronunciation import Pronunciation, in_a_line, weights
+from poetstudio.prosody.readings import EZAFE, READINGS
+from poetstudio.prosody.spelling import OBEDIENT, TYPED, Word, word_table
+from poetstudio.script.letters import Lang, bare, letters_of
+
+# `open` leaves the letters to the network and the meter, as Arabic's case endings need.
+Kind = Literal["usual", "rare", "guess", "second-guess", "open"]
+
+_WORDS_KEPT = 40_000
+# The network has its own sense of how common each way is, so the dictionary's counts only in part.
+SHARE_WEIGHT = 0.4
+# The chance that a way has whatever the network says: some of its share, and a little more.
+ASSURED_SHARE = 0.2
+ASSURED: dict[Kind, float] = {
+    "usual": 0.003,
+    "rare": 0.002,
+    "guess": 0.3,
+    "second-guess": 0,
+    "open": 0,
+}
+OPEN_SHARES: dict[Kind, float] = {"second-guess": 0.02, "open": 0.1}
+SLIGHT_ENDING = re.compile("(?:[ئاو]ے|ؤ|ئیں|ؤں|ئی)$")
+_LOOKS_ARABIC = re.compile("[وفب]?ال..|.*ة")
+_NOT_ARABIC = re.compile("[پچژگٹڈڑںھے]")
+# Izafat joins only words that came by way of Persian.
+_INDIC = re.compile("[ٹڈڑ]|[بپتجچدکگ]ھ")
+_QUALITY_MARK = (0, 1, 2, 1, 2)  # the mark that is typed for each quality
+
+
+class Way(NamedTuple):
+    """Readings of a word that differ at most in which vowels they have."""
+
+    kind: Kind
+    variants: tuple[Variant, ...]  # none where the letters are left open
+
+
+class Ways(NamedTuple):
+    ways: tuple[Way, ...]
+    options: Ints  # as `lattice.build` takes them
+
+
+class Known(NamedTuple):
+    ways: tuple[Way, ...]
+    takes_ezafe: bool
+    follows_ezafe: bool
+    arabic: bool
+
+
+class Pronouncer:
+    """With no dictionary, every word's letters are left open; with no `guesses`, an unknown one's.
+
+    That is how the dictionary and the network are trained.
+    """
+
+    def __init__(
+        self, lang: Lang, reader: Reader, dictionary: Dictionary | None, guesses: bool = True
+    ) -> None:
+        self.lang, self.reader, self.dictionary, self._guesses = lang, reader, dictionary, guesses
+        self._known = lru_cache(_WORDS_KEPT)(self._look_up)
+        self._ways = lru_cache(_WORDS_KEPT)(self._lay_out)
+
+    def entry(self, letters: str) -> Entry | None:
+        """The word's own, or one made of its parts'."""
+        if self.dictionary is None:
+            return None
+        if entry := self.dictionary.get(letters):
+            return entry
+        return derive(letters, self.lang, self.dictionary.get)
+
+    def ways(self, words: Sequence[Word]) -> list[Ways]:
+        known = [self._known(word.marked, word.phonemes, word.own) for word in words]
+        ezafes = [one.takes_ezafe and after.follows_ezafe for one, after in pairwise(known)]
+        return [
+            self._ways(word.marked, word.phonemes, word.own, word.vowel_next, ezafe, arabic)
+            for word, ezafe, arabic in zip(words, [*ezafes, False], _in_arabic(known), strict=True)
+        ]
+
+    def _look_up(self, word: str, phonemes: str, own: bool) -> Known:
+        if self.dictionary is None:
+            return Known((Way("open", ()),), True, True, False)
+        letters = bare(word, self.lang)
+        entry = self.entry(letters)
+        traits = entry.traits if entry else NO_TRAITS
+        ways: tuple[Way, ...]
+        if phonemes:
+            ways = (Way("usual", (Variant(align(letters, phonemes, self.lang)[0], 1),)),)
+        elif not (entry and (ways := _grouped(_as_marked(entry.variants, word, self.lang), own))):
+            ways = self._guessed(word, entry, own)
+        elif Trait.DOUBTFUL in traits and self._guesses:
+            ways += _if_other_weights(guess(word, self.lang, self.reader), ways)
+        indic = self.lang == "ur" and bool(_INDIC.search(letters))
+        return Known(
+            ways,
+            takes_ezafe=not (indic or Trait.TAKES_NO_EZAFE in traits),
+            follows_ezafe=not (indic or Trait.FOLLOWS_NO_EZAFE in traits),
+            arabic=Trait.ARABIC in traits
+            or bool(Trait.STEM not in traits and _LOOKS_ARABIC.match(letters)),
+        )
+
+    def _guessed(self, word: str, entry: Entry | None, own: bool) -> tuple[Way, ...]:
+        """Of a word that is not known, or whose marks suit none of its readings."""
+        if not (self._guesses and (said := guess(word, self.lang, self.reader))):
+            return (Way("open", ()),)
+        kind: Kind = "guess"
+        if own or any(letter.marks for letter in letters_of(word, self.lang)[:-1]):
+            kind = "usual"
+        if entry and not own:
+            attested = (weights(variant.said.readings) for variant in entry.variants)
+            kind = "usual" if weights(said.readings) in attested else "rare"
+        return Way(kind, (Variant(said, 1),)), Way("second-guess", ())
+
+    def _lay_out(
+        self, word: str, phonemes: str, own: bool, vowel_next: bool, ezafe: bool, arabic: bool
+    ) -> Ways:
+        letters, ways = bare(word, self.lang), self._known(word, phonemes, own).ways
+        if arabic and not (own or _NOT_ARABIC.search(letters)):
+            ways = (*(way for way in ways if way.kind == "usual"), Way("open", ()))
+        obedient = word_table(word, self.lang, vowel_next)[:, OBEDIENT].tolist()
+        if not (ezafe or arabic):
+            obedient[-1] = obedient[-1] & ~EZAFE or obedient[-1]  # a typed one is obeyed
+        laid = [(way, _masks(way, letters, obedient, self.lang)) for way in ways]
+        laid = [(way, masks) for way, masks in laid if all(masks)]
+        laid = laid or [(Way("open", ()), obedient)]
+        slight = self.lang == "ur" and bool(SLIGHT_ENDING.search(letters))
+        last = len(letters) - 1
+        odds = [self._odds(way) for way, _ in laid]
+        options = [
+            (
+                lane == 0,
+                lane,
+                lane if at else 0,
+                lane if at < last else 0,
+                masks[at],
+                slight and at == last,
+                *(odds[lane] if len(laid) > 1 and not at else (0, 0)),
+            )
+            for at in range(len(letters))
+            for lane, (_, masks) in enumerate(laid)
+        ]
+        return Ways(tuple(way for way, _ in laid), np.array(options, np.int64))
+
+    def _odds(self, way: Way) -> tuple[int, int]:
+        """The lattice's PRIOR and ASSURED."""
+        share = sum(variant.share for variant in way.variants)
+        prior = (share or OPEN_SHARES[way.kind]) ** SHARE_WEIGHT
+        return round(MILLION * prior), round(MILLION * (ASSURED_SHARE * share + ASSURED[way.kind]))
+
+
+def _if_other_weights(guessed: Pronunciation | None, ways: tuple[Way, ...]) -> tuple[Way, ...]:
+    known = {weights(way.variants[0].said.readings) for way in ways}
+    new = guessed and weights(guessed.readings) not in known
+    return (Way("guess", (Variant(guessed, 1),)),) if guessed and new else ()
+
+
+def _masks(way: Way, letters: str, obedient: list[int], lang: Lang) -> list[int]:
+    if not way.variants:
+        return obedient
+    free = in_a_line(letters, way.variants[0].said.readings, lang)
+    return [one & other for one, other in zip(free, obedient, strict=True)]
+
+
+def _in_arabic(words: Sequence[Known]) -> list[bool]:
+    """Which words may belong to an Arabic phrase."""
+    arabic = [word.arabic for word in words]
+    count = sum(arabic)
+    if count < 2:
+        return arabic
+    if 5 * count >= 2 * len(words):
+        return [True] * len(words)
+    return [any(arabic[max(at - 1, 0) : at + 2]) for at in range(len(words))]
+
+
+def _grouped(variants: Sequence[Variant], own: bool) -> tuple[Way, ...]:
+    alike: dict[bytes, list[Variant]] = {}
+    for variant in variants:
+        alike.setdefault(variant.said.readings, []).append(variant)
+    return tuple(
+        Way("rare" if all(v.rare for v in group) and not own else "usual", tuple(group))
+        for group in alike.values()
+    )
+
+
+def _as_marked(variants: Sequence[Variant], word: str, lang: Lang) -> Sequence[Variant]:
+    """Those that the word's marks allow, and of them the ones that have most of its vowels."""
+    if not any(letter.marks for letter in letters_of(word, lang)):
+        return variants
+    letters, table = bare(word, lang), word_table(word, lang, True)
+    obedient, typed = table[:, OBEDIENT].tolist(), table[:-1, TYPED].tolist()
+    agreement = {
+        variant: sum(
+            _agreement(variant.said, at, mark) for at, mark in enumerate(typed) if mark >= 0
+        )
+        for variant in variants
+        if all(_masks(Way("usual", (variant,)), letters, obedient, lang))
+    }
+    return [variant for variant, own in agreement.items() if own == max(agreement.values())]
+
+
+def _agreement(said: Pronunciation, at: int, mark: int) -> int:
+    """A mark is likelier the letter's own vowel than a sign of the long one after it."""
+    if READINGS[said.readings[at]].tail != "bare":
+        return 3 * (_QUALITY_MARK[said.qualities[at]] == mark)
+    return 1 + (said.qualities[at + 1] == mark)

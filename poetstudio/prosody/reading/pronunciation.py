@@ -1,0 +1,122 @@
+"""One way of saying a word by itself, and what a line may do to it at its edges."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from poetstudio.prosody.language import LANGUAGES
+from poetstudio.prosody.readings import EZAFE, READINGS, Reading, Role, having
+from poetstudio.script.letters import Lang
+
+_INDEX = {reading: at for at, reading in enumerate(READINGS)}
+_SYLLABLE = re.compile("(v:|v|V)((?:c(?![vV]))*)")
+_ONSETS = "اآأع"
+_LAST_VOWELS = ("long", "shortened", "long-glide", "shortened-glide", "doubled-glide")
+
+
+class Pronunciation(NamedTuple):
+    """For each letter, one of READINGS and the quality of its vowel."""
+
+    readings: bytes
+    qualities: bytes
+
+    def phonemes(self, letters: str, lang: Lang) -> str:
+        """Each sound as the language's tables spell it."""
+        sounds = map(LANGUAGES[lang].sounds, letters, self.readings, self.qualities)
+        return "".join(sound.phoneme for each in sounds for sound in each)
+
+    def tidied(self, letters: str, lang: Lang) -> "Pronunciation":
+        """With the first of the qualities that sound the same, so that equals compare equal."""
+        plain = (_first_alike(lang, *each) for each in zip(letters, *self, strict=True))
+        return Pronunciation(self.readings, bytes(plain))
+
+
+@cache
+def _first_alike(lang: Lang, char: str, reading: int, quality: int) -> int:
+    sounds = LANGUAGES[lang].sounds
+    return next(
+        q for q in range(quality + 1) if sounds(char, reading, q) == sounds(char, reading, quality)
+    )
+
+
+@cache
+def _roles(reading: int) -> str:
+    counted = (
+        role for _, role in READINGS[reading].parts if role not in (Role.NASAL, Role.UNCOUNTED)
+    )
+    return "".join(role.value for role in counted)
+
+
+def roles(readings: bytes) -> str:
+    """The sounds that count, as `c`, `v`, `V` and `:`."""
+    return "".join(map(_roles, readings))
+
+
+def weights(readings: bytes) -> str:
+    """Of a word before a consonant."""
+    lengths = (
+        len(coda) + (1 if vowel == "v" else 2) for vowel, coda in _SYLLABLE.findall(roles(readings))
+    )
+    return "".join(("u", "-", "-u")[min(length, 3) - 1] for length in lengths)
+
+
+def alone(letters: str, readings: bytes, lang: Lang) -> bytes:
+    """The readings that a word had in a line, less the ezafe, liaison and other licences."""
+    return bytes(_alone(lang, _place(letters, at), reading) for at, reading in enumerate(readings))
+
+
+def in_a_line(letters: str, readings: bytes, lang: Lang) -> list[int]:
+    """For each letter of a word that is said so alone, the readings that a line may give it."""
+    return [_in_a_line(lang, _place(letters, at), reading) for at, reading in enumerate(readings)]
+
+
+class _Place(NamedTuple):
+    char: str
+    first: bool
+    last: bool
+    before_vowel_letter: bool
+    before_last_nasal: bool
+
+
+def _place(letters: str, at: int) -> _Place:
+    after = letters[at + 1 : at + 3]
+    return _Place(letters[at], not at, not after, after[:1] in ("و", "ی"), after == "ں")
+
+
+@cache
+def _in_a_line(lang: Lang, place: _Place, reading: int) -> int:
+    """Whatever comes to the same when the word stands alone."""
+    same = (at for at in range(len(READINGS)) if _alone(lang, place, at) == reading)
+    return sum(1 << at for at in same) & ~(having("stretching") & EZAFE) | 1 << reading
+
+
+@cache
+def _alone(lang: Lang, place: _Place, reading: int) -> int:
+    char = place.char
+    body, tail = READINGS[reading]
+    if place.first and char in _ONSETS:
+        # The silent alef of است has no vowel to hand to the word before. That is a form of its own.
+        if body == "silent" and (tail != "bare" or place.before_vowel_letter):
+            body = "consonant"
+        body = "onset-long" if body == "long" else body
+    if char == "ن" and body == "nasal" and lang == "fa":
+        body = "consonant"
+    if place.before_last_nasal:
+        body = {"shortened": "long", "onset-shortened": "onset-long"}.get(body, body)
+    if place.last:
+        body, tail = _last_alone(place, body, tail)
+    return _INDEX.get(Reading(body, tail), reading)
+
+
+def _last_alone(place: _Place, body: str, tail: str) -> tuple[str, str]:
+    if place.char == "ے" and body in ("silent", "consonant") and tail.startswith("ezafe"):
+        return "silent", "ezafe"  # the letter is the izafat: روئے
+    if place.first and place.char == "و" and tail != "bare":
+        body = "consonant"  # "and" has a consonant only where it needs one
+    tail = {"ezafe": "bare", "ezafe-stretched": "bare", "short-stretched": "short"}.get(tail, tail)
+    if body in _LAST_VOWELS and tail == "bare":
+        return "long", tail
+    if place.char == "ں" and tail == "bare":
+        return "nasal", tail
+    bodies = {"stretching": "silent", "onset-shortened": "onset-long", "alef-shortened": "alef"}
+    return bodies.get(body, body), tail

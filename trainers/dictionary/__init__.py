@@ -1,0 +1,1 @@
+"""Building the pronouncing dictionaries."""

@@ -1,0 +1,203 @@
+"""Which readings a word is given: those that a lexicon lists, or that several poets use.
+
+Counts alone would keep what the network invents to save a miscopied line, and would drop true but
+rare homographs. Lexicons alone lack the poets' forms, and have slips of their own.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Literal
+
+from poetstudio.prosody.reader import Reader
+from poetstudio.prosody.reading.affixes import derive
+from poetstudio.prosody.reading.alignment import LONGEST_WORD
+from poetstudio.prosody.reading.dictionary import NO_TRAITS, Entry, Trait, Variant
+from poetstudio.prosody.reading.guessing import guess
+from poetstudio.prosody.reading.pronunciation import Pronunciation, roles, weights
+from poetstudio.script.letters import Lang, bare
+from poetstudio.trainers.dictionary.listings import Listings, own_rows
+from poetstudio.trainers.dictionary.spellings import is_plain
+from poetstudio.trainers.dictionary.uses import Uses
+from poetstudio.trainers.dictionary.votes import Votes
+
+Standing = Literal["usual", "rare"] | None
+
+_WELL_LISTED = 3.0  # votes: the best lexicon's, or two others'
+_FEW_USES = 25  # with no more, the verse cannot speak against a lexicon
+_ODD = 0.4  # the share of a word's uses that a reading needs if it is not a plain one
+_MOSTLY = 0.45  # the share of a word's uses for which one poet is witness enough
+# What a reading needs, as the least poets and the least share of the word's uses. Any pair will do.
+_USUAL = ((2, 0.3), (4, 0.15), (12, 0.06))
+_USUAL_IF_LISTED = ((1, 0.1), (3, 0.03))
+_USUAL_IF_WELL_LISTED = (*_USUAL_IF_LISTED, (20, 0.003))
+_RARE = ((1, 0.25), (2, 0.04), (4, 0.012), (12, 0.005))
+_RARE_IF_LISTED = ((1, 0.02), (3, 0.005))
+_WEAKEST_VOWELS = 0.12  # beside the best listed of the same weight
+_TYPED_VOTE, _MOST_TYPED_VOTES, _DERIVED_VOTES, _HEARD_VOTES = 0.5, 6.0, 2.0, 1.0
+_MOST_VARIANTS = 8
+_STEM_USES, _SHORT_STEM_USES = 8, 200
+_ARABIC = 0.3  # the share of a word's uses that are in Arabic lines
+_EZAFE_USES, _EZAFE_SLIPS = 1500, 0.0005
+
+
+@dataclass
+class _Shape:
+    """All that speaks for one of a word's weights. The meter can tell no more of it."""
+
+    own: Votes = field(default_factory=Votes)
+    listed: Votes = field(default_factory=Votes)
+    derived: Votes = field(default_factory=Votes)
+    heard: Votes = field(default_factory=Votes)  # in the verse
+    typed: Votes = field(default_factory=Votes)
+    poets: set[str] = field(default_factory=set)
+    own_rare: bool = False
+    regular: bool = False  # the affixes give it, and not as a rare form
+
+    def vowels(self, word: str, lang: Lang) -> Votes:
+        """The share that each of its pronunciations has."""
+        votes = Votes(self.own or self.listed)
+        if not self.own:
+            votes.add(self.derived, _DERIVED_VOTES / (1 + 4 * self.listed.total))
+            votes.add(self.heard, _HEARD_VOTES)
+            votes.add(self.typed, min(_TYPED_VOTE * self.typed.total, _MOST_TYPED_VOTES))
+        # Letters can give the same sounds in several ways. The network knows only one of them.
+        known = {said.phonemes(word, lang): said for said in self.heard.ranked()[::-1]}
+        merged, shares = Votes(), Votes()
+        for said in votes.ranked():
+            merged[known.setdefault(said.phonemes(word, lang), said)] += votes[said]
+        least = _WEAKEST_VOWELS * max(merged.values())
+        shares.add({said: count for said, count in merged.items() if count >= least}, in_all=1)
+        return shares
+
+
+def _shape_of(said: Pronunciation) -> tuple[str, bool, bool]:
+    """Its weights, and what decides how it joins its neighbours."""
+    sounds = roles(said.readings)
+    return weights(said.readings), sounds.startswith("cc"), sounds.endswith("c")
+
+
+class Chooser:
+    def __init__(self, listings: Listings, uses: Uses, reader: Reader) -> None:
+        self._listings, self._uses, self._reader = listings, uses, reader
+        self._lang = listings.lang
+        self.entries: dict[str, Entry] = {}
+        self._barred: dict[str, Trait] = defaultdict(lambda: NO_TRAITS)
+        for lang, trait, *words in own_rows("ezafe.tsv"):
+            for word in words if lang == self._lang else ():
+                self._barred[bare(word, self._lang)] |= Trait[trait]
+
+    def words(self) -> list[str]:
+        """The shortest first, so that a stem is chosen before what is made of it."""
+        listings = self._listings
+        found = {*listings.own, *listings.open, *self._uses.readings, *self._uses.in_arabic}
+        found.update(word for word in listings.found if word in listings.closed)
+        return sorted((w for w in found if 0 < len(w) <= LONGEST_WORD), key=lambda w: (len(w), w))
+
+    def choose(self, word: str) -> None:
+        shapes = self._shapes(word)
+        total = sum(shape.heard.total for shape in shapes)
+        listed = any(shape.own or shape.listed.total >= 1 for shape in shapes)
+        # If a lexicon agrees with one derivation, the word is indeed made so.
+        made_so = not listed or any(shape.regular and shape.listed.total for shape in shapes)
+        variants = []
+        for shape in shapes:
+            if standing := _standing(shape, total, listed, made_so):
+                uses = shape.heard.total + 0.3 * min(shape.listed.total + shape.own.total, 20)
+                uses += shape.derived.total * (0.1 if listed else 1)
+                variants += [
+                    Variant(said, uses * share, standing == "rare")
+                    for said, share in shape.vowels(word, self._lang).items()
+                ]
+        variants = sorted(variants, key=lambda v: (v.rare, -v.share))[:_MOST_VARIANTS]
+        traits = self._traits(word, total, listed)
+        if (
+            Trait.ARABIC in traits
+            and not variants
+            and (said := guess(word, self._lang, self._reader))
+        ):
+            variants = [Variant(said, 1)]
+        # What the affixes give anyway need not be kept.
+        if variants and not variants[0].rare and (listed or total > 1 or traits):
+            whole = sum(variant.share for variant in variants)
+            scaled = (variant._replace(share=variant.share / whole) for variant in variants)
+            self.entries[word] = Entry(tuple(scaled), traits)
+
+    def _shapes(self, word: str) -> list[_Shape]:
+        listings, shapes = self._listings, defaultdict[tuple[str, bool, bool], _Shape](_Shape)
+        for said, votes in listings.own.get(word, {}).items():
+            shapes[_shape_of(said)].own[said] = votes
+        for said, votes in listings.own_rare.get(word, {}).items():
+            if not (shape := shapes[_shape_of(said)]).own:
+                shape.own[said], shape.own_rare = votes, True
+        for said, votes in listings.open.get(word, {}).items():
+            shapes[_shape_of(said)].listed[said] = votes
+        uses = self._uses.readings.get(word, {}).values()
+        total = sum(use.vowels.total() for use in uses)
+        for use in uses:
+            said = next(iter(use.vowels))
+            odd = not is_plain(word, said)
+            if odd and use.vowels.total() < _ODD * total:
+                continue
+            shape = shapes[_shape_of(said)]
+            shape.heard.add(use.vowels)
+            shape.typed.add(use.typed)
+            shape.poets |= use.poets
+        derived = derive(word, self._lang, self.entries.get)
+        for said, share, rare in derived.variants if derived else ():
+            shape = shapes[_shape_of(said)]
+            shape.derived[said] = share
+            shape.regular |= not rare
+        closed = listings.closed.get(word, Votes())
+        proposed = set(shapes)
+        if not proposed.issuperset(map(_shape_of, closed)):
+            proposed.update(map(_shape_of, filter(None, [guess(word, self._lang, self._reader)])))
+        for said, votes in closed.items():
+            if _shape_of(said) in proposed:
+                shapes[_shape_of(said)].listed[said] += votes
+        return list(shapes.values())
+
+    def _traits(self, word: str, total: float, listed: bool) -> Trait:
+        uses, traits = self._uses, self._barred.get(word, NO_TRAITS)
+        if uses.in_arabic[word] > max(_ARABIC * (total + uses.in_arabic[word]), 1):
+            return Trait.ARABIC
+        if self._listings.found[word] >= _SHORT_STEM_USES or (
+            len(word) > 2 and (listed or total >= _STEM_USES)
+        ):
+            traits |= Trait.STEM
+        for counts, trait in (
+            (uses.ezafe_on, Trait.TAKES_NO_EZAFE),
+            (uses.ezafe_before, Trait.FOLLOWS_NO_EZAFE),
+        ):
+            without = counts[word, False]
+            if without >= _EZAFE_USES and counts[word, True] <= _EZAFE_SLIPS * without:
+                traits |= trait
+        return traits
+
+
+def _standing(shape: _Shape, total: float, word_is_listed: bool, made_so: bool) -> Standing:
+    """`total` counts all of the word's uses in the verse."""
+    if shape.own:
+        return "rare" if shape.own_rare else "usual"
+    heard, few = shape.heard.total, total <= _FEW_USES
+
+    def has(needs: tuple[tuple[int, float], ...]) -> bool:
+        return any(len(shape.poets) >= poets and heard >= share * total for poets, share in needs)
+
+    if shape.listed.total >= 1 and (
+        total <= 2 or (few and (heard or shape.listed.total >= _WELL_LISTED))
+    ):
+        return "usual"
+    if shape.derived and few and (heard or (shape.regular and not word_is_listed and total <= 2)):
+        return "usual"
+    if not shape.derived and any(roles(said.readings).startswith("cc") for said in shape.heard):
+        return "rare" if has(_USUAL_IF_LISTED) else None  # it leans on the word before
+    if has(_USUAL) or heard >= max(2, _MOSTLY * total):
+        return "usual"
+    if shape.listed.total >= _WELL_LISTED:
+        return "usual" if has(_USUAL_IF_WELL_LISTED) else "rare"
+    if shape.listed.total >= 1 or shape.derived:
+        if has(_USUAL_IF_LISTED):
+            return "usual"
+        if has(_RARE_IF_LISTED) or (few and (shape.listed.total >= 1 or made_so)):
+            return "rare"
+    return "rare" if has(_RARE) else None
