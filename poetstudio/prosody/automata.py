@@ -37,6 +37,7 @@ _QALB, _EXTRA_SHORT, _SYNCOPATION, _RUN_ON = 0.03, 0.5, 0.08, 0.005
 # The cost of a fault, and of each further syllable in a run of missing or extra ones.
 _WRONG_WEIGHT, _MIRRORED, _GAP, _GAP_GROWS = 2e-3, 2e-3, 2e-3, 0.3
 _END_GAP_GROWS = 0.45  # where a long gap could be anywhere, the end is the likeliest place
+_EXTRA_AT_END = 6e-3
 _RAREST_VARIANT = 1e-6
 
 
@@ -237,7 +238,8 @@ def faulty(meter: Meter) -> Automaton:
             for edge in leaving[past]
         ]
         extra, position = automaton.new_state(), min(at, length - 1)
-        automaton.edges.append(Edge(at, extra, _ANYTHING, _GAP, "", position, fault="extra"))
+        gap = _GAP if at < length else _EXTRA_AT_END
+        automaton.edges.append(Edge(at, extra, _ANYTHING, gap, "", position, fault="extra"))
         automaton.edges.append(
             Edge(extra, extra, _ANYTHING, _GAP_GROWS, "", position, fault="extra")
         )

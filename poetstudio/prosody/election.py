@@ -28,6 +28,7 @@ _BOLD_POETS = {"fa": 0.045, "ur": 0.0}
 _FREE_POEM = 4  # the fewest lines that can show free verse
 _DECISIVE = 0.997  # a first count that is this sure stands
 _CLOSE_LOOK_LINES, _COMMON, _CONTENDERS = 12, 16, 3
+_COMMON_ALONE = 24  # with no other line to go by, more meters must be tried
 _ALSO_FITS = 2e-3
 _FEW_LINES, _SEVERAL, _PLAINLY, _PLAIN_FAVOUR = 4, 2, 0.05, 1e4
 
@@ -142,7 +143,7 @@ def _look_closely(
     contenders = set(np.argsort(-odds[:-1])[:_CONTENDERS].tolist())
     # A near miss of a common meter can only outweigh lines that fit nothing common well.
     if len(evidence) > 1 or (evidence[0, :-1] @ _priors(lang)) < 1e-3 + unfinished[0]:
-        contenders.update(range(_COMMON))
+        contenders.update(range(_COMMON if len(evidence) > 1 else _COMMON_ALONE))
     for row in range(min(len(evidence), _CLOSE_LOOK_LINES)):
         line = line_at(row)
         for at in contenders:

@@ -18,27 +18,35 @@ def faults(
     beats: list[Beat], unfilled: str, words: Sequence[Word], spoken: Sequence[SpokenWord]
 ) -> Iterator[Note]:
     """`unfilled` is what the meter still wants when the line ends."""
-    by_word = [list(own) for _, own in groupby(beats, lambda beat: beat.word)]
+    found: list[Note] = []
+    rest = list(beats)
+    for is_extra, run in groupby(enumerate(beats), lambda each: each[1].edge.fault == "extra"):
+        places = [at for at, _ in run]
+        extra = beats[places[0] : places[-1] + 1]
+        own = [beat for beat in beats if beat.word == extra[0].word]
+        if is_extra and (extra[0].word != extra[-1].word or extra == own):
+            found.append(_too_many(extra, words[extra[0].word] if extra == own else None))
+            rest[places[0] : places[-1] + 1] = map(_excused, extra)
     before = beats[0]
-    for is_extra, run in groupby(by_word, lambda own: all(b.edge.fault == "extra" for b in own)):
-        if is_extra:
-            extra = [beat for own in run for beat in own]
-            yield _too_many(extra, words[extra[0].word : extra[-1].word + 1])
-            before = extra[-1]
-            continue
-        for own in run:
-            first = own[0]
-            if first.edge.fault == "missing":
-                message = phrase("the meter wants {} more here", _counted(first.edge.skipped))
-                yield Note(before.syllable.start, first.syllable.end, "missing", message)
-                own[0] = first._replace(edge=first.edge._replace(fault="", skipped=""))
-            if any(beat.edge.fault for beat in own):
-                yield _in_word(own, words[first.word], spoken[first.word])
-            before = own[-1]
+    for word, group in groupby(rest, lambda beat: beat.word):
+        own = list(group)
+        if own[0].edge.fault == "missing":
+            reason = phrase("the meter wants {} more here", _counted(own[0].edge.skipped))
+            found.append(Note(before.syllable.start, own[0].syllable.end, "missing", reason))
+            own[0] = _excused(own[0])
+        if any(beat.edge.fault for beat in own):
+            found.append(_in_word(own, words[word], spoken[word]))
+        before = own[-1]
+    yield from sorted(found, key=lambda note: note.start)
     if unfilled:
         last = beats[-1].syllable
         message = phrase("the line ends early: the meter wants {} more", _counted(unfilled))
         yield Note(last.start, last.end, "ends-early", message)
+
+
+def _excused(beat: Beat) -> Beat:
+    """Its fault has been told."""
+    return beat._replace(edge=beat.edge._replace(fault="", skipped=""))
 
 
 def _in_word(beats: list[Beat], word: Word, spoken: SpokenWord) -> Note:
@@ -63,15 +71,14 @@ def _weight(beat: Beat) -> str:
     return "u" if beat.symbol & ANY_SHORT else "-"
 
 
-def _too_many(beats: list[Beat], words: Sequence[Word]) -> Note:
+def _too_many(beats: list[Beat], word: Word | None) -> Note:
+    """`word` is given where the beats are just that word's."""
     count = sum(beat.symbol != TAIL for beat in beats)
     syllables = phrase("one syllable") if count == 1 else phrase("{} syllables", count)
-    message = phrase("{} more than the meter has room for", syllables)
-    if len(words) == 1:
-        message = phrase(
-            "{} is {} more than the meter has room for", words[0].typed.strip(), syllables
-        )
-    return Note(beats[0].syllable.start, beats[-1].syllable.end, "extra", message)
+    reason = phrase("{} more than the meter has room for", syllables)
+    if word:
+        reason = phrase("{} is {} more than the meter has room for", word.typed, syllables)
+    return Note(beats[0].syllable.start, beats[-1].syllable.end, "extra", reason)
 
 
 def _listed(pattern: str) -> Phrase:

@@ -133,15 +133,15 @@ def word_notes(line: Line, path: Path, spoken: list[SpokenWord]) -> tuple[list[N
             reason = phrase("{} is not in the dictionary; {} is a guess", word.typed, said.sounds)
             remarks.append(Note(word.start, word.end, "guess", reason))
         elif way.kind in ("rare", "second-guess"):
-            reason = _why_rare(word, said, ways.ways[0], line.lang)
+            reason = _why_rare(word, said, way, ways.ways[0], line.lang)
             licences.append(Note(word.start, word.end, "unusual-reading", reason))
     return licences, remarks
 
 
-def _why_rare(word: Word, said: SpokenWord, first: Way, lang: Lang) -> Phrase:
+def _why_rare(word: Word, said: SpokenWord, way: Way, first: Way, lang: Lang) -> Phrase:
     """`first` is the word's commonest way."""
     usual = first.variants and say(word.said or word.typed, first.variants[0].said, lang).sounds
-    if usual and first.kind == "guess":
+    if usual and way.kind == "second-guess" and first.kind != "rare":
         text = tr_noop("{} is not in the dictionary; the line scans if it is {}, and not {}")
         return phrase(text, word.typed, said.sounds, usual)
     if usual and first.kind == "usual" and usual.phonemes != said.phonemes:

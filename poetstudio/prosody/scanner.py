@@ -174,7 +174,11 @@ class Scanner:
                     scansion = self._scan(text, lang, elected, at == open_line)
                 else:
                     scansion = self._scan_loner(text, lang)
-                scansions.append(self._as_typed(scansion) if at == typing else scansion)
+                scansions.append(
+                    self._as_typed(scansion, len(lines) == 1 and not meter)
+                    if at == typing
+                    else scansion
+                )
         poem = PoemScansion(lang, tuple(scansions), *elected)
         return forms.with_rhyme(poem, by_ear, tags, self._reread)
 
@@ -285,8 +289,8 @@ class Scanner:
         scansion = self._scan(text, lang, own if own.confidence >= _CLEAR else NO_METER)
         return scansion if scansion.verdict == "fits" else self._scan(text, lang, NO_METER)
 
-    def _as_typed(self, scansion: Scansion) -> Scansion:
-        """Half a word is not held against the line that is being typed."""
+    def _as_typed(self, scansion: Scansion, sets_meter: bool) -> Scansion:
+        """Half a word is not held against the line that is being typed, nor chooses its meter."""
         text, lang, meter = scansion.text, scansion.lang, scansion.meter
         if scansion.verdict == "unmetered" and scansion.syllables:
             short = self._line(text, lang).letters <= _LONGEST_BEGINNING
@@ -299,6 +303,8 @@ class Scanner:
                 text, lang, "unfinished", text, remaining=meter.foot_patterns, meter=meter,
                 confidence=scansion.confidence,
             )  # fmt: skip
+        if sets_meter:
+            meter = self._elect([text[:cut]], lang, None, {0: election.BEING_TYPED}).meter or meter
         if begun := judge_beginning(self._line(text[:cut], lang), meter):
             diacritized = begun.diacritized + text[cut:]
             return begun._replace(

@@ -166,3 +166,54 @@ def test_a_short_ghazal_with_a_slip_is_not_taken_for_a_stanza(scanner):
     poem = scanner.scan_poem(lines, "ur")
     assert (poem.form, poem.radif) == ("ghazal", "نہیں آتی")
     assert [at for at, line in enumerate(poem.lines) if line.rhyme_faults] == [5]
+
+
+def rhyme_notes(poem):
+    return [
+        (at, note.kind, line.text[note.start : note.end])
+        for at, line in enumerate(poem.lines)
+        for note in line.rhyme_faults + line.remarks
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lines", "radif", "word"),
+    [
+        (["ہم نے دیکھا ہے ایک خواب یہاں", "زندگی ہو گئی اداس یہاں"], "یہاں", "اداس"),
+        (["دوش دیدم که ملائک در میخانه زدند", "گل آدم بسرشتند و به دیوار زدند"], "زدند", "دیوار"),
+    ],
+)
+def test_a_matla_with_a_radif_and_no_qafia_is_told_so(scanner, lines, radif, word):
+    poem = scanner.scan_poem(lines)
+    assert poem.radif == radif
+    assert rhyme_notes(poem) == [(1, "no-rhyme", word)]
+    assert "share the radif" in poem.lines[1].rhyme_faults[0].message
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "later", "kind"),
+    [
+        ("سنبھالا", "اجالا", "دوانا", "no-rhyme"),
+        ("سنبھالا", "اجالا", "نرالا", None),
+        ("بدلتا", "پگھلتا", "کہ ملتا", "rhyme-vowel"),
+        ("بدلتا", "پگھلتا", "سنبھلتا", None),
+        ("سنبھالا", "تماشا", "دوانا", None),
+    ],
+)
+def test_an_urdu_matla_fixes_the_rhymes_letters_and_vowels(scanner, first, second, later, kind):
+    lines = [
+        f"دل کو ہم نے بہت {first} ہے",
+        f"گھر میں اب ہر طرف {second} ہے",
+        "کون سنتا ہے دل کی بات بھلا",
+        f"ہر کوئی اپنا ہی {later} ہے",
+    ]
+    faults = [(at, kind) for at, kind, _ in rhyme_notes(scanner.scan_poem(lines))]
+    assert faults == [(3, kind)] * bool(kind)
+
+
+def test_two_slips_in_a_short_ghazal_leave_the_radif_a_radif(scanner):
+    lines = [*HAFEZ[:6]]
+    lines[3], lines[5] = lines[3].replace("مستانه", "بسیار"), lines[5].replace("دیوانه", "مسکین")
+    poem = scanner.scan_poem(lines)
+    assert (poem.qafia, poem.radif) == ("انه", "زدند")
+    assert rhyme_notes(poem) == [(3, "no-rhyme", "بسیار"), (5, "no-rhyme", "مسکین")]

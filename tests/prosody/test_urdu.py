@@ -54,3 +54,26 @@ def test_a_word_across_the_caesura_is_noted(scanner):
 def test_a_dropped_word_is_caught(scanner):
     line = scanner.scan_poem(["کاش پوچھو مدعا کیا ہے", *GHALIB]).lines[0]
     assert (line.verdict, line.meter.id) == ("broken", "14")
+
+
+@pytest.mark.parametrize("word", ["ہی", "نے", "تو", "بھی"])
+def test_the_extra_final_short_is_never_a_whole_syllable(scanner, word):
+    line = scanner.scan_line(f"رات بھر جاگے رہے ہم بے سبب {word}", meter="11")
+    assert line.verdict == "broken"
+    assert [line.text[fault.start : fault.end] for fault in line.faults] == [word]
+
+
+def test_nor_is_the_one_before_the_caesura(scanner):
+    assert scanner.scan_line("سارے جہاں سے اچھا ہے ہندوستاں ہمارا", meter="4").verdict == "broken"
+    assert scanner.scan_line("سارے جہاں میں ہو جائے ہندوستاں ہمارا", meter="4").sound
+
+
+def test_a_radif_is_not_left_uncounted(scanner):
+    lines = ["ہم نے دیکھا ہے تجھے اک مرحلے میں", "کھو گئے تھے ہم کسی اک سلسلے میں"]
+    assert scanner.scan_poem(lines).meter.pattern == "-u---u---u--"
+
+
+def test_a_reading_with_no_shortening_beats_one_with_several(scanner):
+    line = scanner.scan_line("تمہارا نام بھی ہم سے جدائی چاہتا ہے", "ur")
+    assert line.meter.id == "38"
+    assert "33" in [meter.id for meter in line.alternatives]

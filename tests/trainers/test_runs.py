@@ -59,10 +59,7 @@ def test_corrected_lines_are_learned_and_the_other_scores_kept(poems):
     assert "in use" in run("runs")
     run("runs", "delete", tuned.folder.name)
     taught = [p.replace("besereštand", "bosaraštand").replace("qorʔe", "qarʔe") for p in before]
-    # The word before a corrected one is a homograph that the model finds nearly even.
-    assert [line.replace("gol-e", "gel-e") for line in readings()] == [
-        line.replace("gol-e", "gel-e") for line in taught
-    ]
+    assert readings() == taught
     run("runs", "back", "scanner-fa")
     assert readings() == before
 

@@ -6,7 +6,7 @@ rare homographs. Lexicons alone lack the poets' forms, and have slips of their o
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from poetstudio.prosody.reader import Reader
 from poetstudio.prosody.reading.affixes import derive
@@ -14,6 +14,7 @@ from poetstudio.prosody.reading.alignment import LONGEST_WORD
 from poetstudio.prosody.reading.dictionary import NO_TRAITS, Entry, Trait, Variant
 from poetstudio.prosody.reading.guessing import guess
 from poetstudio.prosody.reading.pronunciation import Pronunciation, roles, weights
+from poetstudio.prosody.readings import READINGS
 from poetstudio.script.letters import Lang, bare
 from poetstudio.trainers.dictionary.listings import Listings, own_rows
 from poetstudio.trainers.dictionary.spellings import is_plain
@@ -23,7 +24,7 @@ from poetstudio.trainers.dictionary.votes import Votes
 Standing = Literal["usual", "rare"] | None
 
 _WELL_LISTED = 3.0  # votes: the best lexicon's, or two others'
-_FEW_USES = 25  # with no more, the verse cannot speak against a lexicon
+_HARDLY_USED, _FEW_USES = 2, 25  # with no more, the verse says nothing, or little
 _ODD = 0.4  # the share of a word's uses that a reading needs if it is not a plain one
 _MOSTLY = 0.45  # the share of a word's uses for which one poet is witness enough
 # What a reading needs, as the least poets and the least share of the word's uses. Any pair will do.
@@ -31,13 +32,28 @@ _USUAL = ((2, 0.3), (4, 0.15), (12, 0.06))
 _USUAL_IF_LISTED = ((1, 0.1), (3, 0.03))
 _USUAL_IF_WELL_LISTED = (*_USUAL_IF_LISTED, (20, 0.003))
 _RARE = ((1, 0.25), (2, 0.04), (4, 0.012), (12, 0.005))
-_RARE_IF_LISTED = ((1, 0.02), (3, 0.005))
-_WEAKEST_VOWELS = 0.12  # beside the best listed of the same weight
-_TYPED_VOTE, _MOST_TYPED_VOTES, _DERIVED_VOTES, _HEARD_VOTES = 0.5, 6.0, 2.0, 1.0
+_RARE_IF_LISTED = ((1, 0.01), (2, 0.005))
+_WEAKEST_VOWELS = 0.2  # beside the best listed of the same weight
+_TYPED_VOTE, _MOST_TYPED_VOTES, _DERIVED_VOTES, _HEARD_VOTES = 0.5, 6.0, 2.0, 2.0
+_BORROWED_VOTES = 0.15
+_A_VOTE, _MOST_VOTES = 0.3, 20  # a vote is worth so many uses
 _MOST_VARIANTS = 8
 _STEM_USES, _SHORT_STEM_USES = 8, 200
 _ARABIC = 0.3  # the share of a word's uses that are in Arabic lines
 _EZAFE_USES, _EZAFE_SLIPS = 1500, 0.0005
+
+
+class _Evidence(NamedTuple):
+    """Of a whole word."""
+
+    uses: float  # in the verse
+    most_votes: float  # that the lexicons give to one of its shapes
+    own: bool  # the project's own list has it
+    derived: bool  # nothing speaks against its being made with affixes
+
+    @property
+    def listed(self) -> bool:
+        return self.own or self.most_votes >= 1
 
 
 @dataclass
@@ -46,6 +62,7 @@ class _Shape:
 
     own: Votes = field(default_factory=Votes)
     listed: Votes = field(default_factory=Votes)
+    borrowed: Votes = field(default_factory=Votes)
     derived: Votes = field(default_factory=Votes)
     heard: Votes = field(default_factory=Votes)  # in the verse
     typed: Votes = field(default_factory=Votes)
@@ -53,11 +70,21 @@ class _Shape:
     own_rare: bool = False
     regular: bool = False  # the affixes give it, and not as a rare form
 
+    def uses(self, evidence: _Evidence) -> float:
+        """Those in the verse, and as many as its other sources are worth."""
+        votes = min(self.listed.total + self.own.total, _MOST_VOTES)
+        return (
+            self.heard.total
+            + _A_VOTE * votes
+            + (self.derived.total + self.borrowed.total) / (1 + 9 * evidence.listed)
+        )
+
     def vowels(self, word: str, lang: Lang) -> Votes:
         """The share that each of its pronunciations has."""
         votes = Votes(self.own or self.listed)
         if not self.own:
             votes.add(self.derived, _DERIVED_VOTES / (1 + 4 * self.listed.total))
+            votes.add(self.borrowed, _BORROWED_VOTES)
             votes.add(self.heard, _HEARD_VOTES)
             votes.add(self.typed, min(_TYPED_VOTE * self.typed.total, _MOST_TYPED_VOTES))
         # Letters can give the same sounds in several ways. The network knows only one of them.
@@ -89,37 +116,42 @@ class Chooser:
     def words(self) -> list[str]:
         """The shortest first, so that a stem is chosen before what is made of it."""
         listings = self._listings
-        found = {*listings.own, *listings.open, *self._uses.readings, *self._uses.in_arabic}
+        found = {
+            *listings.own,
+            *listings.open,
+            *listings.borrowed,
+            *self._uses.readings,
+            *self._uses.in_arabic,
+        }
         found.update(word for word in listings.found if word in listings.closed)
         return sorted((w for w in found if 0 < len(w) <= LONGEST_WORD), key=lambda w: (len(w), w))
 
     def choose(self, word: str) -> None:
         shapes = self._shapes(word)
-        total = sum(shape.heard.total for shape in shapes)
-        listed = any(shape.own or shape.listed.total >= 1 for shape in shapes)
-        # If a lexicon agrees with one derivation, the word is indeed made so.
-        made_so = not listed or any(shape.regular and shape.listed.total for shape in shapes)
+        evidence = _evidence(shapes)
         variants = []
         for shape in shapes:
-            if standing := _standing(shape, total, listed, made_so):
-                uses = shape.heard.total + 0.3 * min(shape.listed.total + shape.own.total, 20)
-                uses += shape.derived.total * (0.1 if listed else 1)
+            if standing := _standing(shape, evidence):
                 variants += [
-                    Variant(said, uses * share, standing == "rare")
+                    Variant(said, shape.uses(evidence) * share, standing == "rare")
                     for said, share in shape.vowels(word, self._lang).items()
                 ]
-        variants = sorted(variants, key=lambda v: (v.rare, -v.share))[:_MOST_VARIANTS]
-        traits = self._traits(word, total, listed)
-        if (
-            Trait.ARABIC in traits
-            and not variants
-            and (said := guess(word, self._lang, self._reader))
+        traits = self._traits(word, evidence)
+        if Trait.ARABIC in traits and not variants:
+            variants = [
+                Variant(s, 1) for s in filter(None, [guess(word, self._lang, self._reader)])
+            ]
+        # With a single use, a word is better left to the affixes or to a guess.
+        if variants and (
+            evidence.listed
+            or evidence.uses > 1
+            or word in self._listings.borrowed
+            or Trait.ARABIC in traits
         ):
-            variants = [Variant(said, 1)]
-        # What the affixes give anyway need not be kept.
-        if variants and not variants[0].rare and (listed or total > 1 or traits):
-            whole = sum(variant.share for variant in variants)
-            scaled = (variant._replace(share=variant.share / whole) for variant in variants)
+            first, *rest = sorted(variants, key=lambda v: (v.rare, -v.share))[:_MOST_VARIANTS]
+            kept = (first._replace(rare=False), *rest)
+            whole = sum(variant.share for variant in kept)
+            scaled = (variant._replace(share=variant.share / whole) for variant in kept)
             self.entries[word] = Entry(tuple(scaled), traits)
 
     def _shapes(self, word: str) -> list[_Shape]:
@@ -147,6 +179,8 @@ class Chooser:
             shape = shapes[_shape_of(said)]
             shape.derived[said] = share
             shape.regular |= not rare
+        for said, share in listings.borrowed.get(word, {}).items():
+            shapes[_shape_of(said)].borrowed[said] = share
         closed = listings.closed.get(word, Votes())
         proposed = set(shapes)
         if not proposed.issuperset(map(_shape_of, closed)):
@@ -156,7 +190,8 @@ class Chooser:
                 shapes[_shape_of(said)].listed[said] += votes
         return list(shapes.values())
 
-    def _traits(self, word: str, total: float, listed: bool) -> Trait:
+    def _traits(self, word: str, evidence: _Evidence) -> Trait:
+        total, listed = evidence.uses, evidence.listed
         uses, traits = self._uses, self._barred.get(word, NO_TRAITS)
         if uses.in_arabic[word] > max(_ARABIC * (total + uses.in_arabic[word]), 1):
             return Trait.ARABIC
@@ -164,6 +199,8 @@ class Chooser:
             len(word) > 2 and (listed or total >= _STEM_USES)
         ):
             traits |= Trait.STEM
+        if not listed and total < _STEM_USES:
+            traits |= Trait.DOUBTFUL
         for counts, trait in (
             (uses.ezafe_on, Trait.TAKES_NO_EZAFE),
             (uses.ezafe_before, Trait.FOLLOWS_NO_EZAFE),
@@ -174,30 +211,57 @@ class Chooser:
         return traits
 
 
-def _standing(shape: _Shape, total: float, word_is_listed: bool, made_so: bool) -> Standing:
-    """`total` counts all of the word's uses in the verse."""
+def _evidence(shapes: list[_Shape]) -> _Evidence:
+    attested = [shape for shape in shapes if shape.own or shape.listed or shape.heard]
+    return _Evidence(
+        uses=sum(shape.heard.total for shape in shapes),
+        most_votes=max((shape.listed.total for shape in shapes), default=0),
+        own=any(shape.own for shape in shapes),
+        derived=not attested or any(shape.regular for shape in attested),
+    )
+
+
+def _standing(shape: _Shape, word: _Evidence) -> Standing:
     if shape.own:
         return "rare" if shape.own_rare else "usual"
-    heard, few = shape.heard.total, total <= _FEW_USES
+    if any(READINGS[said.readings[-1]].ezafe for said in shape.heard or shape.derived):
+        return "usual"  # Urdu's ئے, which weighs the same whether or not it is an izafat
+    standing = None
+    if word.uses <= _FEW_USES and (shape.heard or not word.own):
+        standing = _by_the_lexicons(shape, word)
+    if shape.heard or not word.own:
+        standing = standing or _by_the_verse(shape, word)
+    if shape.borrowed and standing != "usual":
+        persian_word = shape.heard or not (word.listed or word.uses > _HARDLY_USED)
+        return "usual" if persian_word and word.uses <= _FEW_USES else "rare"
+    return standing
+
+
+def _by_the_lexicons(shape: _Shape, word: _Evidence) -> Standing:
+    """For a word that poets have seldom used."""
+    votes, unused = shape.listed.total, word.uses <= _HARDLY_USED
+    if shape.heard:
+        return "usual" if votes >= 1 or shape.derived else None
+    if votes >= max(1 if unused else _WELL_LISTED, word.most_votes / 2):
+        return "usual"
+    if shape.derived and word.derived:
+        return "usual" if shape.regular and unused and not word.listed else "rare"
+    return "rare" if votes >= _WELL_LISTED else None
+
+
+def _by_the_verse(shape: _Shape, word: _Evidence) -> Standing:
+    heard, votes = shape.heard.total, shape.listed.total
 
     def has(needs: tuple[tuple[int, float], ...]) -> bool:
-        return any(len(shape.poets) >= poets and heard >= share * total for poets, share in needs)
+        poets = len(shape.poets)
+        return any(poets >= least and heard >= share * word.uses for least, share in needs)
 
-    if shape.listed.total >= 1 and (
-        total <= 2 or (few and (heard or shape.listed.total >= _WELL_LISTED))
-    ):
-        return "usual"
-    if shape.derived and few and (heard or (shape.regular and not word_is_listed and total <= 2)):
-        return "usual"
     if not shape.derived and any(roles(said.readings).startswith("cc") for said in shape.heard):
         return "rare" if has(_USUAL_IF_LISTED) else None  # it leans on the word before
-    if has(_USUAL) or heard >= max(2, _MOSTLY * total):
+    if has(_USUAL) or heard >= max(2, _MOSTLY * word.uses):
         return "usual"
-    if shape.listed.total >= _WELL_LISTED:
+    if votes >= _WELL_LISTED:
         return "usual" if has(_USUAL_IF_WELL_LISTED) else "rare"
-    if shape.listed.total >= 1 or shape.derived:
-        if has(_USUAL_IF_LISTED):
-            return "usual"
-        if has(_RARE_IF_LISTED) or (few and (shape.listed.total >= 1 or made_so)):
-            return "rare"
+    if (votes >= 1 or shape.derived) and has(_RARE_IF_LISTED):
+        return "usual" if has(_USUAL_IF_LISTED) else "rare"
     return "rare" if has(_RARE) else None

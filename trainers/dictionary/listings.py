@@ -9,10 +9,12 @@ from pathlib import Path
 
 from hazm import words_list
 
+from poetstudio import models
 from poetstudio.errors import InputError
 from poetstudio.prosody.reader import Reader
 from poetstudio.prosody.reading.alignment import align, parted
-from poetstudio.prosody.reading.pronunciation import Pronunciation, weights
+from poetstudio.prosody.reading.dictionary import Dictionary, Trait
+from poetstudio.prosody.reading.pronunciation import weights
 from poetstudio.prosody.spelling import VOWEL_MARKS
 from poetstudio.script.letters import SUKUN, WORD, Lang, bare
 from poetstudio.trainers.datasets import Row, lexicon_rows, optional_rows
@@ -29,11 +31,10 @@ _FOLDER = Path(__file__).parent
 # Each lexicon's say. Tajik vowels count only where nothing else speaks.
 _OPEN_LEXICONS = {"tihu": 3.0, "espeak": 2.0, "pizzi": 1.0, "wikipron": 1.0}
 _CLOSED_LEXICONS = {"moin": 1.0, "tajik": 0.2}
-_WIKTIONARY, _PROSODIST, _DEHKHODA, _MOST_USES = 2.0, 1.5, 1.5, 30
+_WIKTIONARY, _PROSODIST, _DEHKHODA, _MOST_USES = 2.0, 1.5, 1.2, 30
 _EZAFE = re.compile("-y?e$|=$")
 # The vowelled prose has a mark on each consonant that no vowel letter follows, or it slipped.
 _UNMARKED = re.compile("[^اآوی\u064b-\u0652](?![اآوی\u064b-\u0652]|ه?$)|^ا(?![وی\u064b-\u0652])")
-_MAY_BE_NASAL = re.compile("(?<=[اآوی])ن(?=[جچدڈکگسٹپ])")
 _ROMAN: dict[Lang, dict[str, str]] = {
     "fa": {"â": "ā", "i": "ī", "u": "ū", "ğ": "q", "ġ": "q", "-": ""} | dict.fromkeys("ʿ‘’'ʼ", "ʔ"),
     "ur": {
@@ -42,6 +43,9 @@ _ROMAN: dict[Lang, dict[str, str]] = {
         "’": "'", "ē": "e", "ō": "o", "-": "",
     },
 }  # fmt: skip
+_FROM_PERSIAN = {"e": "i", "o": "u", "š": "sh", "x": "ḳh", "č": "ch", "ž": "zh"}
+_DIPHTHONG = re.compile("[aiu]([yv])(?![aiuāīūyv])")
+_VERB_PREFIXES, _BORROWED_SHARE = ("می", "نمی", "همی"), 0.05
 _IPA = {
     "ɑː": "ā", "ɑ": "ā", "aː": "ā", "ə": "a", "ɪ": "i", "ʊ": "u", "iː": "ī", "uː": "ū", "eː": "e",
     "oː": "o", "ɛː": "ai", "ɔː": "au", "ɛ": "e", "ɾ": "r", "ɦ": "h", "ʃ": "sh", "j": "y", "ɡ": "g",
@@ -59,6 +63,8 @@ class Listings:
     open: ByWord = field(default_factory=lambda: defaultdict(Votes))
     # Lexicons whose rights are unknown. They add no word and no reading, but only confirm them.
     closed: ByWord = field(default_factory=lambda: defaultdict(Votes))
+    # The Persian dictionary's readings, for Urdu. They tell weights, but hardly vowels.
+    borrowed: ByWord = field(default_factory=lambda: defaultdict(Votes))
     found: Counter[str] = field(default_factory=Counter)  # how often, in the verse and the prose
 
     def add(self, votes: ByWord, word: str, phonemes: str, count: float) -> bool:
@@ -71,25 +77,12 @@ class Listings:
             readings |= {piece: (own, 0.1 * count) for piece, own in said}
         aligned = False
         for letters, (own, weight) in readings.items():
-            for said_so in _plainest(letters, own, self.lang):
+            for said_so in align(letters, own, self.lang)[:1]:
                 if not (vouched or is_plain(letters, said_so)):
                     continue
                 votes[letters][said_so] += weight
                 aligned = True
         return aligned
-
-
-def _plainest(letters: str, phonemes: str, lang: Lang) -> list[Pronunciation]:
-    """Urdu's lexicons write n whether or not it counts, so after a long vowel it may be either."""
-    ways = align(letters, phonemes, lang)
-    if lang == "fa" or "ñ" in phonemes:
-        return ways[:1]
-    either = {match.start() for match in _MAY_BE_NASAL.finditer(letters)}
-    return [
-        way
-        for way in ways
-        if either >= {at for at, own in enumerate(way.readings) if own != ways[0].readings[at]}
-    ]
 
 
 def _votes(uses: int) -> float:
@@ -207,7 +200,30 @@ def urdu(data: Path, poems: list[Row], verse: Uses, reader: Reader) -> Listings:
                 listed.add((letters, said))
     for letters, said in listed:
         listings.closed[letters][said] += _PROSODIST
+    _borrow(listings, Dictionary(models.in_use("dictionary-fa.marisa")))
     return listings
+
+
+def _borrow(listings: Listings, persian: Dictionary) -> None:
+    """An Urdu poet may use any Persian word."""
+    sounds = str.maketrans(_FROM_PERSIAN)
+    for word in persian:
+        entry = persian.get(word)
+        if not entry or Trait.STEM not in entry.traits or word.startswith(_VERB_PREFIXES):
+            continue
+        for said, share, rare in entry.variants:
+            if rare or share < _BORROWED_SHARE:
+                continue
+            phonemes = _DIPHTHONG.sub(
+                lambda m: "ai" if m[1] == "y" else "au", said.phonemes(word, "fa").translate(sounds)
+            )
+            phonemes = re.sub("i$", "a", phonemes).replace("q", "ġh" if "غ" in word else "q")
+            spellings = {word: phonemes}
+            if re.search("[اوی]ن$", word) and phonemes.endswith(("ān", "īn", "ūn")):
+                spellings[word[:-1] + "ں"] = phonemes[:-1] + "ñ"
+            for letters, own in spellings.items():
+                for urdu_way in align(letters, own.replace("ʔ", "'"), "ur")[:1]:
+                    listings.borrowed[letters][urdu_way] += share
 
 
 def _from_ipa(sound: str) -> str:

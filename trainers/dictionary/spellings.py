@@ -34,6 +34,8 @@ def is_plain(letters: str, said: Pronunciation) -> bool:
     bodies, tails = zip(*map(READINGS.__getitem__, said.readings), strict=True)
     if "stretching" in bodies or (len(letters) > 1 and tails[-1] == "short"):
         return False
+    if (letters[0], bodies[0]) == ("ا", "onset-long"):
+        return False
     if "hidden-alef" in tails and not _HAS_HIDDEN_ALEF.search(letters):
         return False
     silent = (at for at in range(1, len(letters)) if (bodies[at], tails[at]) == ("silent", "bare"))

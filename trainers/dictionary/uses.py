@@ -19,7 +19,7 @@ from poetstudio.trainers.datasets import Row
 
 _BATCH, _VOTERS, _SURE = 48, 6, 0.9
 _FITS, _FLOOR = 1e-6, 1e-7  # chances of a line in its meter
-_LISTED_FIRST = 30  # how much likelier the listed readings are than all others
+_UNLISTED = 0.05  # the chance that a word is read as the network likes
 _SOUND_POEM = 0.6  # the share of its lines that must fit, or its label is wrong
 _ARABIC = re.compile(r"\b(?:[وفب]?ال\w\w|(?:فی|لا|قد|عن|لم|ان|اذا|الی|علی|لی|انت|ما|یا)\b)|[ةًٌٍ]")
 _NOT_ARABIC = re.compile(
@@ -65,8 +65,7 @@ class Listener(Pronouncer):
         return known._replace(ways=(*listed, Way("open", ())), arabic=False)
 
     def _odds(self, way: Way) -> tuple[int, int]:
-        share = sum(variant.share for variant in way.variants)
-        return MILLION, round(MILLION * _LISTED_FIRST * share**0.5)
+        return super()._odds(way) if way.variants else (1, round(MILLION * _UNLISTED))
 
 
 def is_arabic(line: str) -> bool:

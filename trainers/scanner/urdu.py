@@ -15,11 +15,8 @@ from poetstudio.trainers.scanner import tuning
 from poetstudio.trainers.scanner.examples import EZAFE_SIGN, Example
 from poetstudio.trainers.scanner.learner import Learner, key_counts, labeller_for
 from poetstudio.trainers.scanner.urdu_data import (
-    barred_poems,
-    distinct,
     examples_of,
     lexicon_words,
-    marsiya_stanzas,
     poems_for_training,
 )
 from poetstudio.trainers.settings import ScannerSettings
@@ -27,7 +24,6 @@ from poetstudio.translation import tr
 
 _ROUNDS = (0.08, 0.2, 0.45, 1.0)  # shares of the steps; poems are labelled anew between them
 _SURE = 0.9
-_ELEGY_STANZAS = 4000  # more would outweigh the other verse, with two meters and many misreadings
 _WORDS, _DAMAGED = 0.3, 0.1  # shares of a step's examples
 
 
@@ -78,11 +74,6 @@ def train(settings: ScannerSettings) -> Path:
     if not learner.step:
         learner.network.admit(key_counts((e.text for e in everything + words), "ur", least=3))
     lines = [example for example in everything if example.phonemes]
-    elegies = [
-        examples_of(row)
-        for row in distinct(marsiya_stanzas(settings.data), barred_poems(settings.data))
-    ]
-    elegies = random.Random(settings.seed).sample(elegies, min(len(elegies), _ELEGY_STANZAS))
 
     def batch(chance: random.Random, warm: bool) -> list[Example]:
         # Transliterated lines alone show an izafat that the meter does not.
@@ -98,6 +89,6 @@ def train(settings: ScannerSettings) -> Path:
     for share in _ROUNDS:
         if learner.step < (until := round(share * settings.steps)):
             if learner.step >= max(1, round(_ROUNDS[0] * settings.steps)):
-                lines = _label(poems + elegies, learner)
+                lines = _label(poems, learner)
             learner.run(batch, until)
     return learner.model

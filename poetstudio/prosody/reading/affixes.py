@@ -26,6 +26,7 @@ _OTHER_FORM = 0.3  # beside a part's first form
 _SHORTEST_STEM, _LONGEST_PREFIX, _LONGEST_ENDING, _MOST_ENDINGS = 2, 3, 4, 2
 _SURE_STEM = 4  # letters
 _MOST_FORMS, _MOST_VARIANTS = 3, 5
+_ONLY_LAST = ("و", "ا", "را", "ست", "است")
 _VOWELS = tuple("aeiouāīū")
 # These endings take the place of a last letter: بنده, بندگی; کمرہ, کمروں.
 _REPLACING = {"fa": {"گی": "ه", "گان": "ه"}, "ur": dict.fromkeys(("وں", "ے"), "ها")}
@@ -78,8 +79,7 @@ def derive(word: str, lang: Lang, look_up: LookUp) -> Entry | None:
             break
         for form in _joined(pieces, lang):
             ways = align(word, form.phonemes, lang, form.inner)
-            # Before an ending, a stem's last ī or ū may keep its length.
-            ways[1:] = [way for way in ways[1:2] if lang == "fa" and _has_long_glide(way)]
+            ways[1:] = [way for way in ways[1:] if _is_also_meant(way, lang)][:1]
             for rank, said in enumerate(ways):
                 if not best and _is_doubtful(pieces):
                     traits = Trait.DOUBTFUL
@@ -98,7 +98,13 @@ def _is_doubtful(pieces: tuple[_Piece, ...]) -> bool:
     return max(len(piece.letters) for piece in pieces) < _SURE_STEM
 
 
-def _has_long_glide(said: Pronunciation) -> bool:
+def _is_also_meant(said: Pronunciation, lang: Lang) -> bool:
+    """Of a less plain way of giving the same sounds.
+
+    A Persian stem's last ī or ū may keep its length, and Urdu's ئے may be an izafat.
+    """
+    if lang == "ur":
+        return READINGS[said.readings[-1]].ezafe
     return any(READINGS[reading].body == "long-glide" for reading in said.readings)
 
 
@@ -137,7 +143,8 @@ def _shortened_stem(letters: str, ending: str, lang: Lang, look_up: LookUp) -> I
 def _endings(word: str, lang: Lang, most: int = _MOST_ENDINGS) -> Iterator[tuple[_Piece, ...]]:
     yield ()
     for size in range(1, min(_LONGEST_ENDING + 1, len(word)) if most else 0):
-        if ending := _affixes(lang, "after").get(word[-size:]):
+        ending = _affixes(lang, "after").get(word[-size:])
+        if ending and (most == _MOST_ENDINGS or ending.letters not in _ONLY_LAST):
             yield from ((*rest, ending) for rest in _endings(word[:-size], lang, most - 1))
 
 
@@ -159,7 +166,9 @@ def _cuts(word: str, lang: Lang, look_up: LookUp) -> Iterator[tuple[float, tuple
                 yield likelihood, (*before, _Piece(stem, forms), *after)
     for at in range(_SHORTEST_STEM, len(word) - _SHORTEST_STEM + 1):
         first = _stem(word[:at], lang, look_up)
-        if first and (second := _later_stem(word[at:], lang, look_up)):
+        # An alef that is followed by just one letter is far likelier to be ā.
+        short_alef = word[at] == "ا" and len(word) - at == _SHORTEST_STEM
+        if first and not short_alef and (second := _later_stem(word[at:], lang, look_up)):
             yield _JOINED, (_Piece(word[:at], first), _Piece(word[at:], second))
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from poetstudio.prosody.language import LANGUAGES, Sound
 from poetstudio.prosody.reading.pronunciation import Pronunciation, alone, roles, weights
-from poetstudio.prosody.readings import EZAFE, QUALITIES, READINGS, Role, Source
+from poetstudio.prosody.readings import EZAFE, QUALITIES, READINGS, VOWELLED, Role, Source, having
 from poetstudio.prosody.spelling import POSSIBLE, word_table
 from poetstudio.script.letters import Lang
 
@@ -111,6 +111,8 @@ def align(
         return []
     if not letters.endswith("ئے"):  # the one ezafe that is spelled with letters of its own
         possible[-1] &= ~EZAFE
+    if letters[0] in "اآأ":  # alone, a word has no consonant before it to hand its vowel to
+        possible[0] &= ~(having("long") | having("silent") & VOWELLED)
     for at, reading in (fixed or {}).items():
         possible[at] &= 1 << reading
     # By how much of the phonemes they have used.

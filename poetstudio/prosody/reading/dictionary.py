@@ -22,7 +22,7 @@ class Trait(Flag):
     FOLLOWS_NO_EZAFE = auto()
     ARABIC = auto()  # it mostly stands in Arabic phrases, and so may have a case ending
     STEM = auto()  # affixes and other words may be joined to it
-    DOUBTFUL = auto()  # it can be cut into known parts, but perhaps only by chance
+    DOUBTFUL = auto()  # no lexicon has it, and its few uses or its parts may mislead
 
 
 NO_TRAITS = Trait(0)

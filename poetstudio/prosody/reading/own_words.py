@@ -8,7 +8,7 @@ from typing import NamedTuple
 from poetstudio.errors import InputError
 from poetstudio.prosody.reading.alignment import LONGEST_WORD, align, parted, respelled
 from poetstudio.prosody.spelling import Word, spanning
-from poetstudio.script.letters import TASHDID, WORD, Lang, bare, has_word, letters_of
+from poetstudio.script.letters import TASHDID, WORD, Lang, Letter, bare, has_word, letters_of
 from poetstudio.translation import tr
 
 _WEIGHTS, _FROM_NUMBERS = re.compile(r"[\s=]+([-u12]+)$"), str.maketrans("12", "u-")
@@ -94,7 +94,7 @@ def as_chosen(
     letters = bare(word.marked, lang)
     if word.start in here and not word.said:
         reading = by_piece(OwnWord(word.typed, here[word.start]), lang)[letters]
-    elif letters in everywhere and not any(letter.marks for letter in word.letters[:-1]):
+    elif letters in everywhere and not _has_typed_vowels(word):
         reading = everywhere[letters]
     else:
         return word
@@ -102,8 +102,7 @@ def as_chosen(
     if has_word(reading):
         *chosen, chosen_last = letters_of(reading, lang)
         doubled = TASHDID * (TASHDID in chosen_last.marks)
-        marked = "".join(letter.char + letter.marks for letter in chosen)
-        return word._replace(marked=marked + last.char + doubled + last.marks, own=True)
+        return word._replace(marked=_written(chosen) + last.char + doubled + last.marks, own=True)
     spelling = _spelling(letters, reading, lang)
     word = word._replace(marked=spelling + last.marks, phonemes=reading, own=True)
     if spelling != letters:
@@ -118,11 +117,22 @@ def contexts(letters: Sequence[str], at: int) -> tuple[str, ...]:
 
 
 def as_corrected(words: Sequence[Word], lang: Lang, corrections: Mapping[str, str]) -> list[Word]:
-    """`corrections` has vowelled words by their context. They hold where no mark is typed."""
+    """`corrections` has vowelled words by their context. Typed vowels outrank them."""
     letters = [bare(word.marked, lang) for word in words]
     corrected = list(words)
     for at, word in enumerate(words):
         marked = next(filter(None, map(corrections.get, contexts(letters, at)[::-1])), "")
-        if bare(marked, lang) == letters[at] and not any(letter.marks for letter in word.letters):
-            corrected[at] = word._replace(marked=marked, own=True)
+        if bare(marked, lang) == letters[at] and not _has_typed_vowels(word):
+            *chosen, last = letters_of(marked, lang)
+            last = last._replace(marks=word.letters[-1].marks or last.marks)
+            corrected[at] = word._replace(marked=_written((*chosen, last)), own=True)
     return corrected
+
+
+def _has_typed_vowels(word: Word) -> bool:
+    """A mark on its last letter is the line's ezafe."""
+    return any(letter.marks for letter in word.letters[:-1])
+
+
+def _written(letters: Iterable[Letter]) -> str:
+    return "".join(letter.char + letter.marks for letter in letters)

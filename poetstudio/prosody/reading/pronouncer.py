@@ -107,6 +107,7 @@ class Pronouncer:
             ways = self._guessed(word, entry, own)
         elif Trait.DOUBTFUL in traits and self._guesses:
             ways += _if_other_weights(guess(word, self.lang, self.reader), ways)
+            ways += (Way("second-guess", ()),)
         indic = self.lang == "ur" and bool(_INDIC.search(letters))
         return Known(
             ways,

@@ -1,7 +1,7 @@
 """One way of saying a word by itself, and what a line may do to it at its edges."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from poetstudio.prosody.language import LANGUAGES
@@ -11,6 +11,11 @@ from poetstudio.script.letters import Lang
 _INDEX = {reading: at for at, reading in enumerate(READINGS)}
 _SYLLABLE = re.compile("(v:|v|V)((?:c(?![vV]))*)")
 _ONSETS = "اآأع"
+_FLEXIBLE = re.compile(".(?=ں$)|و(?=ئ?ے$)")  # نہیں, سوئے
+_EITHER_N = {
+    "fa": re.compile("ن"),
+    "ur": re.compile("(?<=.[اوی]|.آ)ن(?=[کگجچٹڈ]|[دسپت]ھ?$)|(?<=^آ)ن(?=[کگجچ])"),
+}
 _LAST_VOWELS = ("long", "shortened", "long-glide", "shortened-glide", "doubled-glide")
 
 
@@ -62,12 +67,12 @@ def weights(readings: bytes) -> str:
 
 def alone(letters: str, readings: bytes, lang: Lang) -> bytes:
     """The readings that a word had in a line, less the ezafe, liaison and other licences."""
-    return bytes(_alone(lang, _place(letters, at), reading) for at, reading in enumerate(readings))
+    return bytes(_alone(lang, *each) for each in zip(_places(letters, lang), readings, strict=True))
 
 
 def in_a_line(letters: str, readings: bytes, lang: Lang) -> list[int]:
     """For each letter of a word that is said so alone, the readings that a line may give it."""
-    return [_in_a_line(lang, _place(letters, at), reading) for at, reading in enumerate(readings)]
+    return [_in_a_line(lang, *each) for each in zip(_places(letters, lang), readings, strict=True)]
 
 
 class _Place(NamedTuple):
@@ -75,12 +80,25 @@ class _Place(NamedTuple):
     first: bool
     last: bool
     before_vowel_letter: bool
-    before_last_nasal: bool
+    flexible: bool  # a vowel that is as good as last, and so may be shortened
+    either_n: bool  # an n that poets count or not, as they like
 
 
-def _place(letters: str, at: int) -> _Place:
-    after = letters[at + 1 : at + 3]
-    return _Place(letters[at], not at, not after, after[:1] in ("و", "ی"), after == "ں")
+@lru_cache(maxsize=20_000)
+def _places(letters: str, lang: Lang) -> list[_Place]:
+    flexible = {match.start() for match in _FLEXIBLE.finditer(letters)}
+    either_n = {match.start() for match in _EITHER_N[lang].finditer(letters)}
+    return [
+        _Place(
+            char,
+            first=not at,
+            last=at == len(letters) - 1,
+            before_vowel_letter=letters[at + 1 : at + 2] in ("و", "ی", "ے"),
+            flexible=at in flexible,
+            either_n=at in either_n,
+        )
+        for at, char in enumerate(letters)
+    ]
 
 
 @cache
@@ -99,9 +117,9 @@ def _alone(lang: Lang, place: _Place, reading: int) -> int:
         if body == "silent" and (tail != "bare" or place.before_vowel_letter):
             body = "consonant"
         body = "onset-long" if body == "long" else body
-    if char == "ن" and body == "nasal" and lang == "fa":
-        body = "consonant"
-    if place.before_last_nasal:
+    if place.either_n and body in ("nasal", "consonant") and tail == "bare":
+        body = "consonant" if lang == "fa" else "nasal"
+    if place.flexible:
         body = {"shortened": "long", "onset-shortened": "onset-long"}.get(body, body)
     if place.last:
         body, tail = _last_alone(place, body, tail)
