@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poetstudio.prosody import automata, lattice
-from poetstudio.prosody.language import LANGUAGES
 from poetstudio.prosody.lattice import (
     AT_END,
     END_SHORT,
@@ -35,7 +34,7 @@ _IMPOSSIBLE = (START, (0,))  # no edge accepts the symbol 0
 
 @cache
 def _moves(lang: Lang) -> list[list[tuple[int, tuple[int, ...]]]]:
-    step, emits = lattice.syllabary(LANGUAGES[lang].nasal_after_short)
+    step, emits = lattice.syllabary(lang)
     return [
         [(target, tuple(filter(None, symbols))) for target, symbols in zip(*row, strict=True)]
         for row in zip(step.tolist(), emits.tolist(), strict=True)

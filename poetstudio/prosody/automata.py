@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from poetstudio.prosody import lattice
+from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.lattice import (
     ANY_SHORT,
     END,
@@ -26,9 +27,8 @@ from poetstudio.prosody.lattice import (
 from poetstudio.prosody.meters import Meter, catalogue
 from poetstudio.script.letters import Lang
 
-# In a licence's pattern, "t" is an overlong syllable's uncounted tail, and "x" any uncounted
-# letter.
-_ACCEPTS = {"u": ANY_SHORT, "-": LONG | END, "t": TAIL, "x": TAIL | SLIGHT | END_SLIGHT}
+# In a licence's pattern, "x" is a short that is not counted: a lone letter, or a slight syllable.
+_ACCEPTS = {"u": ANY_SHORT, "-": LONG | END, "x": TAIL | SLIGHT | END_SLIGHT}
 _ANYTHING = ANY_SHORT | LONG | END
 
 # How readily poets take each licence, beside the base form's 1.
@@ -125,9 +125,8 @@ def exact(meter: Meter) -> Automaton:
     if "rubai" in rules:
         automaton.add(5, 7, "u-", licence="rubai-swap")
     if "caesura" in rules:
-        extra = "-x" if meter.lang == "ur" else "-t"
-        automaton.add(length // 2 - 1, length // 2, extra, _EXTRA_SHORT, "caesura")
-    if meter.lang == "ur" and "free" not in rules:
+        automaton.add(length // 2 - 1, length // 2, "-x", _EXTRA_SHORT, "caesura")
+    if LANGUAGES[meter.lang].meter.extra_short and "free" not in rules:
         automaton.add(length - 1, length, "-x", _EXTRA_SHORT, "extra-short")
     _add_taskin(automaton, meter)
     if "qalb" in rules:
@@ -148,7 +147,7 @@ def _add_taskin(automaton: Automaton, meter: Meter) -> None:
             automaton.add(at, at + 2, "-", _TASKIN_IN_RUBAI, "taskin")
         elif at + 3 in (len(pattern), len(pattern) / 2 if "caesura" in meter.rules else 0):
             automaton.add(at, at + 2, "-", _TASKIN_AT_END, "taskin")
-        elif meter.lang == "fa":
+        elif LANGUAGES[meter.lang].meter.taskin_anywhere:
             automaton.add(at, at + 2, "-", _TASKIN if at else _TASKIN_AT_START, "rare-taskin")
 
 
@@ -185,7 +184,7 @@ def _repeat(automaton: Automaton, meter: Meter) -> None:
     for at in range(length):
         if pattern[at] == "-":
             automaton.finals[at + 1] = 1
-            if meter.lang == "ur":
+            if LANGUAGES[meter.lang].meter.extra_short:
                 automaton.edges.append(Edge(at + 1, length, END_SLIGHT, _EXTRA_SHORT, "", at))
         if pattern[at : at + 3] == "uu-":
             stop = automaton.new_state()

@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poetstudio.prosody import automata
+from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.lattice import Floats
 from poetstudio.prosody.line import Line
 from poetstudio.prosody.meters import Meter, catalogue
+from poetstudio.prosody.thresholds import Thresholds
 from poetstudio.script.letters import Lang
 
 # What a line says for a meter, beside its chance of fitting. All were set on held-out poets.
@@ -21,9 +23,6 @@ _FREE_LINE = 0.03  # times its chance as free verse, where any length will do
 # What it says for no common meter: its weights fell so by luck, or its meter is its own.
 _LUCK, _OWN_METER = 1e-5, 0.02
 _USUAL_LETTERS = 23  # luck is likelier in a shorter line
-_NO_METER_PRIOR = {"fa": 0.005, "ur": 0.004}
-# The catalogue's shares are mostly a few epics'. This share of lines strays further among meters.
-_BOLD_POETS = {"fa": 0.045, "ur": 0.0}
 
 _FREE_POEM = 4  # the fewest lines that can show free verse
 _DECISIVE = 0.997  # a first count that is this sure stands
@@ -47,10 +46,9 @@ NO_METER = Election(None, 0.0)
 
 
 @cache
-def _priors(lang: Lang) -> Floats:
+def _priors(lang: Lang, bold: float) -> Floats:
     shares = np.array([meter.share for meter in catalogue(lang)])
     flatter = shares**0.3
-    bold = _BOLD_POETS[lang]
     return np.asarray((1 - bold) * shares / shares.sum() + bold * flatter / flatter.sum())
 
 
@@ -74,23 +72,26 @@ def alternatives(ballot: Ballot, lang: Lang, chosen: Meter | None) -> tuple[Mete
 def elect(
     ballots: Sequence[Ballot],
     lang: Lang,
+    thresholds: Thresholds,
     line_at: Callable[[int], Line],
     unfinished: Sequence[float],
 ) -> Election:
     """No meter wins if prose is likelier. `unfinished` weighs each line as a beginning."""
+    priors = _priors(lang, thresholds.bold_poets)
+    with_none = np.append(priors, thresholds.no_meter)
     fits = np.array([ballot.fits for ballot in ballots])
     fits[:, _free(lang)] *= _FREE_LINE if len(ballots) >= _FREE_POEM else 0
     luck = [_LUCK * 1.6 ** max(_USUAL_LETTERS - ballot.letters, 0) for ballot in ballots]
     evidence = np.empty((len(ballots), fits.shape[1] + 1))
     evidence[:, :-1] = fits + (_BROKEN if len(ballots) > 1 else 1e-12)
-    evidence[:, -1] = luck + _OWN_METER * (len(ballots) > 1) * (fits @ _priors(lang))
-    odds = _count(evidence, lang)
+    evidence[:, -1] = luck + (_OWN_METER if len(ballots) > 1 else 0) * (fits @ priors)
+    odds = _count(evidence, with_none)
     if odds[:-1].max() < _DECISIVE or (len(ballots) == 1 and unfinished[0]):
-        _look_closely(evidence, odds, lang, line_at, unfinished)
-        odds = _count(evidence, lang)
-    if lang == "ur" and len(ballots) <= _FEW_LINES:
+        _look_closely(evidence, odds, priors, lang, line_at, unfinished)
+        odds = _count(evidence, with_none)
+    if LANGUAGES[lang].meter.prefers_no_shortening and len(ballots) <= _FEW_LINES:
         evidence[:, :-1] *= _favour_plain(fits, int(odds.argmax()), lang, line_at)
-        odds = _count(evidence, lang)
+        odds = _count(evidence, with_none)
     winner, meters = int(odds.argmax()), catalogue(lang)
     if winner == len(meters):
         return NO_METER
@@ -122,18 +123,18 @@ def _fixed(lang: Lang) -> NDArray[np.bool_]:
     )
 
 
-def _count(evidence: Floats, lang: Lang) -> Floats:
+def _count(evidence: Floats, priors: Floats) -> Floats:
     """The chance of each meter, and last of none."""
     scores = np.log(evidence).sum(0)
     odds = np.exp(scores - scores.max())
-    odds[:-1] *= _priors(lang)
-    odds[-1] *= _NO_METER_PRIOR[lang]
+    odds *= priors
     return np.asarray(odds / odds.sum())
 
 
 def _look_closely(
     evidence: Floats,
     odds: Floats,
+    priors: Floats,
     lang: Lang,
     line_at: Callable[[int], Line],
     unfinished: Sequence[float],
@@ -142,7 +143,7 @@ def _look_closely(
     meters = catalogue(lang)
     contenders = set(np.argsort(-odds[:-1])[:_CONTENDERS].tolist())
     # A near miss of a common meter can only outweigh lines that fit nothing common well.
-    if len(evidence) > 1 or (evidence[0, :-1] @ _priors(lang)) < 1e-3 + unfinished[0]:
+    if len(evidence) > 1 or (evidence[0, :-1] @ priors) < 1e-3 + unfinished[0]:
         contenders.update(range(_COMMON if len(evidence) > 1 else _COMMON_ALONE))
     for row in range(min(len(evidence), _CLOSE_LOOK_LINES)):
         line = line_at(row)

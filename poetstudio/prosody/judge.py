@@ -5,6 +5,7 @@ from functools import cache
 
 from poetstudio.prosody import automata, notes
 from poetstudio.prosody.faults import faults
+from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.lattice import ANY_SHORT, END, TAIL
 from poetstudio.prosody.line import Line, Path
 from poetstudio.prosody.meters import Meter, foot_name
@@ -13,11 +14,6 @@ from poetstudio.prosody.pronounce import SpokenSyllable, pronounce
 from poetstudio.prosody.scansion import Foot, Note, Scansion, Syllable, Verdict
 from poetstudio.translation import phrase
 
-# A line is sound if its readings in the meter have this share of the chance of those with a fault.
-# The ratio does better than the chance alone, which is low in any line with many free choices.
-# Both this and the doubt that makes a line `strained` were set on held-out poets.
-_SOUND = {"fa": 0.6, "ur": 0.4}
-_DOUBTFUL = {"fa": 2.0, "ur": 0.8}
 _PLAINLY_SOUND = 0.03  # a chance that no fault can outweigh
 _GOOD_BEGINNING = 1e-4
 
@@ -30,14 +26,14 @@ def judge(line: Line, meter: Meter | None, may_be_unfinished: bool = False) -> S
     if chance < _PLAINLY_SOUND:
         chance, path = line.read(automata.exact(meter))
         with_fault, faulty_path = line.read(automata.faulty(meter), max(1e-3 * chance, 1e-9))
-    if path is None or chance < _SOUND[line.lang] * with_fault:
+    if path is None or chance < line.thresholds.sound * with_fault:
         if may_be_unfinished and (begun := judge_beginning(line, meter)):
             return begun
         # The deeper search is for lines so far from the meter that they need many edits.
         faulty_path = faulty_path or line.read(automata.faulty(meter), 1e-290)[1]
         return _explain(line, faulty_path, meter, "broken")
     scansion = _explain(line, path, meter, "fits")
-    if chance < _DOUBTFUL[line.lang] * with_fault and not scansion.rare:
+    if chance < line.thresholds.doubtful * with_fault and not scansion.rare:
         scansion = scansion._replace(licences=(*scansion.licences, _unusual_word(line, path)))
     return scansion._replace(verdict="strained") if scansion.rare else scansion
 
@@ -154,8 +150,7 @@ def _by_foot(meter: Meter, unfilled: str) -> tuple[str, ...]:
 
 
 def _straddling(line: Line, meter: Meter, beats: list[Beat]) -> Iterator[Note]:
-    """Urdu prosody wants a word to end at the caesura; Persian poets are freer."""
-    if line.lang != "ur" or "caesura" not in meter.rules:
+    if not LANGUAGES[line.lang].meter.word_ends_at_caesura or "caesura" not in meter.rules:
         return
     middle = len(meter.pattern) // 2
     second = next((beat.syllable for beat in beats if beat.edge.position == middle), None)

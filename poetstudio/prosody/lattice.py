@@ -12,7 +12,9 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.readings import READINGS, Role
+from poetstudio.script.letters import Lang
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger[Any]]
@@ -114,10 +116,12 @@ class Product(NamedTuple):
 
 
 @cache
-def syllabary(nasal_after_short: bool) -> Syllabary:
+def syllabary(lang: Lang) -> Syllabary:
     step = np.full((STATES, len(READINGS)), -1)
     emits = np.zeros((STATES, len(READINGS), _MOST_EMITTED + 1), dtype=np.int64)
-    nasal_states = (OPEN_SHORT, OPEN_LONG) if nasal_after_short else (OPEN_LONG,)
+    nasal_states = (
+        (OPEN_SHORT, OPEN_LONG) if LANGUAGES[lang].phonemes.nasal_vowels else (OPEN_LONG,)
+    )
     for start in range(STATES):
         for index, reading in enumerate(READINGS):
             state, symbols = start, []

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from poetstudio.prosody import automata, lattice, spelling
 from poetstudio.prosody.automata import Automaton, Edge
-from poetstudio.prosody.language import LANGUAGES
+from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.lattice import (
     ARC,
     EDGE,
@@ -45,20 +45,13 @@ from poetstudio.script.letters import Lang
 _QUICK_FLOOR, _THOROUGH_FLOOR, _CLEAR, _COMMON = 1e-5, 1e-8, 0.02, 12
 _SWALLOWED = 2.0
 _SHORTENED = having("shortened", "onset-shortened", "alef-shortened")
-# Scales the network's scores. With a poet that it has not met, it is too sure of itself.
-_TRUST = {"fa": 0.88, "ur": 1.0}
 
 
 @cache
 def _doubts(lang: Lang) -> NDArray[np.float32]:
-    """By kind of letter and reading, a cost for making an inner ا or و anything but a long vowel.
-
-    The network has learned from copyists' slips, such as راه for ره, that a line may be saved so.
-    """
+    """By kind of letter and reading, a cost for swallowing an inner vowel letter."""
     costs = np.zeros((LETTER_KINDS, 1, len(READINGS)), np.float32)
-    for char, bodies in (
-        (("ا", ("consonant", "silent")), ("و", ("silent",))) if lang == "fa" else ()
-    ):
+    for char, bodies in LANGUAGES[lang].spelling.seldom_swallowed.items():
         costs[kind_of(char, True, True)] = [_SWALLOWED * (r.body in bodies) for r in READINGS]
     return costs
 
@@ -79,25 +72,25 @@ class Line:
     def __init__(
         self,
         text: str,
-        lang: Lang,
         words: list[Word],
-        ways: list[Ways],
         table: Ints,
         scores: LetterScores,
+        pronouncer: Pronouncer,
     ) -> None:
-        self.text, self.lang, self.words, self.ways = text, lang, words, ways
+        self.text, self.words, self.ways = text, words, pronouncer.ways(words)
+        self.lang, self.thresholds = pronouncer.lang, pronouncer.reader.thresholds
         self._typed = table[:, TYPED]
         self._qualities = scores.qualities
-        self._scores = scores.readings * _TRUST[lang] - _doubts(lang)[table[:, spelling.LETTER]]
-        self._options = np.concatenate([each.options for each in ways])
+        doubts = _doubts(self.lang)[table[:, spelling.LETTER]]
+        self._scores = scores.readings * self.thresholds.trust - doubts
+        self._options = np.concatenate([each.options for each in self.ways])
         self._lattice = self._build(self._options)
         if not len(self._lattice.arcs):  # a scrap such as ست may stand where it cannot be said
-            self.ways = [Ways((Way("open", ()),), each.options) for each in ways]
+            self.ways = [Ways((Way("open", ()),), each.options) for each in self.ways]
             self._lattice = self._build(lattice.one_way(table[:, OBEDIENT]))
 
     def _build(self, options: Ints) -> Lattice:
-        rules = lattice.syllabary(LANGUAGES[self.lang].nasal_after_short)
-        return lattice.build(self._scores, options, rules)
+        return lattice.build(self._scores, options, lattice.syllabary(self.lang))
 
     @property
     def letters(self) -> int:
@@ -179,7 +172,7 @@ def read_lines(
     for (text, words), table, scores in zip(
         spelled, tables, pronouncer.reader.read(tables), strict=True
     ):
-        line = Line(text, lang, words, pronouncer.ways(words), table, scores)
+        line = Line(text, words, table, scores, pronouncer)
         if text not in lines or _likelihood(line) > 1e-7 + 10 * _likelihood(lines[text]):
             lines[text] = line
     return list(lines.values())

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from poetstudio.prosody.automata import Edge
+from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.line import Line, Path
 from poetstudio.prosody.pronounce import SpokenWord, say
 from poetstudio.prosody.reading.pronouncer import Way
@@ -119,7 +120,7 @@ def reading_licences(line: Line, path: Path, syllables: tuple[Syllable, ...]) ->
                 kind = "dropped-ain" if char == "ع" else "fusion" if fused else "liaison"
                 yield licence(kind, *span)
         index += last + 1
-    if line.lang == "fa":
+    if not LANGUAGES[line.lang].phonemes.nasal_vowels:
         for syllable in syllables:
             if syllable.weight == "-u" and syllable.cv == "cVc" and syllable.phonemes[-1] == "n":
                 yield licence("counted-n", syllable.start, syllable.end)

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from poetstudio.prosody.language import LANGUAGES
+from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.line import Line, Path
 from poetstudio.prosody.reading.pronunciation import Pronunciation
 from poetstudio.prosody.readings import DOUBLED, READINGS, VOWELLED, Role, Source
@@ -44,20 +44,25 @@ _W = _Said((("w", "c", Role.CONSONANT),), "w", "", "")
 @cache
 def _say(lang: Lang, char: str, reading: int, quality: int, first: bool, after_long: bool) -> _Said:
     body, tail = READINGS[reading]
+    rules = LANGUAGES[lang].phonemes
     sounds, phonemes, announced_by = [], "", ""
     for phoneme, role, source in LANGUAGES[lang].sounds(char, reading, quality):
         vowel = role in (Role.SHORT, Role.LONG)
         written_long = source in (Source.OWN_VOWEL, Source.ALEF)
         kind = "V" if written_long else "v" if vowel else "c"
-        if role is Role.UNCOUNTED or (lang == "ur" and role is Role.NASAL) or not phoneme:
+        if role is Role.UNCOUNTED or (rules.nasal_vowels and role is Role.NASAL) or not phoneme:
             kind = ""
-        if lang == "ur" and phoneme == "ʔ":  # Urdu has a hiatus here, not a stop
+        if rules.hiatus and phoneme == "ʔ":
             phoneme = "" if first or source is Source.EZAFE_GLIDE or char in "اآ" else "'"
         if source is Source.EZAFE:
             glide = phonemes.endswith("y") and (first or after_long or body != "consonant")
             glide &= body != "doubled"
             phonemes = phonemes[:-1] + "-y" if glide else phonemes.removesuffix("'") + "-"
-        if lang == "ur" and source is Source.OWN_VOWEL and not body.startswith("onset"):
+        if (
+            rules.diphthongs_are_vowels
+            and source is Source.OWN_VOWEL
+            and not body.startswith("onset")
+        ):
             announced_by = {"ī": script.KASRA, "ū": script.DAMMA}.get(phoneme, "")
             announced_by = script.FATHA if phoneme in ("ai", "au") else announced_by
         sounds.append((phoneme, kind, role))
@@ -99,13 +104,14 @@ class SpokenWord(NamedTuple):
 @lru_cache(maxsize=30_000)
 def _say_word(typed: str, lang: Lang, readings: bytes, qualities: bytes) -> SpokenWord:
     letters = letters_of(typed, lang)
+    writes_ow = not LANGUAGES[lang].phonemes.diphthongs_are_vowels
     added: dict[int, str] = {}  # marks, by where they go
     phonemes = plain = cv = ""
     onsets: list[_Cut | None] = []
     consonant, unmarked_end, end_before = None, 0, 0
     for at, (char, marks, start, end) in enumerate(letters):
         said = _say(lang, char, readings[at], qualities[at], not at, phonemes[-1:] in _LONG_VOWELS)
-        if lang == "fa" and said.phonemes == "v" and _ends_ow(phonemes, letters[at + 1 :]):
+        if writes_ow and said.phonemes == "v" and _ends_ow(phonemes, letters[at + 1 :]):
             said = _W
         if said.announced_by and unmarked_end:
             added.setdefault(unmarked_end, said.announced_by)

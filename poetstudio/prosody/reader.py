@@ -8,11 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from poetstudio import models
 from poetstudio.errors import InputError
 from poetstudio.models.sessions import open_session
 from poetstudio.prosody.lattice import CONTEXTS
 from poetstudio.prosody.readings import NEXT_CASES, QUALITIES, READINGS
 from poetstudio.prosody.spelling import COLUMNS, KEYS, Ints
+from poetstudio.prosody.thresholds import Thresholds
+from poetstudio.script.letters import Lang
 from poetstudio.translation import tr
 
 # Blank rows between lines that are read together: as many as the network's widest step.
@@ -38,13 +41,23 @@ def pack(tables: Sequence[Ints]) -> tuple[Ints, list[slice]]:
 
 
 class Reader:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, lang: Lang) -> None:
         self._session = open_session(path)
         if self._session.get_outputs()[0].shape[-1] != OUTPUTS:
             raise InputError(tr("{} is not a model for this scanner.", path))
         about = self._session.get_modelmeta().custom_metadata_map
-        # Those that a tuned model was taught, as `own_words.as_corrected` takes them.
-        self.corrections: dict[str, str] = json.loads(about.get("corrections", "{}"))
+        if "thresholds" not in about:  # version 0.1.0 kept none with the models that it tuned
+            about |= (
+                open_session(models.FOLDER / f"scanner-{lang}.onnx")
+                .get_modelmeta()
+                .custom_metadata_map
+            )
+        try:
+            self.thresholds = Thresholds(**json.loads(about["thresholds"]))
+            # Those that a tuned model was taught, as `own_words.as_corrected` takes them.
+            self.corrections: dict[str, str] = json.loads(about.get("corrections", "{}"))
+        except (ValueError, TypeError) as error:
+            raise models.damaged(path) from error
 
     def read(self, tables: Sequence[Ints]) -> list[LetterScores]:
         letters, places = pack(tables)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from poetstudio import resources
-from poetstudio.prosody.language import LANGUAGES
+from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.readings import QUALITIES, READINGS, VOWELLED
 from poetstudio.prosody.scansion import Ending, Note, Span
 from poetstudio.prosody.spelling import VOWEL_MARKS
@@ -18,16 +18,6 @@ from poetstudio.translation import Phrase, phrase
 # Written apart at times, but part of the word before, so no radif begins with one.
 # The pattern starts at that word's last letter.
 _ENCLITIC = re.compile(".(?:ها|های|ی|تر)|[هی](?:ام|ات|اش|ایم|اید|اند)|های")
-# After one of these, the rhyme proper lies in the stem. Longest first.
-_ENDINGS = {
-    "fa": ("اند", "یم", "ید", "ند", "ست", "ها", "م", "ت", "ش", "ی", "ه", "د"),
-    "ur": ("یں", "وں"),
-}
-# A rhyme on one of these alone is a weak one (ita, shaygan).
-_SUFFIXES = {
-    "fa": ("ترین", "ستان", "مند", "ناک", "ها", "تر"),
-    "ur": ("ستاں", "ستان", "وں", "یں", "تا", "تی", "تے", "نا", "نے"),
-}
 _ONLY_LOOK_SUFFIXED = re.compile(
     "دفتر|اختر|بستر|خاکستر|نشتر|کبوتر|دختر|اشتر|استر|تنها|اژدها|کمند|سمند|داستان|استان"
 )
@@ -38,8 +28,6 @@ _EITHER_ENDING = frozenset(
 _OPEN_ENDINGS = ("ا", "ی", "ے", "و", "یں", "وں")
 _LUCKY_MATLA = 3  # lines
 _SPELLINGS = str.maketrans("آأؤئة", "ااویه")
-# Chances that a word has the rhyme's vowel.
-_POSSIBLE_VOWEL, _USUAL_VOWEL = {"fa": 0.002, "ur": 0.03}, {"fa": 0.015, "ur": 0.15}
 _LONG = QUALITIES  # beside the short vowels: no short vowel before this و or ی
 
 
@@ -82,7 +70,7 @@ def _comparable(ending: Ending, by_ear: bool) -> str:
 @cache
 def _homophones(lang: Lang) -> dict[int, str]:
     first: dict[str, str] = {}
-    consonants = LANGUAGES[lang].consonants
+    consonants = LANGUAGES[lang].phonemes.consonants
     alike = [char for char in "تسزهقطثصذضظحغ" if char in consonants]
     return {ord(char): first.setdefault(consonants[char], char) for char in alike}
 
@@ -112,7 +100,7 @@ def _core(ending: Ending, letters: str, end: int) -> tuple[str, int]:
 @lru_cache(maxsize=20_000)
 def _qafia(ending: Ending, radif: int, by_ear: bool) -> _Qafia:
     letters = _comparable(ending, by_ear)
-    end = len(letters) - radif
+    rules, end = LANGUAGES[ending.lang].rhyme, len(letters) - radif
     starts = [at for at in ending.words if at < end]
     if len(starts) > 1 and _is_enclitic(letters, starts[-1], end):
         starts.pop()
@@ -121,11 +109,11 @@ def _qafia(ending: Ending, radif: int, by_ear: bool) -> _Qafia:
     last = READINGS[ending.readings[end - 1]]
     if last.body == "alef":
         return _Qafia(letters[:end], word, "ا", "ا", ())  # موسی
-    if ending.lang == "fa" and _silent_vav(ending, vowel) and len(core) > 1:
+    if rules.old_a_in_khv and _silent_vav(ending, vowel) and len(core) > 1:
         return _Qafia(letters[:vowel] + core[1:], word, core[1:], core[1:], ())
-    if ending.lang == "ur" and core == "ه" and last.body != "consonant":
-        return _Qafia(letters[: end - 1] + "ا", word, "ا", "ا", ())  # افسانہ rhymes with جانا
-    inflection = next((e for e in _ENDINGS[ending.lang] if word[2:].endswith(e)), "")
+    if rules.silent_h_is_alef and core == "ه" and last.body != "consonant":
+        return _Qafia(letters[: end - 1] + "ا", word, "ا", "ا", ())
+    inflection = next((e for e in rules.inflections if word[2:].endswith(e)), "")
     stem_core = core
     if inflection and len(inflection) >= len(core):
         stem_core = _core(ending, letters, end - len(inflection))[0] + inflection
@@ -135,7 +123,6 @@ def _qafia(ending: Ending, radif: int, by_ear: bool) -> _Qafia:
 
 
 def _silent_vav(ending: Ending, at: int) -> bool:
-    """خور and خوش were once said with an a, and still rhyme with سر and کش."""
     return (
         ending.letters[at - 1 : at + 1] == "خو" and READINGS[ending.readings[at]].body == "silent"
     )
@@ -147,7 +134,7 @@ def _vowels(ending: Ending, at: int, end: int, linked: bool) -> tuple[float, ...
         return () if linked else (*chances, 0)
     if ending.letters[at] not in "وی" or (at == end - 1 and ending.letters[at] == "و"):
         return ()  # تو rhymes with او
-    if ending.lang == "ur":
+    if LANGUAGES[ending.lang].phonemes.diphthongs_are_vowels:
         return (*chances, 0)
     # The meter cannot tell ī from ey, nor ū from ow, so only a typed mark makes it certain.
     diphthong = bool(VOWELLED >> ending.readings[at - 1] & 1)
@@ -179,7 +166,7 @@ def _radifs(endings: tuple[Ending, ...], by_ear: bool) -> Iterator[str]:
 def _radif_length(ending: Ending, radif: str, by_ear: bool) -> int | None:
     letters = _comparable(ending, by_ear)
     forms = [radif]
-    if ending.lang == "fa" and radif.startswith(("است", "ست")):  # one word, joined or not
+    if LANGUAGES[ending.lang].rhyme.joins_ast and radif.startswith(("است", "ست")):
         forms = ["ا" + radif.removeprefix("ا"), radif.removeprefix("ا")]
         if len(letters) - len(forms[0]) not in ending.words:
             del forms[0]
@@ -232,7 +219,8 @@ def find_rhyme(endings: tuple[Ending, ...], by_ear: bool, matla: bool = False) -
 
     trial = max((_try(endings, radif, by_ear) for radif in _radifs(endings, by_ear)), key=merit)
     lengths, qafias, _, keeping = trial
-    fixed = _fixed_by_matla(endings, trial) if matla and endings[0].lang == "ur" else None
+    binds = matla and LANGUAGES[endings[0].lang].rhyme.matla_binds
+    fixed = _fixed_by_matla(endings, trial) if binds else None
     if fixed:
         keeping = [at for at in keeping if qafias[at].letters.endswith(fixed.letters)]
     model = keeping[0] if keeping else 0
@@ -244,7 +232,7 @@ def find_rhyme(endings: tuple[Ending, ...], by_ear: bool, matla: bool = False) -
     placed, rhyming = [], set(keeping)
     weak = _weak_rhymes(endings[0].lang, {at: qafias[at] for at in keeping})
     agreeing = [qafias[at] for at in keeping if qafias[at].core == trial.core]
-    vowel = _common_vowel(agreeing, matla and endings[0].lang == "ur" and keeping[:2] == [0, 1])
+    vowel = _common_vowel(agreeing, binds and keeping[:2] == [0, 1])
     with_radif = sum(map(bool, lengths))
     for at, (ending, length) in enumerate(zip(endings, lengths, strict=True)):
         word = _word_span(ending, length or 0, qafias[at])
@@ -356,9 +344,9 @@ def _vowel_notes(
     lang: Lang, chances: tuple[float, ...], vowel: int | None, word: Span
 ) -> tuple[tuple[Note, ...], tuple[Note, ...]]:
     # A Persian word is read again with the rhyme's vowel, so only an odd reading needs a remark.
-    if vowel is None or not chances or chances[vowel] >= _USUAL_VOWEL[lang]:
+    if vowel is None or not chances or chances[vowel] >= LANGUAGES[lang].rhyme.usual_vowel:
         return (), ()
-    if chances[vowel] < _POSSIBLE_VOWEL[lang]:
+    if chances[vowel] < LANGUAGES[lang].rhyme.possible_vowel:
         return (
             Note(*word, "rhyme-vowel", phrase("the letters rhyme, but the vowel is another")),
         ), ()
@@ -368,7 +356,8 @@ def _vowel_notes(
 
 def _with_vowel(ending: Ending, qafia: _Qafia, vowel: int | None) -> str:
     """A Persian rhyme word with the marks that give it this vowel, if it was read with another."""
-    if ending.lang != "fa" or vowel is None or qafia.vowels[vowel] == max(qafia.vowels):
+    settles = LANGUAGES[ending.lang].rhyme.settles_vowels
+    if not settles or vowel is None or qafia.vowels[vowel] == max(qafia.vowels):
         return ""
     at, letters = qafia.vowel_at, ending.letters
     if VOWELLED >> ending.readings[at] & 1:
@@ -392,7 +381,7 @@ def _weak_rhymes(lang: Lang, qafias: dict[int, _Qafia]) -> dict[int, tuple[str, 
     stems: dict[str, str] = {}  # by suffix, the last letter of its first stem
     for at, qafia in qafias.items():
         word = qafia.word
-        suffix = next((s for s in _SUFFIXES[lang] if word[2:].endswith(s)), "")
+        suffix = next((s for s in LANGUAGES[lang].rhyme.suffixes if word[2:].endswith(s)), "")
         if word.replace("ں", "ن") in _plurals():
             suffix = word[-2:]
         elif _ONLY_LOOK_SUFFIXED.fullmatch(word):

@@ -12,7 +12,7 @@ from poetstudio import models
 from poetstudio.prosody import election, forms
 from poetstudio.prosody.election import NO_METER, Ballot, Election
 from poetstudio.prosody.judge import judge, judge_beginning
-from poetstudio.prosody.language import LANGUAGES
+from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.lattice import Floats
 from poetstudio.prosody.line import Line, read_lines
 from poetstudio.prosody.meters import Meter, find_meter, tag_meter
@@ -105,7 +105,7 @@ class Scanner:
         if lang not in self._pronouncers:
             network, dictionary = self._models[lang]
             self._pronouncers[lang] = Pronouncer(
-                lang, Reader(network), Dictionary(dictionary) if dictionary else None
+                lang, Reader(network, lang), Dictionary(dictionary) if dictionary else None
             )
         return self._pronouncers[lang]
 
@@ -242,6 +242,7 @@ class Scanner:
         return election.elect(
             [self._ballot(texts[at], lang) for at in places],
             lang,
+            self.pronouncer(lang).reader.thresholds,
             lambda row: self._line(texts[places[row]], lang),
             [beginning.get(at, 0) for at in places],
         )

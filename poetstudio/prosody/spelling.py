@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from poetstudio.prosody.language import LANGUAGES, Place
+from poetstudio.prosody.languages import LANGUAGES
+from poetstudio.prosody.languages.letters import Place
 from poetstudio.prosody.readings import ANY, BARE, DOUBLED, EZAFE, VOWELLED, having
 from poetstudio.script import letters as script
 from poetstudio.script.letters import ALPHABET, WORD, Lang, Letter, letters_of
@@ -28,13 +29,6 @@ LETTER_KINDS = 1 + 4 * len(ALPHABET)
 
 VOWEL_MARKS = script.FATHA + script.KASRA + script.DAMMA  # by quality
 _TANWINS = script.FATHATAN + script.KASRATAN + script.DAMMATAN
-# A mark may only announce the long vowel or the aspirate that is written after it.
-_VOWEL_LETTERS = {
-    "fa": {script.FATHA: "ای", script.KASRA: "ی", script.DAMMA: "و"},
-    "ur": dict.fromkeys(VOWEL_MARKS, "اویےھ"),
-}
-# But in these a mark is typed just to tell the word from its twin: مِی is mey, not mī.
-_DIPHTHONG_WORDS = {"fa": ("می", "نی", "کی", "پی", "وی", "دی", "ری", "رو", "شو", "جو"), "ur": ()}
 _TANWIN = having("tanwin")
 _WRITTEN_ALEF = having("hidden-alef", "alef", "alef-shortened", "long")
 _SINGLE = having("consonant") & BARE
@@ -89,6 +83,7 @@ def _written(text: str, numerals: Sequence[Numeral]) -> list[tuple[int, str, str
 def word_table(word: str, lang: Lang, vowel_next: bool) -> Ints:
     letters = letters_of(word, lang)
     chars = "".join(letter.char for letter in letters)
+    rules = LANGUAGES[lang].spelling
     edged = f"<{chars}>"
     whole = _key(edged)
     rows = []
@@ -99,7 +94,7 @@ def word_table(word: str, lang: Lang, vowel_next: bool) -> Ints:
         obedient, typed = possible, -1
         if marks:
             tanwin_next = at + 1 < len(letters) and script.FATHATAN in letters[at + 1].marks
-            announced = _VOWEL_LETTERS[lang] if chars not in _DIPHTHONG_WORDS[lang] else {}
+            announced = rules.announced if chars not in rules.marked_for_diphthongs else {}
             carried = tanwin_next or any(after and after in announced.get(m, "") for m in marks)
             obedient, typed = _obey(marks, place, possible, carried)
         rows.append((
@@ -128,7 +123,7 @@ def _key(text: str) -> int:
 
 @lru_cache(maxsize=100_000)
 def _possible(lang: Lang, place: Place) -> int:
-    return LANGUAGES[lang].readings(place)
+    return LANGUAGES[lang].spelling.readings(place)
 
 
 def _obey(marks: str, place: Place, possible: int, carried: bool) -> tuple[int, int]:

@@ -75,7 +75,7 @@ def test_the_lattice_agrees_with_brute_force(scanner, text, kind):
     options[:, ASSURED] = 0
     shape = options[:, NEW_LETTER].sum(), CONTEXTS, len(READINGS)
     scores = np.random.default_rng(0).normal(size=shape).astype(np.float32)
-    rules = lattice.syllabary(False)
+    rules = lattice.syllabary("fa")
     readings = list(every_reading(options, scores, *rules))
     assert len(readings) > 1
     for meter in ("23", "7"):

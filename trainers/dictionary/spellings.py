@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.reader import Reader
 from poetstudio.prosody.reading.alignment import LONGEST_WORD
 from poetstudio.prosody.reading.guessing import guess
@@ -60,10 +61,11 @@ def fully_vowelled(word: str, lang: Lang, reader: Reader) -> Pronunciation | Non
     if not ((said := guess(word, lang, reader, masks)) and is_plain(letters, said)):
         return None
     qualities = bytearray(said.qualities)
+    announces = LANGUAGES[lang].phonemes.diphthongs_are_vowels
     for at, typed in enumerate(word_table(word, lang, False)[:-1, TYPED].tolist()):
         long_next = READINGS[said.readings[at + 1]].body == "long" and letters[at + 1] in "وی"
         if typed >= 0:
             qualities[at + (READINGS[said.readings[at]].tail == "bare")] = typed
-        elif lang == "ur" and long_next and letters[at] != "ھ" and letters[at + 1 :] != "ی":
+        elif announces and long_next and letters[at] != "ھ" and letters[at + 1 :] != "ی":
             qualities[at + 1] = _E_OR_O
     return Pronunciation(said.readings, bytes(qualities)).tidied(letters, lang)

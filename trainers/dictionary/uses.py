@@ -62,7 +62,7 @@ class Listener(Pronouncer):
     def _look_up(self, word: str, phonemes: str, own: bool) -> Known:
         known = super()._look_up(word, phonemes, own)
         listed = (way for way in known.ways if way.variants)
-        return known._replace(ways=(*listed, Way("open", ())), arabic=False)
+        return known._replace(ways=(*listed, Way("open", ())), arabic=False, looks_arabic=False)
 
     def _odds(self, way: Way) -> tuple[int, int]:
         return super()._odds(way) if way.variants else (1, round(MILLION * _UNLISTED))

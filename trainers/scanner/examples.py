@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from poetstudio.prosody.language import LANGUAGES
+from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.lattice import ASSURED
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.reading.alignment import align
@@ -85,7 +85,7 @@ class Labeller:
     """`pronouncer` must leave unknown words open, or the network would learn its own guesses."""
 
     def __init__(self, pronouncer: Pronouncer) -> None:
-        self.lang, self._pronouncer = pronouncer.lang, pronouncer
+        self.lang, self.pronouncer = pronouncer.lang, pronouncer
         self.no_ezafe_on: set[str] = set()  # bare words
         self.no_ezafe_before: set[str] = set()
         self._word = cache(self._label_word)
@@ -96,7 +96,7 @@ class Labeller:
             return None
         spoken = example.phonemes if len(example.phonemes) == len(words) else [""] * len(words)
         plain = [bare(word.marked, self.lang) for word in words] + [""]
-        ways = self._pronouncer.ways(words)
+        ways = self.pronouncer.ways(words)
         parts = [
             self._word(
                 word.marked,
@@ -148,7 +148,8 @@ class Labeller:
         for at in np.flatnonzero(table[:, TYPED] >= 0).tolist():
             if known[at] & VOWELLED:
                 # Persian editors seldom mark the letter before a long ī: مِی is mey.
-                if self.lang == "fa" and letters[at + 1 : at + 2] == "ی":
+                announces = LANGUAGES[self.lang].phonemes.diphthongs_are_vowels
+                if not announces and letters[at + 1 : at + 2] == "ی":
                     likely[at] = VOWELLED
                 qualities[at] = _TYPED_WEIGHT * np.eye(QUALITIES)[table[at, TYPED]]
         return table, np.stack([likely, known], 1), qualities

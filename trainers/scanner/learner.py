@@ -1,5 +1,6 @@
 """The training loop of a language's reader."""
 
+import json
 import math
 import random
 from collections import Counter
@@ -61,7 +62,8 @@ def key_counts(texts: Iterable[str], lang: Lang, least: int, columns: slice = KE
 class Learner:
     """A run in `settings.out`, which goes on from its checkpoint if it has one.
 
-    With `only_keys`, nothing learns but those lookups. `about` goes into the model's metadata.
+    With `only_keys`, nothing learns but those lookups. `corrections` go into the model's file,
+    as do the thresholds of the model in use.
     """
 
     def __init__(
@@ -69,10 +71,14 @@ class Learner:
         settings: ScannerSettings,
         labeller: Labeller,
         only_keys: Collection[int] | None = None,
-        about: dict[str, str] | None = None,
+        corrections: dict[str, str] | None = None,
     ) -> None:
         set_up(settings)
-        self.settings, self.labeller, self.about = settings, labeller, about or {}
+        self.settings, self.labeller = settings, labeller
+        self.about = {
+            "thresholds": json.dumps(labeller.pronouncer.reader.thresholds._asdict()),
+            "corrections": json.dumps(corrections or {}),
+        }
         self.words_only = words_only = only_keys is not None
         self.only_keys = torch.tensor(list(only_keys or ()), dtype=torch.int64)
         self.journal = Journal(settings.out)

@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 
 from poetstudio.prosody import automata, lattice
 from poetstudio.prosody.automata import Automaton
-from poetstudio.prosody.language import LANGUAGES
 from poetstudio.prosody.lattice import (
     ARC,
     CONTEXT,
@@ -119,7 +118,7 @@ def teach(
 
     Until the reader is `warm`, every line fits badly and every meter is a rival.
     """
-    rules = lattice.syllabary(LANGUAGES[lang].nasal_after_short)
+    rules = lattice.syllabary(lang)
     plain = lattice.build(scores, lattice.one_way(labels.table[:, POSSIBLE]), rules)
     known = lattice.build(scores, labels.options, rules)  # what the scanner will choose among
     own = automata.exact(example.meter) if example.meter else automata.anything()

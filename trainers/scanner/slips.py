@@ -12,9 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from poetstudio.prosody import automata, lattice
-from poetstudio.prosody.language import LANGUAGES
+from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.meters import Meter
-from poetstudio.prosody.reading.pronouncer import SLIGHT_ENDING
 from poetstudio.prosody.reading.pronunciation import alone, in_a_line, weights
 from poetstudio.prosody.readings import EZAFE, READINGS, Reading
 from poetstudio.prosody.scanner import Scanner
@@ -121,13 +120,13 @@ class Slips:
         for word, readings, ezafe in words:
             masks += in_a_line(bare(word, lang), readings, lang)
             masks[-1] &= {None: -1, True: EZAFE, False: ~EZAFE}[ezafe]
-            if lang == "ur" and SLIGHT_ENDING.search(bare(word, lang)):
+            if LANGUAGES[lang].spelling.slight_ending.search(bare(word, lang)):
                 slight.append(len(masks) - 1)
         table = table_of(spell(" ".join(said.word for said in words), lang), lang)
         options = lattice.one_way(table[:, POSSIBLE] & masks)
         options[slight, lattice.ENDS_SLIGHT] = 1
         scores = np.zeros((len(table), lattice.CONTEXTS, len(READINGS)), np.float32)
-        built = lattice.build(scores, options, lattice.syllabary(LANGUAGES[lang].nasal_after_short))
+        built = lattice.build(scores, options, lattice.syllabary(lang))
         automaton = automata.exact(meter)
         return automaton.accepted(lattice.compose(built, automaton.graph, 1e-200)) > 0
 
@@ -161,7 +160,7 @@ def figures(
         "a word replaced by one as long": slips.replace,
         "two words swapped": slips.swap,
     }
-    if lang == "ur":
+    if LANGUAGES[lang].meter.extra_short:
         kinds["a syllable too many at the end"] = slips.add_particle
     for name, slip in kinds.items():
         yield from slips_caught(scanner, lang, name, slips.made(slip, _SLIPS))

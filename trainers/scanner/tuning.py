@@ -5,7 +5,6 @@ network, only the vectors of words that the dictionary lacks may move. So other 
 they did.
 """
 
-import json
 import random
 from dataclasses import replace
 from pathlib import Path
@@ -92,8 +91,8 @@ def train(settings: ScannerSettings, lang: Lang) -> Path:
         f" and {len(unknown):,} that the dictionary lacks"
     )
     keys = key_counts(unknown, lang, 1, WHOLE_WORD)
-    about = {"corrections": json.dumps(pronouncer.reader.corrections | corrections)}
-    learner = Learner(replace(settings, start=start), labeller_for(lang), keys, about)
+    corrections = pronouncer.reader.corrections | corrections
+    learner = Learner(replace(settings, start=start), labeller_for(lang), keys, corrections)
     if keys and not learner.step:
         learner.network.admit(keys, sparingly=True)
     telling = [e for e in lines if any(bare(w, lang) in unknown for w in WORD.findall(e.text))]

@@ -5,12 +5,12 @@ with + stand only after a vowel, and those with ? are rare.
 """
 
 import csv
-import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
 from poetstudio import resources
+from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.reading.alignment import LONGEST_WORD, align
 from poetstudio.prosody.reading.dictionary import NO_TRAITS, Entry, Trait, Variant
 from poetstudio.prosody.reading.pronunciation import Pronunciation
@@ -28,14 +28,6 @@ _SURE_STEM = 4  # letters
 _MOST_FORMS, _MOST_VARIANTS = 3, 5
 _ONLY_LAST = ("و", "ا", "را", "ست", "است")
 _VOWELS = tuple("aeiouāīū")
-# These endings take the place of a last letter: بنده, بندگی; کمرہ, کمروں.
-_REPLACING = {"fa": {"گی": "ه", "گان": "ه"}, "ur": dict.fromkeys(("وں", "ے"), "ها")}
-# A Persian verb may lose its first vowel after these prefixes: begozašt, begzašt.
-_VERB_PREFIXES, _FIRST_VOWEL = ("be", "na", "ma"), re.compile("(?<=^[^ʔ])[aeo](?=.[aeoāīū])")
-# An Urdu word mostly loses its last vowel before another: badal, badlā.
-_LAST_VOWEL = re.compile(
-    "(?:(?<=[aeiouāīū][^aeiouāīū])|(?<=[aeiouāīū][^aeiouāīū]h))a(?=[^aeiouāīū]h?$)"
-)
 
 
 class _Form(NamedTuple):
@@ -79,7 +71,7 @@ def derive(word: str, lang: Lang, look_up: LookUp) -> Entry | None:
             break
         for form in _joined(pieces, lang):
             ways = align(word, form.phonemes, lang, form.inner)
-            ways[1:] = [way for way in ways[1:] if _is_also_meant(way, lang)][:1]
+            ways[1:] = [way for way in ways[1:] if _is_also_meant(way)][:1]
             for rank, said in enumerate(ways):
                 if not best and _is_doubtful(pieces):
                     traits = Trait.DOUBTFUL
@@ -98,14 +90,13 @@ def _is_doubtful(pieces: tuple[_Piece, ...]) -> bool:
     return max(len(piece.letters) for piece in pieces) < _SURE_STEM
 
 
-def _is_also_meant(said: Pronunciation, lang: Lang) -> bool:
+def _is_also_meant(said: Pronunciation) -> bool:
     """Of a less plain way of giving the same sounds.
 
     A Persian stem's last ī or ū may keep its length, and Urdu's ئے may be an izafat.
     """
-    if lang == "ur":
-        return READINGS[said.readings[-1]].ezafe
-    return any(READINGS[reading].body == "long-glide" for reading in said.readings)
+    readings = [READINGS[reading] for reading in said.readings]
+    return readings[-1].ezafe or any(reading.body == "long-glide" for reading in readings)
 
 
 def _stem(letters: str, lang: Lang, look_up: LookUp) -> list[_Form]:
@@ -132,10 +123,11 @@ def _later_stem(letters: str, lang: Lang, look_up: LookUp) -> list[_Form]:
 
 
 def _shortened_stem(letters: str, ending: str, lang: Lang, look_up: LookUp) -> Iterator[_Form]:
-    for last in _REPLACING[lang].get(ending, ""):
+    rules = LANGUAGES[lang].joining
+    for last in rules.replaced.get(ending, ""):
         for form in _stem(letters + last, lang, look_up):
             if form.phonemes.endswith(_VOWELS):
-                phonemes = form.phonemes[:-1] if lang == "ur" else form.phonemes
+                phonemes = form.phonemes if rules.replaced_vowel_stays else form.phonemes[:-1]
                 inner = {at: own for at, own in form.inner.items() if at < len(letters) - 1}
                 yield _Form(phonemes, inner, form.share)
 
@@ -194,16 +186,11 @@ def _joined(pieces: tuple[_Piece, ...], lang: Lang) -> list[_Form]:
 
 def _meetings(first: str, second: _Form, letters: str, lang: Lang) -> Iterator[tuple[str, bool]]:
     """The sounds of two parts together, and whether they are rare."""
-    sounds = second.phonemes
-    if lang == "ur" and sounds.startswith(_VOWELS) and _LAST_VOWEL.search(first):
-        yield _LAST_VOWEL.sub("", first) + sounds, False
-    if lang == "ur" and sounds.startswith(_VOWELS) and first.endswith("ī"):
-        first = first[:-1] + "iy"
-    yield _with_glide(first, sounds), False
-    if first and letters[0] in "اآ" and sounds[0] == "ʔ" and not second.after_vowel:
-        yield _with_glide(first, sounds[1:]), False
-    if lang == "fa" and first in _VERB_PREFIXES and _FIRST_VOWEL.search(sounds):
-        yield first + _FIRST_VOWEL.sub("", sounds), True
+    for head, tail, rare in LANGUAGES[lang].joining.meetings(first, second.phonemes):
+        yield _with_glide(head, tail), rare
+    liaison = letters[0] in "اآ" and second.phonemes[0] == "ʔ" and not second.after_vowel
+    if first and liaison:
+        yield _with_glide(first, second.phonemes[1:]), False
 
 
 def _with_glide(first: str, second: str) -> str:

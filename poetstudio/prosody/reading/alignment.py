@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from poetstudio.prosody.language import LANGUAGES, Sound
+from poetstudio.prosody.languages import LANGUAGES
+from poetstudio.prosody.languages.profile import Sound
 from poetstudio.prosody.reading.pronunciation import Pronunciation, alone, roles, weights
 from poetstudio.prosody.readings import EZAFE, QUALITIES, READINGS, VOWELLED, Role, Source, having
 from poetstudio.prosody.spelling import POSSIBLE, word_table
@@ -13,26 +14,6 @@ from poetstudio.script.letters import Lang
 
 LONGEST_WORD = 40  # letters
 
-# Other ways of writing a sound than ours. Each is a little less likely to be meant.
-_ALSO_WRITTEN: dict[Lang, dict[str, tuple[str, ...]]] = {
-    "fa": {
-        "ā": ("â", "aa", "a"), "ī": ("i", "ii", "ee"), "ū": ("u", "uu", "oo"), "š": ("sh",),
-        "č": ("ch",), "x": ("kh",), "ž": ("zh",), "q": ("gh",), "v": ("w",), "ʔ": ("", "'", "y"),
-        "y": ("ʔ",), "n": ("m",),
-    },
-    "ur": {
-        "ā": ("â", "aa", "a"), "ī": ("ii", "i", "ee"), "ū": ("uu", "u", "oo"), "ṭ": ("t",),
-        "ḍ": ("d",), "ṛ": ("r",), "ḳh": ("kh", "x"), "ġh": ("gh",), "v": ("w",),
-        "ʔ": ("", "'", "y", "v"), "ʿ": ("", "'", "a", "e"), "n": ("ñ", "m"), "ñ": ("n",),
-    },
-}  # fmt: skip
-_VOWEL_LETTERS: dict[Lang, dict[str, str]] = {
-    "fa": {"a": "", "e": "", "o": "", "ā": "ا", "ī": "ی", "ū": "و", "i": "ی", "u": "و"},
-    "ur": {
-        "a": "", "i": "", "u": "", "ā": "ا", "ī": "ی", "e": "ی", "ai": "ی", "ū": "و", "o": "و",
-        "au": "و", "ñ": "ن",
-    },
-}  # fmt: skip
 # Where two readings sound the same, the plainer one is taken.
 _BODY_COSTS = {
     "consonant": 0, "long": 0, "shortened-glide": 0.5, "onset-long": 1, "nasal": 1, "silent": 1.5,
@@ -54,7 +35,7 @@ class _Option(NamedTuple):
 
 
 def _spellings(lang: Lang, sound: Sound) -> dict[str, float]:
-    others = _ALSO_WRITTEN[lang].get(sound.phoneme, ())
+    others = LANGUAGES[lang].phonemes.also_written.get(sound.phoneme, ())
     # Leaving a sound out costs more than spelling it otherwise, or baat would be ba'at.
     return {other: _OTHER_SPELLING * (1 if other else 1.5) for other in others} | {sound.phoneme: 0}
 
@@ -84,12 +65,14 @@ def _options(lang: Lang, char: str, possible: int, exact: bool) -> dict[str, lis
 
 def respelled(phonemes: str, lang: Lang) -> str:
     """Letters that can be read as these phonemes, if the language has all of them."""
-    letters = {sound: char for char, sound in reversed(LANGUAGES[lang].consonants.items())}
-    letters |= _VOWEL_LETTERS[lang] | {"ʔ": "ء", "'": "ء", "w": "و"}
+    known = LANGUAGES[lang].phonemes
+    # Of the letters for one sound, the first is the plainest.
+    letters = {sound: char for char, sound in reversed(list(known.consonants.items()))}
+    letters |= {**known.vowel_letters, "ʔ": "ء", "'": "ء", "w": "و"}
     sounds = re.findall("|".join(sorted(letters, key=len, reverse=True)) + "|.", phonemes)
     if not sounds or not set(sounds) <= letters.keys():
         return ""
-    opening = "ا" * (sounds[0] in _VOWEL_LETTERS[lang])
+    opening = "ا" * (sounds[0] in known.vowel_letters)
     closing = "ه" * (not letters[sounds[-1]])
     return opening + "".join(map(letters.__getitem__, sounds)) + closing
 

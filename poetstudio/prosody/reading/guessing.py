@@ -3,7 +3,7 @@
 import numpy as np
 
 from poetstudio.prosody import automata, lattice
-from poetstudio.prosody.language import LANGUAGES
+from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.lattice import ARC, READING
 from poetstudio.prosody.reader import LetterScores, Reader
 from poetstudio.prosody.reading.pronunciation import Pronunciation, alone
@@ -11,20 +11,21 @@ from poetstudio.prosody.readings import NEXT_CASE, READINGS, VOWELLED
 from poetstudio.prosody.spelling import OBEDIENT, TYPED, Ints, word_table
 from poetstudio.script.letters import Lang, bare
 
-# A line's last syllable is long whatever its letters, so the word is read before another.
-_NEXT_WORD = {"fa": "تو", "ur": "کو"}
 _IS_VOWELLED = (VOWELLED >> np.arange(len(READINGS)) & 1).astype(np.float32)
 _TYPED_VOWEL_BONUS = 4.0
 
 
 def guess(word: str, lang: Lang, reader: Reader, masks: Ints | None = None) -> Pronunciation | None:
     """The likeliest reading that its marks and `masks` allow; None if there is none."""
-    table = word_table(word, lang, False)
-    (scores,) = reader.read([np.concatenate([table, word_table(_NEXT_WORD[lang], lang, False)])])
+    table, language = word_table(word, lang, False), LANGUAGES[lang]
+    # A line's last syllable is long whatever its letters, so the word is read before another.
+    (scores,) = reader.read(
+        [np.concatenate([table, word_table(language.spelling.plain_word, lang, False)])]
+    )
     scores = LetterScores(*(part[: len(table)] for part in scores))
     _weigh_typed_vowels(scores, table[:, TYPED], lang)
     allowed = table[:, OBEDIENT] if masks is None else table[:, OBEDIENT] & masks
-    rules = lattice.syllabary(LANGUAGES[lang].nasal_after_short)
+    rules = lattice.syllabary(lang)
     readings = lattice.build(scores.readings, lattice.one_way(allowed), rules)
     anything = automata.anything()
     product = lattice.compose(readings, anything.graph, 1e-290)
@@ -45,5 +46,6 @@ def _weigh_typed_vowels(scores: LetterScores, typed: Ints, lang: Lang) -> None:
         logits = scores.qualities[at]
         chances = logits[:, typed[at]] - np.logaddexp.reduce(logits, axis=1)
         scores.readings[at + 1] += np.maximum(chances, -5)[NEXT_CASE]
-        if lang == "fa":  # where the mark could also announce a long vowel: مِی
+        # Where diphthongs are two sounds, a mark seldom just announces a long vowel: مِی.
+        if not LANGUAGES[lang].phonemes.diphthongs_are_vowels:
             scores.readings[at] += _TYPED_VOWEL_BONUS * _IS_VOWELLED

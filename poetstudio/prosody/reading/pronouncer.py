@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.lattice import MILLION, Ints
 from poetstudio.prosody.reader import Reader
 from poetstudio.prosody.reading.affixes import derive
@@ -38,11 +39,9 @@ ASSURED: dict[Kind, float] = {
     "open": 0,
 }
 OPEN_SHARES: dict[Kind, float] = {"second-guess": 0.02, "open": 0.1}
-SLIGHT_ENDING = re.compile("(?:[ئاو]ے|ؤ|ئیں|ؤں|ئی)$")
 _LOOKS_ARABIC = re.compile("[وفب]?ال..|.*ة")
+_ARABIC_LINE = 0.4  # the share of its words
 _NOT_ARABIC = re.compile("[پچژگٹڈڑںھے]")
-# Izafat joins only words that came by way of Persian.
-_INDIC = re.compile("[ٹڈڑ]|[بپتجچدکگ]ھ")
 _QUALITY_MARK = (0, 1, 2, 1, 2)  # the mark that is typed for each quality
 
 
@@ -62,7 +61,8 @@ class Known(NamedTuple):
     ways: tuple[Way, ...]
     takes_ezafe: bool
     follows_ezafe: bool
-    arabic: bool
+    arabic: bool = False
+    looks_arabic: bool = False
 
 
 class Pronouncer:
@@ -75,6 +75,7 @@ class Pronouncer:
         self, lang: Lang, reader: Reader, dictionary: Dictionary | None, guesses: bool = True
     ) -> None:
         self.lang, self.reader, self.dictionary, self._guesses = lang, reader, dictionary, guesses
+        self._rules = LANGUAGES[lang].spelling
         self._known = lru_cache(_WORDS_KEPT)(self._look_up)
         self._ways = lru_cache(_WORDS_KEPT)(self._lay_out)
 
@@ -96,7 +97,7 @@ class Pronouncer:
 
     def _look_up(self, word: str, phonemes: str, own: bool) -> Known:
         if self.dictionary is None:
-            return Known((Way("open", ()),), True, True, False)
+            return Known((Way("open", ()),), takes_ezafe=True, follows_ezafe=True)
         letters = bare(word, self.lang)
         entry = self.entry(letters)
         traits = entry.traits if entry else NO_TRAITS
@@ -108,13 +109,13 @@ class Pronouncer:
         elif Trait.DOUBTFUL in traits and self._guesses:
             ways += _if_other_weights(guess(word, self.lang, self.reader), ways)
             ways += (Way("second-guess", ()),)
-        indic = self.lang == "ur" and bool(_INDIC.search(letters))
+        barred = bool(self._rules.without_ezafe.search(letters))
         return Known(
             ways,
-            takes_ezafe=not (indic or Trait.TAKES_NO_EZAFE in traits),
-            follows_ezafe=not (indic or Trait.FOLLOWS_NO_EZAFE in traits),
-            arabic=Trait.ARABIC in traits
-            or bool(Trait.STEM not in traits and _LOOKS_ARABIC.match(letters)),
+            takes_ezafe=not (barred or Trait.TAKES_NO_EZAFE in traits),
+            follows_ezafe=not (barred or Trait.FOLLOWS_NO_EZAFE in traits),
+            arabic=Trait.ARABIC in traits,
+            looks_arabic=Trait.STEM not in traits and bool(_LOOKS_ARABIC.match(letters)),
         )
 
     def _guessed(self, word: str, entry: Entry | None, own: bool) -> tuple[Way, ...]:
@@ -141,7 +142,7 @@ class Pronouncer:
         laid = [(way, _masks(way, letters, obedient, self.lang)) for way in ways]
         laid = [(way, masks) for way, masks in laid if all(masks)]
         laid = laid or [(Way("open", ()), obedient)]
-        slight = self.lang == "ur" and bool(SLIGHT_ENDING.search(letters))
+        slight = bool(self._rules.slight_ending.search(letters))
         last = len(letters) - 1
         odds = [self._odds(way) for way, _ in laid]
         options = [
@@ -181,11 +182,11 @@ def _masks(way: Way, letters: str, obedient: list[int], lang: Lang) -> list[int]
 
 def _in_arabic(words: Sequence[Known]) -> list[bool]:
     """Which words may belong to an Arabic phrase."""
-    arabic = [word.arabic for word in words]
+    arabic = [word.arabic or word.looks_arabic for word in words]
     count = sum(arabic)
     if count < 2:
-        return arabic
-    if 5 * count >= 2 * len(words):
+        return [word.arabic for word in words]
+    if count >= _ARABIC_LINE * len(words):
         return [True] * len(words)
     return [any(arabic[max(at - 1, 0) : at + 2]) for at in range(len(words))]
 

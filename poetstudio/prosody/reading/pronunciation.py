@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from poetstudio.prosody.language import LANGUAGES
+from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.readings import EZAFE, READINGS, Reading, Role, having
 from poetstudio.script.letters import Lang
 
@@ -12,10 +12,6 @@ _INDEX = {reading: at for at, reading in enumerate(READINGS)}
 _SYLLABLE = re.compile("(v:|v|V)((?:c(?![vV]))*)")
 _ONSETS = "اآأع"
 _FLEXIBLE = re.compile(".(?=ں$)|و(?=ئ?ے$)")  # نہیں, سوئے
-_EITHER_N = {
-    "fa": re.compile("ن"),
-    "ur": re.compile("(?<=.[اوی]|.آ)ن(?=[کگجچٹڈ]|[دسپت]ھ?$)|(?<=^آ)ن(?=[کگجچ])"),
-}
 _LAST_VOWELS = ("long", "shortened", "long-glide", "shortened-glide", "doubled-glide")
 
 
@@ -87,7 +83,7 @@ class _Place(NamedTuple):
 @lru_cache(maxsize=20_000)
 def _places(letters: str, lang: Lang) -> list[_Place]:
     flexible = {match.start() for match in _FLEXIBLE.finditer(letters)}
-    either_n = {match.start() for match in _EITHER_N[lang].finditer(letters)}
+    either_n = {match.start() for match in LANGUAGES[lang].spelling.either_n.finditer(letters)}
     return [
         _Place(
             char,
@@ -118,7 +114,7 @@ def _alone(lang: Lang, place: _Place, reading: int) -> int:
             body = "consonant"
         body = "onset-long" if body == "long" else body
     if place.either_n and body in ("nasal", "consonant") and tail == "bare":
-        body = "consonant" if lang == "fa" else "nasal"
+        body = "nasal" if LANGUAGES[lang].phonemes.nasal_vowels else "consonant"
     if place.flexible:
         body = {"shortened": "long", "onset-shortened": "onset-long"}.get(body, body)
     if place.last:
