@@ -10,6 +10,8 @@ from PyInstaller.utils.hooks import (
     copy_metadata,
 )
 
+from poetstudio.rules import write_checksums
+
 icon = str(Path(workpath).parents[1] / "poetstudio.png")
 # Commands import what they need only when they run, so nothing is left to be found by analysis.
 own = collect_submodules("poetstudio", lambda name: not name.startswith("poetstudio.trainers."))
@@ -17,7 +19,11 @@ with_data = ("poetstudio", "hazm", "unicode_rbnf", "xgboost", "arabic_reshaper",
 analysis = Analysis(
     ["launch.py"],
     hiddenimports=own,
-    datas=[*copy_metadata("poetstudio"), *(f for name in with_data for f in collect_data_files(name))],
+    datas=[
+        *copy_metadata("poetstudio"),
+        *(file for name in with_data for file in collect_data_files(name)),
+        (str(write_checksums(Path(workpath))), "poetstudio/resources"),
+    ],
     binaries=collect_dynamic_libs("xgboost"),
     excludes=["tkinter", "torch", "matplotlib", "PIL", "PySide6.QtQml", "PySide6.QtQuick"],
     # numba keeps what it compiles by its source file, and python-docx finds its templates by one.

@@ -54,8 +54,8 @@ PROSE = "در ۱۴۰۲/۰۵/۱۲ ساعت ۱۷:۳۰، ۲۵۰ نسخه از چا�
 
 def take(window: MainWindow, name: str, poem: str, begun: str, panel: str = "") -> None:
     """A picture of the poem, with its next line begun."""
-    window.prefer(composer=panel == "composer", normalizer=panel == "normalizer")
-    window.open_text(poem, name)
+    window.context.prefer(composer=panel == "composer", normalizer=panel == "normalizer")
+    window.desk.open_text(poem, name)
     window.editor.moveCursor(QTextCursor.MoveOperation.End)
     key = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, begun)
     QApplication.sendEvent(window.editor, key)
@@ -102,7 +102,7 @@ def take_welcome(db: Path) -> None:
     store_preferences(Preferences(language="fa", theme="light"))
     window = open_window(db)
     _resize(window, 720)
-    _until(window.current_poem)
+    _until(window.editor.scanned_poem)
     _save(window, "welcome.png")
     window.close()
 
@@ -145,7 +145,7 @@ def main() -> None:
         window = start(Path(home) / "screenshots.db")
         QApplication.setCursorFlashTime(0)
         _resize(window, 850)
-        window.prefer(theme="light")
+        window.context.prefer(theme="light")
         take(window, "window.png", HAFEZ, "هان مشو نومید چون واقف")
         take(window, "normalize.png", PROSE, "", "normalizer")
         take(
@@ -159,9 +159,9 @@ def main() -> None:
         take_corpus(window, divan)
         for poems in sys.argv[1:]:
             take_run(window, Path(poems))
-        window.prefer(theme="dark", weights="numbers")
+        window.context.prefer(theme="dark", weights="numbers")
         take(window, "window-urdu.png", GHALIB, "کہاں میخانے کا دروازہ غالب")
-        window.prefer(theme="light", weights="marks")
+        window.context.prefer(theme="light", weights="marks")
         take_guide(window)
         window.close()
         take_welcome(Path(home) / "new.db")

@@ -81,6 +81,8 @@ class _RightToLeft(Formatter):
     def format_field(self, value: object, format_spec: str) -> str:
         if isinstance(value, int | float):
             return number(value, format_spec)
+        if isinstance(value, Phrase):  # isolated, one that is all values would run from the left
+            return format(value)
         return isolated(format(value, format_spec))
 
 

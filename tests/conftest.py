@@ -46,6 +46,14 @@ def small_disk():
 
 
 @pytest.fixture(scope="session")
+def engine():
+    """For corpora, each of which gives it its own words."""
+    from poetstudio.engine import Engine
+
+    return Engine()
+
+
+@pytest.fixture(scope="session")
 def scanner():
     from poetstudio.prosody.scanner import Scanner
 

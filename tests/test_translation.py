@@ -9,7 +9,7 @@ import polib
 import pytest
 
 from poetstudio.resources import FOLDER
-from poetstudio.translation import speak, tr
+from poetstudio.translation import phrase, speak, tr
 
 ROOT = Path(__file__).parents[1]
 
@@ -61,3 +61,9 @@ def test_faults_are_told_in_the_language_spoken(locale, term):
     (fault,) = Scanner().scan_line("توانا بود هر دانا بود", "fa", "23").faults
     assert term in fault.message
     assert not re.search("[a-z]", fault.message)
+
+
+def test_a_list_within_a_message_runs_from_the_right():
+    speak("fa")
+    listed = phrase("{}, {}", phrase("a long"), phrase("a short"))
+    assert tr("{} and {}", listed, phrase("a long")) == "یک بلند، یک کوتاه و یک بلند"

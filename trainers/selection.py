@@ -8,15 +8,17 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from poetstudio.corpus.database import explained, open_database
+from poetstudio.corpus.database import open_database
 from poetstudio.corpus.edition import GAP, by_line, edited_lines, latest
+from poetstudio.corpus.file import explained
 from poetstudio.corpus.importing import Options, preview
 from poetstudio.corpus.labels import meter_of
 from poetstudio.corpus.records import Poem
 from poetstudio.corpus.search import Query, find_poems
 from poetstudio.corpus.store import load_poem
+from poetstudio.engine import Engine
 from poetstudio.errors import InputError
-from poetstudio.prosody.scanner import MAX_LINE, Scanner
+from poetstudio.prosody.scanner import MAX_LINE
 from poetstudio.script.letters import Lang, has_word
 from poetstudio.storage import whole
 from poetstudio.trainers.datasets import Row, rows_of
@@ -50,7 +52,7 @@ def keep(source: Path, query: Query | None, lang: Lang, path: Path) -> None:
 
 def _poems(source: Path, query: Query | None) -> Iterator[Poem]:
     if query is None:
-        yield from preview([source], Scanner(), Options(), [])
+        yield from preview([source], Engine().scanner(), Options(), [])
         return
     if not source.exists():  # nothing has been imported yet
         return

@@ -10,6 +10,7 @@ import click
 from poetstudio.cli.compose import continue_
 from poetstudio.cli.corpus import corpus
 from poetstudio.cli.normalize import normalize
+from poetstudio.cli.own_words import own_words
 from poetstudio.cli.scan import meters, scan
 from poetstudio.cli.train import benchmark, evaluate, runs, train
 from poetstudio.errors import InputError
@@ -46,5 +47,7 @@ def main(ctx: click.Context, db: Path | None) -> None:
         sys.exit(run(db))
 
 
-for command in (scan, meters, continue_, normalize, corpus, train, runs, evaluate, benchmark):
+for command in (scan, meters, continue_, normalize, own_words, corpus):
+    main.add_command(command)
+for command in (train, runs, evaluate, benchmark):
     main.add_command(command)

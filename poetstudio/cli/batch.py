@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 from poetstudio.cli.options import spare_the_collector
 from poetstudio.cli.reports import Report
+from poetstudio.engine import Engine
 from poetstudio.prosody.cutting import cut_poems
+from poetstudio.prosody.reading.own_words import OwnWord
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.prosody.scansion import PoemScansion
 from poetstudio.script.detect import detect_lang
@@ -29,11 +31,17 @@ class Job(NamedTuple):
     each_line: bool
     by_ear: bool
     report: Report
+    own_words: tuple[OwnWord | str, ...]
+
+    @property
+    def scanner(self) -> Scanner:
+        """Each process has its own."""
+        return _engine(self.own_words).scanner()
 
 
 def scan_poems(poems: Iterable[list[str]], job: Job, size: int) -> Iterator[tuple[int, str]]:
     """Pieces of the report, each with the bytes that it covers. `size` is 0 where unknown."""
-    chunks = _chunks(cut_poems(poems, _scanner(), job.lang))
+    chunks = _chunks(cut_poems(poems, job.scanner, job.lang))
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     processes = min(cores or 1, _MOST_PROCESSES)
     done = 0
@@ -66,19 +74,20 @@ def _chunks(poems: Iterable[list[str]]) -> Iterator[Chunk]:
 
 
 @cache
-def _scanner() -> Scanner:
+def _engine(own_words: tuple[OwnWord | str, ...]) -> Engine:
     spare_the_collector()
-    return Scanner()
+    return Engine(own_words)
 
 
 def _scan(chunk: Chunk, job: Job) -> tuple[int, str]:
-    _scanner().read_ahead((lines for _, lines in chunk), job.lang)
+    scanner = job.scanner
+    scanner.read_ahead((lines for _, lines in chunk), job.lang)
     pieces = []
     for number, lines in chunk:
         if job.each_line:
             lang = job.lang or detect_lang(lines)
-            poem = PoemScansion(lang, tuple(_scanner().scan_lines(lines, lang, job.meter)))
+            poem = PoemScansion(lang, tuple(scanner.scan_lines(lines, lang, job.meter)))
         else:
-            poem = _scanner().scan_poem(lines, job.lang, job.meter, by_ear=job.by_ear)
+            poem = scanner.scan_poem(lines, job.lang, job.meter, by_ear=job.by_ear)
         pieces.append(job.report.of(number, poem))
     return sum(len(line.encode()) + 1 for _, lines in chunk for line in lines), "".join(pieces)

@@ -2,23 +2,20 @@
 
 import json
 import math
-from collections.abc import Iterator
 from contextlib import ExitStack
-from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, get_args
 
 import click
 
+from poetstudio.cli.corpus_options import db_option, own_words_if_any
 from poetstudio.cli.options import file_argument, for_terminal, lang_option, poems_in
+from poetstudio.compose.offers import Offer, OfferKind
 from poetstudio.compose.wishes import TEMPERATURE, Wishes
 from poetstudio.errors import InputError
 from poetstudio.script.letters import Lang, has_word
 
-if TYPE_CHECKING:
-    from poetstudio.compose.composer import Composer
-
-_NOTHING = {
+_NOTHING: dict[OfferKind, str] = {
     "lines": "No line was found that goes on from here in its meter and rhyme.",
     "words": "No word was found that goes on from here in its meter.",
     "rhymes": "Its next line need not rhyme, or no rhyme word fits.",
@@ -31,7 +28,7 @@ _NOTHING = {
 @lang_option
 @click.option(
     "--offer",
-    type=click.Choice(["lines", "words", "rhymes", "repairs"]),
+    type=click.Choice(get_args(OfferKind)),
     default="lines",
     help="Whole hemistichs, next words, rhyme words, or repairs of each broken line.",
 )
@@ -49,10 +46,11 @@ _NOTHING = {
     help="A language model that you trained, in place of the shipped one.",
 )
 @click.option("--format", "form", type=click.Choice(["text", "jsonl"]), default="text")
+@db_option
 def continue_(
     file: str,
     lang: Lang | None,
-    offer: str,
+    offer: OfferKind,
     count: int,
     meter: str | None,
     rhyme: str,
@@ -63,25 +61,28 @@ def continue_(
     form: str,
 ) -> None:
     """Suggest the next hemistich of each poem in FILE, or finish its last if that is only begun."""
-    from poetstudio.compose.composer import Composer, NoMeterError
+    from poetstudio.compose.composer import NoMeterError
+    from poetstudio.compose.offers import offers_for_poem
+    from poetstudio.engine import Engine
 
     if math.isnan(temperature):
         raise click.BadParameter("It must be a number.", param_hint="--temperature")
     if start is not None and (file != "-" or not has_word(start)):
         raise InputError("--start takes Persian or Urdu words, and no FILE.")
-    composer, wishes = Composer(), Wishes(lang, meter, rhyme, temperature, seed)
-    if model:
-        composer.use(model)
+    composer = Engine(own_words_if_any()).composer(model)
+    wishes = Wishes(lang, meter, rhyme, temperature, seed)
     with ExitStack() as stack:
         poems = (
-            [[start]] if start else poems_in(stack.enter_context(click.open_file(file, "rb")), file)
+            [[start]]
+            if start
+            else poems_in(stack.enter_context(click.open_file(file, "rb")), file, composer.scanner)
         )
         for number, poem in enumerate(poems):
             if number and form == "text":
                 click.echo()
             row, trouble = None, _NOTHING[offer]
             try:
-                for row in _offers(composer, poem, wishes, offer, count):
+                for row in map(_row, offers_for_poem(composer, poem, wishes, offer, count)):
                     shown = (f"{row['line'] + 1}: " if "line" in row else "") + row["text"]
                     encoded = json.dumps({"poem": number} | row, ensure_ascii=False)
                     click.echo(encoded if form == "jsonl" else for_terminal(shown, visual=False))
@@ -91,16 +92,7 @@ def continue_(
                 click.echo(f"Poem {number + 1}: {trouble}", err=True)
 
 
-def _offers(
-    composer: "Composer", poem: list[str], wishes: Wishes, offer: str, count: int
-) -> Iterator[dict[str, Any]]:
-    if offer == "repairs":
-        for at, line in composer.broken_lines(poem, wishes):
-            yield from ({"line": at} | repair._asdict() for repair in line.repairs(count))
-        return
-    line = composer.next_line(poem, wishes)
-    if offer == "rhymes":
-        yield from ({"text": word} for word, _ in line.rhyme_words(count))
-    else:
-        texts = line.completions() if offer == "lines" else line.next_words()
-        yield from ({"text": text} for text in islice(texts, count))
+def _row(offer: Offer) -> dict[str, Any]:
+    if offer.kind == "repairs":
+        return {"line": offer.at, "text": offer.line, "kind": offer.edit}
+    return {"text": offer.words if offer.kind == "rhymes" else offer.line}

@@ -13,11 +13,13 @@ from poetstudio.cli import corpus_review
 from poetstudio.cli.corpus_options import (
     corpus_path,
     db_option,
+    engine_for,
     events_option,
     force_option,
     format_option,
     limit_option,
     opened,
+    own_words_if_any,
     print_rows,
     progress_bar,
     say,
@@ -35,7 +37,7 @@ if TYPE_CHECKING:
     from poetstudio.corpus.search import Query
     from poetstudio.corpus.stats import Facet
     from poetstudio.corpus.typesetting import Vowels
-    from poetstudio.prosody.scanner import Scanner
+    from poetstudio.engine import Engine
 
 _SCANNED_UNASKED = 100_000  # lines: a minute or two
 _NEW_FILE = click.Path(dir_okay=False, path_type=Path)
@@ -72,18 +74,19 @@ def corpus() -> None:
 def import_(paths: tuple[Path, ...], preview: bool, scan: bool | None, **options: Any) -> None:
     """Import files, folders and zips: all of them or none. - is text from standard input."""
     from poetstudio.corpus import importing
-    from poetstudio.prosody.scanner import Scanner
+    from poetstudio.engine import Engine
 
     files = [_standard_input() if str(path) == "-" else path for path in paths]
-    scanner, chosen = Scanner(), importing.Options(**options)
+    chosen = importing.Options(**options)
     if not preview:
         with opened("create") as db:
+            engine = engine_for(db)
             with progress_bar() as progress:
-                report = importing.import_files(db, files, scanner, chosen, progress)
-            _finish(db, report, scanner, scan)
+                report = importing.import_files(db, files, engine.scanner(), chosen, progress)
+            _finish(db, report, engine, scan)
         return
     notes: list[str] = []
-    for poem in importing.preview(files, scanner, chosen, notes):
+    for poem in importing.preview(files, Engine(own_words_if_any()).scanner(), chosen, notes):
         say("# " + " | ".join(filter(None, (poem.poet, poem.book, poem.title))))
         for row in poem.rows():
             say("\t".join(poem.lines[at].text for at in row))
@@ -102,7 +105,7 @@ def _standard_input() -> Path:
     return path
 
 
-def _finish(db: Database, report: Report, scanner: Scanner, scan: bool | None) -> None:
+def _finish(db: Database, report: Report, engine: Engine, scan: bool | None) -> None:
     from poetstudio.corpus.scanning import CorpusScanner, pending_lines
 
     for note in report.notes:
@@ -116,7 +119,7 @@ def _finish(db: Database, report: Report, scanner: Scanner, scan: bool | None) -
         )
     elif scan is not False:
         with progress_bar() as progress:
-            CorpusScanner(db, scanner).scan_pending(progress)
+            CorpusScanner(db, engine).scan_pending(progress)
 
 
 @corpus.command()
@@ -127,17 +130,17 @@ def _finish(db: Database, report: Report, scanner: Scanner, scan: bool | None) -
 def download(poets: tuple[str, ...], base: str | None, scan: bool | None) -> None:
     """Get POETS from Ganjoor, or list them. A download that was stopped goes on."""
     from poetstudio.corpus.download import GANJOOR, choose, get_poets, list_poets
-    from poetstudio.prosody.scanner import Scanner
 
     known = list_poets(base or GANJOOR)
     if not poets:
         print_rows((poet._asdict() for poet in known), "text", ("slug", "name"))
         return
-    chosen, scanner = choose(known, poets), Scanner()
+    chosen = choose(known, poets)
     with opened("create") as db:
+        engine = engine_for(db)
         with progress_bar() as progress:
-            report = get_poets(db, base or GANJOOR, chosen, scanner, progress)
-        _finish(db, report, scanner, scan)
+            report = get_poets(db, base or GANJOOR, chosen, engine.scanner(), progress)
+        _finish(db, report, engine, scan)
 
 
 @corpus.command("scan")
@@ -168,11 +171,10 @@ def search(db: Database, query: Query, like: str | None, shape: str, limit: int 
     from poetstudio.corpus.search import browse, like_poem
 
     if like:
-        from poetstudio.prosody.scanner import Scanner
-
+        scanner = engine_for(db).scanner()
         with click.open_file(like, "rb") as stream:
-            lines = next(poems_in(stream, like), [])
-        query = like_poem(Scanner().scan_poem(lines, query.lang), query)
+            lines = next(poems_in(stream, like, scanner), [])
+        query = like_poem(scanner.scan_poem(lines, query.lang), query)
     if not corpus_review.print_hits(browse(db, query), shape, limit):
         say("Nothing was found.", aside=True)
     corpus_review.warn_of_unscanned(db, query)
@@ -300,6 +302,8 @@ def restore(file: Path) -> None:
     restored = backups.restore(file, corpus_path())
     counts = restored.drafts, restored.poems, restored.annotations
     say(tr("Restored {}. Drafts: {:,}. Poems: {:,}. Annotations: {:,}.", file.name, *counts))
+    if restored.own_words:
+        say(tr("Own words: {:,}.", restored.own_words))
     if restored.aside:
         say(tr("The file that was there is kept as {}.", restored.aside))
     if is_automatic(file):

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
     from poetstudio.corpus.database import Purpose
     from poetstudio.corpus.records import Progress
+    from poetstudio.engine import Engine
+    from poetstudio.prosody.reading.own_words import OwnWord
 
 Command = Callable[..., None]
 
@@ -75,7 +77,7 @@ db_option = click.option(
     type=click.Path(dir_okay=False, path_type=Path),
     expose_value=False,
     callback=_take_db,
-    help="The corpus. By default it is in your data folder.",
+    help="The corpus, which also holds your own words. By default it is in your data folder.",
 )
 # The window runs these commands as processes, and reads their progress as JSON lines.
 events_option = click.option(
@@ -87,18 +89,22 @@ format_option = click.option(
 force_option = click.option(
     "--force", is_flag=True, help="Replace FILE whatever it is, unless it is a corpus."
 )
+author_option = click.option(
+    "--author", envvar="POETSTUDIO_AUTHOR", default="", help="Your name. By default there is none."
+)
 limit_option = click.option("--limit", type=click.IntRange(1, 10**9), help="Show only so many.")
 
 
 def corpus_path() -> Path:
-    from poetstudio.corpus.database import default_path
+    from poetstudio.corpus.file import default_path
 
     return click.get_current_context().find_root().obj or default_path()
 
 
 @contextmanager
 def opened(purpose: Purpose) -> Iterator[Database]:
-    from poetstudio.corpus.database import explained, open_database, set_stray_log_aside
+    from poetstudio.corpus.database import open_database
+    from poetstudio.corpus.file import explained, set_stray_log_aside
 
     for value in click.get_current_context().params.values():
         texts = value if isinstance(value, tuple) else [value]
@@ -109,6 +115,24 @@ def opened(purpose: Purpose) -> Iterator[Database]:
         yield db
         if purpose != "read":
             _back_up(db)
+
+
+def own_words_if_any() -> list[OwnWord | str]:
+    """For a command that needs no corpus, and so goes on if it cannot be read."""
+    from poetstudio.corpus.own_words.listing import own_words_in
+
+    try:
+        return own_words_in(corpus_path())
+    except InputError as error:
+        say(tr("Your own words could not be read, and are not used. {}", error), aside=True)
+        return []
+
+
+def engine_for(db: Database) -> Engine:
+    from poetstudio.corpus.own_words.listing import own_words
+    from poetstudio.engine import Engine
+
+    return Engine(own_words(db.conn))
 
 
 def _back_up(db: Database) -> None:
@@ -198,7 +222,7 @@ def print_rows(
     count = 0
     for row in islice(rows, limit):
         count += 1
-        cells = [str(row[name]) for name in columns]
+        cells = ["" if row[name] is None else str(row[name]) for name in columns]
         if shape == "jsonl":
             print(json.dumps(row, ensure_ascii=False))
         elif shape == "csv":

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, get_args
 import click
 
 from poetstudio.cli.corpus_options import (
+    author_option,
     format_option,
     limit_option,
     print_rows,
@@ -25,9 +26,6 @@ if TYPE_CHECKING:
     from poetstudio.corpus.search import Hit, Query
 
 _ID = click.IntRange(1, 10**13)
-_author_option = click.option(
-    "--author", envvar="POETSTUDIO_AUTHOR", default="", help="Your name. By default there is none."
-)
 
 
 def print_hits(hits: Iterable[Hit], shape: str, limit: int | None) -> int:
@@ -105,7 +103,7 @@ def show(db: Database, poem: int, shape: str) -> None:
 @click.option("--last-line", type=_ID, help="Where a tag or note ends, at END.")
 @click.option("--witness", default="", help="The manuscript or edition of a variant or gap.")
 @click.option("--folio", default="")
-@_author_option
+@author_option
 @with_database("write")
 def annotate(
     db: Database,
@@ -162,7 +160,7 @@ def annotate(
 @click.command()
 @click.argument("annotation", type=_ID, required=False)
 @click.option("--redo", is_flag=True, help="Bring back one that was undone.")
-@_author_option
+@author_option
 @with_database("write")
 def undo(db: Database, annotation: int | None, redo: bool, author: str) -> None:
     """Undo your last annotation, or the one with this number. It stays in the history."""

@@ -6,13 +6,16 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 import click
 
 from poetstudio.errors import InputError
 from poetstudio.script.letters import has_word
 from poetstudio.translation import counted, tr
+
+if TYPE_CHECKING:
+    from poetstudio.prosody.scanner import Scanner
 
 _LONGEST_PREFACE = 10_000  # lines
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -31,7 +34,7 @@ def spare_the_collector() -> None:
     atexit.register(gc.freeze)  # Python searches once more as it exits
 
 
-def poems_in(stream: IO[bytes], file: str) -> Iterator[list[str]]:
+def poems_in(stream: IO[bytes], file: str, scanner: "Scanner") -> Iterator[list[str]]:
     from poetstudio.script.files import stream_lines
     from poetstudio.script.poems import poems
 
@@ -39,19 +42,18 @@ def poems_in(stream: IO[bytes], file: str) -> Iterator[list[str]]:
         from poetstudio.corpus.inputs import PACKED, READERS
 
         if suffix in (*READERS, *PACKED):
-            return _as_imported(Path(file))
+            return _as_imported(Path(file), scanner)
     name = "The input" if file == "-" else file
     return poems(_with_verse(stream_lines(stream, name), name))
 
 
-def _as_imported(path: Path) -> Iterator[list[str]]:
+def _as_imported(path: Path, scanner: "Scanner") -> Iterator[list[str]]:
     """A table's other columns, or a document's markup, must not be read as verse."""
     from poetstudio.corpus.edition import edited_lines
     from poetstudio.corpus.importing import Options, preview
-    from poetstudio.prosody.scanner import Scanner
 
     unscannable = 0
-    for poem in preview([path], Scanner(), Options(), []):
+    for poem in preview([path], scanner, Options(), []):
         texts = edited_lines(poem)
         unscannable += any(line.other_lang for line in poem.lines)
         yield from ([texts[at] for at in numbers] for numbers in poem.scannable_parts())

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from poetstudio.cli.corpus_options import db_option, own_words_if_any
 from poetstudio.cli.options import file_argument, for_terminal, lang_option, poems_in
 from poetstudio.script.letters import Lang
 
@@ -21,6 +22,7 @@ _VISUAL = click.option(
 @click.option("--numbers", is_flag=True, help="Show weights as 1 and 2 in text output.")
 @_VISUAL
 @click.option("--format", "form", type=click.Choice(["text", "jsonl", "csv"]), default="text")
+@db_option
 def scan(
     file: str,
     lang: Lang | None,
@@ -40,13 +42,15 @@ def scan(
     if visual and form != "text":
         raise click.UsageError("--visual is for --format text: other programs need the real text.")
     size = 0 if file == "-" else Path(file).stat().st_size
-    job = Job(lang, meter, each_line, by_ear, Report(form, numbers, visual))
+    job = Job(
+        lang, meter, each_line, by_ear, Report(form, numbers, visual), tuple(own_words_if_any())
+    )
     header = CSV_HEADER if form == "csv" else ""
     with (
         click.open_file(file, "rb") as stream,
         tqdm(total=size or None, unit="B", unit_scale=True, delay=1, disable=None) as bar,
     ):
-        for covered, output in scan_poems(poems_in(stream, file), job, size):
+        for covered, output in scan_poems(poems_in(stream, file, job.scanner), job, size):
             with bar.external_write_mode():
                 click.echo(header + output, nl=False)
             header = ""

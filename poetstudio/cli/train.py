@@ -61,7 +61,7 @@ def _command(trainer: Trainer) -> click.Command:
         query: "Query | None" = None,
         **given: Any,
     ) -> None:
-        from poetstudio.corpus.database import default_path
+        from poetstudio.corpus.file import default_path
         from poetstudio.corpus.search import Query
         from poetstudio.trainers.runs import Run
 

@@ -19,12 +19,13 @@ from poetstudio.compose.search import Search, commonplace
 from poetstudio.compose.walk import Walk
 from poetstudio.compose.wishes import Wishes
 from poetstudio.compose.words import ReadWord, Words, words_of, words_read
+from poetstudio.documents.pins import PinsByLine, apply_pins, carried
 from poetstudio.errors import InputError
 from poetstudio.prosody import forms
 from poetstudio.prosody.lattice import Floats
 from poetstudio.prosody.meters import Meter, catalogue
 from poetstudio.prosody.scanner import MAX_LINE, Scanner
-from poetstudio.prosody.scansion import Scansion
+from poetstudio.prosody.scansion import PoemScansion, Scansion
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import Lang, has_word
 from poetstudio.translation import tr
@@ -64,8 +65,9 @@ class Composer:
     def broken_lines(
         self, poem: Sequence[str], wishes: Wishes | None = None
     ) -> Iterator[tuple[int, "Line"]]:
-        lang, meter, *_ = wishes = wishes or Wishes()
-        for at, scansion in enumerate(self.scanner.scan_poem(poem, lang, meter).lines):
+        wishes = wishes or Wishes()
+        scanned = _scan(self.scanner, poem, wishes.lang or detect_lang(poem), wishes)
+        for at, scansion in enumerate(scanned.lines):
             if scansion.verdict in ("broken", "unfinished") or scansion.rhyme_faults:
                 yield at, self.line(poem, at, wishes)
 
@@ -98,7 +100,7 @@ class Line:
         self.text, self._earlier = poem[at], poem[:at]
         self.lang = wishes.lang or detect_lang([*poem, wishes.rhyme])
         self._others = [text for n, text in enumerate(poem) if n != at and has_word(text)]
-        self._poem = self._scanner.scan_poem(poem, self.lang, wishes.meter, by_ear=wishes.by_ear)
+        self._poem = _scan(self._scanner, poem, self.lang, wishes)
         self._at, self.meter = at, self._poem.meter
         self.scansion = self._judge(self.text, self.meter)
         lone = not (self._others or wishes.meter)
@@ -205,7 +207,8 @@ class Line:
         wishes = self._wishes._replace(lang=self.lang, meter=meter.id)
         for word in words[:0:-1]:
             poem[self._at] = self.text[: word.start].rstrip()
-            if (begun := self._composer.line(poem, self._at, wishes)).begun:
+            pins = {**wishes.pins, **self._pins_in([poem[self._at]])}
+            if (begun := self._composer.line(poem, self._at, wishes._replace(pins=pins))).begun:
                 for text in islice(begun.completions(), _LINES_A_ROUND):
                     if text not in offered:
                         offered.add(text)
@@ -249,10 +252,17 @@ class Line:
         return searches
 
     def _judge(self, text: str, meter: Meter | None) -> Scansion:
+        apply_pins(self._scanner, [text], self.lang, self._pins_in([text]))
         return self._scanner.judge_line(text, self.lang, meter)
+
+    def _pins_in(self, texts: Sequence[str]) -> PinsByLine:
+        """The line's pins go with their words into whatever is made of it."""
+        pins = self._wishes.pins.get(self.text)
+        return {text: carried(pins, self.text, text)[0] for text in texts} if pins else {}
 
     def _log_fits(self, texts: list[str], meter: Meter) -> Floats:
         column = catalogue(self.lang).index(meter)
+        apply_pins(self._scanner, texts, self.lang, self._pins_in(texts))
         fits = self._scanner.meter_fits(texts, self.lang)
         return np.array([math.log(row[column] + 1e-9) for row in fits])
 
@@ -286,6 +296,11 @@ class Line:
 
     def _is_new(self, text: str, words: Words) -> bool:
         return text not in self._others and self._phrases.isdisjoint(_runs(words))
+
+
+def _scan(scanner: Scanner, poem: Sequence[str], lang: Lang, wishes: Wishes) -> PoemScansion:
+    apply_pins(scanner, poem, lang, wishes.pins)
+    return scanner.scan_poem(poem, lang, wishes.meter, by_ear=wishes.by_ear)
 
 
 def _runs(words: Sequence[str]) -> Iterator[Words]:

@@ -1,7 +1,9 @@
 """What a poet can set for suggestions. Importing this loads no model."""
 
+from types import MappingProxyType
 from typing import NamedTuple
 
+from poetstudio.documents.pins import PinsByLine
 from poetstudio.script.letters import Lang
 
 TEMPERATURE = 0.8
@@ -16,3 +18,4 @@ class Wishes(NamedTuple):
     temperature: float = TEMPERATURE
     seed: int | None = None
     by_ear: bool = False
+    pins: PinsByLine = MappingProxyType({})

@@ -1,17 +1,14 @@
 """Scanning one poem of the corpus, with what people have said of it."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
-from importlib.metadata import version
-from pathlib import Path
 from typing import NamedTuple
-from zlib import crc32
 
 from poetstudio.corpus.edition import by_line, carried, edited_lines, in_witness, latest
 from poetstudio.corpus.labels import meter_of
 from poetstudio.corpus.records import SOURCE, Annotation, Poem, PoemScan, now
+from poetstudio.engine import scanner_version
 from poetstudio.prosody.meters import Meter, catalogue
-from poetstudio.prosody.scanner import Scanner, models_in_use
+from poetstudio.prosody.scanner import Scanner
 from poetstudio.prosody.scansion import PoemScansion, Scansion
 from poetstudio.script.letters import Lang
 from poetstudio.script.search import rhyme_key
@@ -58,17 +55,6 @@ def not_scanned(poem: Poem) -> Analysis:
     return Analysis(poem, {}, {}, frozenset())
 
 
-def model_name() -> str:
-    """Changes with the program or its scanners, so that old results are made again."""
-    return _name_of(*(path for own in models_in_use().values() for path in own if path))
-
-
-@cache
-def _name_of(*paths: Path) -> str:
-    weights = b"".join(path.read_bytes() for path in paths)
-    return f"poetstudio {version('poetstudio')} ({crc32(weights):08x})"
-
-
 def analyse(poem: Poem, scanner: Scanner) -> Analysis:
     lang = poem.lang or "fa"
     texts, said = edited_lines(poem), by_line(poem)
@@ -99,9 +85,16 @@ def analyse(poem: Poem, scanner: Scanner) -> Analysis:
         if at is not None
     }
     scan = PoemScan(
-        model_name(), now(), _id(own.meter), own.confidence, _id(main.meter), main.form or "",
-        rhyme_key(main.qafia, lang), rhyme_key(main.radif, lang), doubt,
-    )  # fmt: skip
+        model=scanner_version(lang),
+        scanned=now(),
+        model_meter=_id(own.meter),
+        confidence=own.confidence,
+        meter=_id(main.meter),
+        form=main.form or "",
+        qafia=rhyme_key(main.qafia, lang),
+        radif=rhyme_key(main.radif, lang),
+        doubt=doubt,
+    )
     return Analysis(poem._replace(scan=scan), lines, readings, frozenset(to_review))
 
 

@@ -12,6 +12,7 @@ from poetstudio.corpus.labels import meter_of
 from poetstudio.corpus.records import KIND_NAMES, LINE_IDS, Annotation, Poem, now
 from poetstudio.corpus.store import differences, load_poem
 from poetstudio.errors import InputError
+from poetstudio.script.letters import Lang
 from poetstudio.script.search import Phrase, search_key, squeezed
 from poetstudio.translation import tr
 
@@ -143,11 +144,19 @@ def placed(poem: Poem, annotation: Annotation, words: str | None) -> Annotation:
 def touch(db: Database, poem_id: int, kind: str, value: str) -> None:
     """Marks the poems whose scansion an annotation may change."""
     db.execute("UPDATE all_poems SET revision = revision + 1 WHERE id = ?", [poem_id])
-    if kind == "word" and (words := search_key(value).split()):
+    if kind == "word":
+        touch_word(db, value)
+
+
+def touch_word(db: Database, text: str, lang: Lang | None = None) -> None:
+    """Marks the poems that have any of these words, as imported or as emended."""
+    for word in search_key(text).split():
         db.execute(
-            "UPDATE all_poems SET revision = revision + 1 WHERE id IN"
-            f" (SELECT rowid / {LINE_IDS} FROM line_keys WHERE line_keys MATCH ?)",
-            [" OR ".join(f'"{word}"' for word in words)],
+            "UPDATE all_poems SET revision = revision + 1"
+            " WHERE lang = coalesce(:lang, lang) AND id IN ("
+            f" SELECT rowid / {LINE_IDS} FROM line_keys WHERE line_keys MATCH :quoted"
+            f" UNION SELECT line_id / {LINE_IDS} FROM readings WHERE instr(letters, :word))",
+            {"lang": lang, "word": word, "quoted": f'"{word}"'},
         )
 
 

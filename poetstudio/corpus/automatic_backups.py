@@ -1,4 +1,4 @@
-"""Dated backups of what cannot be imported again: drafts, and the poems that people annotated.
+"""Dated backups of what cannot be imported again: drafts, own words and annotated poems.
 
 Each is a small corpus, so it is opened and restored like any backup. Its cost follows the amount
 of that work, and not the size of the corpus.
@@ -13,7 +13,8 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from poetstudio.corpus.backups import reading_backup
-from poetstudio.corpus.database import explained, make_folder, path_of
+from poetstudio.corpus.database import make_folder, path_of
+from poetstudio.corpus.file import explained
 from poetstudio.corpus.overwriting import replacing
 from poetstudio.corpus.records import LINE_IDS, SOURCE
 from poetstudio.corpus.schema import migrations
@@ -31,6 +32,7 @@ _KEPT_POEMS = "(SELECT id FROM main.all_poems)"
 COPIED = {
     "drafts": "1",
     "draft_versions": "1",
+    "own_words": "1",
     "sources": "imported IS NOT NULL",
     "all_poems": f"id IN (SELECT poem_id FROM corpus.annotations WHERE {_BY_PEOPLE})",
     "books": "id IN (SELECT book_id FROM main.all_poems)",
@@ -87,12 +89,13 @@ def _time_in(path: Path) -> datetime | None:
 
 
 def _work_in(db: Database) -> tuple[object, ...]:
-    """Figures that change whenever a draft's text or a person's annotation does."""
+    """Figures that change whenever a draft's text, an own word or an annotation does."""
     drafts = db.execute("SELECT total(id), total(revision) FROM drafts").fetchone()
     annotations = db.execute(
         f"SELECT total(id), count(withdrawn), max(decided) FROM annotations WHERE {_BY_PEOPLE}"
     ).fetchone()
-    return (*drafts, *annotations)
+    own_words = db.execute("SELECT total(id), count(*) FROM own_words").fetchone()
+    return (*drafts, *annotations, *own_words)
 
 
 def _work_in_backup(path: Path) -> tuple[object, ...] | None:

@@ -9,20 +9,23 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from poetstudio.corpus.database import (
-    DamagedError,
-    aside_name,
     check_is_ours,
     check_sound,
-    corpus_kind,
-    explained,
-    has_log,
     make_folder,
     open_database,
     path_of,
+)
+from poetstudio.corpus.file import (
+    DamagedError,
+    aside_name,
+    corpus_kind,
+    explained,
+    has_content,
+    has_log,
     result_code,
     set_stray_log_aside,
 )
-from poetstudio.corpus.overwriting import check_not_working, has_content, replacing
+from poetstudio.corpus.overwriting import check_not_working, replacing
 from poetstudio.errors import InputError
 from poetstudio.translation import tr
 
@@ -31,6 +34,7 @@ class Restored(NamedTuple):
     drafts: int
     poems: int
     annotations: int
+    own_words: int
     aside: Path | None  # where the file that was there has gone
 
 
@@ -108,12 +112,13 @@ def _copy(db: Database, path: Path) -> None:
             copy.execute("INSERT INTO line_keys (line_keys) VALUES ('integrity-check')")
 
 
-def _counts(db: Database) -> tuple[int, int, int]:
-    drafts, poems, annotations = db.execute(
+def _counts(db: Database) -> tuple[int, int, int, int]:
+    drafts, poems, annotations, own_words = db.execute(
         "SELECT (SELECT count(*) FROM drafts), (SELECT count(*) FROM poems),"
-        " (SELECT count(*) FROM annotations WHERE withdrawn IS NULL)"
+        " (SELECT count(*) FROM annotations WHERE withdrawn IS NULL),"
+        " (SELECT count(*) FROM own_words)"
     ).fetchone()
-    return drafts, poems, annotations
+    return drafts, poems, annotations, own_words
 
 
 def _set_aside(corpus: Path) -> Path | None:

@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
 
-from poetstudio.corpus.database import has_log
 from poetstudio.corpus.edition import check_place
+from poetstudio.corpus.file import has_log
 from poetstudio.corpus.formats import ganjoor, gdb, jsonl, table, tei, text, word
 from poetstudio.corpus.formats.files import (
     File,

@@ -13,7 +13,8 @@ from typing import IO
 
 from sqlite_utils import Database
 
-from poetstudio.corpus.database import corpus_kind, has_log, path_of
+from poetstudio.corpus.database import path_of
+from poetstudio.corpus.file import corpus_kind, has_content, has_log
 from poetstudio.errors import InputError
 from poetstudio.storage import clear_abandoned, data_folder, is_read_only, whole
 from poetstudio.translation import tr
@@ -37,10 +38,6 @@ def check_not_corpus(path: Path, corpus: Path) -> None:
     check_not_working(path, corpus)
     if corpus_kind(path):
         raise InputError(tr("{} is a backup of a corpus. Choose another name.", path))
-
-
-def has_content(path: Path) -> bool:
-    return path.is_file() and path.stat().st_size > 0
 
 
 @contextmanager

@@ -6,36 +6,41 @@ from time import monotonic
 
 from sqlite_utils import Database
 
-from poetstudio.corpus.analysis import Analysis, analyse, model_name
+from poetstudio.corpus.analysis import Analysis, analyse
 from poetstudio.corpus.database import writing
 from poetstudio.corpus.edition import edited_lines
+from poetstudio.corpus.own_words.listing import own_words
 from poetstudio.corpus.records import LINE_IDS, Progress, line_range, no_progress
-from poetstudio.corpus.store import load_poem, remembered_words
+from poetstudio.corpus.store import load_poem
+from poetstudio.engine import Engine, scanner_version
 from poetstudio.errors import InputError
-from poetstudio.prosody.scanner import Scanner
 from poetstudio.prosody.scansion import Scansion
+from poetstudio.script.languages import LANGS
 from poetstudio.script.search import rhyme_key, squeezed
 from poetstudio.translation import tr
 
 _BATCH_SECONDS = 0.5
 _PENDING = (
     "FROM poems LEFT JOIN poem_scansions AS s ON s.poem_id = poems.id"
-    " WHERE (s.revision IS NOT poems.revision OR s.model != ?)"
+    f" WHERE (s.revision IS NOT poems.revision OR s.model NOT IN ({', '.join('?' * len(LANGS))}))"
 )
 
 
+def _versions() -> list[str]:
+    """For `_PENDING`. A poem keeps its language, so it can have only its own language's."""
+    return [scanner_version(lang) for lang in LANGS]
+
+
 def pending_lines(db: Database) -> int:
-    """How many lines are in poems that are new, changed, or scanned by another model."""
-    return int(db.execute(f"SELECT total(size) {_PENDING}", [model_name()]).fetchone()[0])
+    """How many lines are in poems that are new, changed, or scanned by other models or rules."""
+    return int(db.execute(f"SELECT total(size) {_PENDING}", _versions()).fetchone()[0])
 
 
 class CorpusScanner:
-    """A scanner that reads words as the corpus remembers them."""
+    """Scans a corpus's poems with its own words, which it keeps the engine up to date with."""
 
-    def __init__(self, db: Database, scanner: Scanner | None = None) -> None:
-        self._db = db
-        self._scanner = scanner or Scanner()
-        self._words: list[str] = []
+    def __init__(self, db: Database, engine: Engine | None = None) -> None:
+        self._db, self._engine = db, engine or Engine()
 
     def analyse(self, poem_id: int) -> Analysis:
         """Scans the poem as it now stands, and stores the result if the stored one is old."""
@@ -50,7 +55,7 @@ class CorpusScanner:
         """Returns the number of lines scanned. It may be stopped at any time and run again."""
         done = 0
         while poems := self._db.execute(
-            f"SELECT id, size {_PENDING} ORDER BY id", [model_name()]
+            f"SELECT id, size {_PENDING} ORDER BY id", _versions()
         ).fetchall():
             total = done + sum(size for _, size in poems)
             batch: list[tuple[int, Analysis]] = []
@@ -66,24 +71,22 @@ class CorpusScanner:
                 if monotonic() - began > _BATCH_SECONDS or poem_id == poems[-1][0]:
                     self._store(batch)
                     progress(tr("Scanning"), done, total)
-                    self._scanner.remember(self._words)  # empties its caches: no line comes twice
+                    self._engine.forget_lines()  # none comes twice
                     batch, began = [], monotonic()
         return done
 
     def is_pending(self, poem_id: int) -> bool:
         query = f"SELECT count(*) {_PENDING} AND poems.id = ?"
-        return bool(self._db.execute(query, [model_name(), poem_id]).fetchone()[0])
+        return bool(self._db.execute(query, [*_versions(), poem_id]).fetchone()[0])
 
     def _revision(self, poem_id: int) -> int:
         query = "SELECT coalesce(max(revision), -1) FROM poems WHERE id = ?"
         return int(self._db.execute(query, [poem_id if abs(poem_id) < 2**63 else 0]).fetchone()[0])
 
     def _analyse(self, poem_id: int) -> Analysis:
-        if (words := remembered_words(self._db)) != self._words:
-            self._scanner.remember(words)
-            self._words = words
-        self._scanner.follow_models()
-        return analyse(load_poem(self._db, poem_id), self._scanner)
+        self._engine.load_own_words(lambda: own_words(self._db.conn))
+        self._engine.follow_models()
+        return analyse(load_poem(self._db, poem_id), self._engine.scanner())
 
     def _store(self, batch: Sequence[tuple[int, Analysis]]) -> None:
         with writing(self._db):

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from sqlite_utils import Database, Migrations
 
-APPLICATION_ID = 0x506F6574  # "Poet", in the file's header
+from poetstudio.corpus.file import APPLICATION_ID
 
 migrations = Migrations("poetstudio")
 
@@ -233,3 +233,18 @@ def other_languages(db: Database) -> None:
 def urdu_rhymes(db: Database) -> None:
     """Their stored rhymes were folded as Persian."""
     db.execute("UPDATE all_poems SET revision = revision + 1 WHERE lang = 'ur'")
+
+
+@migrations()
+def own_words(db: Database) -> None:
+    db.execute("""
+        -- How a person wants a word read everywhere. With no `lang`, it holds in both languages.
+        -- A change is a new row, so the ids show whether there is work to back up.
+        CREATE TABLE own_words (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            word TEXT NOT NULL,
+            reading TEXT NOT NULL,
+            lang TEXT,
+            made TEXT NOT NULL
+        )
+    """)

@@ -106,7 +106,7 @@ def follow_source(db: Database, source_id: int) -> None:
     )
     query = "SELECT DISTINCT value FROM all_annotations WHERE source_id = ? AND kind = 'word'"
     for (word,) in db.execute(query, [source_id]).fetchall():
-        annotations.touch(db, 0, "word", word)
+        annotations.touch_word(db, word)
 
 
 def sweep_source(db: Database, source_id: int, progress: Progress) -> None:

@@ -1,6 +1,5 @@
 """Reading poems, poets and books from the corpus."""
 
-from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -141,22 +140,3 @@ def sources(db: Database) -> list[Source]:
 def unscanned_poems(db: Database) -> int:
     query = "SELECT count(*) FROM poems WHERE id NOT IN (SELECT poem_id FROM poem_scansions)"
     return int(db.execute(query).fetchone()[0])
-
-
-def remembered_words(db: Database) -> list[str]:
-    """For `Scanner.remember`: oldest first, so that the latest correction of a word holds."""
-    rows = db.execute(
-        "SELECT id, value, author, source_id FROM annotations"
-        " WHERE kind = 'word' AND withdrawn IS NULL ORDER BY id"
-    )
-    return list(_words_in_force(tuple(rows)))
-
-
-@lru_cache(maxsize=1)  # they are asked for before every poem's scan
-def _words_in_force(rows: tuple[tuple[int, str, str, int | None], ...]) -> list[str]:
-    words = [
-        Standing(Annotation("word", value, author=author, id=number), source_id, 0)
-        for number, value, author, source_id in rows
-    ]
-    waiting = overruling(words, None)
-    return [word.value for word, _, _ in words if word.id not in waiting]

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
+from poetstudio.script.edits import difference
+
 LARGE_DELETION = 40  # characters: about a couplet
 LEAST_LARGE_DELETION = 10  # where that is half of the text
 MOST_KEPT = 20_000_000  # characters of one draft's versions
@@ -104,7 +106,8 @@ def _stretch(written: datetime, now: datetime) -> tuple[timedelta, int]:
 
 def _large_loss(old: str, new: str) -> int:
     """How much of `old` is not in `new`, if that is a couplet or half of all; or else 0."""
-    gone, come = _differing(old, new)
+    start, old_end, new_end = difference(old, new)
+    gone, come = old[start:old_end], new[start:new_end]
     if len(gone) + len(come) < _LONGEST_COMPARED:
         words = Counter(gone.split()) - Counter(come.split())
         lost = min(len(gone), sum((len(word) + 1) * count for word, count in words.items()))
@@ -114,23 +117,3 @@ def _large_loss(old: str, new: str) -> int:
         missing = sum(gone[at : at + LARGE_DELETION] not in come for at in places)
         lost = max(len(gone) - len(come), min(len(gone), missing * step))
     return lost if lost >= min(LARGE_DELETION, max(LEAST_LARGE_DELETION, len(old) / 2)) else 0
-
-
-def _differing(one: str, other: str) -> tuple[str, str]:
-    """What is left of each without the beginning and the ending that they share."""
-    start = _shared_start(one, other)
-    one, other = one[start:], other[start:]
-    end = _shared_start(one[::-1], other[::-1])
-    return one[: len(one) - end], other[: len(other) - end]
-
-
-def _shared_start(one: str, other: str) -> int:
-    """By halving: a loop over the letters of a long draft would hold up typing."""
-    least, most = 0, min(len(one), len(other))
-    while least < most:
-        middle = (least + most + 1) // 2
-        if one[least:middle] == other[least:middle]:
-            least = middle
-        else:
-            most = middle - 1
-    return least

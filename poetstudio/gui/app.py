@@ -54,14 +54,14 @@ def _reopen(window: MainWindow) -> None:
     QApplication.setQuitOnLastWindowClosed(False)
     if window.close():
         windows.remove(window)
-        open_window(window.db_path)
+        open_window(window.context.db_path)
         window.deleteLater()
     QApplication.setQuitOnLastWindowClosed(True)
 
 
 def _restore(window: MainWindow, backup: Path) -> None:
     """No file that is open can be replaced, so the window closes, and a new one opens after."""
-    db, text = window.db_path, window.editor.manuscript.text
+    db, text = window.context.db_path, window.editor.manuscript.text
 
     def end(restored: bool, message: str) -> None:
         new = open_window(db)

@@ -6,18 +6,19 @@ A write may wait for an import or for a slow disk, and typing must not wait with
 import sqlite3
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from sqlite_utils import Database
 
-from poetstudio.corpus.database import DamagedError, explained, open_database
 from poetstudio.corpus.drafts import Draft, Drafts
+from poetstudio.corpus.file import DamagedError, explained
 from poetstudio.corpus.versions import Version
 from poetstudio.errors import InputError
+from poetstudio.gui.context import AppContext
+from poetstudio.gui.workers import Tools
 
 T = TypeVar("T")
 
@@ -37,14 +38,14 @@ class Autosave(QObject):
     trouble = Signal(str)  # why the draft is not being kept; empty once it is
     damaged = Signal(str)
 
-    def __init__(self, path: Path, snapshot: Callable[[], Snapshot], parent: QObject) -> None:
+    def __init__(
+        self, context: AppContext, snapshot: Callable[[], Snapshot], parent: QObject
+    ) -> None:
         super().__init__(parent)
-        self._path, self._snapshot = path, snapshot
-        self._worker = ThreadPoolExecutor(1, "autosave")
-        self._db: Database | None = None  # these three are the worker's
-        self._draft: Draft | None = None
+        self._snapshot = snapshot
+        self._worker = context.worker(self)
+        self._draft: Draft | None = None  # these two are the worker's
         self._unwritten: deque[Snapshot] = deque(maxlen=_MOST_UNWRITTEN)
-        self._writing: Future[bool] | None = None
         self._closed = False
         self._timer = QTimer(self, singleShot=True, interval=_INTERVAL)
         self._timer.timeout.connect(self._save)
@@ -57,23 +58,28 @@ class Autosave(QObject):
     def before_deletion(self) -> None:
         """The text is about to shrink. Its last half second, or a whole paste, is not saved yet."""
         if not self._closed:
-            self._worker.submit(self._unwritten.append, self._snapshot())
+            snapshot = self._snapshot()
+            self._worker.ask("", lambda _: self._unwritten.append(snapshot))
 
     def flush(self) -> bool:
         """Saves now, and says whether the text is safe."""
         self._timer.stop()
-        return self._worker.submit(self._write, self._snapshot()).result()
+        return self._worker.wait_for(partial(self._write, self._snapshot()))
 
     def begin(self, draft: Draft | None) -> None:
         """Later saves go to this draft, or to a new one."""
-        self._worker.submit(setattr, self, "_draft", draft)
-        self._worker.submit(self._unwritten.clear)
+
+        def switch(_: Tools) -> None:
+            self._draft = draft
+            self._unwritten.clear()
+
+        self._worker.ask("", switch)
 
     def recent(self, limit: int | None = None) -> list[Draft]:
-        return self._worker.submit(self._attempt, lambda d: d.recent(limit)).result() or []
+        return self._with_drafts(lambda drafts: drafts.recent(limit)) or []
 
     def written(self) -> list[Draft]:
-        return self._worker.submit(self._attempt, Drafts.written).result() or []
+        return self._with_drafts(Drafts.written) or []
 
     def versions(self) -> list[Version]:
         return self._with_draft(lambda drafts, draft: drafts.versions(draft).listed()) or []
@@ -86,37 +92,35 @@ class Autosave(QObject):
         self._with_draft(Drafts.keep_version)
 
     def current(self) -> Draft | None:
-        return self._worker.submit(lambda: self._draft).result()
+        return self._worker.wait_for(lambda _: self._draft)
 
     def delete(self, draft: Draft) -> bool:
-        return bool(self._worker.submit(self._attempt, lambda d: d.delete(draft)).result())
+        return bool(self._with_drafts(lambda drafts: drafts.delete(draft)))
 
     def close(self) -> None:
         self._closed = True
         self._timer.stop()
-        self._worker.submit(self._disconnect)
-        self._worker.shutdown()
+        self._worker.stop()
+
+    def _with_drafts(self, work: Callable[[Drafts], T]) -> T | None:
+        return self._worker.wait_for(partial(self._attempt, work))
 
     def _with_draft(self, work: Callable[[Drafts, Draft], T]) -> T | None:
         if (draft := self.current()) is None:
             return None
-        return self._worker.submit(self._attempt, lambda d: work(d, draft)).result()
-
-    def _disconnect(self) -> None:
-        if self._db is not None:
-            self._db.close()
+        return self._with_drafts(lambda drafts: work(drafts, draft))
 
     def _save(self) -> None:
-        if self._writing and not self._writing.done():
+        if self._worker.waiting:
             self._timer.start()
         else:
-            self._writing = self._worker.submit(self._write, self._snapshot())
+            self._worker.ask("", partial(self._write, self._snapshot()))
 
     def _retry(self, trouble: str) -> None:
         if trouble:
             self.changed()
 
-    def _write(self, snapshot: Snapshot) -> bool:
+    def _write(self, snapshot: Snapshot, tools: Tools) -> bool:
         def write(drafts: Drafts) -> bool:
             while self._unwritten:
                 self._store(drafts, self._unwritten[0])
@@ -124,7 +128,7 @@ class Autosave(QObject):
             self._store(drafts, snapshot)
             return True
 
-        return bool(self._attempt(write))
+        return bool(self._attempt(write, tools))
 
     def _store(self, drafts: Drafts, snapshot: Snapshot) -> None:
         if self._draft:
@@ -132,13 +136,11 @@ class Autosave(QObject):
         elif snapshot.text:
             self._draft = drafts.create(*snapshot)
 
-    def _attempt(self, work: Callable[[Drafts], T]) -> T | None:
+    def _attempt(self, work: Callable[[Drafts], T], tools: Tools) -> T | None:
         try:
-            with explained(self._path):
-                if self._db is None:
-                    self._db = open_database(self._path)
-                    self._db.execute(f"PRAGMA busy_timeout = {_PATIENCE}")
-                result = work(Drafts(self._db))
+            with explained(tools.path):
+                tools.db.execute(f"PRAGMA busy_timeout = {_PATIENCE}")
+                result = work(Drafts(tools.db))
         except (InputError, sqlite3.Error, OSError, ValueError) as error:
             self.trouble.emit(str(error))
             if isinstance(error, DamagedError):

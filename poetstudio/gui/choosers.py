@@ -1,4 +1,4 @@
-"""Searchable lists to pick a meter or a draft from."""
+"""Searchable lists to pick from."""
 
 from collections.abc import Callable, Sequence
 
@@ -47,7 +47,7 @@ class Chooser(QDialog):
         self.buttons = QDialogButtonBox()
         self.ok = self.buttons.addButton(verb, _Role.AcceptRole)
         self.ok.setDefault(True)
-        self.buttons.addButton(tr("Cancel"), _Role.RejectRole)
+        self.cancel = self.buttons.addButton(tr("Cancel"), _Role.RejectRole)
         self.column = QVBoxLayout(self)
         for widget in (self.search, self.list, self.buttons):
             self.column.addWidget(widget)

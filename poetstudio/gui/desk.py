@@ -1,27 +1,31 @@
 """The draft that is open: its file, and the ways to leave it for another."""
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from poetstudio.corpus.database import has_log
 from poetstudio.corpus.drafts import Draft
+from poetstudio.corpus.file import has_log
 from poetstudio.corpus.overwriting import check_not_corpus
 from poetstudio.errors import InputError
 from poetstudio.gui.autosave import Autosave, Snapshot
 from poetstudio.gui.choosers import DraftChooser
+from poetstudio.gui.context import AppContext
 from poetstudio.gui.editor import Editor
 from poetstudio.gui.paste import check_lines
 from poetstudio.gui.recent import note_recent
+from poetstudio.gui.versions import VersionsDialog
 from poetstudio.gui.widgets import Button, complain, message_box
 from poetstudio.script.files import read_text
 from poetstudio.storage import write_whole
 from poetstudio.translation import tr, tr_noop
 
 MAX_FILE = 20_000_000  # bytes: some 300,000 hemistichs
+_PREVIEW_SIZE = 20  # pixels
 
 
 class Desk(QObject):
@@ -29,13 +33,13 @@ class Desk(QObject):
     began = Signal()  # another draft is on the page
     file_noticed = Signal(str)  # how its file has come to differ from it; empty if it has not
 
-    def __init__(self, editor: Editor, db_path: Path, window: QWidget) -> None:
+    def __init__(self, context: AppContext, editor: Editor, window: QWidget) -> None:
         super().__init__(window)
         self.path: Path | None = None
         self._title = ""
         self._stamp: int | None = None  # the file's time when it was last read or written
-        self._editor, self._window, self._db_path = editor, window, db_path
-        self.autosave = Autosave(db_path, self._snapshot, self)
+        self._context, self._editor, self._window = context, editor, window
+        self.autosave = Autosave(context, self._snapshot, self)
         editor.edited.connect(self.autosave.changed)
         editor.deleting.connect(self.autosave.before_deletion)
         editor.chosen.connect(self.autosave.changed)
@@ -93,7 +97,7 @@ class Desk(QObject):
             complain(self._window, tr("{} cannot be opened: {}.", path, error.strerror))
             return False
         if left := self.leave():
-            # The file's earlier draft has its locked meters.
+            # The file's earlier draft has its locked meters and its pins.
             same = (d for d in self.autosave.recent() if (d.path, d.text) == (path, text))
             draft = next(same, None)
             settings = (draft.settings if draft else {}) | {"stamp": _stamp(path)}
@@ -110,9 +114,19 @@ class Desk(QObject):
         chooser.chosen.connect(self._open_draft)
         chooser.open()
 
+    def choose_version(self) -> None:
+        self.autosave.flush()
+        if not (versions := self.autosave.versions()):
+            self._context.say(tr("This draft has no earlier versions yet."))
+            return
+        font_for = partial(self._context.verse_font, size=_PREVIEW_SIZE)
+        dialog = VersionsDialog(self._window, versions, self.autosave.read_version, font_for)
+        dialog.chosen.connect(self.restore_version)
+        dialog.open()
+
     def restore_version(self, text: str, settings: dict[str, Any]) -> None:
         self.autosave.keep_version()
-        self._editor.replace_all(text, settings.get("choices", []))
+        self._editor.replace_all(text, settings)
 
     def carry_over(self, text: str) -> None:
         """Puts a text from before a restore on the page, unless the backup had it too."""
@@ -140,7 +154,7 @@ class Desk(QObject):
 
     def save_to(self, path: Path) -> bool:
         try:
-            check_not_corpus(path, self._db_path)
+            check_not_corpus(path, self._context.db_path)
             write_whole(path, self._editor.manuscript.text.encode("utf-8", "replace"))
         except InputError as error:
             complain(self._window, str(error))
@@ -190,7 +204,7 @@ class Desk(QObject):
         self.autosave.begin(draft)
         self.path, self._title = snapshot.path, settings.get("title", "")
         self._stamp = settings.get("stamp")
-        self._editor.load(snapshot.text, settings.get("choices", []))
+        self._editor.load(snapshot.text, settings)
         row, offset = settings.get("caret", (0, 0))
         self._editor.select(row, offset, offset)
         self._editor.document().setModified(bool(snapshot.text) and not snapshot.saved)
@@ -205,7 +219,7 @@ class Desk(QObject):
             "title": self._title,
             "stamp": self._stamp,
             "caret": self._editor.caret(),
-            "choices": manuscript.stored_choices(),
+            **manuscript.stored(),
         }
         saved = self.path is not None and not self._editor.document().isModified()
         return Snapshot(manuscript.text, self.path, settings, saved)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from PySide6.QtCore import QEvent, QMimeData, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
+    QContextMenuEvent,
     QHelpEvent,
     QInputMethodEvent,
     QKeyEvent,
@@ -23,16 +24,15 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QToolTip
 from poetstudio.corpus.versions import LEAST_LARGE_DELETION
 from poetstudio.errors import InputError
 from poetstudio.gui import words
+from poetstudio.gui.context import AppContext
 from poetstudio.gui.fonts import hand_for
 from poetstudio.gui.layout import VerseLayout, code_points, utf16_length, verse_option
 from poetstudio.gui.live import LiveScan
-from poetstudio.gui.manuscript import Choices, Manuscript, Poem, halves
+from poetstudio.gui.manuscript import Choices, Manuscript, Poem, half_at, which_half
 from poetstudio.gui.page import Page, Sheet
 from poetstudio.gui.paste import check_lines, parted
-from poetstudio.gui.preferences import Preferences
-from poetstudio.gui.theme import Theme
 from poetstudio.gui.widgets import plain_copy
-from poetstudio.prosody.scansion import Scansion
+from poetstudio.prosody.scansion import PoemScansion, Scansion
 from poetstudio.script.letters import ZWNJ
 from poetstudio.script.poems import MAX_POEM_LINES
 from poetstudio.script.search import Phrase
@@ -50,17 +50,17 @@ def is_half_space(event: QKeyEvent) -> bool:
 class Editor(QPlainTextEdit):
     edited = Signal()  # the text has changed
     deleting = Signal()  # words have gone from the page, and are still in `manuscript`
-    chosen = Signal()  # a poem's language or meter has been set
-    said = Signal(str)  # a passing message
-    zoomed = Signal(int)  # the poet asks for so many sizes more
+    chosen = Signal()  # a poem's language or meter, or a word's reading, has been set
+    menu_wanted = Signal(QPoint)  # for the word at the caret, at this point of the screen
 
-    def __init__(self) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__()
+        self._context = context
         self.setObjectName("page")
         self.setAccessibleName(tr("Verse"))
         self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)  # the page is the same in all
         self.manuscript = Manuscript()
-        self.live = LiveScan(self.manuscript, self)
+        self.live = LiveScan(context, self.manuscript, self)
         document = QTextDocument(self)
         document.setDocumentMargin(0)
         document.clearUndoRedoStacks()  # Qt counts the margin as an edit
@@ -87,28 +87,31 @@ class Editor(QPlainTextEdit):
         # An edit can change the pairing and the margins of every row, so all are repainted.
         self.updateRequest.connect(self._repaint)
         self.live.scanned.connect(self._repaint)
+        context.preferences_changed.connect(self.dress)
+        self.dress()
 
-    def dress(self, preferences: Preferences, theme: Theme) -> None:
-        self._layout.preferences, self.page.theme = preferences, theme
-        self.live.by_ear = preferences.by_ear
+    def dress(self) -> None:
+        preferences = self._layout.preferences = self._context.preferences
+        self.page.theme = self._context.theme
         self.document().setDefaultFont(hand_for("fa", "naskh", preferences.size).font)
         self._refresh()
 
-    def load(self, text: str, choices: list[dict[str, Any]]) -> None:
-        """Starts afresh with this text, exactly as it is."""
+    def load(self, text: str, stored: dict[str, Any]) -> None:
+        """Starts afresh with this text, exactly as it is. `stored` is as `Manuscript` has it."""
+        self.manuscript.forget_pins()
         self._loading = True
         self.setPlainText(text)
         self._loading = False
-        self.manuscript.restore_choices(choices)
+        self.manuscript.restore(stored)
         self._typed_row = None
         self._refresh()
 
-    def replace_all(self, text: str, choices: list[dict[str, Any]]) -> None:
+    def replace_all(self, text: str, stored: dict[str, Any]) -> None:
         """As one step, which can be undone."""
         cursor = QTextCursor(self.document())
         cursor.select(QTextCursor.SelectionType.Document)
         cursor.insertText(text)
-        self.manuscript.restore_choices(choices)
+        self.manuscript.restore(stored)
         self.select(0, 0, 0)
         self._refresh()
 
@@ -117,20 +120,34 @@ class Editor(QPlainTextEdit):
 
     def scansion(self) -> Scansion | None:
         """The last scan of the hemistich at the caret, or of the one just finished above it."""
-        number, offset = self.caret()
-        if number not in (numbers := self.poem().numbers):
-            number, offset = numbers[-1], len(self.manuscript.rows[numbers[-1]].text)
+        number, offset = self._place_in_verse()
         row = self.manuscript.rows[number]
         last = self.live.of_row(row)
         if not (last and row.text.strip()):
             return None
-        return last.lines[sum(half.start <= offset for half in halves(last.text)[1:])]
+        return last.lines[which_half(last.text, offset)]
 
     def choose(self, choices: Choices) -> None:
         self.manuscript.choose(self.poem().numbers, choices)
-        self.live.edited()
-        self._refresh()
-        self.chosen.emit()
+        self._follow_choice()
+
+    def pin(self, number: int, start: int, end: int, reading: str) -> None:
+        self.manuscript.pin(number, start, end, reading)
+        self._follow_choice()
+
+    def scanned_poem(self) -> PoemScansion | None:
+        """The scan of the poem at the caret, if there is one of its text as it now stands."""
+        poem = self.poem()
+        scanned = self.live.of_poem(poem)
+        fresh = scanned and tuple(line.text for line in scanned.lines) == poem.lines
+        return scanned if fresh else None
+
+    def select_in_line(self, start: int, end: int) -> None:
+        """Selects a span of the hemistich that `scansion` gives."""
+        number, offset = self._place_in_verse()
+        if (text := self.manuscript.rows[number].text).strip():
+            half = half_at(text, offset)
+            self.select(number, half.start + start, half.start + end)
 
     def caret(self) -> tuple[int, int]:
         """The caret's row, and its offset there in code points."""
@@ -157,7 +174,7 @@ class Editor(QPlainTextEdit):
         def copy(texts: dict[int, str]) -> None:
             lines = (texts.get(number, rows[number].text) for number in numbers)
             QApplication.clipboard().setText("\n".join(lines))
-            self.said.emit(tr("Copied with vowels."))
+            self._context.say(tr("Copied with vowels."))
 
         self._follow()
         self.live.fetch_vowelled(numbers, copy)
@@ -199,7 +216,7 @@ class Editor(QPlainTextEdit):
         try:
             check_lines(text, tr("The paste"))
         except InputError as error:
-            self.said.emit(str(error))
+            self._context.say(str(error))
             return
         first = self.place_of(self.textCursor().selectionStart())[0]
         self.insertPlainText(text)
@@ -226,12 +243,20 @@ class Editor(QPlainTextEdit):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         super().mouseDoubleClickEvent(self._on_line(event))
 
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Mouse:
+            clicked = self.cursorForPosition(self._on_baseline(QPointF(event.pos())).toPoint())
+            cursor = self.textCursor()
+            if not cursor.selectionStart() <= clicked.position() <= cursor.selectionEnd():
+                self.setTextCursor(clicked)
+        self.menu_wanted.emit(event.globalPos())
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self._wheel += event.angleDelta().y()  # a touchpad sends parts of a notch
             if steps := int(self._wheel / _NOTCH):
                 self._wheel = 0
-                self.zoomed.emit(steps)
+                self._context.zoom(steps)
         else:
             super().wheelEvent(event)
 
@@ -245,9 +270,9 @@ class Editor(QPlainTextEdit):
             flags = [
                 flag
                 for _, top, sheet in self.sheets()
-                for flag in sheet.marks.flags_at(QPointF(event.pos()) - QPointF(0, top))
+                for flag in self.page.flags_at(sheet, QPointF(event.pos()) - QPointF(0, top))
             ]
-            QToolTip.showText(event.globalPos(), "<br>".join(map(words.flag, flags)), self)
+            QToolTip.showText(event.globalPos(), "".join(map(words.flag, flags)), self)
             return True
         return super().viewportEvent(event)
 
@@ -297,16 +322,31 @@ class Editor(QPlainTextEdit):
         return code_points(block.text(), start), code_points(block.text(), end)
 
     def _on_line(self, event: QMouseEvent) -> QMouseEvent:
+        buttons = event.button(), event.buttons(), event.modifiers()
+        point = self._on_baseline(event.position())
+        return QMouseEvent(event.type(), point, event.globalPosition(), *buttons)
+
+    def _on_baseline(self, point: QPointF) -> QPointF:
         """Qt takes a click between lines, as on the marks, for one at the line's end."""
-        point = event.position()
         for block, top in self._blocks():
             if top <= point.y() < top + self._layout.blockBoundingRect(block).height():
                 setting = self._layout.setting(block.blockNumber())
                 line = int((point.y() - top - setting.top) / setting.hand.pitch)
                 point.setY(top + setting.baseline(min(max(line, 0), block.lineCount() - 1)))
                 break
-        buttons = event.button(), event.buttons(), event.modifiers()
-        return QMouseEvent(event.type(), point, event.globalPosition(), *buttons)
+        return point
+
+    def _place_in_verse(self) -> tuple[int, int]:
+        """The caret's row and offset; under a poem, the end of its last row."""
+        number, offset = self.caret()
+        if number not in (numbers := self.poem().numbers):
+            return numbers[-1], len(self.manuscript.rows[numbers[-1]].text)
+        return number, offset
+
+    def _follow_choice(self) -> None:
+        self.live.edited()
+        self._refresh()
+        self.chosen.emit()
 
     def _show_marks(self) -> None:
         """Qt scrolls only as far as the caret, which would leave its line's marks cut off."""
@@ -342,7 +382,7 @@ class Editor(QPlainTextEdit):
             cursor = QTextCursor(self.document().findBlockByNumber(first))
             cursor.setPosition(cursor.position() + utf16_length("\n".join(lines)), _KEEP)
             cursor.insertText("\n".join(cut))
-            self.said.emit(tr("The paste was cut by its meter and rhyme. Undo joins it again."))
+            self._context.say(tr("The paste was cut by its meter and rhyme. Undo joins it again."))
 
     def _mirror(self, position: int, removed: int, added: int) -> None:
         """Brings the manuscript up to date, reading only the rows that the change touched."""

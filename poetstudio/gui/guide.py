@@ -1,7 +1,6 @@
 """The meter guide: every meter of both languages, a real line in it, and the way to write in it."""
 
 from functools import partial
-from typing import TYPE_CHECKING, get_args
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
@@ -9,31 +8,29 @@ from PySide6.QtWidgets import QDialogButtonBox, QTabBar, QWidget
 
 from poetstudio.gui import words
 from poetstudio.gui.choosers import MeterChooser
+from poetstudio.gui.context import AppContext
 from poetstudio.gui.fonts import hand_for
 from poetstudio.gui.layout import EDGE, Setting
 from poetstudio.gui.lettering import lettering
+from poetstudio.gui.manuscript import Poem
 from poetstudio.gui.marks import marks_of
 from poetstudio.gui.notation import notate
 from poetstudio.gui.widgets import label
+from poetstudio.gui.workers import Tools
 from poetstudio.prosody.meters import Example, Meter, examples
 from poetstudio.prosody.scansion import Scansion
-from poetstudio.script.letters import Lang
+from poetstudio.script.languages import LANGS
 from poetstudio.translation import tr
 
-if TYPE_CHECKING:
-    from poetstudio.gui.window import MainWindow
-    from poetstudio.gui.workers import Tools
-
-_LANGUAGES: tuple[Lang, ...] = get_args(Lang)
 _SIZE = 25  # pixels
 
 
 class Specimen(QWidget):
     """One line, as the page would show it."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__()
-        self._window = window
+        self._context = context
         self.line: Scansion | None = None
         self.setFixedHeight(hand_for("ur", "nastaliq", _SIZE).pitch + 8)
 
@@ -43,7 +40,7 @@ class Specimen(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, chosen = self._window.theme, self._window.preferences
+        theme, chosen = self._context.theme, self._context.preferences
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme.paper))
             if self.line is None:
@@ -63,20 +60,19 @@ class MeterGuide(MeterChooser):
 
     begun = Signal(object)
 
-    def __init__(self, window: "MainWindow", current: Meter | None) -> None:
-        from poetstudio.gui.workers import Worker  # which loads the scanner
-
-        poem = window.editor.poem()
-        super().__init__(poem.lang, current, window.preferences.weights == "numbers", window)
+    def __init__(
+        self, context: AppContext, poem: Poem, current: Meter | None, parent: QWidget
+    ) -> None:
+        super().__init__(poem.lang, current, context.preferences.weights == "numbers", parent)
         self.setWindowTitle(tr("Meter Guide"))
         self._held_to = poem.lang if poem.lines else None
-        self._worker = Worker(window.db_path, self)
+        self._worker = context.worker(self)
         self.languages = QTabBar(expanding=False, drawBase=False)
         self.languages.setAccessibleName(tr("Language"))
-        for lang in _LANGUAGES:
+        for lang in LANGS:
             self.languages.addTab(words.language(lang))
-        self.languages.setCurrentIndex(_LANGUAGES.index(poem.lang))
-        self.specimen, self.poet = Specimen(window), label(quiet=True)
+        self.languages.setCurrentIndex(LANGS.index(poem.lang))
+        self.specimen, self.poet = Specimen(context), label(quiet=True)
         self.poet.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.column.insertWidget(0, self.languages)
         self.column.insertWidget(3, self.specimen)
@@ -86,10 +82,10 @@ class MeterGuide(MeterChooser):
             tr("&New Poem in It"), QDialogButtonBox.ButtonRole.ActionRole
         )
         self.new.clicked.connect(self._begin)
-        self.languages.currentChanged.connect(lambda at: self.fill(_LANGUAGES[at], current))
+        self.languages.currentChanged.connect(lambda at: self.fill(LANGS[at], current))
         self.list.itemSelectionChanged.connect(self._follow)
         self.finished.connect(self._worker.stop)
-        window.closing.connect(self.reject)
+        context.closing.connect(self.reject)
         self.search.setFocus()
         self._follow()
 
@@ -120,7 +116,7 @@ class MeterGuide(MeterChooser):
         self.specimen.show_line(found[1] if found else None)
 
 
-def _example(meter: Meter, tools: "Tools") -> tuple[str, Scansion] | None:
+def _example(meter: Meter, tools: Tools) -> tuple[str, Scansion] | None:
     from poetstudio.corpus.search import Query, browse
 
     example = examples().get(meter)
@@ -129,4 +125,4 @@ def _example(meter: Meter, tools: "Tools") -> tuple[str, Scansion] | None:
         example = next((Example(hit.poet, hit.text) for hit in hits), None)
     if example is None:
         return None
-    return example.poet, tools.scanner.scan_line(example.line, meter.lang, meter.id)
+    return example.poet, tools.engine.scanner().scan_line(example.line, meter.lang, meter.id)

@@ -9,10 +9,11 @@ from PySide6.QtCore import QUrl, Signal
 
 from poetstudio import models
 from poetstudio.gui import words
+from poetstudio.gui.context import AppContext
 from poetstudio.gui.fonts import NASKH, hand_for
 from poetstudio.gui.locale import direction
-from poetstudio.gui.preferences import Preferences
-from poetstudio.gui.theme import LIGHT, Theme
+from poetstudio.gui.notation import may_be_half_a_word
+from poetstudio.gui.theme import Theme
 from poetstudio.gui.widgets import Readout
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scansion import Note, Scansion
@@ -21,27 +22,27 @@ from poetstudio.translation import tr
 if TYPE_CHECKING:
     from poetstudio.prosody.opinion import Opinion
 
+_ON_READINGS = ("guess", "unusual-reading")  # notes that the poet can settle
 _LONGEST_SHOWN = 600  # characters of a line that was too long to scan
 
 
 class Inspector(Readout):
     meter_picked = Signal(object)
+    word_picked = Signal(int, int)  # its span in the line, to be read in another way
     opinion_wanted = Signal(str, object)  # a line, and what to call with the answer
 
-    def __init__(self) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__(tr("Inspector"), margin=20)
-        self._preferences, self._theme = Preferences(), LIGHT
+        self._context = context
         self._others: tuple[Meter, ...] = ()
         self._shown: tuple[Scansion | None, bool] = None, False
         self.anchorClicked.connect(self._pick)
+        context.models_changed.connect(self.follow_models)
         self.follow_models()
 
     def follow_models(self) -> None:
         self._has_classifier = bool(models.chosen("meter-study.ubj"))
         self._opinions: dict[str, Opinion | None] = {}  # of the line at the caret only
-
-    def dress(self, preferences: Preferences, theme: Theme) -> None:
-        self._preferences, self._theme = preferences, theme
 
     def show_line(self, line: Scansion | None, locked: bool) -> None:
         self._shown = line, locked
@@ -56,18 +57,26 @@ class Inspector(Readout):
         self.show_html(html)
 
     @property
+    def _theme(self) -> Theme:
+        return self._context.theme
+
+    @property
     def _numbers(self) -> bool:
-        return self._preferences.weights == "numbers"
+        return self._context.preferences.weights == "numbers"
 
     def _pick(self, link: QUrl) -> None:
-        self.meter_picked.emit(self._others[int(link.fragment())])
+        what, *numbers = link.fragment().split("/")
+        if what == "word":
+            self.word_picked.emit(*map(int, numbers))
+        else:
+            self.meter_picked.emit(self._others[int(numbers[0])])
 
     def _reading(self, line: Scansion) -> str:
         theme = self._theme
         colour = {"fits": theme.accent, "strained": theme.caution, "broken": theme.fault}.get(
             line.verdict, theme.muted
         )
-        family = hand_for(line.lang, self._preferences.script, self._preferences.size).family
+        family = hand_for(line.lang, self._context.preferences.script, 19).family
         return (
             f'<p dir="{direction()}" style="margin:0 0 6px; font-weight:bold; color:{colour}">'
             f"{words.verdict(line.verdict)}</p>"
@@ -77,10 +86,14 @@ class Inspector(Readout):
         )
 
     def _troubles(self, line: Scansion) -> str:
-        if line.verdict == "unmetered":
-            return "".join(self._quiet(escape(note.message)) for note in line.faults)
         faults = line.faults + line.rhyme_faults
-        return self._listed(tr("Faults"), line, faults, self._theme.fault)
+        if line.verdict == "unmetered":
+            html = "".join(self._quiet(escape(note.message)) for note in line.faults)
+        else:
+            html = self._listed(tr("Faults"), line, faults, self._theme.fault)
+        return html + self._listed(
+            tr("Doubtful readings"), line, _doubts(line), self._theme.caution
+        )
 
     def _meter(self, line: Scansion, locked: bool) -> str:
         if line.meter is None:
@@ -139,13 +152,15 @@ class Inspector(Readout):
         return self._heading(tr("Syllables and feet")) + table + self._quiet(facts)
 
     def _notes(self, line: Scansion) -> str:
-        return self._listed(tr("Licences"), line, line.licences, self._theme.ink) + self._listed(
-            tr("Remarks"), line, line.remarks, self._theme.ink
-        )
+        html = ""
+        for title, notes in ((tr("Licences"), line.licences), (tr("Remarks"), line.remarks)):
+            others = [note for note in notes if note not in _doubts(line)]
+            html += self._listed(title, line, others, self._theme.ink)
+        return html
 
     def _rivals(self) -> str:
         links = (
-            _rtl(f'<a href="#{at}" style="text-decoration:none">{escape(meter.feet)}</a>', 15)
+            _rtl(f'<a href="#meter/{at}" style="text-decoration:none">{escape(meter.feet)}</a>', 15)
             for at, meter in enumerate(self._others)
         )
         heading = self._heading(tr("Also fits (pick one to lock it)"))
@@ -154,7 +169,7 @@ class Inspector(Readout):
     def _listed(self, title: str, line: Scansion, notes: Iterable[Note], colour: str) -> str:
         rows = "".join(
             f'<tr><td valign="middle" style="color:{colour}">'
-            f'<p dir="{direction()}">{escape(note.message)}</p></td>'
+            f'<p dir="{direction()}">{escape(note.message)}{_way_to_reread(note)}</p></td>'
             f'<td width="24%" valign="middle">'
             f"{_rtl(escape(words.touched(line.text, note)), 15)}</td></tr>"
             for note in notes
@@ -170,6 +185,18 @@ class Inspector(Readout):
 
     def _quiet(self, html: str) -> str:
         return f'<p dir="{direction()}" style="margin:2px 0; color:{self._theme.muted}">{html}</p>'
+
+
+def _doubts(line: Scansion) -> list[Note]:
+    notes = (note for note in line.remarks + line.licences if note.kind in _ON_READINGS)
+    return [note for note in notes if not may_be_half_a_word(note, line)]
+
+
+def _way_to_reread(note: Note) -> str:
+    if note.kind not in _ON_READINGS:
+        return ""
+    target = f"#word/{note.start}/{note.end}"
+    return f'<br><a href="{target}" style="text-decoration:none">{tr("Read this word as…")}</a>'
 
 
 def _rtl(html: str, size: int, family: str = NASKH, colour: str = "") -> str:

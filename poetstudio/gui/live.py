@@ -1,22 +1,21 @@
 """Scanning in the background, so that typing never waits."""
 
-import traceback
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 
-from poetstudio.errors import InputError
+from poetstudio.documents.pins import PinsByLine, apply_pins, pins_while_typing
+from poetstudio.gui.context import AppContext
 from poetstudio.gui.manuscript import Manuscript, Poem, Row
 from poetstudio.gui.notation import vowelled
 from poetstudio.gui.paste import cut
 from poetstudio.prosody.scansion import PoemScansion, Scansion
 from poetstudio.script.letters import Lang
 from poetstudio.script.poems import MAX_POEM_LINES
-from poetstudio.translation import tr
+from poetstudio.translation import tr, tr_noop
 
 if TYPE_CHECKING:
     from poetstudio.prosody.opinion import Opinion
@@ -28,13 +27,21 @@ _MOST_SCANS = 60  # past so many, those of poems out of view are forgotten
 
 
 class Request(NamedTuple):
-    """The arguments of `Scanner.scan_poem`."""
+    """A poem, and all that its scan depends on but the engine."""
 
     lines: tuple[str, ...]
     lang: Lang
     meter: str | None
     typing: int | None
     by_ear: bool
+    pins: PinsByLine
+
+    def scan(self, scanner: "Scanner") -> PoemScansion:
+        apply_pins(scanner, self.lines, self.lang, self.pins)
+        if self.typing is not None:
+            begun = pins_while_typing(self.pins, self.lines[self.typing])
+            apply_pins(scanner, begun, self.lang, begun)
+        return scanner.scan_poem(self.lines, self.lang, self.meter, self.typing, self.by_ear)
 
 
 @dataclass(eq=False)
@@ -54,7 +61,12 @@ class RowScan(NamedTuple):
 
 # A sound line, a broken one and a beginning: between them they load all that typing needs.
 _WARM_UP = Request(
-    ("توانا بود هر که دانا بود", "ز دانش دل پیر و برنا جوان بود", "ز دانش"), "fa", None, 2, False
+    ("توانا بود هر که دانا بود", "ز دانش دل پیر و برنا جوان بود", "ز دانش"),
+    "fa",
+    None,
+    2,
+    False,
+    {},
 )
 
 
@@ -76,37 +88,35 @@ class LiveScan(QObject):
     ready = Signal()
     failed = Signal(str)
     errand_dropped = Signal()
-    _finished = Signal(object)
 
-    def __init__(self, manuscript: Manuscript, parent: QObject) -> None:
+    def __init__(self, context: AppContext, manuscript: Manuscript, parent: QObject) -> None:
         super().__init__(parent)
-        self.by_ear = False
-        self.words: list[str] = []  # those that are remembered
-        self._manuscript = manuscript
-        self._scanner: Scanner | None = None  # only the worker touches it
-        self._worker = ThreadPoolExecutor(1, "scanner")
+        self._context, self._manuscript = context, manuscript
+        self._worker = context.worker(
+            self, partial(tr, tr_noop("This poem could not be scanned: {}"))
+        )
         self._scans: dict[Row, Scan] = {}
         self._visible = range(0)
         self._caret = 0
         self._typing = False
         self._errand: _Errand | None = None
         self._running = False
-        self._jobs = 0
         self._edits = 0
-        self._finished.connect(self._finish, Qt.ConnectionType.QueuedConnection)
+        context.models_changed.connect(self._follow_engine)
+        context.own_words_changed.connect(self._follow_engine)
 
     @property
     def settled(self) -> bool:
         """Whether all that is in view has been scanned as it now stands."""
-        return self._running and not self._jobs and self._next() is None
+        return self._running and not self._worker.waiting and self._next() is None
 
     def start(self) -> None:
         self._running = True
-        self._submit(lambda scanner: scanner.scan_poem(*_WARM_UP), lambda _: self.ready.emit())
+        self._submit(_WARM_UP.scan, lambda _: self.ready.emit())
 
     def stop(self) -> None:
         self._running = False
-        self._worker.shutdown()
+        self._worker.stop()
 
     def follow(self, visible: range, caret: int, typing: bool) -> None:
         """`typing` says that the poet is writing at the end of row `caret`."""
@@ -119,14 +129,6 @@ class LiveScan(QObject):
             self._errand = None
             self.errand_dropped.emit()
 
-    def remember(self, words: list[str]) -> None:
-        """Reads these vowelled words so from now on, as `Scanner.remember` does."""
-        self.words = words
-        self._submit(lambda scanner: scanner.remember(words), self._outdate)
-
-    def follow_models(self) -> None:
-        self._submit(lambda scanner: scanner.follow_models(), self._outdate)
-
     def fetch_opinion(self, text: str, deliver: "Callable[[Opinion | None], None]") -> None:
         """Delivers what the meter study's classifier makes of a Persian line."""
 
@@ -137,6 +139,11 @@ class LiveScan(QObject):
 
         if self._running:
             self._submit(ask, deliver)
+
+    def _follow_engine(self) -> None:
+        """It waits its turn, so that a scan which is under way is outdated too."""
+        if self._running:
+            self._submit(lambda _: None, self._outdate)
 
     def _outdate(self, _: None) -> None:
         for scan in self._scans.values():
@@ -175,8 +182,9 @@ class LiveScan(QObject):
     def _request(self, poem: Poem) -> Request:
         typed = self._typing and self._caret in poem.numbers
         typing = poem.places(self._caret)[-1] if typed else None
-        meter = poem.choices.meter
-        return Request(poem.lines, poem.lang, meter.id if meter else None, typing, self.by_ear)
+        meter = poem.choices.meter.id if poem.choices.meter else None
+        by_ear = self._context.preferences.by_ear
+        return Request(poem.lines, poem.lang, meter, typing, by_ear, poem.pins)
 
     def _is_fresh(self, poem: Poem) -> bool:
         scan, *others = set(map(self._scans.get, poem.rows))
@@ -200,11 +208,12 @@ class LiveScan(QObject):
         return next((poem for poem in self._wanted() if not self._is_fresh(poem)), None)
 
     def _pump(self) -> None:
-        if self._running and not self._jobs:
+        if self._running and not self._worker.waiting:
             self._run_errand()
         # Delivering an errand may edit the text, and so start a scan.
-        if self._running and not self._jobs and (poem := self._next()):
-            self._submit_scan(self._request(poem))
+        if self._running and not self._worker.waiting and (poem := self._next()):
+            request = self._request(poem)
+            self._submit(request.scan, partial(self._take, request))
 
     def _run_errand(self) -> None:
         if (errand := self._errand) is None:
@@ -220,31 +229,16 @@ class LiveScan(QObject):
 
     def _submit(self, work: "Callable[[Scanner], T]", take: Callable[[T | None], None]) -> None:
         """Does `work` on the worker's thread, then `take` on this one: of None, if it failed."""
-        self._jobs += 1
-        self._worker.submit(lambda: self._finished.emit(partial(take, self._attempt(work))))
 
-    def _submit_scan(self, request: Request) -> None:
-        self._submit(lambda scanner: scanner.scan_poem(*request), partial(self._take, request))
-
-    def _attempt(self, work: "Callable[[Scanner], T]") -> T | None:
-        try:
-            if self._scanner is None:
-                from poetstudio.prosody.scanner import Scanner  # takes a second
-
-                self._scanner = Scanner()
-            return work(self._scanner)
-        except InputError as error:
-            self.failed.emit(str(error))
-        except Exception as error:  # one line that trips the scanner must not end all scanning
-            traceback.print_exc()
-            self.failed.emit(tr("This poem could not be scanned: {}", repr(error)))
-        return None
-
-    def _finish(self, take: Callable[[], None]) -> None:
-        self._jobs -= 1
-        if self._running:
-            take()
+        def finish(result: T | None) -> None:
+            take(result)
             self._pump()
+
+        def fail(cause: str) -> None:
+            self.failed.emit(cause)
+            finish(None)
+
+        self._worker.ask("", lambda tools: work(tools.engine.scanner()), finish, fail)
 
     def _take(self, request: Request, result: PoemScansion | None) -> None:
         wanted = list(self._wanted())

@@ -1,18 +1,20 @@
-"""The editor's text as rows and poems, with what the poet chose for each poem."""
+"""The editor's text as rows and poems, with what the poet chose for poems and words."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate, groupby, takewhile
-from operator import eq
+from itertools import accumulate, groupby
 from typing import Any, NamedTuple
 
 from cachetools import FIFOCache, LRUCache
 
+from poetstudio.documents.pins import Pin, holding
 from poetstudio.errors import InputError
+from poetstudio.gui.pin_history import PinHistory
 from poetstudio.prosody.meters import Meter, find_meter
 from poetstudio.script.detect import detect_lang
+from poetstudio.script.edits import shared_start
 from poetstudio.script.letters import Lang
 from poetstudio.script.poems import MAX_POEM_LINES, hemistichs, lines_of
 from poetstudio.script.search import Phrase
@@ -42,6 +44,7 @@ class Row:
 
     text: str
     choices: Choices | None = None  # on every row of a poem, so that any of them may go
+    pins: tuple[Pin, ...] = ()
 
 
 @lru_cache(maxsize=2 * MAX_POEM_LINES)
@@ -57,6 +60,15 @@ def halves(text: str) -> tuple[Half, ...]:
     return tuple(found)
 
 
+def half_at(text: str, offset: int) -> Half:
+    return halves(text)[which_half(text, offset)]
+
+
+def which_half(text: str, offset: int) -> int:
+    """Of a row's hemistichs, the last that begins by this offset; or else the first."""
+    return sum(half.start <= offset for half in halves(text)[1:])
+
+
 class Poem:
     """A run of rows between blank ones. A blank row is a poem with no lines yet."""
 
@@ -70,6 +82,13 @@ class Poem:
         lang, meter = self.choices
         usual: Lang = "ur" if spoken() == "ur" else "fa"
         self.lang: Lang = lang or (meter.lang if meter else detect_lang(self.lines, usual))
+        self.pins = {
+            half.text: pins
+            for row in rows
+            if row.pins
+            for half in halves(row.text)
+            if (pins := _pins_in(half, row))
+        }
         self._starts = self._seats = [0, *accumulate(map(len, parts))]
         if len(self.lines) > len(rows):
             self._seats = list(accumulate(map(len, parts), _seat, initial=0))
@@ -85,6 +104,12 @@ class Poem:
         return range(stop - len(self.places(number)), stop)
 
 
+def _pins_in(half: Half, row: Row) -> tuple[Pin, ...]:
+    """Those that hold, with offsets into the hemistich."""
+    pins = (pin.moved(-half.start) for pin in holding(row.pins, row.text))
+    return tuple(pin for pin in pins if 0 <= pin.start < len(half.text))
+
+
 def _seat(taken: int, hemistichs: int) -> int:
     """A row that holds a couplet stays one, even under a title that would take its first half."""
     return taken + hemistichs + (hemistichs == 2 and taken % 2)
@@ -97,6 +122,7 @@ class Manuscript:
         self._poems: FIFOCache[range, Poem] = FIFOCache(64)
         # The choices of deleted rows, by text, so that undo, or cut and paste, brings them back.
         self._orphans: LRUCache[str, Choices] = LRUCache(MAX_POEM_LINES)
+        self._pin_history = PinHistory()
 
     @property
     def text(self) -> str:
@@ -107,12 +133,15 @@ class Manuscript:
         before = [row.text for row in self.rows[first:stop]]
         if before == texts:
             return False
-        tail = shared_start(reversed(before), reversed(texts))
+        tail = shared_start(before[::-1], texts[::-1])
         head = shared_start(before[: len(before) - tail], texts[: len(texts) - tail])
         first, stop, texts = first + head, stop - tail, texts[head : len(texts) - tail]
         old = self.rows[first:stop]
         blanks = [not row.text.strip() for row in old]
+        pins = self._pin_history.follow([row.text for row in old], [row.pins for row in old], texts)
         self.rows[first:stop] = new = self._rewrite(old, texts)
+        for at, row in enumerate(new):
+            row.pins = tuple(pins.get(at, ()))
         if blanks != [not text.strip() for text in texts]:
             self._runs = list(self._find_runs())
         self._poems.clear()
@@ -154,8 +183,48 @@ class Manuscript:
             row.choices = choices if any(choices) else None
         self._poems.clear()
 
-    def stored_choices(self) -> list[dict[str, Any]]:
-        """The choices as plain data, for `restore_choices`."""
+    def pins_at(self, number: int) -> list[Pin]:
+        """Those that hold in a row. The scanner reads equal hemistichs of a poem alike."""
+        pins = self.poem_at(number).pins
+        parts = halves(self.rows[number].text) if pins else ()
+        return [pin.moved(half.start) for half in parts for pin in pins.get(half.text, ())]
+
+    def pin(self, number: int, start: int, end: int, reading: str) -> None:
+        """Has a row's word read so, also in its hemistich's equals. No reading takes a pin back."""
+        text = self.rows[number].text
+        own = half_at(text, start)
+        pin = Pin.on(text, start, end, reading).moved(-own.start)
+        for row in self.poem_at(number).rows:
+            for half in halves(row.text):
+                if half.text == own.text:
+                    _set_pin(row, pin.moved(half.start))
+        self._pin_history.forget(pin.letters)
+        self._poems.clear()
+
+    def stored(self) -> dict[str, Any]:
+        """The choices and pins as plain data, for `restore`."""
+        pins = [
+            {"row": number, "span": [pin.start, pin.end], "reading": pin.reading}
+            for number, row in enumerate(self.rows)
+            if row.pins
+            for pin in holding(row.pins, row.text)
+        ]
+        return {"choices": self._stored_choices(), "pins": pins}
+
+    def restore(self, stored: dict[str, Any]) -> None:
+        """Pins that the text has already stay."""
+        for entry in stored.get("pins", []):
+            for row in self.rows[entry["row"] : entry["row"] + 1]:
+                start, end = entry["span"]
+                _set_pin(row, Pin.on(row.text, start, end, entry["reading"]))
+        self._restore_choices(stored.get("choices", []))
+
+    def forget_pins(self) -> None:
+        self._pin_history = PinHistory()
+        for row in self.rows:
+            row.pins = ()
+
+    def _stored_choices(self) -> list[dict[str, Any]]:
         stored, start = [], 0
         for choices, rows in groupby(row.choices for row in self.rows):
             stop = start + len(list(rows))
@@ -166,7 +235,7 @@ class Manuscript:
             start = stop
         return stored
 
-    def restore_choices(self, stored: list[dict[str, Any]]) -> None:
+    def _restore_choices(self, stored: list[dict[str, Any]]) -> None:
         self._orphans.clear()
         self.choose(range(len(self.rows)), Choices())
         for entry in stored:
@@ -203,6 +272,6 @@ class Manuscript:
                 yield range(stop, start)
 
 
-def shared_start(these: Iterable[str], those: Iterable[str]) -> int:
-    """How many items the two have in common before they first differ."""
-    return sum(takewhile(bool, map(eq, these, those)))
+def _set_pin(row: Row, pin: Pin) -> None:
+    others = tuple(other for other in holding(row.pins, row.text) if other.start != pin.start)
+    row.pins = (*others, pin) if pin.reading else others

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from poetstudio.gui.fonts import INTERFACE, pixel_font
@@ -103,16 +103,26 @@ class Marks:
                 painter.setPen(_pen(theme.fault, width, Qt.PenStyle.DashLine))
                 for box in self._boxes(flag):
                     painter.drawRoundedRect(box, 0.2 * self._em, 0.2 * self._em)
-            elif flag.kind in ("fault", "rare", "remark"):
+            elif flag.kind in ("fault", "rare", "remark", "guess", "pin"):
                 for line, left, right in self._letters.stretches(flag.start, flag.end):
                     y = self._y(line) + (_HALF_HEIGHT + 0.13) * self._em
                     left, right = left - 0.08 * self._em, right + 0.08 * self._em
-                    if flag.kind == "fault":
-                        painter.setPen(_pen(theme.fault, width))
-                        painter.drawPolyline(self._zigzag(left, right, y))
-                    else:
-                        painter.setPen(_pen(theme.caution, 1.3 * width, Qt.PenStyle.DotLine))
-                        painter.drawLine(QPointF(left, y), QPointF(right, y))
+                    self._underline(painter, theme, flag, QLineF(left, y, right, y))
+
+    def _underline(self, painter: QPainter, theme: Theme, flag: Flag, line: QLineF) -> None:
+        width = 0.05 * self._em
+        if flag.kind == "fault":
+            painter.setPen(_pen(theme.fault, width))
+            painter.drawPolyline(self._zigzag(line.x1(), line.x2(), line.y1()))
+        elif flag.kind == "pin":
+            painter.setPen(_pen(theme.vowel, width))
+            painter.drawLine(line.translated(0, 0.12 * self._em))  # clear of a zigzag
+        else:
+            painter.setPen(_pen(theme.caution, 1.3 * width, Qt.PenStyle.DotLine))
+            painter.drawLine(line)
+        if flag.kind == "guess":
+            painter.setFont(pixel_font(INTERFACE, round(0.5 * self._em)))
+            painter.drawText(line.p1() + QPointF(-0.28, 0.22) * self._em, "؟")
 
     def _y(self, line: int) -> float:
         setting = self._letters.setting
@@ -132,19 +142,21 @@ class Marks:
     def _written(self, notation: Notation) -> list[Mark]:
         faults = [flag for flag in notation.flags if flag.kind == "fault"]
         marks = []
-        for (start, end), group in groupby(notation.beats, lambda beat: beat[:2]):
+        for (start, end), group in groupby(notation.beats, lambda beat: (beat.start, beat.end)):
             beats = list(group)
             line, left, right = self._letters.stretches(start, end)[0]
             at_fault = any(fault.start < end and start < fault.end for fault in faults)
             for index, beat in enumerate(beats):
                 x = right - (right - left) * (index + 0.5) / len(beats)
-                marks.append(Mark(line, x, *beat[2:], "fault" if at_fault else "accent"))
+                marks.append(
+                    Mark(line, x, beat.weight, beat.foot, "fault" if at_fault else "accent")
+                )
         return marks
 
     def _to_come(self, notation: Notation) -> list[Mark]:
         line, x = self._letters.place(len(notation.text))
         last = notation.beats[-1].foot if notation.beats else None
-        first = (last or 0) + (not notation.in_foot)
+        first = (last or 0) + (0 if notation.in_foot else 1)
         marks = []
         for foot, weights in enumerate(notation.remaining, first):
             for weight in weights:
@@ -158,7 +170,7 @@ class Marks:
         offsets = [0.0]
         for before, mark in pairwise(marks):
             offsets.append(
-                offsets[-1] + (_STEP + _FOOT_GAP * (before.foot != mark.foot)) * self._em
+                offsets[-1] + (_STEP if before.foot == mark.foot else _STEP + _FOOT_GAP) * self._em
             )
         pools: list[list[float]] = []
         for mark, offset in zip(marks, offsets, strict=True):

@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from poetstudio.gui.manuscript import halves, shared_start
+from poetstudio.gui.manuscript import halves
 from poetstudio.prosody.scansion import Note, Scansion
+from poetstudio.script.edits import difference
 
-Kind = Literal["fault", "rhyme-fault", "remark", "rare", "licence", "qafia", "radif"]
+Kind = Literal[
+    "fault", "rhyme-fault", "remark", "guess", "pin", "rare", "licence", "qafia", "radif"
+]
 Vowels = tuple[tuple[int, str], ...]  # marks, each with the offset where it goes in
 
 
@@ -38,9 +41,8 @@ class Notation(NamedTuple):
         """The same marks on an edited row. They stand until the new scan comes, so none blink."""
         if text == self.text:
             return self
-        head = shared_start(self.text, text)
-        tail = shared_start(reversed(self.text[head:]), reversed(text[head:]))
-        resumes, shift = len(self.text) - tail, len(text) - len(self.text)
+        edit = difference(self.text, text)
+        head, resumes, shift = edit.start, edit.old_end, edit.growth
 
         def moved(start: int, end: int) -> tuple[int, int]:
             return (
@@ -48,8 +50,8 @@ class Notation(NamedTuple):
                 end + shift if end > resumes else min(end, head),
             )
 
-        beats = (Beat(*moved(*beat[:2]), *beat[2:]) for beat in self.beats)
-        flags = (Flag(*moved(*flag[:2]), *flag[2:]) for flag in self.flags)
+        beats = (Beat(*moved(b.start, b.end), b.weight, b.foot) for b in self.beats)
+        flags = (Flag(*moved(f.start, f.end), f.kind, f.message) for f in self.flags)
         return self._replace(
             text=text,
             vowels=tuple(
@@ -70,7 +72,9 @@ def notate(text: str, scansions: tuple[Scansion, ...]) -> Notation:
     feet = 0
     for (at, _), scansion in zip(halves(text), scansions, strict=True):
         vowels += [(at + place, marks) for place, marks in _added_marks(scansion)]
-        flags += [Flag(at + flag.start, at + flag.end, *flag[2:]) for flag in _flags(scansion)]
+        flags += [
+            flag._replace(start=at + flag.start, end=at + flag.end) for flag in flags_of(scansion)
+        ]
         # Prose has syllables too, but marks under it would claim a rhythm.
         for syllable in scansion.syllables if scansion.verdict != "unmetered" else ():
             for index, weight in enumerate(syllable.weight):
@@ -100,19 +104,27 @@ def _added_marks(scansion: Scansion) -> Iterator[tuple[int, str]]:
             yield at, char
 
 
-def _flags(scansion: Scansion) -> Iterator[Flag]:
+def flags_of(scansion: Scansion) -> Iterator[Flag]:
+    """The gravest first."""
     rare = scansion.rare
+    guesses = [note for note in scansion.remarks if note.kind == "guess"]
     noted: dict[Kind, tuple[Note, ...]] = {
         # An unmetered line's "fault" only says why it was passed over.
         "fault": () if scansion.verdict == "unmetered" else scansion.faults,
         "rhyme-fault": scansion.rhyme_faults,
         "rare": rare,
+        "guess": tuple(note for note in guesses if not may_be_half_a_word(note, scansion)),
+        "remark": tuple(note for note in scansion.remarks if note not in guesses),
         "licence": tuple(note for note in scansion.licences if note not in rare),
     }
     for kind, notes in noted.items():
         yield from (Flag(note.start, note.end, kind, note.message) for note in notes)
-    yield from (Flag(note.start, note.end, "remark", note.message) for note in scansion.remarks)
     if scansion.qafia:
         yield Flag(*scansion.qafia, "qafia")
     if scansion.radif:
         yield Flag(*scansion.radif, "radif")
+
+
+def may_be_half_a_word(note: Note, scansion: Scansion) -> bool:
+    """Or every word would be called a guess while it is typed."""
+    return scansion.verdict == "unfinished" and note.end == len(scansion.text)

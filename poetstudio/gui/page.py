@@ -1,18 +1,20 @@
 """Drawing the rows in view: letters, marks, and what stands in the margins."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPen, QTextOption
 
-from poetstudio.gui.fonts import INTERFACE, NASKH, pixel_font
+from poetstudio.gui.fonts import NASKH, pixel_font
 from poetstudio.gui.layout import EDGE, VerseLayout
 from poetstudio.gui.lettering import Lettering, lettering
 from poetstudio.gui.live import LiveScan
 from poetstudio.gui.manuscript import Manuscript, halves
+from poetstudio.gui.margin_text import fitted
 from poetstudio.gui.marks import Marks, marks_of
-from poetstudio.gui.notation import Notation, notate
+from poetstudio.gui.notation import Flag, Notation, flags_of, notate
 from poetstudio.gui.theme import LIGHT
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scansion import Scansion
@@ -21,7 +23,8 @@ from poetstudio.translation import right_to_left, tr
 
 _DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute
-_NARROWEST_MARGIN = 110  # pixels
+_NARROWEST_MARGIN, _WIDEST_MARGIN = 110, 320  # pixels
+_TOLD_IN_MARGIN = ("fault", "rhyme-fault", "rare", "guess", "remark")
 
 
 class Sheet(NamedTuple):
@@ -35,6 +38,12 @@ class Sheet(NamedTuple):
 
 
 _notate = lru_cache(maxsize=128)(notate)
+
+
+def _told(scansion: Scansion) -> list[Flag]:
+    if not (scansion.faults or scansion.rhyme_faults or scansion.remarks or scansion.rare):
+        return []  # as for most lines, at every repaint
+    return [flag for flag in flags_of(scansion) if flag.kind in _TOLD_IN_MARGIN]
 
 
 class Page(QObject):
@@ -51,6 +60,9 @@ class Page(QObject):
             notation, scansions = _notate(last.text, last.lines).carried_to(row.text), last.lines
         elif has_caret and (meter := self._meter_to_come(number)):
             notation = Notation(row.text, remaining=meter.foot_patterns)
+        if pins := self._manuscript.pins_at(number):
+            flags = (Flag(pin.start, pin.end, "pin", pin.reading) for pin in pins)
+            notation = notation._replace(flags=(*notation.flags, *flags))
         vowels = notation.vowels if self._layout.preferences.vowels else ()
         letters = lettering(row.text, vowels, self._layout.setting(number))
         return Sheet(number, notation, scansions, letters, marks_of(notation, letters))
@@ -74,29 +86,29 @@ class Page(QObject):
 
         Returns the meter that has now been named.
         """
-        parts = halves(sheet.notation.text)
-        if not parts:
+        if not halves(sheet.notation.text):
             return None
-        for half, scansion in zip(parts, sheet.scansions, strict=False):
-            line, _ = sheet.letters.place(half.start)
-            right = min(self._layout.column()[0], sheet.marks.left(line)) - 20
-            middle = sheet.letters.setting.baseline(line) - 0.1 * self._layout.preferences.size
-            box = QRectF(QPointF(max(EDGE, right - 260), middle - 40), QPointF(right, middle + 40))
-            notes = scansion.faults + scansion.rhyme_faults
-            scrolled_off = painter.transform().dy() + middle < 0
-            if scrolled_off or right - EDGE < _NARROWEST_MARGIN:
+        for box, scansion in self._margins(sheet):
+            if painter.transform().dy() + box.center().y() < 0:  # it has scrolled off
                 continue
             if scansion.verdict == "unmetered":
-                too_long = [note.message for note in notes if note.kind == "too-long"]
+                too_long = [note.message for note in scansion.faults if note.kind == "too-long"]
                 if scansion.syllables or too_long:
                     text = too_long[0] if too_long else tr("no meter")
                     self._write(painter, box, text, self.theme.faint)
-            elif notes:
-                self._write(painter, box, notes[0].message, self.theme.fault, 12 + right_to_left())
+            elif flags := _told(scansion):
+                is_fault = flags[0].kind in ("fault", "rhyme-fault")
+                colour = self.theme.fault if is_fault else self.theme.caution
+                self._write(painter, box, flags[0].message, colour, 13 if right_to_left() else 12)
             elif scansion.meter and scansion.meter is not named:
                 named = scansion.meter
                 self._draw_meter(painter, box, named)
         return named
+
+    def flags_at(self, sheet: Sheet, point: QPointF) -> list[Flag]:
+        """Those of a word; or in the margin, which has room for only one, all of its line's."""
+        beside = (scansion for box, scansion in self._margins(sheet) if box.contains(point))
+        return sheet.marks.flags_at(point) or [flag for line in beside for flag in _told(line)]
 
     def draw_welcome(self, painter: QPainter) -> None:
         setting = self._layout.setting(0)
@@ -119,6 +131,17 @@ class Page(QObject):
             box = QRectF(QPointF(min(left, EDGE), top + 28 * index), QPointF(right, top))
             box.setHeight(28)
             self._write(painter, box, hint, self.theme.muted, 14)
+
+    def _margins(self, sheet: Sheet) -> Iterator[tuple[QRectF, Scansion]]:
+        """The room beside each scanned hemistich that has enough."""
+        setting = sheet.letters.setting
+        for half, scansion in zip(halves(sheet.notation.text), sheet.scansions, strict=False):
+            line, _ = sheet.letters.place(half.start)
+            right = min(self._layout.column()[0], sheet.marks.left(line)) - 20
+            width, height = min(right - EDGE, _WIDEST_MARGIN), setting.hand.pitch
+            middle = setting.baseline(line) - 0.1 * setting.hand.size
+            if width >= _NARROWEST_MARGIN:
+                yield QRectF(right - width, middle - height / 2, width, height), scansion
 
     def _meter_to_come(self, number: int) -> Meter | None:
         """The meter that a line begun on this row will be held to."""
@@ -154,19 +177,18 @@ class Page(QObject):
         ):
             painter.setFont(pixel_font(NASKH, size))
             painter.setPen(QColor(colour))
-            fitted = painter.fontMetrics().elidedText(
+            elided = painter.fontMetrics().elidedText(
                 text, Qt.TextElideMode.ElideRight, int(box.width())
             )
             option = QTextOption(_RIGHT | Qt.AlignmentFlag.AlignVCenter)
             option.setTextDirection(Qt.LayoutDirection.RightToLeft)
             option.setWrapMode(QTextOption.WrapMode.NoWrap)
-            painter.drawText(box.translated(0, shift), fitted, option)
+            painter.drawText(box.translated(0, shift), elided, option)
 
     def _write(
         self, painter: QPainter, box: QRectF, text: str, colour: str, size: int = 12
     ) -> None:
-        painter.setFont(pixel_font(INTERFACE, size))
+        room = int(box.width()), int(box.height())
         painter.setPen(QColor(colour))
-        option = QTextOption(_RIGHT | Qt.AlignmentFlag.AlignVCenter)
-        option.setTextDirection(QGuiApplication.layoutDirection())
-        painter.drawText(box, text, option)
+        layout = fitted(text, *room, size, QGuiApplication.layoutDirection())
+        layout.draw(painter, QPointF(box.left(), box.center().y()))

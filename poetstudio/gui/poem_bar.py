@@ -1,39 +1,38 @@
 """The strip over the page: the poem's language, meter, form and rhyme."""
 
 from html import escape
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QLabel, QMenu, QSizePolicy, QToolBar, QToolButton
 
 from poetstudio.gui import words
+from poetstudio.gui.context import AppContext
+from poetstudio.gui.editor import Editor
 from poetstudio.gui.fonts import NASKH
 from poetstudio.gui.guide import MeterGuide
 from poetstudio.gui.locale import direction
 from poetstudio.gui.manuscript import Choices
-from poetstudio.gui.theme import LIGHT, Theme, icon
+from poetstudio.gui.theme import icon
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scansion import PoemScansion
+from poetstudio.script.languages import LANGS
 from poetstudio.script.letters import Lang
 from poetstudio.translation import tr
 
-if TYPE_CHECKING:
-    from poetstudio.gui.window import MainWindow
-
-_LANGUAGES: tuple[Lang | None, ...] = (None, "fa", "ur")
+_LANGUAGES: tuple[Lang | None, ...] = (None, *LANGS)
 
 
 class PoemBar(QToolBar):
-    def __init__(self, window: "MainWindow") -> None:
+    new_poem_wanted = Signal(object)  # in this meter
+
+    def __init__(self, context: AppContext, editor: Editor) -> None:
         super().__init__()
         self.setObjectName("poem")
         self.setWindowTitle(tr("Poem"))
         self.setMovable(False)
         self.setIconSize(QSize(16, 16))
-        self._window, self._editor = window, window.editor
-        self._theme = LIGHT
-        self._icons = {False: icon("unlocked"), True: icon("locked")}
+        self._context, self._editor = context, editor
 
         self.language_menu = QMenu(tr("&Language"), self)
         self._languages = QActionGroup(self)
@@ -62,9 +61,11 @@ class PoemBar(QToolBar):
         self.summary.setFixedHeight(30)
         for widget in (self.language, self.lock, self.meter, self.summary):
             self.addWidget(widget)
+        context.preferences_changed.connect(self.dress)
+        self.dress()
 
-    def dress(self, theme: Theme) -> None:
-        self._theme = theme
+    def dress(self) -> None:
+        theme = self._context.theme
         self._icons = {False: icon("unlocked", theme.muted), True: icon("locked", theme.accent)}
 
     def refresh(self) -> None:
@@ -79,9 +80,9 @@ class PoemBar(QToolBar):
         self.summary.setText(self._summarize(scanned) if scanned else "")
 
     def choose_meter(self) -> None:
-        guide = MeterGuide(self._window, self._meter())
+        guide = MeterGuide(self._context, self._editor.poem(), self._meter(), self.window())
         guide.chosen.connect(self.lock_meter)
-        guide.begun.connect(self._begin_poem)
+        guide.begun.connect(self.new_poem_wanted)
         guide.open()
 
     def toggle_lock(self) -> None:
@@ -96,11 +97,6 @@ class PoemBar(QToolBar):
         lang = self._editor.poem().choices.lang
         self._editor.choose(Choices(meter.lang if meter and lang else lang, meter))
 
-    def _begin_poem(self, meter: Meter) -> None:
-        if self._window.desk.open_text("", ""):
-            self.lock_meter(meter)
-            self._editor.setFocus()
-
     def _meter(self) -> Meter | None:
         poem = self._editor.poem()
         scanned = self._editor.live.of_poem(poem)
@@ -113,7 +109,7 @@ class PoemBar(QToolBar):
         self._editor.choose(Choices(lang, meter if meter and lang in (None, meter.lang) else None))
 
     def _summarize(self, poem: PoemScansion) -> str:
-        theme = self._theme
+        theme = self._context.theme
         parts = [f"<b>{words.form(poem.form)}</b>"] if poem.form else []
         if poem.matla:
             parts.append(tr("with matla"))

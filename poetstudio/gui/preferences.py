@@ -1,5 +1,6 @@
 """How the poet likes the window, kept between starts."""
 
+import os
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Literal, get_args
 
@@ -31,6 +32,11 @@ class Preferences:
 def settings() -> QSettings:
     path = user_config_path("poetstudio", appauthor=False) / "window.ini"
     return QSettings(str(path), QSettings.Format.IniFormat)
+
+
+def author() -> str:
+    """The name that annotations carry. Empty if none was chosen."""
+    return str(settings().value("author") or os.environ.get("POETSTUDIO_AUTHOR", ""))
 
 
 def load_preferences() -> Preferences:

@@ -2,17 +2,17 @@
 
 import sqlite3
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from sqlite_utils import Database
 
 from poetstudio.corpus.automatic_backups import INTERVAL, back_up_if_due
-from poetstudio.corpus.database import DamagedError, check_sound, open_database
+from poetstudio.corpus.database import check_sound, open_database
+from poetstudio.corpus.file import DamagedError
 from poetstudio.errors import InputError
+from poetstudio.gui.context import AppContext
 
 _TICK = 60_000  # milliseconds
 _STEPS = 100_000  # of SQLite's, between two looks at whether the window is closing
@@ -22,11 +22,11 @@ class Upkeep(QObject):
     damaged = Signal(str)
     trouble = Signal(str)  # why no backup was made; empty once one is
 
-    def __init__(self, path: Path, parent: QObject) -> None:
+    def __init__(self, context: AppContext, parent: QObject) -> None:
         super().__init__(parent)
         self.backs_up_on_stop = True
-        self._path = path
-        self._worker = ThreadPoolExecutor(1, "upkeep")
+        self._path = context.db_path
+        self._worker = context.worker(self)
         self._stopped = False
         self._is_damaged = False  # the worker's
         self._timer = QTimer(self, interval=_TICK)
@@ -34,7 +34,7 @@ class Upkeep(QObject):
 
     def start(self) -> None:
         if not self._stopped:
-            self._worker.submit(self._attempt, self._check)
+            self._worker.ask("", lambda _: self._attempt(self._check))
             self._back_up(INTERVAL)
             self._timer.start()
 
@@ -44,10 +44,10 @@ class Upkeep(QObject):
             self._timer.stop()
             if self.backs_up_on_stop:
                 self._back_up(timedelta(0))
-            self._worker.shutdown()
+            self._worker.stop()
 
     def _back_up(self, interval: timedelta) -> None:
-        self._worker.submit(self._attempt, partial(back_up_if_due, interval=interval))
+        self._worker.ask("", lambda _: self._attempt(partial(back_up_if_due, interval=interval)))
 
     def _check(self, db: Database) -> None:
         db.conn.set_progress_handler(lambda: self._stopped, _STEPS)

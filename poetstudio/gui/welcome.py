@@ -1,17 +1,17 @@
 """The first start: a couplet in each language, and what to do next."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFrame, QVBoxLayout
 
+from poetstudio.gui.context import AppContext
+from poetstudio.gui.desk import Desk
+from poetstudio.gui.editor import Editor
 from poetstudio.gui.locale import NAMES
 from poetstudio.gui.preferences import settings
 from poetstudio.gui.widgets import boxed, button, label
 from poetstudio.translation import spoken, tr
-
-if TYPE_CHECKING:
-    from poetstudio.gui.window import MainWindow
 
 _HAFEZ = "یوسف گم‌گشته بازآید به کنعان غم مخور\nکلبهٔ احزان شود روزی گلستان غم مخور"
 _GHALIB = "دلِ ناداں تجھے ہوا کیا ہے\nآخر اس درد کی دوا کیا ہے"
@@ -20,19 +20,21 @@ _GHALIB = "دلِ ناداں تجھے ہوا کیا ہے\nآخر اس درد ک�
 class Welcome(QFrame):
     """A strip over the page. It stays, over restarts too, until the examples are left."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(
+        self, context: AppContext, editor: Editor, desk: Desk, show_guide: Callable[[], object]
+    ) -> None:
         super().__init__()
         self.setObjectName("pane")
-        self._window = window
+        self._editor, self._desk = editor, desk
         advice = tr(
             "Here are Hafez and Ghalib, vowelled and scanned. Add or delete a word to see where"
             " the meter breaks. Then write your own: a hemistich to a line."
         )
         self.begin = button(tr("Start Writing"), self._begin)
         self.begin.setObjectName("primary")
-        guide = button(tr("Meter Guide"), window.poem_bar.choose_meter)
+        guide = button(tr("Meter Guide"), show_guide)
         others = (
-            button(name, partial(window.prefer, language=locale))
+            button(name, partial(context.prefer, language=locale))
             for locale, name in NAMES.items()
             if locale != spoken()
         )
@@ -41,28 +43,28 @@ class Welcome(QFrame):
         column.addWidget(label(advice))
         column.addWidget(boxed(self.begin, guide, None, *others, across=True))
         self.hide()
-        window.desk.began.connect(self._dismiss)
+        desk.began.connect(self._dismiss)
 
     def greet(self) -> None:
         """If this is the first start, or the examples are still on the page."""
         if settings().value("welcomed", False, bool):
             return
-        if not self._window.editor.manuscript.text:
+        if not self._editor.manuscript.text:
             self.show_examples()
-        elif {_HAFEZ, _GHALIB} == set(self._window.editor.manuscript.text.split("\n\n")):
+        elif {_HAFEZ, _GHALIB} == set(self._editor.manuscript.text.split("\n\n")):
             self.show()
 
     def show_examples(self) -> None:
         poems = (_GHALIB, _HAFEZ) if spoken() == "ur" else (_HAFEZ, _GHALIB)
-        if self._window.desk.open_text("\n\n".join(poems), tr("Examples")):
+        if self._desk.open_text("\n\n".join(poems), tr("Examples")):
             end = poems[0].index("\n")
-            self._window.editor.select(0, end, end)
+            self._editor.select(0, end, end)
             settings().setValue("welcomed", False)
             self.show()
 
     def _begin(self) -> None:
-        self._window.desk.new()
-        self._window.editor.setFocus()
+        self._desk.new()
+        self._editor.setFocus()
 
     def _dismiss(self) -> None:
         if not self.isHidden():

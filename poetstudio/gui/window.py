@@ -1,77 +1,69 @@
 """The main window, which joins the page to its panels."""
 
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QFont, QGuiApplication
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QTabWidget, QVBoxLayout, QWidget
 
 from poetstudio.corpus.automatic_backups import automatic_backups
-from poetstudio.corpus.database import default_path, set_stray_log_aside
-from poetstudio.corpus.overwriting import has_content
+from poetstudio.corpus.file import default_path, has_content, set_stray_log_aside
+from poetstudio.gui import menus
+from poetstudio.gui.context import AppContext
 from poetstudio.gui.corpus.menu import CorpusMenu
 from poetstudio.gui.desk import Desk
 from poetstudio.gui.editor import Editor
 from poetstudio.gui.find import FindBar
-from poetstudio.gui.fonts import INTERFACE, hand_for, load_fonts, pixel_font
+from poetstudio.gui.fonts import INTERFACE, load_fonts, pixel_font
 from poetstudio.gui.inspector import Inspector
 from poetstudio.gui.locale import resolved
-from poetstudio.gui.menus import Menus
+from poetstudio.gui.own_words.read_as import read_word_as
 from poetstudio.gui.panel import Panel
 from poetstudio.gui.poem_bar import PoemBar
 from poetstudio.gui.preferences import (
-    SIZES,
-    load_preferences,
     restore_place,
     settings,
     store_place,
-    store_preferences,
 )
-from poetstudio.gui.theme import Theme, icon, palette, style_sheet, theme_named
+from poetstudio.gui.theme import icon, palette, style_sheet
 from poetstudio.gui.trainers.menu import TrainersMenu
 from poetstudio.gui.upkeep import Upkeep
-from poetstudio.gui.versions import VersionsDialog
 from poetstudio.gui.welcome import Welcome
-from poetstudio.prosody.scansion import PoemScansion
-from poetstudio.script.letters import Lang
+from poetstudio.gui.widgets import complain
+from poetstudio.prosody.meters import Meter
 from poetstudio.translation import isolated, right_to_left, spoken, tr
 
 _PANEL_DELAY = 60  # milliseconds; the marks are drawn first, and a burst of keys costs one update
 _MESSAGE_TIME = 6000
 _PANEL_WIDTH = 350
-_PREVIEW_SIZE = 20  # pixels
 
 
 class MainWindow(QMainWindow):
-    theme_changed = Signal()  # `theme` or `verse_font` may now differ
-    models_changed = Signal()  # a trained model has been taken up or given up
     language_chosen = Signal()  # and the window may be replaced by one that speaks it
     backup_chosen = Signal(Path)  # and the window must make way while it is restored
-    closing = Signal()
 
     def __init__(self, db: Path | None = None) -> None:
         super().__init__()
         load_fonts()
         QApplication.setFont(pixel_font(INTERFACE, 13))
-        self.db_path = db or default_path()
+        db = db or default_path()
         with suppress(OSError):  # autosave then says what is wrong with the file
-            set_stray_log_aside(self.db_path)
-        is_lost = not has_content(self.db_path) and automatic_backups(self.db_path)
-        self.preferences = load_preferences()
-        self.theme: Theme = theme_named(self.preferences.theme)
-        self.editor = Editor()
+            set_stray_log_aside(db)
+        is_lost = not has_content(db) and automatic_backups(db)
+        self.context = context = AppContext(db, self)
+        self.editor = Editor(context)
         self.finder = FindBar(self.editor)
-        self.poem_bar = PoemBar(self)
-        self.inspector = Inspector()
+        self.poem_bar = PoemBar(context, self.editor)
+        self.inspector = Inspector(context)
         self.notice = QLabel()
         self.status = QLabel(tr("Starting the scanner…"))
-        self.desk = Desk(self.editor, self.db_path, self)
-        self.upkeep = Upkeep(self.db_path, self)
-        self.welcome = Welcome(self)
-        self.menus = Menus(self)
+        self.desk = Desk(context, self.editor, self)
+        self.upkeep = Upkeep(context, self)
+        self.welcome = Welcome(context, self.editor, self.desk, self.poem_bar.choose_meter)
+        self.corpus = CorpusMenu(context, self.editor, self)
+        self.trainers = TrainersMenu(context, self)
         self.docks = {
             dock.name: dock
             for dock in (
@@ -83,9 +75,8 @@ class MainWindow(QMainWindow):
         self._troubles: dict[str, str] = {}
         self._closed = False
         self._panels = QTimer(self, singleShot=True, interval=_PANEL_DELAY)
+        self._fill_menus()
         self._arrange()
-        self.corpus = CorpusMenu(self)
-        self.trainers = TrainersMenu(self)
         self._connect()
         self._dress()
         self.docks.get(str(settings().value("editor/panel")), self.docks["inspector"]).raise_()
@@ -94,48 +85,12 @@ class MainWindow(QMainWindow):
         self.editor.setFocus()
         # Loading the scanner slows this thread too, so the window comes up first.
         self._opening = QTimer(self, singleShot=True, interval=0)
+        self._opening.timeout.connect(context.follow_own_words)
         self._opening.timeout.connect(self.editor.live.start)
         if is_lost:
-            cause = tr("{} was missing or empty, but it has backups.", self.db_path)
+            cause = tr("{} was missing or empty, but it has backups.", db)
             self._opening.timeout.connect(lambda: self.corpus.offer_restore(cause))
         self._opening.start()
-
-    def open_text(self, text: str, title: str) -> None:
-        """Opens the text as a new draft. The one that was open is kept."""
-        self.desk.open_text(text, title)
-
-    def current_poem(self) -> PoemScansion | None:
-        """The scan of the poem at the caret, if there is one of its text as it now stands."""
-        poem = self.editor.poem()
-        scanned = self.editor.live.of_poem(poem)
-        fresh = scanned and tuple(line.text for line in scanned.lines) == poem.lines
-        return scanned if fresh else None
-
-    def verse_font(self, lang: Lang, size: int | None = None) -> QFont:
-        """The font for verse in this language; `size` is in pixels, by default the page's."""
-        return hand_for(lang, self.preferences.script, size or self.preferences.size).font
-
-    def prefer(self, **changes: Any) -> None:
-        self.preferences = replace(self.preferences, **changes)
-        store_preferences(self.preferences)
-        self._dress()
-        if "language" in changes and resolved(self.preferences.language) != spoken():
-            if self.corpus.busy or self.trainers.busy or not self.desk.autosave.flush():
-                self.say(tr("The language will change at the next start."))
-            else:
-                self.language_chosen.emit()
-
-    def choose_version(self) -> None:
-        autosave = self.desk.autosave
-        autosave.flush()
-        if not (versions := autosave.versions()):
-            self.say(tr("This draft has no earlier versions yet."))
-            return
-        dialog = VersionsDialog(
-            self, versions, autosave.read_version, lambda lang: self.verse_font(lang, _PREVIEW_SIZE)
-        )
-        dialog.chosen.connect(self.desk.restore_version)
-        dialog.open()
 
     def swap_focus(self) -> None:
         """Tab is a separator on the page, so it cannot lead out of it."""
@@ -144,17 +99,11 @@ class MainWindow(QMainWindow):
         else:
             self.editor.setFocus()
 
-    def zoom(self, steps: int) -> None:
-        at = SIZES.index(self.preferences.size) + steps
-        self.prefer(size=SIZES[min(max(at, 0), len(SIZES) - 1)])
-
-    def say(self, message: str) -> None:
-        self.statusBar().showMessage(message, _MESSAGE_TIME)
-
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             self.desk.check_file()
+            self.context.follow_own_words()  # a command may have changed them
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._closed:
@@ -172,7 +121,7 @@ class MainWindow(QMainWindow):
         self.desk.autosave.close()
         self.upkeep.stop()
         self.editor.live.stop()
-        self.closing.emit()
+        self.context.closing.emit()
 
     def _front_panel(self) -> Panel | None:
         return next((dock for dock in self.docks.values() if dock.in_front), None)
@@ -180,12 +129,23 @@ class MainWindow(QMainWindow):
     def _build_composer(self) -> QWidget:
         from poetstudio.gui.compose.panel import ComposePanel
 
-        return ComposePanel(self)
+        return ComposePanel(self.context, self.editor, self.poem_bar.choose_meter)
 
     def _build_normalizer(self) -> QWidget:
         from poetstudio.gui.normalize.pane import NormalizationPane
 
-        return NormalizationPane(self)
+        return NormalizationPane(self.context, self.editor)
+
+    def _fill_menus(self) -> None:
+        bar, context, switches = self.menuBar(), self.context, menus.Switches(self.context)
+        menus.fill_file_menu(bar.addMenu(tr("&File")), self.desk, self.close)
+        menus.fill_edit_menu(bar.addMenu(tr("&Edit")), context, self.editor, self.finder)
+        poem, view = bar.addMenu(tr("&Poem")), bar.addMenu(tr("&View"))
+        menus.fill_poem_menu(poem, context, switches, self.poem_bar, self.docks["composer"])
+        menus.fill_view_menu(view, context, switches, self.poem_bar, self.swap_focus)
+        bar.addMenu(self.corpus.menu)
+        bar.addMenu(self.trainers.menu)
+        menus.fill_help_menu(bar.addMenu(tr("&Help")), self.poem_bar, self.welcome, self)
 
     def _arrange(self) -> None:
         self.notice.setObjectName("notice")
@@ -200,7 +160,6 @@ class MainWindow(QMainWindow):
         for widget in (self.notice, self.welcome, self.finder, self.editor):
             column.addWidget(widget)
         self.setCentralWidget(centre)
-        self.editor.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.addToolBar(self.poem_bar)
         self.poem_bar.toggleViewAction().setVisible(False)
         areas, docks = Qt.DockWidgetArea, list(self.docks.values())
@@ -224,17 +183,22 @@ class MainWindow(QMainWindow):
         self._panels.timeout.connect(self._refresh_panels)
         for signal in (live.scanned, editor.cursorPositionChanged, editor.edited, editor.chosen):
             signal.connect(self._schedule_panels)
-        editor.zoomed.connect(self.zoom)
-        editor.said.connect(self.say)
+        self.context.said.connect(self._show_message)
+        self.context.preferences_changed.connect(self._dress)
+        self.context.language_preferred.connect(self._follow_language)
         editor.modificationChanged.connect(self._retitle)
         live.ready.connect(self.status.clear)
         live.scanned.connect(self._clear_scanner_trouble)
         live.failed.connect(self._show_scanner_trouble)
         live.errand_dropped.connect(
-            lambda: self.say(tr("The text changed before its vowels were ready. Try again."))
+            lambda: self.context.say(
+                tr("The text changed before its vowels were ready. Try again.")
+            )
         )
-        self.models_changed.connect(live.follow_models)
-        self.models_changed.connect(self.inspector.follow_models)
+        self.poem_bar.new_poem_wanted.connect(self._begin_poem)
+        self.corpus.text_opened.connect(self.desk.open_text)
+        self.corpus.backup_chosen.connect(self._restore)
+        self.inspector.word_picked.connect(self._read_word_as)
         self.inspector.opinion_wanted.connect(live.fetch_opinion)
         self.inspector.meter_picked.connect(self.poem_bar.lock_meter)
         self.desk.renamed.connect(self._retitle)
@@ -244,21 +208,45 @@ class MainWindow(QMainWindow):
         self.upkeep.trouble.connect(self._show_backup_trouble)
         self.upkeep.damaged.connect(self._show_damage)
         self.desk.autosave.damaged.connect(self._show_damage)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
 
     def _dress(self) -> None:
-        self.theme = theme_named(self.preferences.theme)
-        if (sheet := style_sheet(self.theme)) != self.styleSheet():
-            QApplication.setPalette(palette(self.theme))
+        theme = self.context.theme
+        if (sheet := style_sheet(theme)) != self.styleSheet():
+            QApplication.setPalette(palette(theme))
             self.setStyleSheet(sheet)
-        for part in (self.editor, self.inspector):
-            part.dress(self.preferences, self.theme)
-        self.poem_bar.dress(self.theme)
-        self.menus.tick(self.preferences)
         for name, dock in self.docks.items():
-            dock.present(getattr(self.preferences, name))
+            dock.present(getattr(self.context.preferences, name))
         self._refresh_panels()
-        self.theme_changed.emit()
+
+    @property
+    def _busy(self) -> bool:
+        return self.corpus.busy or self.trainers.busy
+
+    def _follow_language(self) -> None:
+        if resolved(self.context.preferences.language) == spoken():
+            return
+        if self._busy or not self.desk.autosave.flush():
+            self.context.say(tr("The language will change at the next start."))
+        else:
+            self.language_chosen.emit()
+
+    def _restore(self, backup: Path) -> None:
+        if self._busy:
+            complain(self, tr("Work is under way. Let it end or cancel it, then restore."))
+        else:
+            self.backup_chosen.emit(backup)
+
+    def _begin_poem(self, meter: Meter) -> None:
+        if self.desk.open_text("", ""):
+            self.poem_bar.lock_meter(meter)
+            self.editor.setFocus()
+
+    def _read_word_as(self, start: int, end: int) -> None:
+        self.editor.select_in_line(start, end)
+        read_word_as(self.context, self.editor)
+
+    def _show_message(self, message: str) -> None:
+        self.statusBar().showMessage(message, _MESSAGE_TIME)
 
     def _retitle(self) -> None:
         name = isolated(self.desk.name) if right_to_left() else self.desk.name
@@ -273,7 +261,7 @@ class MainWindow(QMainWindow):
 
     def _refresh_panels(self) -> None:
         self.poem_bar.refresh()
-        if self.preferences.inspector:
+        if self.context.preferences.inspector:
             locked = self.editor.poem().choices.meter is not None
             self.inspector.show_line(self.editor.scansion(), locked)
 
@@ -287,7 +275,7 @@ class MainWindow(QMainWindow):
     def _show_damage(self, cause: str) -> None:
         if "damage" not in self._troubles and not self._closed:
             self._notify("damage", cause)
-            self.corpus.offer_restore(tr("{} is damaged.", self.db_path))
+            self.corpus.offer_restore(tr("{} is damaged.", self.context.db_path))
 
     def _show_scanner_trouble(self, cause: str) -> None:
         self._notify("scanner", tr("{} You can still write and save.", cause))

@@ -65,6 +65,8 @@ def legend() -> str:
         tr("A <b>zigzag</b> is under syllables that break the meter."),
         tr("A <b>dashed box</b> is round a word that breaks the rhyme."),
         tr("<b>Dots</b> are under a rare licence or a small blemish."),
+        tr("A <b>question mark</b> is under a word whose reading is a guess. Right-click it."),
+        tr("A <b>plain line</b> is under a word whose reading you have chosen there."),
         tr("The <b>qafia</b> has a full wash behind it, the <b>radif</b> a low band."),
         tr("Point at any of them to read why it is there."),
     )
@@ -77,12 +79,17 @@ def flag(flag: Flag) -> str:
         "fault": tr("Meter"),
         "rhyme-fault": tr("Rhyme"),
         "remark": tr("Note"),
+        "guess": tr("Guess"),
+        "pin": tr("Your reading"),
         "rare": tr("Rare licence"),
         "licence": tr("Licence"),
         "qafia": tr("Qafia"),
         "radif": tr("Radif"),
     }[flag.kind]
-    return f"<b>{name}</b>" + (f": {escape(flag.message)}" if flag.message else "")
+    html = f"<b>{name}</b>" + (f": {escape(flag.message)}" if flag.message else "")
+    if flag.kind in ("guess", "pin"):
+        html += "<br>" + tr("To change it, right-click and choose Read This Word As.")
+    return f'<p dir="{direction()}" style="margin:2px 0">{html}</p>'
 
 
 def touched(text: str, note: Note) -> str:

@@ -13,9 +13,8 @@ def db(tmp_path):
 
 
 @pytest.fixture
-def scans(db, scanner):
-    yield CorpusScanner(db, scanner)
-    scanner.remember([])
+def scans(db, engine):
+    return CorpusScanner(db, engine)
 
 
 @pytest.fixture

@@ -7,11 +7,12 @@ from poetstudio.corpus import scanning
 from poetstudio.corpus.annotations import annotate, history, placed, redo, undo
 from poetstudio.corpus.database import open_database, path_of
 from poetstudio.corpus.edition import edited, in_imported
+from poetstudio.corpus.own_words.listing import own_words
 from poetstudio.corpus.records import Annotation
 from poetstudio.corpus.review import review_queue
 from poetstudio.corpus.scanning import pending_lines
 from poetstudio.corpus.search import Query, find_lines, find_poems
-from poetstudio.corpus.store import load_poem, remembered_words
+from poetstudio.corpus.store import load_poem
 from poetstudio.errors import InputError
 
 
@@ -53,11 +54,8 @@ def test_a_checked_label_is_upheld(filled, say):
     assert (2, 0) not in [hit[:2] for hit in review_queue(filled, "labels", Query())]
 
 
-def test_a_new_model_leaves_a_persons_meter(filled, say, scans, monkeypatch):
+def test_a_new_model_leaves_a_persons_meter(filled, say, scans):
     say(2, "meter", "8")
-    monkeypatch.setattr(scanning, "model_name", lambda: "another")
-    assert pending_lines(filled) == 16
-    monkeypatch.undo()
     filled.execute("UPDATE poem_scansions SET model = 'older'")
     assert scans.scan_pending() == 16
     scan = load_poem(filled, 2).scan
@@ -106,7 +104,7 @@ def test_a_word_is_read_so_everywhere_only_if_remembered(filled, say, scans):
     assert "qom" in scans.analyse(1).lines[0].phonemes
     assert "qom" not in scans.analyse(3).lines[2].phonemes
     say(1, "word", "غُم", 0)
-    assert (remembered_words(filled), pending_lines(filled)) == (["غُم"], 4)
+    assert (own_words(filled.conn), pending_lines(filled)) == (["غُم"], 4)
     assert "qom" in scans.analyse(3).lines[2].phonemes
     undo(filled, "Mina")
     assert "qom" not in scans.analyse(3).lines[2].phonemes

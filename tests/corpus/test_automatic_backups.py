@@ -9,12 +9,14 @@ from poetstudio.corpus import automatic_backups as automatic
 from poetstudio.corpus.annotations import annotate, undo
 from poetstudio.corpus.automatic_backups import COPIED, automatic_backups, back_up_if_due
 from poetstudio.corpus.backups import restore
-from poetstudio.corpus.database import DamagedError, open_database, path_of
+from poetstudio.corpus.database import open_database, path_of
 from poetstudio.corpus.drafts import Drafts
+from poetstudio.corpus.file import DamagedError
 from poetstudio.corpus.importing import import_files
+from poetstudio.corpus.own_words.listing import own_words
 from poetstudio.corpus.records import Annotation
 from poetstudio.corpus.search import Query, find_lines
-from poetstudio.corpus.store import load_poem, remembered_words
+from poetstudio.corpus.store import load_poem
 
 
 @pytest.fixture
@@ -41,7 +43,7 @@ def test_it_holds_the_work_and_the_rest_can_be_imported_again(filled, scanner, t
     with open_database(path) as db:
         assert not db.execute("PRAGMA foreign_key_check").fetchall()
         assert load_poem(db, 3).annotations == load_poem(filled, 3).annotations
-        assert remembered_words(db) == ["غَم"]
+        assert own_words(db.conn) == ["غَم"]
         assert [hit.text for hit in find_lines(db, Query("ساقی"))] == [KUZE[2]]
         report = import_files(db, [tmp_path / "rows.jsonl"], scanner)
         assert (report.poems, report.duplicates) == (3, 1)

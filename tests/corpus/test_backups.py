@@ -72,7 +72,7 @@ def test_a_backup_copied_over_a_crashed_corpus_is_spared_its_log(crashed, tmp_pa
 
 
 def test_a_crashed_corpus_may_serve_as_the_backup(crashed, tmp_path):
-    assert restore(crashed, tmp_path / "new" / "a.db") == (21, 4, 0, None)
+    assert restore(crashed, tmp_path / "new" / "a.db") == (21, 4, 0, 0, None)
 
 
 @pytest.mark.parametrize("content", [b"", b"rubbish" * 999])

@@ -5,8 +5,9 @@ from contextlib import closing
 import pytest
 from sqlite_utils import Database
 
-from poetstudio.corpus.database import default_path, open_database, path_of
+from poetstudio.corpus.database import open_database, path_of
 from poetstudio.corpus.drafts import Drafts
+from poetstudio.corpus.file import default_path
 from poetstudio.corpus.schema import migrations
 from poetstudio.corpus.stats import totals
 from poetstudio.errors import InputError

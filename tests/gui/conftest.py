@@ -25,7 +25,7 @@ class Poet:
 
     def write(self, text):
         """Starts a draft with this text, and puts the caret at its end."""
-        self.window.open_text(text, "")
+        self.window.desk.open_text(text, "")
         self.editor.moveCursor(QTextCursor.MoveOperation.End)
         return self.settle()
 
@@ -58,7 +58,7 @@ class Poet:
         """Waits for the scanner, and returns the poem at the caret."""
         QApplication.processEvents()
         self.until(lambda: self.editor.live.settled)
-        return self.window.current_poem()
+        return self.window.editor.scanned_poem()
 
     def until(self, condition):
         self._qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)

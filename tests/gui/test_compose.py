@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 
 def panel_of(poet):
-    poet.window.prefer(composer=True)
+    poet.window.context.prefer(composer=True)
     panel = poet.window.docks["composer"].widget()
     QApplication.processEvents()
     poet.until(lambda: panel.isVisible() and panel.settled)
@@ -16,10 +16,10 @@ def test_a_key_writes_the_next_hemistich_as_one_undo_step(poet, hafez):
     given = hafez.rpartition("\n")[0]
     poet.write(given)
     offers = panel_of(poet).shelves["lines"].offers
-    assert len({offer.text for offer in offers}) == 6
+    assert len({offer.line for offer in offers}) == 6
     poet.pick("Mark the Next Suggestion")
     poet.pick("Write the Suggestion In")
-    assert poet.text == f"{given}\n{offers[1].text}"
+    assert poet.text == f"{given}\n{offers[1].line}"
     line = poet.settle().lines[-1]
     assert (line.verdict, line.text[slice(*line.radif)]) == ("fits", "غم مخور")
     poet.editor.undo()
@@ -30,7 +30,7 @@ def test_a_click_writes_the_next_word(poet, ghalib, qtbot):
     poet.write(ghalib)
     poet.type("\nہم ہیں")
     words = panel_of(poet).shelves["words"]
-    word, middle = words.offers[0].shown, words.list.visualItemRect(words.list.item(0)).center()
+    word, middle = words.offers[0].words, words.list.visualItemRect(words.list.item(0)).center()
     qtbot.mouseClick(words.list.viewport(), Qt.MouseButton.LeftButton, pos=middle)
     assert poet.text == f"{ghalib}\nہم ہیں {word}"
 
@@ -55,7 +55,7 @@ def test_a_line_written_under_a_poem_does_not_join_it_to_the_next(poet, ferdowsi
     poet.write(f"{ferdowsi}\n\n{ghalib}")
     poet.editor.select(2, 0, 0)
     panel = panel_of(poet)
-    text = panel.shelves["lines"].offers[0].text
+    text = panel.shelves["lines"].offers[0].line
     panel.take_line()
     assert poet.text == f"{ferdowsi}\n{text}\n\n{ghalib}"
 
@@ -65,7 +65,7 @@ def test_a_set_rhyme_is_kept_and_a_bad_model_is_named(poet, tmp_path):
     panel = panel_of(poet)
     panel.rhyme.setText("یار آمد")
     poet.until(lambda: panel.settled)
-    assert {offer.text[-6:].replace("آر", "ار") for offer in panel.shelves["lines"].offers} == {
+    assert {offer.line[-6:].replace("آر", "ار") for offer in panel.shelves["lines"].offers} == {
         "ار آمد"
     }
     (tmp_path / "junk.onnx").write_text("junk")
@@ -85,6 +85,6 @@ def test_from_the_middle_of_a_poem_the_next_line_goes_at_its_end(poet, hafez):
 def test_a_second_half_follows_the_separator_that_was_typed(poet, ferdowsi):
     poet.write(given := ferdowsi.replace("\n", "\t") + "\nبه نام خداوند جان و خرد\t")
     panel = panel_of(poet)
-    text = panel.shelves["lines"].offers[0].text
+    text = panel.shelves["lines"].offers[0].line
     panel.take_line()
     assert poet.text == given + text

@@ -128,7 +128,7 @@ def test_a_file_opened_again_has_its_lock(poet, tmp_path, ferdowsi):
     assert poet.editor.poem().choices.meter is None
     poet.window.desk.open_file(tmp_path / "a.txt")
     assert poet.editor.poem().choices.meter is meter
-    assert stored(poet.window.db_path) == [ferdowsi]
+    assert stored(poet.window.context.db_path) == [ferdowsi]
 
 
 def test_new_keeps_the_draft_and_it_can_be_reopened(poet, hafez, ferdowsi):
@@ -140,7 +140,7 @@ def test_new_keeps_the_draft_and_it_can_be_reopened(poet, hafez, ferdowsi):
     chooser.search.setText("گلستان")
     chooser.accept()
     assert poet.text == hafez
-    assert sorted(stored(poet.window.db_path)) == sorted([hafez, ferdowsi, "دل"])
+    assert sorted(stored(poet.window.context.db_path)) == sorted([hafez, ferdowsi, "دل"])
 
 
 def test_a_draft_can_be_deleted(poet):
@@ -149,14 +149,14 @@ def test_a_draft_can_be_deleted(poet):
     poet.pick("Earlier Drafts…")
     chooser = poet.window.findChild(DraftChooser)
     next(button for button in chooser.buttons.buttons() if button.text() == "Delete").click()
-    assert stored(poet.window.db_path) == ["دل"]
+    assert stored(poet.window.context.db_path) == ["دل"]
     chooser.findChild(QMessageBox).button(Button.Yes).click()
-    assert stored(poet.window.db_path) == []
+    assert stored(poet.window.context.db_path) == []
 
 
 def test_the_next_start_restores_text_and_caret(start, hafez):
     poet = start()
-    poet.window.open_text(hafez, "Joseph")
+    poet.window.desk.open_text(hafez, "Joseph")
     poet.editor.select(2, 5, 5)
     poet.window.close()
     poet = start()
@@ -173,18 +173,18 @@ def test_two_windows_on_one_draft_keep_both_texts(start):
     second.type(" تو")
     first.window.close()
     second.window.close()
-    assert sorted(stored(first.window.db_path)) == ["دل تو", "دل من"]
+    assert sorted(stored(first.window.context.db_path)) == ["دل تو", "دل من"]
 
 
 def test_typing_goes_on_while_the_database_is_locked_and_is_kept_after(poet, ferdowsi):
-    other = sqlite3.connect(poet.window.db_path)
+    other = sqlite3.connect(poet.window.context.db_path)
     other.execute("BEGIN IMMEDIATE")
     poet.type(ferdowsi)
     poet.until(poet.window.notice.isVisible)
     assert "locked" in poet.window.notice.text()
     other.close()
     poet.until(poet.window.notice.isHidden)
-    assert stored(poet.window.db_path) == [ferdowsi]
+    assert stored(poet.window.context.db_path) == [ferdowsi]
 
 
 def test_a_damaged_database_is_reported_untouched_and_costs_no_text(start, tmp_path, monkeypatch):
@@ -223,13 +223,13 @@ def test_a_kill_in_the_middle_of_typing_loses_two_seconds_at_most(start, tmp_pat
 def test_save_never_writes_over_a_corpus(poet, tmp_path, ferdowsi, name):
     poet.type(ferdowsi)
     poet.window.desk.autosave.flush()
-    (tmp_path / "link.txt").symlink_to(poet.window.db_path)
+    (tmp_path / "link.txt").symlink_to(poet.window.context.db_path)
     with open_database(tmp_path / "other.db") as other:
         backup(other, tmp_path / "backup.db")
     assert not poet.window.desk.save_to(tmp_path / name)
     assert "Choose another name" in poet.complaint()
     assert ferdowsi.encode() != (tmp_path / name).read_bytes()
-    assert stored(poet.window.db_path) == [ferdowsi]
+    assert stored(poet.window.context.db_path) == [ferdowsi]
 
 
 def test_a_poem_that_one_key_replaced_comes_back_after_a_restart(start, hafez):
@@ -288,7 +288,7 @@ def test_a_restart_tells_of_a_file_that_changed(start, tmp_path, typed, theirs, 
     poet = start()
     assert (poet.text, poet.window.notice.isVisible()) == (shown, bool(notice))
     assert notice in poet.window.notice.text()
-    assert "دل" + typed in stored(poet.window.db_path)
+    assert "دل" + typed in stored(poet.window.context.db_path)
 
 
 def test_coming_back_to_the_window_tells_of_it_too(start, tmp_path):

@@ -89,7 +89,7 @@ def test_typing_goes_on_and_marks_stay_while_the_scanner_is_busy(poet, hafez, mo
             poet.until(lambda: asked)
             assert poet.sheet(5).marks.marks == before.marks.marks
             assert poet.sheet(5).notation.vowels == before.notation.vowels
-        assert poet.window.current_poem() is None
+        assert poet.window.editor.scanned_poem() is None
     finally:
         free.set()
     assert poet.settle().lines[5].text.endswith("مخور ای دل")
@@ -159,12 +159,6 @@ def test_shown_vowels_change_the_page_but_not_the_text(poet, hafez):
     assert poet.editor.viewport().grab().toImage() != shown
     assert poet.text == hafez
     assert not poet.editor.document().isUndoAvailable()
-
-
-def test_a_remembered_word_is_read_anew(poet, hafez):
-    assert "چَمَن" in poet.write(hafez).lines[4].diacritized
-    poet.editor.live.remember(["چُمُن"])
-    assert "چُمُن" in poet.settle().lines[4].diacritized
 
 
 def test_vowels_are_copied(poet, hafez, ferdowsi):

@@ -17,14 +17,14 @@ def found(poet):
     ],
 )
 def test_find_ignores_how_a_word_was_typed(poet, written, sought):
-    poet.window.open_text(f"🌹 ای {written} باز", "")
+    poet.window.desk.open_text(f"🌹 ای {written} باز", "")
     poet.pick("Find…")
     poet.window.finder.field.setText(sought)
     assert found(poet) == written
 
 
 def test_find_goes_round_in_both_directions(poet, hafez, qtbot):
-    poet.window.open_text(hafez, "")
+    poet.window.desk.open_text(hafez, "")
     poet.pick("Find…")
     field = poet.window.finder.field
     field.setText("مخور")
@@ -37,7 +37,7 @@ def test_find_goes_round_in_both_directions(poet, hafez, qtbot):
 
 
 def test_find_says_when_there_is_nothing_and_escape_puts_it_away(poet, hafez, qtbot):
-    poet.window.open_text(hafez, "")
+    poet.window.desk.open_text(hafez, "")
     poet.pick("Find…")
     finder = poet.window.finder
     finder.field.setText("ساقی")
@@ -47,7 +47,7 @@ def test_find_says_when_there_is_nothing_and_escape_puts_it_away(poet, hafez, qt
 
 
 def test_find_keeps_urdus_letters_apart_in_an_urdu_poem(poet, ghalib):
-    poet.window.open_text(f"{ghalib}\nاس کی گہر میں ہے\nاس کے گھر میں ہے", "")
+    poet.window.desk.open_text(f"{ghalib}\nاس کی گہر میں ہے\nاس کے گھر میں ہے", "")
     poet.pick("Find…")
     for sought in ("گھر", "کے "):
         poet.editor.select(0, 0, 0)

@@ -42,9 +42,9 @@ def test_the_corpus_supplies_a_line_where_none_is_shipped(
 ):
     monkeypatch.setattr("poetstudio.gui.guide.examples", dict)
     (path := tmp_path / "shahnameh.txt").write_text(ferdowsi, encoding="utf-8")
-    with open_database(poet.window.db_path) as db:
+    with open_database(poet.window.context.db_path) as db:
         import_files(db, [path], scanner, Options(poet="فردوسی"))
-        CorpusScanner(db, scanner).scan_pending()
+        CorpusScanner(db).scan_pending()
     guide = guide_at(poet, "122 122 122 12")
     poet.until(lambda: guide.specimen.line)
     assert (guide.poet.text(), guide.specimen.line.text) == ("فردوسی", ferdowsi.split("\n")[0])

@@ -66,5 +66,5 @@ def test_a_lock_on_the_empty_page_holds_for_what_is_written():
 
 def test_a_stored_meter_that_no_longer_exists_is_let_go():
     text = manuscript("دل")
-    text.restore_choices([{"rows": [0, 1], "lang": "ur", "meter": ["ur", "gone"]}])
+    text.restore({"choices": [{"rows": [0, 1], "lang": "ur", "meter": ["ur", "gone"]}]})
     assert text.poem_at(0).choices == Choices("ur", None)

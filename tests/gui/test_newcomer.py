@@ -19,6 +19,8 @@ from poetstudio.gui import app
 from poetstudio.gui.corpus.annotating import AnnotationDialog
 from poetstudio.gui.corpus.dialogs import StyleDialog
 from poetstudio.gui.keys import LatinShortcuts
+from poetstudio.gui.own_words.read_as import ReadAsDialog
+from poetstudio.gui.own_words.word_list import OwnWordDialog, OwnWordsDialog
 from poetstudio.gui.preferences import load_preferences
 from poetstudio.gui.recent import RecentMenu
 from poetstudio.gui.trainers.dialog import TrainDialog
@@ -93,7 +95,7 @@ def test_recent_files_panels_and_sizes_are_remembered(start, tmp_path, ferdowsi)
     for name in ("a&b.txt", "second.txt", "a&b.txt"):
         (tmp_path / name).write_text(ferdowsi + name, encoding="utf-8")
         poet.window.desk.open_file(tmp_path / name)
-    poet.window.prefer(normalizer=True)
+    poet.window.context.prefer(normalizer=True)
     poet.window.resizeDocks([poet.window.docks["normalizer"]], [470], Qt.Orientation.Horizontal)
     poet.write("")
     poet.window.close()
@@ -115,7 +117,7 @@ def test_a_shortcut_is_known_by_its_key_whatever_its_letter(poet, letter):
     shortcuts = LatinShortcuts(QApplication.instance())
     assert shortcuts.eventFilter(poet.window.windowHandle(), event)
     shortcuts.deleteLater()
-    assert (poet.window.preferences.inspector, poet.text) == (False, "")
+    assert (poet.window.context.preferences.inspector, poet.text) == (False, "")
 
 
 def test_f6_goes_to_the_panel_and_back(poet, qtbot):
@@ -127,7 +129,7 @@ def test_f6_goes_to_the_panel_and_back(poet, qtbot):
 
 
 def every_window(editor, folder):
-    editor.prefer(composer=True, normalizer=True)
+    editor.context.prefer(composer=True, normalizer=True)
     yield editor
     yield editor.trainers.window()
     yield (corpus := editor.corpus.window())
@@ -139,7 +141,10 @@ def every_window(editor, folder):
     for show in (
         editor.poem_bar.choose_meter,
         editor.desk.choose_draft,
-        lambda: TrainDialog(editor, TRAINERS["scanner-fa"]).open(),
+        lambda: TrainDialog(editor.context, TRAINERS["scanner-fa"], editor).open(),
+        lambda: ReadAsDialog(editor.context, editor.editor, 0, (0, 4)).open(),
+        lambda: OwnWordsDialog(editor.context, editor).open(),
+        lambda: OwnWordDialog(editor.context, editor, None).open(),
         lambda: corpus.transfers.offer([path]),
         corpus.transfers.get_poets,
         lambda: StyleDialog(corpus, "Print", Style()).open(),

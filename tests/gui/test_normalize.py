@@ -20,7 +20,7 @@ def shows(poet, pane):
 
     def shows(text=None):
         if text is not None:
-            poet.window.open_text(text, "")
+            poet.window.desk.open_text(text, "")
         QApplication.processEvents()
         poet.until(lambda: pane.settled)
         return pane.result.toPlainText()

@@ -32,7 +32,7 @@ def test_each_dialog_has_the_options_of_its_command(poet, tmp_path):
         assert dialog.values() == trainer.values("full", on_poems=False) | {"seed": 7}
         dialog.fields["steps"].setValue(10)
         assert "hours" not in dialog.estimate.text()
-        dialog.fields["steps"].setValue(10**6)
+        dialog.fields["steps"].setValue(10**7)
         assert "hours" in dialog.estimate.text()
         dialog.reject()
 
@@ -52,7 +52,7 @@ def test_a_run_is_cancelled_survives_a_crash_and_its_model_is_used_and_given_up(
     )
     correction = "annotate", "1", "vowels", "بُسَرَشتَند", "--line", "2", "--on", "بسرشتند"
     for arguments in (("import", str(file)), correction):
-        CliRunner().invoke(main, ["--db", str(poet.window.db_path), "corpus", *arguments])
+        CliRunner().invoke(main, ["--db", str(poet.window.context.db_path), "corpus", *arguments])
     poet.write("\n".join(HAFEZ))
     dialog = dialog_for(poet, "Persian Scanner")
     poet.until(lambda: dialog.count.text().endswith("3"))
@@ -87,5 +87,17 @@ def test_a_classifier_in_use_gives_a_second_opinion(poet, ferdowsi, tmp_path):
     trees.save_model(tmp_path / "trees.ubj")
     poet.write(ferdowsi)
     models.use("meter-study.ubj", tmp_path / "trees.ubj")
-    poet.window.models_changed.emit()
+    poet.window.context.follow_models()
     poet.until(lambda: "SECOND OPINION\nفعولن" in poet.window.inspector.toPlainText())
+
+
+def test_a_dictionary_is_built_from_a_folder_and_says_so_of_a_file(poet, tmp_path):
+    (file := tmp_path / "poem.txt").write_text("\n".join(HAFEZ), encoding="utf-8")
+    dialog = dialog_for(poet, TRAINERS["dictionary-ur"].title)
+    assert not dialog.from_corpus.isVisible()
+    dialog.path.setText(str(file))
+    dialog.accept()
+    runs = poet.window.trainers.window()
+    poet.until(lambda: not runs.processes.running)
+    assert runs.run.record.settings["lang"] == "ur"
+    assert "data folder" in runs.status.text()

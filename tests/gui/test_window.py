@@ -105,7 +105,7 @@ def test_another_meter_that_fits_is_locked_by_a_click(poet):
     poem = poet.write("دل می‌رود ز دستم صاحب‌دلان خدا را\nدردا که راز پنهان خواهد شد آشکارا")
     line = next(line for line in poem.lines if line.alternatives)
     poet.window.inspector.show_line(line, False)
-    poet.window.inspector.anchorClicked.emit(QUrl("#0"))
+    poet.window.inspector.anchorClicked.emit(QUrl("#meter/0"))
     assert poet.settle().meter is line.alternatives[0]
 
 
@@ -126,7 +126,7 @@ def test_the_theme_colours_the_page_and_is_remembered(start, qtbot):
 
     poet = start()
     assert paper(poet) == QColor(LIGHT.paper)
-    with qtbot.waitSignal(poet.window.theme_changed):
+    with qtbot.waitSignal(poet.window.context.preferences_changed):
         poet.pick("Dark")
     assert paper(poet) == paper(start()) == QColor(DARK.paper)
 

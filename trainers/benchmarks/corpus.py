@@ -53,7 +53,7 @@ class _Typist:
         marks: list[float] = []
         saves: list[float] = []
         while not marks or going_on():
-            self.window.open_text("\n".join(islice(self._lines, 12)) + "\n", "")
+            self.window.desk.open_text("\n".join(islice(self._lines, 12)) + "\n", "")
             self.window.editor.select(12, 0, 0)
             for char in next(self._lines):
                 pause = QEventLoop()
@@ -62,7 +62,7 @@ class _Typist:
                 started = time.perf_counter()
                 key = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, char)
                 QGuiApplication.sendEvent(self.window.editor, key)
-                while self.window.current_poem() is None:
+                while self.window.editor.scanned_poem() is None:
                     self._loop.exec()
                 self.window.editor.viewport().repaint()
                 marked = time.perf_counter()

@@ -91,27 +91,27 @@ def editing(window: MainWindow, poems: list[list[str]], times: int, folder: Path
         "Find a word that it lacks",
         marked(lambda: window.finder.field.setText("ژژ" + str(times))),
     )
-    yield "Zoom", marked(lambda: window.zoom(1))
-    window.zoom(-1)
+    yield "Zoom", marked(lambda: window.context.zoom(1))
+    window.context.zoom(-1)
     yield "Save it", marked(lambda: window.desk.save_to(folder / "saved.txt"))
     yield "Open it", marked(lambda: window.desk.open_file(folder / "divan.txt"))
     longest = max(poems, key=len)
-    marked(lambda: window.open_text("\n".join(longest[: _POEM * times]), ""))
+    marked(lambda: window.desk.open_text("\n".join(longest[: _POEM * times]), ""))
     yield "Write the vowels into a poem of 20 lines", marked(editor.write_vowels)
     editor.undo()
-    window.prefer(composer=True)
+    window.context.prefer(composer=True)
     _until(lambda: None, lambda: panel("composer").settled)
     yield "Suggest its next line", _until(panel("composer").ask, lambda: panel("composer").settled)
-    window.prefer(composer=False, normalizer=True)
+    window.context.prefer(composer=False, normalizer=True)
     _until(lambda: None, lambda: panel("normalizer").settled)
     yield (
         "Normalize 20 sentences in the pane",
         _until(
-            lambda: window.open_text(_PROSE * _POEM * times, ""),
+            lambda: window.desk.open_text(_PROSE * _POEM * times, ""),
             lambda: panel("normalizer").settled,
         ),
     )
-    window.prefer(normalizer=False)
+    window.context.prefer(normalizer=False)
 
 
 def browsing(window: MainWindow) -> Timings:

@@ -89,7 +89,7 @@ def pane(english: Sequence[Sentence], home: str) -> Iterator[str]:
     application = QApplication([])
     window = MainWindow(Path(home) / "poet.db")
     window.editor.live.start()
-    widget = NormalizationPane(window)
+    widget = NormalizationPane(window.context, window.editor)
     widget.resize(350, 800)
     widget.show()
     widget.from_paste.click()

@@ -76,19 +76,19 @@ def measure(launched: float, lines: int, home: str) -> None:
     def until_marked() -> None:
         """Returns when the caret's poem has been scanned as it stands, and painted."""
         editor.live.scanned.connect(loop.quit)
-        while window.current_poem() is None:
+        while window.editor.scanned_poem() is None:
             loop.exec()
         editor.live.scanned.disconnect(loop.quit)
         editor.viewport().repaint()
 
-    window.open_text(_GHAZAL.replace("|", " "), "Hafez")
+    window.desk.open_text(_GHAZAL.replace("|", " "), "Hafez")
     until_marked()
     print(f"first marks: {time.time() - launched:.2f} s")
     _print_memory("with a ghazal")
 
     *poem, first, second, third = long_poem(lines + 3)
     started = time.perf_counter()
-    window.open_text("\n".join(poem), "A long poem")
+    window.desk.open_text("\n".join(poem), "A long poem")
     editor.select(lines // 2, 0, 0)
     until_marked()
     print(f"first marks in a poem of {lines:,} lines: {time.perf_counter() - started:.2f} s")

@@ -1,7 +1,7 @@
 """The panel of suggestions for the line at the caret."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
@@ -15,17 +15,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from poetstudio.compose.offers import Offer, Task
 from poetstudio.compose.wishes import TEMPERATURE, Wishes
-from poetstudio.gui.compose.muse import Muse, Offer, Question, Task
+from poetstudio.gui.compose.muse import Muse, Question
 from poetstudio.gui.compose.shelves import Shelf
 from poetstudio.gui.compose.spot import Spot
+from poetstudio.gui.context import AppContext
+from poetstudio.gui.editor import Editor
 from poetstudio.gui.fonts import NASKH, hand_for, pixel_font
 from poetstudio.gui.widgets import boxed, button, label, scrolled
 from poetstudio.script.letters import Lang
 from poetstudio.translation import tr
-
-if TYPE_CHECKING:
-    from poetstudio.gui.window import MainWindow
 
 _PAUSE = 300  # milliseconds after the last key; a search slows the marks a little
 _SIZE = 17  # pixels
@@ -33,10 +33,12 @@ _STEPS = 10  # of the slider, to a degree of temperature
 
 
 class ComposePanel(QWidget):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(
+        self, context: AppContext, editor: Editor, choose_meter: Callable[[], object]
+    ) -> None:
         super().__init__()
-        self._window, self._editor = window, window.editor
-        self.muse = Muse(self)
+        self._context, self._editor = context, editor
+        self.muse = Muse(context, self)
         self.shelves = {
             "lines": Shelf("", words=False),
             "words": Shelf(tr("Next word"), words=True),
@@ -45,7 +47,7 @@ class ComposePanel(QWidget):
         self.status = label(quiet=True)
         self.rhyme = QLineEdit()
         self.temperature = QSlider(Qt.Orientation.Horizontal)
-        self.meter = button("", window.poem_bar.choose_meter)
+        self.meter = button("", choose_meter)
         self.model = QComboBox()
         self._spot: Spot | None = None
         self._task: Task = "next"
@@ -73,10 +75,11 @@ class ComposePanel(QWidget):
             locked.id if locked else None,
             self.rhyme.text(),
             self.temperature.value() / _STEPS,
-            by_ear=self._window.preferences.by_ear,
+            by_ear=self._context.preferences.by_ear,
+            pins=spot.poem.pins,
         )
         model = Path(path) if (path := self.model.currentData()) else None
-        self.muse.ask(Question(spot.poem.lines, spot.at, wishes, model, self._editor.live.words))
+        self.muse.ask(Question(spot.poem.lines, spot.at, wishes, model))
 
     def take_line(self) -> None:
         """Writes the selected line in, or else the first."""
@@ -124,11 +127,10 @@ class ComposePanel(QWidget):
         for changed in (self._editor.chosen, self.rhyme.textChanged, self.temperature.valueChanged):
             changed.connect(lambda *_: self._ask_soon())
         self.model.activated.connect(self._choose_model)
-        self._window.theme_changed.connect(self._dress)
-        self._window.models_changed.connect(self.muse.follow_models)
-        self._window.models_changed.connect(self._ask_soon)
-        self._window.closing.connect(self._pause.stop)
-        self._window.closing.connect(self.muse.stop)
+        self._context.preferences_changed.connect(self._dress)
+        self._context.own_words_changed.connect(self._ask_soon)
+        self._context.models_changed.connect(self._ask_soon)
+        self._context.closing.connect(self._pause.stop)
         self.muse.began.connect(self._begin)
         self.muse.offered.connect(self._show)
         self.muse.ended.connect(self._end)
@@ -138,7 +140,7 @@ class ComposePanel(QWidget):
     def _dress(self) -> None:
         offers = [offer for shelf in self.shelves.values() for offer in shelf.offers]
         for shelf in self.shelves.values():
-            shelf.dress(self._window.theme)
+            shelf.dress(self._context.theme)
             shelf.clear()
         for offer in offers:
             self._show(offer)
@@ -157,7 +159,7 @@ class ComposePanel(QWidget):
         """Nothing that was offered for an older text may be written into this one."""
         self._spot = None
         self._pause.stop()
-        self.muse.ask(None)
+        self.muse.withdraw()
         self.status.setText(tr("Searching…"))
         for shelf in self.shelves.values():
             shelf.clear()
@@ -189,7 +191,8 @@ class ComposePanel(QWidget):
         self.shelves["lines"].retitle(titles[task])
 
     def _show(self, offer: Offer) -> None:
-        theme, shelf = self._window.theme, self.shelves[offer.shelf]
+        theme = self._context.theme
+        shelf = self.shelves["lines" if offer.kind == "repairs" else offer.kind]
         tips = {
             "form": tr("Another form of a word"),
             "reordered": tr("The same words in another order"),
@@ -198,10 +201,10 @@ class ComposePanel(QWidget):
             "replaced": tr("A word replaced"),
             "rhymed": tr("Another ending, which rhymes"),
         }
-        tip = tips.get(offer.note, "") if offer.text else tr("For the end of this line")
-        hand = hand_for(self._lang, self._window.preferences.script, _SIZE)
-        shelf.add(offer, hand, theme.ink if offer.text else theme.muted, tip)
-        if offer.shelf == "lines" and len(shelf.offers) == 1:
+        tip = tips.get(offer.edit or "", "") if offer.line else tr("For the end of this line")
+        hand = hand_for(self._lang, self._context.preferences.script, _SIZE)
+        shelf.add(offer, hand, theme.ink if offer.line else theme.muted, tip)
+        if shelf is self.shelves["lines"] and len(shelf.offers) == 1:
             shelf.list.setCurrentRow(0)
 
     def _end(self, trouble: str) -> None:
@@ -214,8 +217,8 @@ class ComposePanel(QWidget):
         self.status.setText(trouble or advice)
 
     def _take(self, offer: Offer) -> None:
-        if offer.text is None:
-            self._window.say(tr("This rhyme word is for the end of the line. Write up to it."))
+        if offer.line is None:
+            self._context.say(tr("This rhyme word is for the end of the line. Write up to it."))
         elif self._spot is not None and self._spot == Spot(self._editor):
-            self._spot.write(offer.text, after=self._task == "next")
+            self._spot.write(offer.line, after=self._task == "next")
             self._editor.setFocus()

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QListView, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
-from poetstudio.gui.compose.muse import Offer
+from poetstudio.compose.offers import Offer
 from poetstudio.gui.fonts import NASTALIQ, Hand
 from poetstudio.gui.theme import Theme
 
@@ -92,12 +92,12 @@ class Shelf(QWidget):
 
     def add(self, offer: Offer, hand: Hand, colour: str, tip: str) -> None:
         self.list.setFont(hand.font)
-        item = QListWidgetItem(offer.shown, self.list)
+        item = QListWidgetItem(offer.words, self.list)
         item.setData(_OFFER, len(self.offers))
         item.setForeground(QColor(colour))
         item.setToolTip(tip)
         if self._words:
-            width = self.list.fontMetrics().horizontalAdvance(offer.shown) + 26
+            width = self.list.fontMetrics().horizontalAdvance(offer.words) + 26
             item.setSizeHint(
                 QSize(width, round(hand.size * (2.6 if hand.family == NASTALIQ else 1.9)))
             )

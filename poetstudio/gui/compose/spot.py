@@ -6,7 +6,7 @@ from PySide6.QtGui import QTextCursor
 
 from poetstudio.gui.editor import Editor
 from poetstudio.gui.layout import utf16_length
-from poetstudio.gui.manuscript import Half, halves
+from poetstudio.gui.manuscript import Half, halves, which_half
 
 _SEPARATOR = re.compile(r"[\t*/] ?$")  # typed after a first half
 
@@ -20,16 +20,16 @@ class Spot:
         self._half: Half | None = None
         self.at = len(self.poem.lines)  # on the blank row under the poem
         if self._number in self.poem.numbers and self.poem.lines:
-            parts = halves(editor.manuscript.rows[self._number].text)
-            which = sum(half.start <= offset for half in parts[1:])
-            self._half, self.at = parts[which], self.poem.places(self._number)[which]
+            text = editor.manuscript.rows[self._number].text
+            which = which_half(text, offset)
+            self._half, self.at = halves(text)[which], self.poem.places(self._number)[which]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Spot) and self._key == other._key
 
     @property
     def _key(self) -> tuple[object, ...]:
-        return self._number, self.at, self.poem.texts, self.poem.choices
+        return self._number, self.at, self.poem.texts, self.poem.choices, self.poem.pins
 
     def write(self, text: str, after: bool) -> None:
         """As one undo step: in place of this hemistich, or `after` the poem's last."""

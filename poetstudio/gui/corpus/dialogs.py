@@ -84,7 +84,7 @@ class ImportDialog(Dialog):
         def work(tools: Tools) -> tuple[list[Poem], list[str], bool]:
             poems: list[Poem] = []
             notes: list[str] = []
-            with closing(preview(paths, tools.scanner, options, notes)) as found:
+            with closing(preview(paths, tools.engine.scanner(), options, notes)) as found:
                 for poem in found:
                     if sum(min(len(p.lines), _PREVIEW_OF_POEM) for p in poems) >= _PREVIEW:
                         return poems, notes, False

@@ -3,28 +3,28 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QMenu, QWidget
 
-from poetstudio.corpus.database import explained, open_database
-from poetstudio.corpus.store import remembered_words
-from poetstudio.errors import InputError
+from poetstudio.gui.context import AppContext
 from poetstudio.gui.corpus.restoring import RestoreDialog
-from poetstudio.gui.widgets import add_action, complain
+from poetstudio.gui.editor import Editor
+from poetstudio.gui.widgets import add_action
 from poetstudio.translation import tr
 
 if TYPE_CHECKING:
     from poetstudio.gui.corpus.window import CorpusWindow
-    from poetstudio.gui.window import MainWindow
 
 
 class CorpusMenu(QObject):
-    def __init__(self, editor: "MainWindow") -> None:
-        super().__init__(editor)
-        self._editor = editor
+    text_opened = Signal(str, str)  # a poem's text and name, for the editor
+    backup_chosen = Signal(Path)
+
+    def __init__(self, context: AppContext, editor: Editor, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._context, self._editor, self._parent = context, editor, parent
         self._window: CorpusWindow | None = None
-        menu = QMenu(tr("&Corpus"), editor)
-        editor.menuBar().insertMenu(editor.menus.help.menuAction(), menu)
+        self.menu = menu = QMenu(tr("&Corpus"), parent)
         add_action(menu, tr("&Browse and Search"), self.window, "Ctrl+K")
         add_action(menu, tr("Poems in This &Meter and Rhyme"), self._find_alike, "Ctrl+Shift+K")
         add_action(menu, tr("&Review Queue"), lambda: self.window().show_review())
@@ -37,8 +37,7 @@ class CorpusMenu(QObject):
         menu.addSeparator()
         add_action(menu, tr("Back &Up…"), lambda: self.window().transfers.back_up())
         add_action(menu, tr("Res&tore…"), self.offer_restore)
-        editor.editor.live.ready.connect(self.pass_on_words)
-        editor.closing.connect(self._shut)
+        context.closing.connect(self._shut)
 
     @property
     def busy(self) -> bool:
@@ -49,33 +48,19 @@ class CorpusMenu(QObject):
         if self._window is None:
             from poetstudio.gui.corpus.window import CorpusWindow
 
-            self._window = CorpusWindow(self._editor)
-            self._window.annotated.connect(self.pass_on_words)
+            self._window = CorpusWindow(self._context, self._parent)
+            self._window.text_opened.connect(self.text_opened)
+            self._window.restore_wanted.connect(self.offer_restore)
         self._window.show()
         self._window.raise_()
         self._window.activateWindow()
         return self._window
 
     def offer_restore(self, cause: str = "") -> None:
-        parent = self._window if self._window and self._window.isActiveWindow() else self._editor
-        dialog = RestoreDialog(parent, self._editor.db_path, cause)
-        dialog.chosen.connect(self._restore)
+        parent = self._window if self._window and self._window.isActiveWindow() else self._parent
+        dialog = RestoreDialog(parent, self._context.db_path, cause)
+        dialog.chosen.connect(self.backup_chosen)
         dialog.open()
-
-    def _restore(self, backup: Path) -> None:
-        if self.busy or self._editor.trainers.busy:
-            complain(self._editor, tr("Work is under way. Let it end or cancel it, then restore."))
-        else:
-            self._editor.backup_chosen.emit(backup)
-
-    def pass_on_words(self) -> None:
-        try:
-            with open_database(path := self._editor.db_path) as db, explained(path):
-                words = remembered_words(db)
-        except InputError:
-            return  # the editor already says that its drafts cannot be kept, and why
-        if words != self._editor.editor.live.words:
-            self._editor.editor.live.remember(words)
 
     def _shut(self) -> None:
         if self._window:
@@ -85,8 +70,8 @@ class CorpusMenu(QObject):
     def _find_alike(self) -> None:
         from poetstudio.corpus.search import Query, like_poem
 
-        poem = self._editor.current_poem()
+        poem = self._editor.scanned_poem()
         if poem is None or poem.meter is None:
-            self._editor.say(tr("The poem at the caret has no meter yet."))
+            self._context.say(tr("The poem at the caret has no meter yet."))
         else:
             self.window().show_query(like_poem(poem, Query()))

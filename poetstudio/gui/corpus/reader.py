@@ -1,6 +1,5 @@
 """The panel where one poem is read and annotated."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 from html import escape
@@ -23,7 +22,7 @@ from poetstudio.corpus.records import BOOK_SEPARATOR, SOURCE, Annotation, Kind
 from poetstudio.corpus.search import Hit
 from poetstudio.corpus.store import load_poem
 from poetstudio.errors import InputError
-from poetstudio.gui import words
+from poetstudio.gui import preferences, words
 from poetstudio.gui.choosers import MeterChooser
 from poetstudio.gui.corpus.annotating import AnnotationDialog
 from poetstudio.gui.corpus.poem_view import PoemView
@@ -47,7 +46,7 @@ class Reader(QSplitter):
 
     def __init__(self, worker: Worker) -> None:
         super().__init__(Qt.Orientation.Vertical)
-        self.author = str(settings().value("author") or os.environ.get("POETSTUDIO_AUTHOR", ""))
+        self.author = preferences.author()
         self._worker = worker
         self._hit: Hit | None = None
         self._witness = ("", "")  # a collation goes on with the same one
@@ -271,9 +270,12 @@ class Reader(QSplitter):
             rows[0] += (
                 f" · {words.verdict(scansion.verdict)} · {words.weights(scansion.pattern, False)}"
             )
-            for note in scansion.faults + scansion.rhyme_faults + scansion.licences:
+            faults = scansion.faults + scansion.rhyme_faults
+            for note in faults + scansion.remarks + scansion.licences:
                 where = isolated(words.touched(scansion.text, note)[:60])
                 rows.append(escape(f"{where}: {note.message}"))
+                if note.kind == "guess":
+                    rows.append(tr("To correct it, pick the word and press Ctrl+D."))
         elif code := analysis.poem.lines[at].other_lang:
             rows.append(escape(tr("Not scanned: the source gives its language as {}.", code)))
         for witness, other in analysis.readings.get(at, ()):

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from poetstudio.corpus.automatic_backups import automatic_backups
+from poetstudio.gui.commands import Commands
 from poetstudio.gui.widgets import Dialog, button, fit_screen, label
 from poetstudio.gui.words import moment
 from poetstudio.translation import tr
@@ -78,8 +79,6 @@ class RestoreProgress(QWidget):
     ended = Signal(bool, str)  # whether the backup is restored, and what there is to say
 
     def __init__(self, corpus: Path, backup: Path) -> None:
-        from poetstudio.gui.workers import Commands  # which loads the scanner's libraries
-
         super().__init__()
         self.setWindowTitle("Poet Studio")
         column = QVBoxLayout(self)

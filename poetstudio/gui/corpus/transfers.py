@@ -20,10 +20,11 @@ from poetstudio.corpus.overwriting import exporting_to
 from poetstudio.corpus.search import Query
 from poetstudio.corpus.typesetting import Style, typeset
 from poetstudio.errors import InputError
+from poetstudio.gui.commands import Commands
 from poetstudio.gui.corpus.dialogs import DownloadDialog, ImportDialog, StyleDialog
 from poetstudio.gui.corpus.printing import print_sheets, write_pdf
 from poetstudio.gui.widgets import ask_where, complain
-from poetstudio.gui.workers import Commands, Tools, Worker
+from poetstudio.gui.workers import Tools, Worker
 from poetstudio.translation import tr
 
 _PAGES = ["PDF (*.pdf)", "Word (*.docx)"]

@@ -1,15 +1,23 @@
 """The corpus's window, which joins the shelf, the results and the poem."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QProgressBar, QSplitter, QStackedWidget, QTabWidget
+from PySide6.QtWidgets import (
+    QMainWindow,
+    QProgressBar,
+    QSplitter,
+    QStackedWidget,
+    QTabWidget,
+    QWidget,
+)
 
 from poetstudio.corpus.scanning import pending_lines
 from poetstudio.corpus.search import Hit, Query, browse
 from poetstudio.corpus.store import Book, books
+from poetstudio.gui.commands import Commands
+from poetstudio.gui.context import AppContext
 from poetstudio.gui.corpus.charts import Charts
 from poetstudio.gui.corpus.reader import Reader
 from poetstudio.gui.corpus.results import HitList
@@ -18,7 +26,9 @@ from poetstudio.gui.corpus.shelf import Shelf
 from poetstudio.gui.corpus.transfers import Transfers
 from poetstudio.gui.find import VerseField
 from poetstudio.gui.fonts import NASKH, pixel_font
+from poetstudio.gui.own_words.word_list import OwnWordsDialog
 from poetstudio.gui.preferences import restore_place, store_place
+from poetstudio.gui.theme import icon, style_sheet
 from poetstudio.gui.widgets import (
     RIGHT,
     add_action,
@@ -29,11 +39,8 @@ from poetstudio.gui.widgets import (
     message_box,
     scrolled,
 )
-from poetstudio.gui.workers import Commands, Tools, Worker
+from poetstudio.gui.workers import Tools
 from poetstudio.translation import tr
-
-if TYPE_CHECKING:
-    from poetstudio.gui.window import MainWindow
 
 _TYPING = 150  # milliseconds of rest before a search
 _STEPS = 1000
@@ -43,15 +50,16 @@ _MOST_REMARKS = 12
 class CorpusWindow(QMainWindow):
     """Closing it only hides it, so work goes on until the editor closes."""
 
-    annotated = Signal()
+    text_opened = Signal(str, str)
+    restore_wanted = Signal()
 
-    def __init__(self, editor: "MainWindow") -> None:
+    def __init__(self, context: AppContext, editor_window: QWidget) -> None:
         super().__init__()
-        self._editor = editor
+        self._context, self._editor_window = context, editor_window
         # A search must not wait for a long poem's scan, nor either for a preview or a chart.
-        self._workers = [Worker(editor.db_path, self) for _ in range(3)]
+        self._workers = [context.worker(self) for _ in range(3)]
         self._searches, poems, self._errands = self._workers
-        self.jobs, self.scans = Commands(editor.db_path, self), Commands(editor.db_path, self)
+        self.jobs, self.scans = Commands(context.db_path, self), Commands(context.db_path, self)
         self._paused = False
         self.transfers = Transfers(self, self._errands, self.jobs)
         self.shelf = Shelf()
@@ -128,7 +136,7 @@ class CorpusWindow(QMainWindow):
 
     def _arrange(self) -> None:
         self.setWindowTitle(tr("Corpus – Poet Studio"))
-        self.setWindowIcon(self._editor.windowIcon())
+        self.setWindowIcon(icon("poetstudio"))
         self.setAcceptDrops(True)
         self.search.setPlaceholderText(tr("Search words or a phrase"))
         self.search.setAccessibleName(tr("Search"))
@@ -181,14 +189,15 @@ class CorpusWindow(QMainWindow):
         menu.addSeparator()
         add_action(menu, tr("&Export the Selection…"), lambda: transfers.export(self.query))
         add_action(menu, tr("Back &Up…"), transfers.back_up)
-        add_action(menu, tr("Res&tore…"), self._editor.corpus.offer_restore)
+        add_action(menu, tr("Res&tore…"), self.restore_wanted.emit)
         menu.addSeparator()
         add_action(menu, tr("&Close"), self.close, "Ctrl+W")
         menu = bar.addMenu(tr("&Poem"))
         add_action(menu, tr("Open a Copy in the &Editor"), self._edit)
         add_action(menu, tr("&Save As…"), self._save_poem, "Ctrl+S")
         add_action(menu, tr("&Print…"), self._print, "Ctrl+P")
-        self.reader.fill_menu(bar.addMenu(tr("&Annotate")))
+        self.reader.fill_menu(menu := bar.addMenu(tr("&Annotate")))
+        add_action(menu, tr("Own Words…"), lambda: OwnWordsDialog(self._context, self).open())
         menu = bar.addMenu(tr("&View"))
         add_action(menu, tr("&Search"), self._find, "Ctrl+F")
         add_action(menu, tr("&Review Queue"), self.show_review, "Ctrl+J")
@@ -196,7 +205,8 @@ class CorpusWindow(QMainWindow):
         add_action(menu, tr("Re&fresh"), self.refresh, "F5")
 
     def _connect(self) -> None:
-        self._editor.theme_changed.connect(self._dress)
+        self._context.preferences_changed.connect(self._dress)
+        self._context.own_words_changed.connect(self._scan_pending)
         self._typing.timeout.connect(self._list)
         self.search.textChanged.connect(lambda: self._typing.start())
         self.search.returnPressed.connect(lambda: self._listed().setFocus())
@@ -220,9 +230,9 @@ class CorpusWindow(QMainWindow):
             commands.ended.connect(self._take_end)
 
     def _dress(self) -> None:
-        self.setStyleSheet(self._editor.styleSheet())
-        self.results.theme = self.review.list.theme = self._editor.theme
-        self.reader.view.dress(self._editor.preferences, self._editor.theme)
+        self.setStyleSheet(style_sheet(self._context.theme))
+        self.results.theme = self.review.list.theme = self._context.theme
+        self.reader.view.dress(self._context.preferences, self._context.theme)
 
     def _listed(self) -> HitList:
         return self.review.list if self.tabs.currentWidget() is self.review else self.results
@@ -253,10 +263,13 @@ class CorpusWindow(QMainWindow):
         self._list(keep_place=True)
 
     def _take_annotation(self) -> None:
-        self.annotated.emit()
+        self._context.follow_own_words()
         if self._listed() is not self.results:
             self._list(keep_place=True)
-        # A remembered word changes other poems too.
+        self._scan_pending()
+
+    def _scan_pending(self) -> None:
+        """An own word changes other poems than the one in view."""
         self._searches.ask("pending", lambda tools: pending_lines(tools.db) > 0, self._scan_if)
 
     def _scan_if(self, needed: bool) -> None:
@@ -265,7 +278,7 @@ class CorpusWindow(QMainWindow):
 
     def _take_end(self) -> None:
         self._progress.setVisible(self.jobs.busy or self.scans.busy)
-        self.annotated.emit()  # an import may bring remembered words
+        self._context.follow_own_words()  # an import may bring some
         self.refresh(scan=self.sender() is self.jobs)
 
     def _pause(self) -> None:
@@ -299,8 +312,8 @@ class CorpusWindow(QMainWindow):
                 box.setDetailedText(remarks)
             box.open()
 
-    def _in_sight(self) -> QMainWindow:
-        return self if self.isVisible() else self._editor
+    def _in_sight(self) -> QWidget:
+        return self if self.isVisible() else self._editor_window
 
     def _complain(self, message: str) -> None:
         complain(self._in_sight(), message)
@@ -313,12 +326,12 @@ class CorpusWindow(QMainWindow):
         self.search.selectAll()
 
     def show_charts(self) -> None:
-        Charts(self, self._errands, self.query, self._editor.theme).show()
+        Charts(self, self._errands, self.query, self._context.theme).show()
 
     def _edit(self) -> None:
         if analysis := self.reader.analysis:
-            self._editor.open_text("\n".join(self.reader.view.texts), analysis.poem.name)
-            self._editor.activateWindow()
+            self.text_opened.emit("\n".join(self.reader.view.texts), analysis.poem.name)
+            self._editor_window.activateWindow()
 
     def _save_poem(self) -> None:
         if analysis := self.reader.analysis:

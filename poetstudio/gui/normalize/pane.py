@@ -1,9 +1,8 @@
 """A text beside its spoken or cleaned-up form, and the changes between them."""
 
 from collections.abc import Collection
-from functools import lru_cache
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFont, QResizeEvent, QShowEvent, QTextCursor
@@ -22,19 +21,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from poetstudio.gui.context import AppContext
+from poetstudio.gui.editor import Editor
 from poetstudio.gui.fonts import INTERFACE, pixel_font
 from poetstudio.gui.normalize.sources import Passage
 from poetstudio.gui.normalize.views import ChangeList, TextBox
 from poetstudio.gui.widgets import scrolled
-from poetstudio.gui.workers import Worker
+from poetstudio.gui.workers import Tools
 from poetstudio.normalize.changes import Proposal
 from poetstudio.normalize.grammar import Language
 from poetstudio.normalize.languages import detect_language
 from poetstudio.translation import tr
-
-if TYPE_CHECKING:
-    from poetstudio.gui.window import MainWindow
-    from poetstudio.normalize.normalizer import Normalizer
 
 MAX_CHARACTERS = 20_000
 _DELAY = 120  # milliseconds; a burst of keys costs one update
@@ -48,28 +45,20 @@ class Request(NamedTuple):
     spelling: bool
 
 
-@lru_cache(maxsize=1)
-def _normalizer(paths: tuple[Path, Path]) -> "Normalizer":
-    from poetstudio.normalize.normalizer import Normalizer
-
-    return Normalizer(*paths)
-
-
-def _propose(request: Request) -> Proposal:
+def _propose(request: Request, tools: Tools) -> Proposal:
     """Runs on the worker's thread, and so do its imports."""
-    from poetstudio.normalize.normalizer import Normalizer
     from poetstudio.normalize.spelling import spelling_changes
 
-    find = spelling_changes if request.spelling else _normalizer(Normalizer().paths).changes
+    find = spelling_changes if request.spelling else tools.engine.normalizer().changes
     return Proposal(request.text, tuple(find(request.text, request.lang)))
 
 
 class NormalizationPane(QFrame):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, context: AppContext, editor: Editor) -> None:
         super().__init__()
         self.setObjectName("pane")
-        self._window, self._editor = window, window.editor
-        self._worker = Worker(window.db_path, self)
+        self._context, self._editor = context, editor
+        self._worker = context.worker(self)
         self._request: Request | None = None  # the last that was made
         self.proposal: Proposal | None = None  # its answer, with the poet's choices since
         self._lang: Language | None = None  # as chosen
@@ -121,7 +110,7 @@ class NormalizationPane(QFrame):
             self._tell(advice)
             return
         self._slow.start()
-        self._worker.ask("changes", lambda _: _propose(request), self._take, self._tell)
+        self._worker.ask("changes", partial(_propose, request), self._take, self._tell)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._settling.start()
@@ -164,7 +153,7 @@ class NormalizationPane(QFrame):
         self._slow.stop()
         self.result.show_text("")
         self.copy.setEnabled(False)
-        self.changes.show_note(note, self._window.theme.muted)
+        self.changes.show_note(note, self._context.theme.muted)
 
     def _accept(self, numbers: Collection[int]) -> None:
         if not (self.proposal and self._request):
@@ -203,11 +192,8 @@ class NormalizationPane(QFrame):
     def _draw(self) -> None:
         if not (self.proposal and self._request):
             return
-        theme, (text, changes), (_, lang, spelling) = (
-            self._window.theme,
-            self.proposal,
-            self._request,
-        )
+        theme, (text, changes) = self._context.theme, self.proposal
+        lang, spelling = self._request.lang, self._request.spelling
         font, result = self._font(lang), self.proposal.preview()
         self.language.setText(self._names[lang])
         self._result_title.setText(tr("CLEANED") if spelling else tr("SPOKEN"))
@@ -231,7 +217,7 @@ class NormalizationPane(QFrame):
             self.changes.show_note(tidy if spelling else note, theme.muted)
 
     def _font(self, lang: Language) -> QFont:
-        return pixel_font(INTERFACE, 14) if lang == "en" else self._window.verse_font(lang, 16)
+        return pixel_font(INTERFACE, 14) if lang == "en" else self._context.verse_font(lang, 16)
 
     def _paste(self, text: str) -> None:
         self.from_paste.setChecked(True)
@@ -244,7 +230,7 @@ class NormalizationPane(QFrame):
     def _copy(self) -> None:
         if self.proposal:
             QApplication.clipboard().setText(self.proposal.preview()[0])
-            self._window.say(tr("Copied."))
+            self._context.say(tr("Copied."))
 
     def _set_language(self, lang: Language | None) -> None:
         self._lang = lang
@@ -335,6 +321,5 @@ class NormalizationPane(QFrame):
         self.changes.chosen.connect(self._choose)
         self.accept_all.clicked.connect(self._accept_all)
         self.copy.clicked.connect(self._copy)
-        self._window.theme_changed.connect(self._draw)
-        self._window.models_changed.connect(self._switch_source)
-        self._window.closing.connect(self._worker.stop)
+        self._context.preferences_changed.connect(self._draw)
+        self._context.models_changed.connect(self._switch_source)

@@ -2,7 +2,6 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
@@ -20,16 +19,13 @@ from PySide6.QtWidgets import (
 
 from poetstudio.corpus.search import find_poems
 from poetstudio.corpus.store import books
+from poetstudio.gui.context import AppContext
 from poetstudio.gui.corpus.shelf import Shelf
 from poetstudio.gui.widgets import Dialog, boxed, button, fit_screen, label, scrolled
-from poetstudio.gui.workers import Worker
 from poetstudio.trainers.catalogue import Trainer
 from poetstudio.trainers.runs import Run
 from poetstudio.trainers.settings import Option, Value, options_of
 from poetstudio.translation import tr
-
-if TYPE_CHECKING:
-    from poetstudio.gui.window import MainWindow
 
 Field = QSpinBox | QDoubleSpinBox | QCheckBox | QLineEdit
 
@@ -37,10 +33,10 @@ Field = QSpinBox | QDoubleSpinBox | QCheckBox | QLineEdit
 class TrainDialog(Dialog):
     created = Signal(object)
 
-    def __init__(self, editor: "MainWindow", trainer: Trainer) -> None:
-        super().__init__(editor, tr(trainer.title), tr("Train"))
-        self._trainer, self._db_path = trainer, editor.db_path
-        self._worker = Worker(editor.db_path, self)
+    def __init__(self, context: AppContext, trainer: Trainer, parent: QWidget) -> None:
+        super().__init__(parent, tr(trainer.title), tr("Train"))
+        self._trainer, self._db_path = trainer, context.db_path
+        self._worker = context.worker(self)
         self._options = {option.name: option for option in options_of(trainer.settings)}
         self._selected: int | None = None  # poems, once they are counted
         self._preset_values: dict[str, Value] = {}
@@ -59,7 +55,7 @@ class TrainDialog(Dialog):
         self.shelf.changed.connect(self._count)
         self._worker.failed.connect(self.tell)
         self.finished.connect(self._worker.stop)
-        editor.closing.connect(self.reject)
+        context.closing.connect(self.reject)
         (self.from_corpus if trainer.lang else self.from_file).setChecked(True)
         self._follow_data()
         if trainer.lang:

@@ -4,25 +4,24 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from poetstudio.errors import InputError
+from poetstudio.gui.context import AppContext
 from poetstudio.gui.widgets import add_action, complain
 from poetstudio.trainers.catalogue import TRAINERS, Trainer, check_the_extra
 from poetstudio.translation import tr
 
 if TYPE_CHECKING:
     from poetstudio.gui.trainers.window import RunsWindow
-    from poetstudio.gui.window import MainWindow
 
 
 class TrainersMenu(QObject):
-    def __init__(self, editor: "MainWindow") -> None:
-        super().__init__(editor)
-        self._editor = editor
+    def __init__(self, context: AppContext, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._context, self._parent = context, parent
         self._window: RunsWindow | None = None
-        menu = QMenu(tr("&Trainers"), editor)
-        editor.menuBar().insertMenu(editor.menus.help.menuAction(), menu)
+        self.menu = menu = QMenu(tr("&Trainers"), parent)
         for trainer in TRAINERS.values():
             add_action(menu, f"{tr(trainer.title)}…", partial(self._offer, trainer))
         menu.addSeparator()
@@ -37,7 +36,7 @@ class TrainersMenu(QObject):
         if self._window is None:
             from poetstudio.gui.trainers.window import RunsWindow
 
-            self._window = RunsWindow(self._editor)
+            self._window = RunsWindow(self._context)
         self._window.show()
         self._window.raise_()
         self._window.activateWindow()
@@ -49,8 +48,8 @@ class TrainersMenu(QObject):
         try:
             check_the_extra()
         except InputError as error:
-            complain(self._editor, str(error))
+            complain(self._parent, str(error))
             return
-        dialog = TrainDialog(self._editor, trainer)
+        dialog = TrainDialog(self._context, trainer, self._parent)
         dialog.created.connect(lambda run: self.window().start(run))
         dialog.open()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QFontDatabase, QKeySequence, QShortcut, QShowEvent
@@ -20,14 +19,13 @@ from PySide6.QtWidgets import (
 
 from poetstudio import models
 from poetstudio.errors import InputError
+from poetstudio.gui.context import AppContext
+from poetstudio.gui.theme import icon, style_sheet
 from poetstudio.gui.trainers.curves import CurvesView
 from poetstudio.gui.trainers.processes import Processes
 from poetstudio.gui.widgets import boxed, button, complain, confirm, fit_screen, label
 from poetstudio.trainers.runs import Run, State, kept_runs
 from poetstudio.translation import isolated, tr
-
-if TYPE_CHECKING:
-    from poetstudio.gui.window import MainWindow
 
 _POLL = 700  # milliseconds
 
@@ -35,9 +33,9 @@ _POLL = 700  # milliseconds
 class RunsWindow(QMainWindow):
     """Closing it only hides it. Runs stop when the editor closes, and can go on later."""
 
-    def __init__(self, editor: "MainWindow") -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__()
-        self._editor = editor
+        self._context = context
         self._runs: list[Run] = []
         self._chosen: Path | None = None
         self.processes = Processes(self)
@@ -62,8 +60,8 @@ class RunsWindow(QMainWindow):
         self._poll.timeout.connect(self._tick)
         self.processes.ended.connect(self.refresh)
         self.list.currentRowChanged.connect(self._choose)
-        editor.theme_changed.connect(self._dress)
-        editor.closing.connect(self._shut)
+        context.preferences_changed.connect(self._dress)
+        context.closing.connect(self._shut)
         self._dress()
 
     @property
@@ -189,11 +187,11 @@ class RunsWindow(QMainWindow):
 
     def _use(self, run: Run) -> None:
         run.use()
-        self._editor.models_changed.emit()
+        self._context.follow_models()
 
     def _go_back(self, run: Run) -> None:
         models.go_back(run.trainer.model)
-        self._editor.models_changed.emit()
+        self._context.follow_models()
 
     def _open_folder(self, run: Run) -> None:
         QDesktopServices.openUrl(QUrl.fromLocalFile(run.folder))
@@ -209,12 +207,12 @@ class RunsWindow(QMainWindow):
         self.deleteLater()
 
     def _dress(self) -> None:
-        self.setStyleSheet(self._editor.styleSheet())
-        self.curves.theme = self._editor.theme
+        self.setStyleSheet(style_sheet(self._context.theme))
+        self.curves.theme = self._context.theme
 
     def _arrange(self) -> None:
         self.setWindowTitle(tr("Runs and Models – Poet Studio"))
-        self.setWindowIcon(self._editor.windowIcon())
+        self.setWindowIcon(icon("poetstudio"))
         self.list.setObjectName("inspector")
         self.list.setAccessibleName(tr("Runs"))
         self.list.setSpacing(4)

@@ -53,7 +53,7 @@ class Scholar:
 def corpus_file(scanner, tmp_path):
     with open_database(path := tmp_path / "corpus.db") as db:
         import_files(db, [write_rows(tmp_path / "rows.jsonl")], scanner)
-        CorpusScanner(db, scanner).scan_pending()
+        CorpusScanner(db).scan_pending()
     return path
 
 

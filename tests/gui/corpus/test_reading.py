@@ -6,9 +6,11 @@ from PySide6.QtTest import QTest
 from poetstudio.corpus.annotations import annotate
 from poetstudio.corpus.database import open_database
 from poetstudio.corpus.importing import import_files
+from poetstudio.corpus.own_words.editing import add_word
 from poetstudio.corpus.records import Annotation
 from poetstudio.corpus.scanning import CorpusScanner
 from poetstudio.corpus.store import load_poem
+from poetstudio.prosody.reading.own_words import OwnWord
 
 Key, Held = Qt.Key, Qt.KeyboardModifier
 
@@ -34,7 +36,7 @@ def test_the_shelf_and_the_filters_narrow_the_list(scholar):
 def test_more_hits_come_on_scrolling(sit_down, scanner, tmp_path):
     with open_database(path := tmp_path / "many.db") as db:
         import_files(db, [write_rows(tmp_path / "a.jsonl", many_rows(14))], scanner)
-        CorpusScanner(db, scanner).scan_pending()
+        CorpusScanner(db).scan_pending()
     scholar = sit_down(path)
     assert len(scholar.search("یوسف")) == 50
     scholar.window.results.scrollToBottom()
@@ -95,6 +97,17 @@ def test_a_weight_and_a_meter_are_corrected(scholar):
     scholar.settle()
     assert scholar.reader.analysis.lines[1].pattern == "-----u---u-"
     assert "unsigned" in scholar.reader.labels.text()
+
+
+def test_an_own_word_rescans_the_poem_in_view_whose_guesses_are_named(scholar):
+    scholar.reader.add(1, Annotation("emendation", "ژوپلا", 4, 3, 7))
+    scholar.settle()
+    scholar.view.select((4, 0))
+    assert "ژوپلا is not in the dictionary" in scholar.reader.details.toPlainText()
+    with open_database(scholar.poet.window.context.db_path) as db:
+        add_word(db, OwnWord("چمن", "chomon"))
+    scholar.poet.window.context.follow_own_words()
+    scholar.poet.until(lambda: "čomon" in scholar.reader.analysis.lines[4].phonemes)
 
 
 def test_a_remembered_word_reaches_the_editor_now_and_at_the_next_start(
@@ -169,7 +182,7 @@ def test_a_chart_has_its_table(scholar, tmp_path):
 @pytest.mark.parametrize(("script", "width"), [("naskh", 300), ("nastaliq", 900)])
 def test_the_poem_is_drawn_in_the_editors_look(scholar, script, width):
     before = scholar.view.grab().toImage()
-    scholar.poet.window.prefer(script=script, theme="dark")
+    scholar.poet.window.context.prefer(script=script, theme="dark")
     scholar.view.resize(width, 400)
     after = scholar.view.grab().toImage()
     assert after.pixelColor(2, 2).lightness() < 60 < before.pixelColor(2, 2).lightness()
@@ -201,7 +214,7 @@ def test_a_difference_is_settled_in_the_queue(sit_down, corpus_file, scanner, tm
         annotate(db, 2, Annotation("emendation", "از", 0, 5, 8), "")
         path = write_rows(tmp_path / "hers.jsonl", [{"lines": NEY, "annotations": [theirs]}])
         import_files(db, [path], scanner)
-        CorpusScanner(db, scanner).scan_pending()
+        CorpusScanner(db).scan_pending()
     scholar = sit_down(corpus_file)
     scholar.pick("Review Queue")
     scholar.settle()

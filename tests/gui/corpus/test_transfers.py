@@ -51,7 +51,7 @@ def test_a_cancelled_import_leaves_nothing(newcomer, tmp_path):
     newcomer.poet.until(lambda: "Importing" in newcomer.window.doing.text())
     newcomer.window.stop.click()
     newcomer.settle()
-    with open_database(newcomer.poet.window.db_path) as db:
+    with open_database(newcomer.poet.window.context.db_path) as db:
         assert db["lines"].count == 0
 
 

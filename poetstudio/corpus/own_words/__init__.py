@@ -1,0 +1,1 @@
+"""The words that a person wants read in one way everywhere."""

@@ -1,0 +1,1 @@
+"""Poems as documents: reading them from any text or file, editions, and typesetting."""

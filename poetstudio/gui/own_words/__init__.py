@@ -1,0 +1,1 @@
+"""Choosing how a word is read: in one place, or always."""
