@@ -47,7 +47,7 @@ def lint() -> None:
     for folder in ("poetstudio", "models", "resources", "trainers"):
         inside = package if folder == "poetstudio" else package / folder
         shutil.copytree(ROOT / folder, inside, ignore=shutil.ignore_patterns("*.onnx", "*.ttf"))
-    scripts = [ROOT / "start.py", *(ROOT / "packaging").glob("*.py")]
+    scripts = [ROOT / "start.py", *(ROOT / "packaging").rglob("*.py")]
     config = f"--config-file={ROOT / 'pyproject.toml'}"
     run("mypy", config, "poetstudio", *map(str, scripts), folder=package.parent)
 

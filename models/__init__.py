@@ -4,19 +4,19 @@ import time
 from pathlib import Path
 
 from poetstudio.errors import InputError
-from poetstudio.storage import data_folder, write_whole
+from poetstudio.storage import data_folder, write_atomically
 from poetstudio.translation import tr
 
 FOLDER = Path(__file__).parent
 
 
-def _shelf(name: str) -> Path:
+def _user_folder(name: str) -> Path:
     return data_folder() / "models" / name
 
 
 def chosen(name: str) -> list[Path]:
     """Copies of the user's models for this file, the one in use last."""
-    return sorted(_shelf(name).glob(f"*{Path(name).suffix}"))
+    return sorted(_user_folder(name).glob(f"*{Path(name).suffix}"))
 
 
 def in_use(name: str) -> Path:
@@ -29,7 +29,7 @@ def damaged(path: Path) -> InputError:
         return InputError(
             tr("The model {} is missing or damaged. Install Poet Studio again.", path)
         )
-    if path.parent == _shelf(path.parent.name):
+    if path.parent == _user_folder(path.parent.name):
         return InputError(tr("Your model {} is damaged. Delete it, to use the one before.", path))
     return InputError(tr("The model {} is missing or damaged.", path))
 
@@ -38,8 +38,8 @@ def use(name: str, model: Path) -> None:
     """Keeps a copy, so that nothing that happens to its run can harm the model in use."""
     earlier = [int(path.stem) for path in chosen(name) if path.stem.isdecimal()]
     number = max(time.time_ns(), *(n + 1 for n in earlier), 0)  # a clock may be set back
-    _shelf(name).mkdir(parents=True, exist_ok=True)
-    write_whole(_shelf(name) / f"{number:020}{Path(name).suffix}", model.read_bytes())
+    _user_folder(name).mkdir(parents=True, exist_ok=True)
+    write_atomically(_user_folder(name) / f"{number:020}{Path(name).suffix}", model.read_bytes())
 
 
 def go_back(name: str) -> None:

@@ -19,7 +19,7 @@ GHALIB = "آخر اس درد کی دوا کیا ہے"
 # X's codes for keys, which name the same key under every layout.
 CTRL, SHIFT = "37", "50"
 KEYS = {"Q": "24", "D": "40", "N": "57"}
-_PATIENCE = 120  # seconds; a first start compiles the scanner
+_TIMEOUT = 120  # seconds; a first start compiles the scanner
 
 
 def run(*command: str | Path, given: str = "") -> str:
@@ -40,7 +40,7 @@ def focus(title: str) -> None:
 
 
 def wait_for(what: str, condition: Callable[[], object]) -> None:
-    deadline = time.monotonic() + _PATIENCE
+    deadline = time.monotonic() + _TIMEOUT
     while not condition():
         if time.monotonic() > deadline:
             sys.exit(f"Failed: {what}")

@@ -16,9 +16,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from poetstudio.corpus.search import Query
 from poetstudio.gui.app import open_window, start
-from poetstudio.gui.guide import MeterGuide
-from poetstudio.gui.preferences import Preferences, settings, store_preferences
-from poetstudio.gui.window import MainWindow
+from poetstudio.gui.common.preferences import Preferences, settings, store_preferences
+from poetstudio.gui.guide.dialog import MeterGuide
+from poetstudio.gui.main_window import MainWindow
 from poetstudio.trainers.catalogue import TRAINERS
 from poetstudio.trainers.runs import Run
 
@@ -55,7 +55,7 @@ PROSE = "در ۱۴۰۲/۰۵/۱۲ ساعت ۱۷:۳۰، ۲۵۰ نسخه از چا�
 def take(window: MainWindow, name: str, poem: str, begun: str, panel: str = "") -> None:
     """A picture of the poem, with its next line begun."""
     window.context.prefer(composer=panel == "composer", normalizer=panel == "normalizer")
-    window.desk.open_text(poem, name)
+    window.open_draft.open_text(poem, name)
     window.editor.moveCursor(QTextCursor.MoveOperation.End)
     key = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, begun)
     QApplication.sendEvent(window.editor, key)
@@ -82,7 +82,7 @@ def take_guide(window: MainWindow) -> None:
     window.poem_bar.choose_meter()
     guide = window.findChildren(MeterGuide)[0]
     guide.resize(900, 520)
-    _until(lambda: guide.specimen.line)
+    _until(lambda: guide.example.line)
     _save(guide, "guide.png")
     guide.reject()
 

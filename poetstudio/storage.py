@@ -29,7 +29,7 @@ def is_read_only(path: Path) -> bool:
 
 
 @contextmanager
-def whole(path: Path, force: bool = False, like: Path | None = None) -> Iterator[Path]:
+def atomic_write(path: Path, force: bool = False, like: Path | None = None) -> Iterator[Path]:
     """A place to write. Only a finished file takes the old one's place and permissions.
 
     A read-only file is replaced only with `force`. A new one gets the permissions of `like`.
@@ -59,8 +59,8 @@ def whole(path: Path, force: bool = False, like: Path | None = None) -> Iterator
         partial.unlink(missing_ok=True)
 
 
-def write_whole(path: Path, data: bytes) -> Path:
-    with whole(path) as partial:
+def write_atomically(path: Path, data: bytes) -> Path:
+    with atomic_write(path) as partial:
         partial.write_bytes(data)
     return path
 

@@ -15,25 +15,25 @@ _LOCALES: dict[str | None, Locale] = {"fa": "fa", "ur": "ur"}
 _PERSIAN_DIGITS = str.maketrans("0123456789,.%", "۰۱۲۳۴۵۶۷۸۹٬٫٪")
 
 
-def speak(locale: Locale) -> None:
+def set_locale(locale: Locale) -> None:
     os.environ[_VARIABLE] = locale
-    spoken.cache_clear()
+    current_locale.cache_clear()
 
 
 @cache
-def spoken() -> Locale:
+def current_locale() -> Locale:
     return _LOCALES.get(os.environ.get(_VARIABLE), "en")
 
 
 def right_to_left() -> bool:
-    return spoken() != "en"
+    return current_locale() != "en"
 
 
 def tr(text: str, *values: object) -> str:
     """The text translated, with any values put in as by `str.format`."""
     if not right_to_left():
         return text.format(*values) if values else text
-    text = _catalogue(spoken()).get(text, text)
+    text = _catalogue(current_locale()).get(text, text)
     return _RightToLeft().format(text, *values) if values else text
 
 
@@ -65,7 +65,7 @@ def isolated(text: str) -> str:
 def number(value: float, spec: str = ",") -> str:
     """In Persian digits for Persian. Urdu's programs use the Latin ones."""
     digits = format(value, spec)
-    return digits.translate(_PERSIAN_DIGITS) if spoken() == "fa" else digits
+    return digits.translate(_PERSIAN_DIGITS) if current_locale() == "fa" else digits
 
 
 def counted(count: int, noun: str) -> str:

@@ -4,8 +4,12 @@ import os
 from contextlib import contextmanager
 
 import pytest
+from corpus_support import write_rows
 
-from poetstudio.translation import speak
+from poetstudio.corpus.database import open_database
+from poetstudio.corpus.importing import ReadOptions, import_files, preview
+from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner
+from poetstudio.translation import set_locale
 
 # Qt reads this once, when the first test makes the application.
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -25,7 +29,7 @@ def _user_folders(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     for name in _USER_FOLDERS:
         monkeypatch.setenv(name, str(home))
-    speak("en")
+    set_locale("en")
 
 
 @pytest.fixture
@@ -58,3 +62,36 @@ def scanner():
     from poetstudio.prosody.scanner import Scanner
 
     return Scanner()
+
+
+@pytest.fixture
+def db(tmp_path):
+    with open_database(tmp_path / "corpus.db") as opened:
+        yield opened
+
+
+@pytest.fixture
+def scans(db, engine):
+    return CorpusScanner(db, engine)
+
+
+@pytest.fixture
+def filled(db, scanner, scans, tmp_path):
+    """Four scanned poems."""
+    import_files(db, [write_rows(tmp_path / "rows.jsonl")], scanner)
+    scans.scan_pending()
+    return db
+
+
+@pytest.fixture
+def read(scanner, tmp_path):
+    """The poems of a file, which is written first if its content is given. See `read.notes`."""
+
+    def read(name, content=None, encoding="utf-8", **options):
+        path = tmp_path / name
+        if content is not None:
+            path.write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
+        read.notes = []
+        return list(preview([path], scanner, ReadOptions(**options), read.notes))
+
+    return read

@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 
-CASES = Path(__file__).parent / "corpus" / "cases"  # files as people have saved them
+CASES = Path(__file__).parent / "documents" / "cases"  # files as people have saved them
 
 YUSUF = [
     "یوسف گمگشته بازآید به کنعان غم مخور",

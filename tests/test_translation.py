@@ -9,7 +9,7 @@ import polib
 import pytest
 
 from poetstudio.resources import FOLDER
-from poetstudio.translation import phrase, speak, tr
+from poetstudio.translation import phrase, set_locale, tr
 
 ROOT = Path(__file__).parents[1]
 
@@ -48,7 +48,7 @@ def test_translations_keep_their_fields_and_tags(catalogue):
 
 
 def test_values_are_isolated_and_counted_in_persian_digits():
-    speak("fa")
+    set_locale("fa")
     assert tr("Found: {:,}", 1250) == "یافته‌ها: ۱٬۲۵۰"
     assert "\u2068a{b}1.txt\u2069" in tr("Backed up to {}.", "a{b}1.txt")
 
@@ -57,13 +57,13 @@ def test_values_are_isolated_and_counted_in_persian_digits():
 def test_faults_are_told_in_the_language_spoken(locale, term):
     from poetstudio.prosody.scanner import Scanner
 
-    speak(locale)
+    set_locale(locale)
     (fault,) = Scanner().scan_line("توانا بود هر دانا بود", "fa", "23").faults
     assert term in fault.message
     assert not re.search("[a-z]", fault.message)
 
 
 def test_a_list_within_a_message_runs_from_the_right():
-    speak("fa")
+    set_locale("fa")
     listed = phrase("{}, {}", phrase("a long"), phrase("a short"))
     assert tr("{} and {}", listed, phrase("a long")) == "یک بلند، یک کوتاه و یک بلند"

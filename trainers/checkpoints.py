@@ -8,14 +8,14 @@ from typing import Any
 import torch
 
 from poetstudio.errors import InputError
-from poetstudio.storage import write_whole
+from poetstudio.storage import write_atomically
 from poetstudio.translation import tr
 
 
 def save(path: Path, **state: Any) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     torch.save(state, stream := io.BytesIO())  # torch would not say that the disk is full
-    write_whole(path, stream.getvalue())
+    write_atomically(path, stream.getvalue())
 
 
 def load(path: Path) -> dict[str, Any]:

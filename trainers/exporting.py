@@ -9,7 +9,7 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from poetstudio.storage import write_whole
+from poetstudio.storage import write_atomically
 
 
 def write_onnx(
@@ -21,4 +21,4 @@ def write_onnx(
         torch.onnx.export(network, sample, stream, opset_version=17, dynamo=False, **how)
     model = onnx.load_from_string(stream.getvalue())
     onnx.helper.set_model_props(model, about)
-    return write_whole(path, model.SerializeToString())
+    return write_atomically(path, model.SerializeToString())

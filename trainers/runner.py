@@ -19,14 +19,14 @@ from poetstudio.trainers.settings import Settings, options_of
 from poetstudio.translation import tr
 
 _ROOM = 500_000_000  # bytes; a run must not take the last of the disk from the drafts
-_PATIENCE = 2  # seconds; a window that asks whether it is running holds the lock for a moment
+_TIMEOUT = 2  # seconds; a window that asks whether it is running holds the lock for a moment
 
 
 def carry_out(run: Run) -> Path:
     """Goes on from the run's last checkpoint, and returns the path of what it made."""
     check_the_extra()
     try:
-        run.lock.acquire(_PATIENCE)
+        run.lock.acquire(_TIMEOUT)
     except Timeout:
         raise InputError(tr("The run in {} is still running.", run.folder)) from None
     try:

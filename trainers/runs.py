@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 
 from poetstudio import models
 from poetstudio.errors import InputError
-from poetstudio.storage import data_folder, write_whole
+from poetstudio.storage import data_folder, write_atomically
 from poetstudio.trainers.catalogue import TRAINERS, Trainer
 from poetstudio.trainers.journal import Journal
 from poetstudio.trainers.settings import Value
@@ -120,7 +120,7 @@ class Run:
         return bool(used) and own.exists() and filecmp.cmp(own, used[-1], shallow=False)
 
     def save(self) -> None:
-        write_whole(self.folder / _RECORD, json.dumps(asdict(self.record), indent=1).encode())
+        write_atomically(self.folder / _RECORD, json.dumps(asdict(self.record), indent=1).encode())
 
     def use(self) -> None:
         if not self.usable:

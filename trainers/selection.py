@@ -9,18 +9,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from poetstudio.corpus.database import open_database
-from poetstudio.corpus.edition import GAP, by_line, edited_lines, latest
-from poetstudio.corpus.file import explained
-from poetstudio.corpus.importing import Options, preview
-from poetstudio.corpus.labels import meter_of
-from poetstudio.corpus.records import Poem
+from poetstudio.corpus.importing import ReadOptions, preview
 from poetstudio.corpus.search import Query, find_poems
-from poetstudio.corpus.store import load_poem
+from poetstudio.corpus.store.file import explained
+from poetstudio.corpus.store.poems import load_poem
+from poetstudio.documents.edition import GAP, by_line, edited_lines, latest
+from poetstudio.documents.labels import meter_of
+from poetstudio.documents.poem import Poem
 from poetstudio.engine import Engine
 from poetstudio.errors import InputError
 from poetstudio.prosody.scanner import MAX_LINE
 from poetstudio.script.letters import Lang, has_word
-from poetstudio.storage import whole
+from poetstudio.storage import atomic_write
 from poetstudio.trainers.datasets import Row, rows_of
 from poetstudio.translation import tr
 
@@ -46,13 +46,16 @@ def keep(source: Path, query: Query | None, lang: Lang, path: Path) -> None:
             if query
             else tr("{} has no {} verse.", source.name, name)
         )
-    with whole(path) as partial, lzma.open(partial, "wt", encoding="utf-8", preset=0) as file:
+    with (
+        atomic_write(path) as partial,
+        lzma.open(partial, "wt", encoding="utf-8", preset=0) as file,
+    ):
         file.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in chain([first], rows))
 
 
 def _poems(source: Path, query: Query | None) -> Iterator[Poem]:
     if query is None:
-        yield from preview([source], Engine().scanner(), Options(), [])
+        yield from preview([source], Engine().scanner(), ReadOptions(), [])
         return
     if not source.exists():  # nothing has been imported yet
         return

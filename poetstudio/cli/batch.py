@@ -8,10 +8,10 @@ from functools import cache
 from multiprocessing import get_context
 from typing import NamedTuple
 
-from poetstudio.cli.options import spare_the_collector
-from poetstudio.cli.reports import Report
+from poetstudio.cli.options import collect_garbage_rarely
+from poetstudio.cli.reports import ScanReport
+from poetstudio.documents.cutting import cut_poems
 from poetstudio.engine import Engine
-from poetstudio.prosody.cutting import cut_poems
 from poetstudio.prosody.reading.own_words import OwnWord
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.prosody.scansion import PoemScansion
@@ -30,7 +30,7 @@ class Job(NamedTuple):
     meter: str | None
     each_line: bool
     by_ear: bool
-    report: Report
+    report: ScanReport
     own_words: tuple[OwnWord | str, ...]
 
     @property
@@ -75,7 +75,7 @@ def _chunks(poems: Iterable[list[str]]) -> Iterator[Chunk]:
 
 @cache
 def _engine(own_words: tuple[OwnWord | str, ...]) -> Engine:
-    spare_the_collector()
+    collect_garbage_rarely()
     return Engine(own_words)
 
 

@@ -11,7 +11,7 @@ import click
 from poetstudio.cli.corpus_options import db_option, own_words_if_any
 from poetstudio.cli.options import file_argument, for_terminal, lang_option, poems_in
 from poetstudio.compose.offers import Offer, OfferKind
-from poetstudio.compose.wishes import TEMPERATURE, Wishes
+from poetstudio.compose.options import TEMPERATURE, SuggestionOptions
 from poetstudio.errors import InputError
 from poetstudio.script.letters import Lang, has_word
 
@@ -70,7 +70,7 @@ def continue_(
     if start is not None and (file != "-" or not has_word(start)):
         raise InputError("--start takes Persian or Urdu words, and no FILE.")
     composer = Engine(own_words_if_any()).composer(model)
-    wishes = Wishes(lang, meter, rhyme, temperature, seed)
+    options = SuggestionOptions(lang, meter, rhyme, temperature, seed)
     with ExitStack() as stack:
         poems = (
             [[start]]
@@ -82,7 +82,7 @@ def continue_(
                 click.echo()
             row, trouble = None, _NOTHING[offer]
             try:
-                for row in map(_row, offers_for_poem(composer, poem, wishes, offer, count)):
+                for row in map(_row, offers_for_poem(composer, poem, options, offer, count)):
                     shown = (f"{row['line'] + 1}: " if "line" in row else "") + row["text"]
                     encoded = json.dumps({"poem": number} | row, ensure_ascii=False)
                     click.echo(encoded if form == "jsonl" else for_terminal(shown, visual=False))

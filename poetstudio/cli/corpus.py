@@ -27,16 +27,16 @@ from poetstudio.cli.corpus_options import (
     with_database,
     with_filters,
 )
-from poetstudio.cli.options import INPUT_FILE, lang_option, poems_in, spare_the_collector
+from poetstudio.cli.options import INPUT_FILE, collect_garbage_rarely, lang_option, poems_in
 from poetstudio.translation import counted, tr
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
-    from poetstudio.corpus.importing import Report
+    from poetstudio.corpus.importing import ImportReport
+    from poetstudio.corpus.research.stats import Facet
     from poetstudio.corpus.search import Query
-    from poetstudio.corpus.stats import Facet
-    from poetstudio.corpus.typesetting import Vowels
+    from poetstudio.documents.typesetting import VowelStyle
     from poetstudio.engine import Engine
 
 _SCANNED_UNASKED = 100_000  # lines: a minute or two
@@ -53,7 +53,7 @@ _scan_option = click.option(
 @events_option
 def corpus() -> None:
     """Fill, search, annotate and export a corpus of verse."""
-    spare_the_collector()
+    collect_garbage_rarely()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that temporary files are removed
 
 
@@ -77,7 +77,7 @@ def import_(paths: tuple[Path, ...], preview: bool, scan: bool | None, **options
     from poetstudio.engine import Engine
 
     files = [_standard_input() if str(path) == "-" else path for path in paths]
-    chosen = importing.Options(**options)
+    chosen = importing.ReadOptions(**options)
     if not preview:
         with opened("create") as db:
             engine = engine_for(db)
@@ -105,8 +105,8 @@ def _standard_input() -> Path:
     return path
 
 
-def _finish(db: Database, report: Report, engine: Engine, scan: bool | None) -> None:
-    from poetstudio.corpus.scanning import CorpusScanner, pending_lines
+def _finish(db: Database, report: ImportReport, engine: Engine, scan: bool | None) -> None:
+    from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner, pending_lines
 
     for note in report.notes:
         say(note, aside=True)
@@ -147,10 +147,10 @@ def download(poets: tuple[str, ...], base: str | None, scan: bool | None) -> Non
 @with_database("read")
 def scan_(db: Database) -> None:
     """Scan the poems that are new or changed. It may be stopped and run again."""
-    from poetstudio.corpus.scanning import CorpusScanner
-    from poetstudio.corpus.sources import tidy
+    from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner
+    from poetstudio.corpus.sources import delete_unfinished_if_idle
 
-    tidy(db)
+    delete_unfinished_if_idle(db)
     with progress_bar() as progress:
         lines = CorpusScanner(db).scan_pending(progress)
     say(tr("Scanned {}.", counted(lines, "line")))
@@ -199,12 +199,18 @@ def search(db: Database, query: Query, like: str | None, shape: str, limit: int 
 @with_database("read")
 @with_filters
 def export(
-    db: Database, query: Query, file: Path, vowels: Vowels, marks: bool, script: Any, force: bool
+    db: Database,
+    query: Query,
+    file: Path,
+    vowels: VowelStyle,
+    marks: bool,
+    script: Any,
+    force: bool,
 ) -> None:
     """Write poems to FILE: .xml (TEI), .jsonl, .csv, .tsv, .txt, .gdb, .docx or .pdf."""
     from poetstudio.corpus import exporting
-    from poetstudio.corpus.scanning import CorpusScanner
-    from poetstudio.corpus.typesetting import Style
+    from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner
+    from poetstudio.documents.typesetting import Style
 
     pdf = None
     if file.suffix.lower() == ".pdf":
@@ -231,8 +237,8 @@ def export(
 @with_filters
 def stats(db: Database, query: Query, facet: Facet | None, shape: str) -> None:
     """Count poets, poems and lines, or each poet's meters or licences."""
+    from poetstudio.corpus.research.stats import Count, by_poet, totals
     from poetstudio.corpus.search import Query
-    from poetstudio.corpus.stats import Count, by_poet, totals
 
     if facet:
         print_rows((row._asdict() for row in by_poet(db, facet, query)), shape, Count._fields)
@@ -251,9 +257,9 @@ def stats(db: Database, query: Query, facet: Facet | None, shape: str) -> None:
 @with_database("read")
 def books(db: Database, shape: str) -> None:
     """List each poet's books, with their numbers of poems and lines."""
-    from poetstudio.corpus import store
+    from poetstudio.corpus.store import poems
 
-    print_rows((book._asdict() for book in store.books(db)), shape, store.Book._fields)
+    print_rows((book._asdict() for book in poems.books(db)), shape, poems.Book._fields)
 
 
 @corpus.command()
@@ -264,11 +270,11 @@ def books(db: Database, shape: str) -> None:
 @db_option
 def imports(remove: int | None, shape: str) -> None:
     """List the files that were imported."""
-    from poetstudio.corpus.store import Source, sources
+    from poetstudio.corpus.store.poems import SourceFile, sources
 
     if remove is None:
         with opened("read") as db:
-            print_rows((source._asdict() for source in sources(db)), shape, Source._fields)
+            print_rows((source._asdict() for source in sources(db)), shape, SourceFile._fields)
         return
     from poetstudio.corpus.sources import remove_source
 
@@ -285,9 +291,9 @@ def imports(remove: int | None, shape: str) -> None:
 @with_database("read")
 def backup(db: Database, file: Path, force: bool) -> None:
     """Copy the corpus and the drafts to FILE, which `corpus restore` brings back."""
-    from poetstudio.corpus import backups
+    from poetstudio.corpus.backups import copies
 
-    backups.backup(db, file, force)
+    copies.backup(db, file, force)
     say(tr("Backed up to {}.", file.name))
 
 
@@ -296,10 +302,10 @@ def backup(db: Database, file: Path, force: bool) -> None:
 @db_option
 def restore(file: Path) -> None:
     """Put a copy of the backup FILE in the corpus's place. The present file is set aside."""
-    from poetstudio.corpus import backups
-    from poetstudio.corpus.automatic_backups import is_automatic
+    from poetstudio.corpus.backups import copies
+    from poetstudio.corpus.backups.automatic import is_automatic
 
-    restored = backups.restore(file, corpus_path())
+    restored = copies.restore(file, corpus_path())
     counts = restored.drafts, restored.poems, restored.annotations
     say(tr("Restored {}. Drafts: {:,}. Poems: {:,}. Annotations: {:,}.", file.name, *counts))
     if restored.own_words:

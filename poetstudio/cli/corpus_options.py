@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from sqlite_utils import Database
 
     from poetstudio.corpus.database import Purpose
-    from poetstudio.corpus.records import Progress
+    from poetstudio.documents.poem import Progress
     from poetstudio.engine import Engine
     from poetstudio.prosody.reading.own_words import OwnWord
 
@@ -96,7 +96,7 @@ limit_option = click.option("--limit", type=click.IntRange(1, 10**9), help="Show
 
 
 def corpus_path() -> Path:
-    from poetstudio.corpus.file import default_path
+    from poetstudio.corpus.store.file import default_path
 
     return click.get_current_context().find_root().obj or default_path()
 
@@ -104,7 +104,7 @@ def corpus_path() -> Path:
 @contextmanager
 def opened(purpose: Purpose) -> Iterator[Database]:
     from poetstudio.corpus.database import open_database
-    from poetstudio.corpus.file import explained, set_stray_log_aside
+    from poetstudio.corpus.store.file import explained, set_stray_log_aside
 
     for value in click.get_current_context().params.values():
         texts = value if isinstance(value, tuple) else [value]
@@ -136,7 +136,7 @@ def engine_for(db: Database) -> Engine:
 
 
 def _back_up(db: Database) -> None:
-    from poetstudio.corpus.automatic_backups import back_up_if_due
+    from poetstudio.corpus.backups.automatic import back_up_if_due
 
     try:
         back_up_if_due(db)

@@ -17,12 +17,12 @@ from poetstudio.cli.corpus_options import (
     with_database,
     with_filters,
 )
-from poetstudio.corpus.records import Annotation, Kind
+from poetstudio.documents.poem import Annotation, AnnotationKind
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
-    from poetstudio.corpus.review import Queue
+    from poetstudio.corpus.annotations.review import Queue
     from poetstudio.corpus.search import Hit, Query
 
 _ID = click.IntRange(1, 10**13)
@@ -41,7 +41,7 @@ def print_hits(hits: Iterable[Hit], shape: str, limit: int | None) -> int:
 
 
 def warn_of_unscanned(db: Database, query: Query | None = None) -> None:
-    from poetstudio.corpus.store import unscanned_poems
+    from poetstudio.corpus.store.poems import unscanned_poems
 
     if (query is None or query.needs_scans) and (count := unscanned_poems(db)):
         say(f"Poems not scanned yet: {count:,}. `poetstudio corpus scan` scans them.", aside=True)
@@ -53,17 +53,17 @@ def warn_of_unscanned(db: Database, query: Query | None = None) -> None:
 @with_database("read")
 def show(db: Database, poem: int, shape: str) -> None:
     """Show a poem with its scansion, its readings and the history of its annotations."""
-    from poetstudio.corpus.annotations import described, history, signature
-    from poetstudio.corpus.formats.jsonl import row_of
-    from poetstudio.corpus.labels import meter_words
-    from poetstudio.corpus.scanning import CorpusScanner
+    from poetstudio.corpus.annotations.annotating import described, history, signature
+    from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner
+    from poetstudio.documents.formats.jsonl import row_of
+    from poetstudio.documents.labels import meter_words
 
     analysis = CorpusScanner(db).analyse(poem)
     found = analysis.poem
     if shape == "jsonl":
         readings = [
             {"line": at, "witness": reading.witness} | reading.scansion.as_row()
-            for at, own in analysis.readings.items()
+            for at, own in analysis.witness_texts.items()
             for reading in own
         ]
         click.echo(json.dumps(row_of(found) | {"readings": readings}, ensure_ascii=False))
@@ -83,7 +83,7 @@ def show(db: Database, poem: int, shape: str) -> None:
             say(f"{at + 1}\t{scansion.text}\t{scansion.pattern}\t{scansion.verdict}")
             for fault in scansion.faults:
                 say(f"\t! {fault.message}: {scansion.text[fault.start : fault.end]}")
-        for witness, other in analysis.readings.get(at, ()):
+        for witness, other in analysis.witness_texts.get(at, ()):
             say(f"\t{witness or 'imported'}: {other.text}\t{other.pattern}\t{other.verdict}")
     for annotation, withdrawn, by, rivals in history(db, poem):
         about = [f"{signature(annotation.author)} {annotation.made[:10]}".strip()]
@@ -95,7 +95,7 @@ def show(db: Database, poem: int, shape: str) -> None:
 
 @click.command(context_settings={"ignore_unknown_options": True})  # a weight may be -u
 @click.argument("poem", type=_ID)
-@click.argument("kind", type=click.Choice(get_args(Kind)), metavar="KIND")
+@click.argument("kind", type=click.Choice(get_args(AnnotationKind)), metavar="KIND")
 @click.argument("value", default="")
 @click.option("--line", type=_ID, help="The line. Without it, the whole poem.")
 @click.option("--on", metavar="WORDS", help="The words or letters of the line that are meant.")
@@ -108,7 +108,7 @@ def show(db: Database, poem: int, shape: str) -> None:
 def annotate(
     db: Database,
     poem: int,
-    kind: Kind,
+    kind: AnnotationKind,
     value: str,
     line: int | None,
     on: str | None,
@@ -131,9 +131,9 @@ def annotate(
     tag, note   VALUE is the tag or note
     checked     the line, or the poem's label, is right as it is
     """
-    from poetstudio.corpus import annotations
-    from poetstudio.corpus.scanning import CorpusScanner
-    from poetstudio.corpus.store import load_poem
+    from poetstudio.corpus.annotations import annotating
+    from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner
+    from poetstudio.corpus.store.poems import load_poem
 
     if value.startswith("--"):
         raise click.NoSuchOption(value)
@@ -149,10 +149,10 @@ def annotate(
             raise click.UsageError("--span is two offsets, such as 0:4.")
         said = said._replace(start=int(start), end=int(end))
     elif line:
-        said = annotations.placed(found, said, on)
-    said = annotations.annotate(db, poem, said, author)
+        said = annotating.placed(found, said, on)
+    said = annotating.annotate(db, poem, said, author)
     CorpusScanner(db).analyse(poem)
-    say(f"[{said.id}] {annotations.described(found, said)}")
+    say(f"[{said.id}] {annotating.described(found, said)}")
     if kind == "word":
         say("`poetstudio corpus scan` reads the word so in the other poems.", aside=True)
 
@@ -164,10 +164,10 @@ def annotate(
 @with_database("write")
 def undo(db: Database, annotation: int | None, redo: bool, author: str) -> None:
     """Undo your last annotation, or the one with this number. It stays in the history."""
-    from poetstudio.corpus import annotations
-    from poetstudio.corpus.scanning import CorpusScanner
+    from poetstudio.corpus.annotations import annotating
+    from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner
 
-    poem = (annotations.redo if redo else annotations.undo)(db, author, annotation)
+    poem = (annotating.redo if redo else annotating.undo)(db, author, annotation)
     CorpusScanner(db).analyse(poem)
     say(f"{'Redone' if redo else 'Undone'}, in poem {poem}.")
 
@@ -183,7 +183,7 @@ def review(db: Database, query: Query, queue: Queue | None, shape: str, limit: i
 
     To settle a difference, give `corpus undo` the number of the annotation that is not to hold.
     """
-    from poetstudio.corpus.review import review_queue
+    from poetstudio.corpus.annotations.review import review_queue
 
     if not print_hits(review_queue(db, queue, query), shape, limit):
         say("There is nothing to review.", aside=True)

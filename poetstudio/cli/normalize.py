@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from poetstudio.cli.options import file_argument
-from poetstudio.normalize.grammar import Language
+from poetstudio.normalize.grammar import TextLang
 
 if TYPE_CHECKING:
     from poetstudio.normalize.changes import Change
@@ -33,7 +33,7 @@ _BATCH = 100_000  # characters
     default="text",
     help="jsonl gives each change, with its class and its other readings.",
 )
-def normalize(file: str, lang: Language | None, tokens: bool, spelling: bool, form: str) -> None:
+def normalize(file: str, lang: TextLang | None, tokens: bool, spelling: bool, form: str) -> None:
     """Write each line of FILE, or of standard input, as it is spoken."""
     from tqdm import tqdm
 
@@ -79,7 +79,7 @@ def _is_eos(line: str) -> bool:
     return line.strip() == _EOS
 
 
-def _spoken_tokens(lines: list[str], lang: Language, normalizer: "Normalizer") -> Iterator[str]:
+def _spoken_tokens(lines: list[str], lang: TextLang, normalizer: "Normalizer") -> Iterator[str]:
     sentences: list[list[str]] = [[]]
     for line in filter(str.strip, lines):
         if _is_eos(line):
@@ -90,7 +90,7 @@ def _spoken_tokens(lines: list[str], lang: Language, normalizer: "Normalizer") -
     return (line if _is_eos(line) or not line.strip() else next(spoken) for line in lines)
 
 
-def _rows(lines: list[str], changes: list["Change"], lang: Language) -> Iterator[str]:
+def _rows(lines: list[str], changes: list["Change"], lang: TextLang) -> Iterator[str]:
     from poetstudio.normalize.changes import applied
 
     waiting, offset = changes[::-1], 0

@@ -28,7 +28,7 @@ lang_option = click.option(
 )
 
 
-def spare_the_collector() -> None:
+def collect_garbage_rarely() -> None:
     """Scansions hold no cycles, and searching them for some would take a third of the time."""
     gc.set_threshold(5_000_000)
     atexit.register(gc.freeze)  # Python searches once more as it exits
@@ -39,9 +39,9 @@ def poems_in(stream: IO[bytes], file: str, scanner: "Scanner") -> Iterator[list[
     from poetstudio.script.poems import poems
 
     if (suffix := Path(file).suffix.lower()) not in ("", ".txt"):
-        from poetstudio.corpus.inputs import PACKED, READERS
+        from poetstudio.documents.inputs import PACKED, PARSERS
 
-        if suffix in (*READERS, *PACKED):
+        if suffix in (*PARSERS, *PACKED):
             return _as_imported(Path(file), scanner)
     name = "The input" if file == "-" else file
     return poems(_with_verse(stream_lines(stream, name), name))
@@ -49,11 +49,11 @@ def poems_in(stream: IO[bytes], file: str, scanner: "Scanner") -> Iterator[list[
 
 def _as_imported(path: Path, scanner: "Scanner") -> Iterator[list[str]]:
     """A table's other columns, or a document's markup, must not be read as verse."""
-    from poetstudio.corpus.edition import edited_lines
-    from poetstudio.corpus.importing import Options, preview
+    from poetstudio.corpus.importing import ReadOptions, preview
+    from poetstudio.documents.edition import edited_lines
 
     unscannable = 0
-    for poem in preview([path], scanner, Options(), []):
+    for poem in preview([path], scanner, ReadOptions(), []):
         texts = edited_lines(poem)
         unscannable += any(line.other_lang for line in poem.lines)
         yield from ([texts[at] for at in numbers] for numbers in poem.scannable_parts())

@@ -30,8 +30,8 @@ def own_words() -> None:
 @db_option
 def list_(shape: str) -> None:
     """List them: word, reading, language, and for an annotation its poem."""
-    from poetstudio.corpus.file import has_content
     from poetstudio.corpus.own_words.listing import listed_words
+    from poetstudio.corpus.store.file import has_content
 
     words = []
     if has_content(corpus_path()):
@@ -70,10 +70,10 @@ def add(word: str, reading: str, lang: Lang | None) -> None:
 @db_option
 def remove(word: str, lang: Lang | None, author: str) -> None:
     """Leave WORD to the scanner again. An annotation of it is undone."""
-    from poetstudio.corpus.database import writing
+    from poetstudio.corpus.database import transaction
     from poetstudio.corpus.own_words.editing import find_words, remove_word
 
-    with opened("write") as db, writing(db):
+    with opened("write") as db, transaction(db):
         if not (found := find_words(db, word, lang)):
             raise InputError(tr("«{}» is not among your own words.", word))
         for listed in found:

@@ -19,7 +19,7 @@ _LONGEST_SHOWN = 600
 _json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
-class Report(NamedTuple):
+class ScanReport(NamedTuple):
     form: str
     numbers: bool = False
     visual: bool = False

@@ -37,13 +37,13 @@ def scan(
     from tqdm import tqdm
 
     from poetstudio.cli.batch import Job, scan_poems
-    from poetstudio.cli.reports import CSV_HEADER, Report
+    from poetstudio.cli.reports import CSV_HEADER, ScanReport
 
     if visual and form != "text":
         raise click.UsageError("--visual is for --format text: other programs need the real text.")
     size = 0 if file == "-" else Path(file).stat().st_size
     job = Job(
-        lang, meter, each_line, by_ear, Report(form, numbers, visual), tuple(own_words_if_any())
+        lang, meter, each_line, by_ear, ScanReport(form, numbers, visual), tuple(own_words_if_any())
     )
     header = CSV_HEADER if form == "csv" else ""
     with (

@@ -61,8 +61,8 @@ def _command(trainer: Trainer) -> click.Command:
         query: "Query | None" = None,
         **given: Any,
     ) -> None:
-        from poetstudio.corpus.file import default_path
         from poetstudio.corpus.search import Query
+        from poetstudio.corpus.store.file import default_path
         from poetstudio.trainers.runs import Run
 
         corpus = corpus or query not in (None, Query())
@@ -199,7 +199,7 @@ def benchmark(file: Path) -> None:
     """Time the scanner on the poems in FILE, beside XLM-R base, which it downloads (1.1 GB)."""
     check_the_extra()
     from poetstudio.script.detect import detect_lang
-    from poetstudio.trainers.benchmarks.scanner import measure
+    from poetstudio.trainers.benchmark import measure
     from poetstudio.trainers.datasets import poems_in
 
     poems = poems_in(file)

@@ -13,11 +13,11 @@ from cachetools import LRUCache
 from poetstudio import models
 from poetstudio.compose import repair
 from poetstudio.compose.model import VerseModel
+from poetstudio.compose.options import SuggestionOptions
 from poetstudio.compose.repair import Repair
 from poetstudio.compose.rhyming import Rhyming
 from poetstudio.compose.search import Search, commonplace
 from poetstudio.compose.walk import Walk
-from poetstudio.compose.wishes import Wishes
 from poetstudio.compose.words import ReadWord, Words, words_of, words_read
 from poetstudio.documents.pins import PinsByLine, apply_pins, carried
 from poetstudio.errors import InputError
@@ -52,29 +52,33 @@ class Composer:
         self._given: Path | None = None
         self._walks: LRUCache[Meter, Walk] = LRUCache(2 * _OPENING_METERS)
 
-    def line(self, poem: Sequence[str], at: int, wishes: Wishes | None = None) -> "Line":
+    def line(
+        self, poem: Sequence[str], at: int, options: SuggestionOptions | None = None
+    ) -> "LineSuggester":
         """Hemistich `at`, which may be empty, begun or broken."""
-        return Line(self, poem, at, wishes or Wishes())
+        return LineSuggester(self, poem, at, options or SuggestionOptions())
 
-    def next_line(self, poem: Sequence[str], wishes: Wishes | None = None) -> "Line":
+    def next_line(
+        self, poem: Sequence[str], options: SuggestionOptions | None = None
+    ) -> "LineSuggester":
         """The poem's last hemistich if it is only begun, or else a new one."""
-        if poem and (last := self.line(poem, len(poem) - 1, wishes)).begun:
+        if poem and (last := self.line(poem, len(poem) - 1, options)).begun:
             return last
-        return self.line([*poem, ""], len(poem), wishes)
+        return self.line([*poem, ""], len(poem), options)
 
     def broken_lines(
-        self, poem: Sequence[str], wishes: Wishes | None = None
-    ) -> Iterator[tuple[int, "Line"]]:
-        wishes = wishes or Wishes()
-        scanned = _scan(self.scanner, poem, wishes.lang or detect_lang(poem), wishes)
+        self, poem: Sequence[str], options: SuggestionOptions | None = None
+    ) -> Iterator[tuple[int, "LineSuggester"]]:
+        options = options or SuggestionOptions()
+        scanned = _scan(self.scanner, poem, options.lang or detect_lang(poem), options)
         for at, scansion in enumerate(scanned.lines):
             if scansion.verdict in ("broken", "unfinished") or scansion.rhyme_faults:
-                yield at, self.line(poem, at, wishes)
+                yield at, self.line(poem, at, options)
 
     def use(self, path: Path) -> None:
         """Takes this model in place of the shipped ones."""
         model = VerseModel(path)
-        self._models, self._given = {model.lexicon.lang: model}, path
+        self._models, self._given = {model.vocabulary.lang: model}, path
         self._walks.clear()
 
     def model(self, lang: Lang) -> VerseModel:
@@ -86,24 +90,26 @@ class Composer:
 
     def walk(self, meter: Meter) -> Walk:
         if meter not in self._walks:
-            self._walks[meter] = Walk(self.model(meter.lang).lexicon, meter)
+            self._walks[meter] = Walk(self.model(meter.lang).vocabulary, meter)
         return self._walks[meter]
 
 
-class Line:
+class LineSuggester:
     """Every suggestion is the whole hemistich, with the poet's own words as they were typed."""
 
-    def __init__(self, composer: Composer, poem: Sequence[str], at: int, wishes: Wishes) -> None:
-        self._composer, self._scanner, self._wishes = composer, composer.scanner, wishes
+    def __init__(
+        self, composer: Composer, poem: Sequence[str], at: int, options: SuggestionOptions
+    ) -> None:
+        self._composer, self._scanner, self._options = composer, composer.scanner, options
         first = max(at // _NEARBY - 1, 0) * _NEARBY
         poem, at = poem[first : at + _NEARBY], at - first
         self.text, self._earlier = poem[at], poem[:at]
-        self.lang = wishes.lang or detect_lang([*poem, wishes.rhyme])
+        self.lang = options.lang or detect_lang([*poem, options.rhyme])
         self._others = [text for n, text in enumerate(poem) if n != at and has_word(text)]
-        self._poem = _scan(self._scanner, poem, self.lang, wishes)
+        self._poem = _scan(self._scanner, poem, self.lang, options)
         self._at, self.meter = at, self._poem.meter
         self.scansion = self._judge(self.text, self.meter)
-        lone = not (self._others or wishes.meter)
+        lone = not (self._others or options.meter)
         if lone and (
             self.scansion.verdict == "unfinished"
             or len(self.scansion.syllables) < _FEWEST_SYLLABLES
@@ -149,12 +155,12 @@ class Line:
 
     def completions(self) -> Iterator[str]:
         """Whole lines that differ from each other, until the search finds no more."""
-        chance = np.random.default_rng(self._wishes.seed)
+        chance = np.random.default_rng(self._options.seed)
         offered: list[Words] = []
         yield from self._with_radif_alone()
         idle = 0
         for meter, search in cycle(self._searches):
-            found = search.lines(self._wishes.temperature, chance)
+            found = search.lines(self._options.temperature, chance)
             found = [line for line in found if _differs(line.words, offered)][:_CHECKED_A_ROUND]
             texts = [self._with(line.words, closed=True) for line in found]
             merits = [line.merit for line in found] + _FIT * self._log_fits(texts, meter)
@@ -195,7 +201,7 @@ class Line:
         kinds: Counter[str] = Counter()
         for at in np.argsort(merits)[::-1]:
             edit, line = sound[at]
-            merits[at] += _FIT * fits[edit.text] - commonplace(self._model.lexicon, lines[at])
+            merits[at] += _FIT * fits[edit.text] - commonplace(self._model.vocabulary, lines[at])
             merits[at] -= repair.COSTS[edit.kind] + _RHYME_LOST * (not self._rhymes(line, False))
             merits[at] -= kinds[edit.kind]  # several kinds give the poet more to choose from
             kinds[edit.kind] += 1
@@ -204,11 +210,11 @@ class Line:
     def _other_endings(self, words: Sequence[ReadWord], meter: Meter) -> Iterator[Repair]:
         """For a line that scans but does not rhyme. Those that keep most of it come first."""
         poem, offered = [line.text for line in self._poem.lines], {self.text}
-        wishes = self._wishes._replace(lang=self.lang, meter=meter.id)
+        options = self._options._replace(lang=self.lang, meter=meter.id)
         for word in words[:0:-1]:
             poem[self._at] = self.text[: word.start].rstrip()
-            pins = {**wishes.pins, **self._pins_in([poem[self._at]])}
-            if (begun := self._composer.line(poem, self._at, wishes._replace(pins=pins))).begun:
+            pins = {**options.pins, **self._pins_in([poem[self._at]])}
+            if (begun := self._composer.line(poem, self._at, options._replace(pins=pins))).begun:
                 for text in islice(begun.completions(), _LINES_A_ROUND):
                     if text not in offered:
                         offered.add(text)
@@ -220,18 +226,18 @@ class Line:
 
     @cached_property
     def _rhyming(self) -> Rhyming | None:
-        lexicon, by_ear = self._model.lexicon, self._wishes.by_ear
+        vocabulary, by_ear = self._model.vocabulary, self._options.by_ear
         models = forms.partners(self._poem, self._at, by_ear)
         # A set rhyme is for the lines that rhyme, and for a matla's first half.
-        if self._wishes.rhyme.strip() and (models or not self._others):
-            wished = self._judge(self._wishes.rhyme, None).ending
-            if wished is None:
+        if self._options.rhyme.strip() and (models or not self._others):
+            given = self._judge(self._options.rhyme, None).ending
+            if given is None:
                 raise InputError(
                     tr("The rhyme must be a Persian or Urdu word, and then any radif.")
                 )
-            return Rhyming([wished], lexicon, by_ear, radif=len(words_read(wished)) - 1)
+            return Rhyming([given], vocabulary, by_ear, radif=len(words_read(given)) - 1)
         matla = self._poem.matla and self._at > 1
-        return Rhyming(models, lexicon, by_ear, matla=matla) if models else None
+        return Rhyming(models, vocabulary, by_ear, matla=matla) if models else None
 
     @cached_property
     def _searches(self) -> list[tuple[Meter, Search]]:
@@ -257,7 +263,7 @@ class Line:
 
     def _pins_in(self, texts: Sequence[str]) -> PinsByLine:
         """The line's pins go with their words into whatever is made of it."""
-        pins = self._wishes.pins.get(self.text)
+        pins = self._options.pins.get(self.text)
         return {text: carried(pins, self.text, text)[0] for text in texts} if pins else {}
 
     def _log_fits(self, texts: list[str], meter: Meter) -> Floats:
@@ -285,7 +291,7 @@ class Line:
         return line.ending is not None and self._rhyming.kept_by(line.ending, anew)
 
     def _is_good(self, line: Scansion) -> bool:
-        known = self._model.lexicon.has_line(line.text)
+        known = self._model.vocabulary.has_line(line.text)
         radif = self._poem.radif
         blurs_rhyme = not self._rhyming and radif and line.text.endswith(f" {radif}")
         return line.verdict == "fits" and self._rhymes(line) and not (known or blurs_rhyme)
@@ -298,9 +304,11 @@ class Line:
         return text not in self._others and self._phrases.isdisjoint(_runs(words))
 
 
-def _scan(scanner: Scanner, poem: Sequence[str], lang: Lang, wishes: Wishes) -> PoemScansion:
-    apply_pins(scanner, poem, lang, wishes.pins)
-    return scanner.scan_poem(poem, lang, wishes.meter, by_ear=wishes.by_ear)
+def _scan(
+    scanner: Scanner, poem: Sequence[str], lang: Lang, options: SuggestionOptions
+) -> PoemScansion:
+    apply_pins(scanner, poem, lang, options.pins)
+    return scanner.scan_poem(poem, lang, options.meter, by_ear=options.by_ear)
 
 
 def _runs(words: Sequence[str]) -> Iterator[Words]:

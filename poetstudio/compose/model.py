@@ -1,4 +1,4 @@
-"""A language model of verse: an ONNX file, with its lexicon among the file's metadata."""
+"""A language model of verse: an ONNX file, with its vocabulary among the file's metadata."""
 
 import base64
 from collections.abc import Sequence
@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from poetstudio.compose.cues import PASSAGE, POINTERS, Context
-from poetstudio.compose.lexicon import Lexicon
+from poetstudio.compose.features import PASSAGE, POINTERS, Context
+from poetstudio.compose.vocabulary import Vocabulary
 from poetstudio.compose.words import LINE_END, Words, words_of
 from poetstudio.errors import InputError
 from poetstudio.models.sessions import open_session
@@ -33,27 +33,27 @@ class VerseModel:
         self._session = open_session(path)
         about = self._session.get_modelmeta().custom_metadata_map
         try:
-            self.lexicon = Lexicon.from_bytes(base64.b64decode(about["lexicon"]))
+            self.vocabulary = Vocabulary.from_bytes(base64.b64decode(about["lexicon"]))
             self._state_size = int(about["state"])  # 0 for a model that reads one line alone
         except Exception as error:  # base64, zip and numpy each have their own
             raise InputError(tr("{} is not a language model of Poet Studio's.", path)) from error
 
     def begin(self, earlier: Sequence[str], words: Words = ()) -> Beginnings:
         """The line after these hemistichs, as far as `words`."""
-        context = Context(self.lexicon.ids)
-        lines = [line for text in earlier if (line := words_of(text, self.lexicon.lang))]
-        cues = []
+        context = Context(self.vocabulary.ids)
+        lines = [line for text in earlier if (line := words_of(text, self.vocabulary.lang))]
+        features = []
         for line in lines[2 - PASSAGE - len(lines) % 2 :] if self._state_size else ():
-            cues += context.cues(line)
+            features += context.features(line)
             context.add(line)
         states = np.zeros((1, self._state_size), np.float32)
-        return self._run(context, [words], states, [cues + context.cues(words)])
+        return self._run(context, [words], states, [features + context.features(words)])
 
     def extend(self, begun: Beginnings, rows: Sequence[int], words: Sequence[str]) -> Beginnings:
         """Each of these rows, with a word more."""
         longer = [(*begun.words[row], word) for row, word in zip(rows, words, strict=True)]
-        cues = [[begun.context.cue(line)] for line in longer]
-        return self._run(begun.context, longer, begun.states[list(rows)], cues)
+        features = [[begun.context.next_features(line)] for line in longer]
+        return self._run(begun.context, longer, begun.states[list(rows)], features)
 
     def score(self, begun: Beginnings, rows: Sequence[int], ends: Sequence[Words]) -> Floats32:
         """For each of these rows, the log chance that its line has just these words more."""
@@ -78,9 +78,13 @@ class VerseModel:
         return scores
 
     def _run(
-        self, context: Context, words: list[Words], states: Floats32, cues: list[list[list[int]]]
+        self,
+        context: Context,
+        words: list[Words],
+        states: Floats32,
+        features: list[list[list[int]]],
     ) -> Beginnings:
-        table = np.array(cues, np.int64)
+        table = np.array(features, np.int64)
         chances, sources, states = self._session.run(None, {"cues": table, "state": states})
         rows = np.arange(len(table))[:, None]
         chances *= sources[:, :1]

@@ -7,9 +7,9 @@ from itertools import islice
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
-    from poetstudio.compose.composer import Composer, Line
-    from poetstudio.compose.repair import Kind
-    from poetstudio.compose.wishes import Wishes
+    from poetstudio.compose.composer import Composer, LineSuggester
+    from poetstudio.compose.options import SuggestionOptions
+    from poetstudio.compose.repair import RepairKind
 
 OfferKind = Literal["lines", "words", "rhymes", "repairs"]
 Task = Literal["next", "rest", "repair"]
@@ -21,32 +21,34 @@ class Offer(NamedTuple):
     kind: OfferKind
     words: str  # the next word, the rhyme word, or all of the hemistich
     line: str | None  # the hemistich that it makes; None for a rhyme word that cannot come yet
-    edit: Kind | None = None  # how a repair has changed the line
+    edit: RepairKind | None = None  # how a repair has changed the line
     at: int | None = None  # which of a poem's hemistichs, where several are repaired
 
 
 def offers_for_poem(
-    composer: Composer, poem: Sequence[str], wishes: Wishes, kind: OfferKind, count: int
+    composer: Composer, poem: Sequence[str], options: SuggestionOptions, kind: OfferKind, count: int
 ) -> Iterator[Offer]:
     """Repairs of each broken line; or any other kind for where the poem stops."""
     if kind != "repairs":
-        yield from _offers(composer.next_line(poem, wishes), kind, count)
+        yield from _offers(composer.next_line(poem, options), kind, count)
         return
-    for at, line in composer.broken_lines(poem, wishes):
+    for at, line in composer.broken_lines(poem, options):
         yield from (offer._replace(at=at) for offer in _offers(line, kind, count))
 
 
-def task_at(composer: Composer, poem: Sequence[str], at: int, wishes: Wishes) -> tuple[Task, Line]:
+def task_at(
+    composer: Composer, poem: Sequence[str], at: int, options: SuggestionOptions
+) -> tuple[Task, LineSuggester]:
     """What a poet at this hemistich needs, and the line that is for."""
     if at < len(poem):
-        line = composer.line(poem, at, wishes)
+        line = composer.line(poem, at, options)
         if line.broken or line.begun:
             return "repair" if line.broken else "rest", line
     # At the poem's end: anywhere else a new line would shift the couplets.
-    return "next", composer.line([*poem, ""], len(poem), wishes)
+    return "next", composer.line([*poem, ""], len(poem), options)
 
 
-def mixed_offers(task: Task, line: Line) -> Iterator[Offer]:
+def mixed_offers(task: Task, line: LineSuggester) -> Iterator[Offer]:
     """Some of every kind that serves the task, the quickest to find first."""
     if task == "repair":
         yield from _offers(line, "repairs", _LINES)
@@ -58,7 +60,7 @@ def mixed_offers(task: Task, line: Line) -> Iterator[Offer]:
     yield from lines
 
 
-def _offers(line: Line, kind: OfferKind, count: int) -> Iterator[Offer]:
+def _offers(line: LineSuggester, kind: OfferKind, count: int) -> Iterator[Offer]:
     if kind == "repairs":
         yield from (Offer(kind, text, text, edit) for text, edit in line.repairs(count))
     elif kind == "rhymes":

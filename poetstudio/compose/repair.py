@@ -15,16 +15,22 @@ from poetstudio.compose.walk import Walk
 from poetstudio.compose.words import ReadWord, Words
 from poetstudio.script.letters import Lang
 
-Kind = Literal["form", "reordered", "dropped", "added", "replaced", "rhymed"]
+RepairKind = Literal["form", "reordered", "dropped", "added", "replaced", "rhymed"]
 
 # In log chance. The less an edit changes the poet's words, the less it costs.
-COSTS: dict[Kind, float] = {"form": 0, "reordered": 3, "dropped": 4, "added": 3.5, "replaced": 7}
+COSTS: dict[RepairKind, float] = {
+    "form": 0,
+    "reordered": 3,
+    "dropped": 4,
+    "added": 3.5,
+    "replaced": 7,
+}
 _TRIES = 5  # new words at each place
 
 
 class Repair(NamedTuple):
     text: str
-    kind: Kind
+    kind: RepairKind
 
 
 @cache
@@ -74,7 +80,7 @@ def with_a_new_word(
 ) -> Iterator[Repair]:
     """A word added, or put in place of one or two, wherever the meter leaves room for it."""
     places, goals = walk.forward(words), walk.backward(words)
-    everything = np.arange(len(model.lexicon.words))[None]
+    everything = np.arange(len(model.vocabulary.words))[None]
     for at, place in enumerate(places):
         if not place.any():
             return
@@ -84,7 +90,7 @@ def with_a_new_word(
                 merits = fits * begun.chances[0]
                 for new in np.argsort(-merits)[: _TRIES if stop < at + 2 else 1]:
                     if merits[new]:
-                        line = _put(text, words, at, stop, model.lexicon.words[new])
+                        line = _put(text, words, at, stop, model.vocabulary.words[new])
                         yield Repair(line, "replaced" if stop > at else "added")
         if at < len(words):
             begun = model.extend(begun, [0], [words[at].word])

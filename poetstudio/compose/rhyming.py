@@ -6,7 +6,7 @@ from os.path import commonprefix
 
 import numpy as np
 
-from poetstudio.compose.lexicon import Lexicon
+from poetstudio.compose.vocabulary import Vocabulary
 from poetstudio.compose.words import ReadWord, words_read
 from poetstudio.prosody.lattice import Ints
 from poetstudio.prosody.readings import READINGS, Reading
@@ -25,13 +25,13 @@ _AST = bytes(
 
 class Rhyming:
     """`models` are lines that have the rhyme. `radif` is how many of the first one's words are its
-    radif; by default several lines show that, and for one the lexicon guesses. With `matla`, the
+    radif; by default several lines show that, and for one the vocabulary guesses. With `matla`, the
     first two open the poem."""
 
     def __init__(
         self,
         models: Sequence[Ending],
-        lexicon: Lexicon,
+        vocabulary: Vocabulary,
         by_ear: bool,
         radif: int | None = None,
         matla: bool = False,
@@ -45,14 +45,14 @@ class Rhyming:
             kept = [(model, place.qafia.end) for model, place in placed if place.qafia]
         if len(kept) < 2:
             self._models = self._models[:1]
-            size = _likely_radif(self._models[0], lexicon) if radif is None else radif
+            size = _likely_radif(self._models[0], vocabulary) if radif is None else radif
             kept = [(self._models[0], words_read(self._models[0])[-size - 1].end)]
         model, stop = kept[-1]
         self.radif = [word for word in words_read(model) if word.end > stop]
         self._ending = model.text[stop : self.radif[-1].end] if self.radif else ""
         if self.radif and self.radif[0].start < stop:
             self.radif[0] = ReadWord("است", _AST, stop, self.radif[0].end)
-        self.words = _rhyme_words([sound_of(*line) for line in kept], lexicon)
+        self.words = _rhyme_words([sound_of(*line) for line in kept], vocabulary)
 
     def closed(self, text: str) -> str:
         """A text that ends in a rhyme word, with the radif as the poet spelled it."""
@@ -66,32 +66,35 @@ class Rhyming:
         return whole and not (placed.faults or (anew and placed.remarks))
 
 
-def _likely_radif(line: Ending, lexicon: Lexicon) -> int:
+def _likely_radif(line: Ending, vocabulary: Vocabulary) -> int:
     """The last words that poets mostly repeat, or that next to nothing rhymes with."""
     words = words_read(line)
     for size, word in enumerate(words[:-6:-1][: len(words) - 1]):
-        repeated = word.word in lexicon.ids and lexicon.radif[lexicon.ids[word.word]]
-        if not repeated and len(_rhyme_words([sound_of(line, word.end)], lexicon)) >= _ENOUGH_WORDS:
+        repeated = word.word in vocabulary.ids and vocabulary.radif[vocabulary.ids[word.word]]
+        if (
+            not repeated
+            and len(_rhyme_words([sound_of(line, word.end)], vocabulary)) >= _ENOUGH_WORDS
+        ):
             return size
     return 0
 
 
-def _rhyme_words(sounds: list[Sound], lexicon: Lexicon) -> Ints:
+def _rhyme_words(sounds: list[Sound], vocabulary: Vocabulary) -> Ints:
     """As rich a rhyme as the poem's, unless that leaves too few words."""
     core, _ = Counter(sound.core for sound in sounds).most_common(1)[0]
     vowel, _ = Counter(sound.vowel for sound in sounds if sound.core == core).most_common(1)[0]
     stem, stems = Counter(sound.stem_core for sound in sounds).most_common(1)[0]
-    fitting = (lexicon.cores == core) & ~np.isin(lexicon.letters, [s.letters for s in sounds])
+    fitting = (vocabulary.cores == core) & ~np.isin(vocabulary.letters, [s.letters for s in sounds])
     if vowel >= 0:
-        fitting &= np.isin(lexicon.vowels, (vowel, -1))
+        fitting &= np.isin(vocabulary.vowels, (vowel, -1))
     if stems >= 0.75 * len(sounds):
-        fitting &= lexicon.stem_cores == stem
+        fitting &= vocabulary.stem_cores == stem
     shared = commonprefix([sound.letters[::-1] for sound in sounds])[::-1]  # noqa: RUF071
     # What one or two words share past the core is luck, unless the core is a bare vowel.
     if len(sounds) < 3:
         shared = shared[-3:] if stem in ("ا", "ی", "ے", "ه", "و", "یں", "وں") else ""
     for size in range(len(shared), 0, -1):
-        richer = fitting & np.char.endswith(lexicon.letters, shared[-size:])
+        richer = fitting & np.char.endswith(vocabulary.letters, shared[-size:])
         if richer.sum() >= _ENOUGH_WORDS:
             return np.flatnonzero(richer)
     return np.flatnonzero(fitting)

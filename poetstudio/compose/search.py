@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from poetstudio.compose.beats import Places
-from poetstudio.compose.lexicon import Lexicon
 from poetstudio.compose.model import Beginnings, Floats32, VerseModel
 from poetstudio.compose.rhyming import Rhyming
+from poetstudio.compose.vocabulary import Vocabulary
 from poetstudio.compose.walk import MOST_WORDS, Walk
 from poetstudio.compose.words import ReadWord, Words
 from poetstudio.prosody.lattice import Ints
@@ -32,9 +32,9 @@ class Found(NamedTuple):
     words: Words  # after those that were written, and without the radif
 
 
-def commonplace(lexicon: Lexicon, words: Sequence[str]) -> float:
+def commonplace(vocabulary: Vocabulary, words: Sequence[str]) -> float:
     """What to take from a log chance, so that common words have no great advantage."""
-    shares = (lexicon.shares[lexicon.ids.get(word, -1)] for word in words)
+    shares = (vocabulary.shares[vocabulary.ids.get(word, -1)] for word in words)
     return _COMMONPLACE * float(sum(map(np.log, shares)))
 
 
@@ -50,16 +50,18 @@ class Search:
         rhyming: Rhyming | None,
     ) -> None:
         self._model, self._walk, self._begun = model, walk, begun
-        self._lexicon = lexicon = model.lexicon
+        self._vocabulary = vocabulary = model.vocabulary
         self._rhyme_words = None
         if rhyming:
-            unwanted = np.isin(rhyming.words, lexicon.stray_letters)
+            unwanted = np.isin(rhyming.words, vocabulary.stray_letters)
             self._rhyme_words = rhyming.words[~unwanted][:_MOST_RHYME_WORDS]
         radif = rhyming.radif if rhyming else []
         self._radif = tuple(word.word for word in radif)
         self._place = _scaled(walk.forward(written)[-1][None])
         self._ending = walk.reaching(_scaled(walk.backward(radif)[0][None])[0])
-        last = lexicon.shape_shares(slice(None) if self._rhyme_words is None else self._rhyme_words)
+        last = vocabulary.shape_shares(
+            slice(None) if self._rhyme_words is None else self._rhyme_words
+        )
         self._goal = walk.toward(np.tensordot(last / (last.sum() + _TINY), self._ending, 1))
         self._going = walk.reaching(self._goal)
 
@@ -69,7 +71,7 @@ class Search:
 
     def next_words(self) -> Iterator[tuple[str, bool]]:
         """Likeliest first, each with whether only the radif comes after it."""
-        words = np.arange(len(self._lexicon.words))[None]
+        words = np.arange(len(self._vocabulary.words))[None]
         chances = self._chances(self._begun)[0]
         going = chances * self._walk.fits(self._place, self._going, words)[0]
         ending = chances * self._walk.fits(self._place, self._ending, words)[0]
@@ -77,7 +79,7 @@ class Search:
             ending *= np.isin(words[0], self._rhyme_words)
         for at in np.argsort(-np.maximum(going, ending))[:_CHOICES]:
             if going[at] or ending[at]:
-                yield str(self._lexicon.words[at]), bool(ending[at] > going[at])
+                yield str(self._vocabulary.words[at]), bool(ending[at] > going[at])
 
     def rhyme_words(self, count: int) -> list[tuple[str, bool]]:
         """Likeliest first, each with whether it can come next. Those that can are listed first."""
@@ -85,9 +87,11 @@ class Search:
         words = self._rhyme_words
         places = np.concatenate([self._place, self._walk.onward(self._place[0])[None]])
         now, later = self._walk.fits(places, self._ending, words[None])
-        merits = np.where(now > 0, self._begun.chances[0, words] * now, self._lexicon.shares[words])
+        merits = np.where(
+            now > 0, self._begun.chances[0, words] * now, self._vocabulary.shares[words]
+        )
         kept = [at for at in np.lexsort((-merits, now == 0)) if later[at]][: 2 * count]
-        texts = self._lexicon.words[words[kept]].tolist()
+        texts = self._vocabulary.words[words[kept]].tolist()
         # How well the radif follows tells a word that belongs from one that only rhymes.
         scores = self._model.score(self._begun, [0] * len(kept), [(t, *self._radif) for t in texts])
         scores += np.log(merits[kept]) - np.log(self._begun.chances[0, words[kept]] + _TINY)
@@ -105,18 +109,18 @@ class Search:
             lasts = tops if self._rhyme_words is None else self._rhyme_words[None]
             fits = self._walk.fits(places, self._ending, lasts) / prospects
             rows, words = _draw(chances, lasts, fits, _ENDINGS, temperature, chance)
-            ends = [(word, *self._radif) for word in self._lexicon.words[words].tolist()]
+            ends = [(word, *self._radif) for word in self._vocabulary.words[words].tolist()]
             totals = scores[rows] + self._model.score(begun, rows.tolist(), ends)
             for row, end, total in zip(rows, ends, totals.tolist(), strict=True):
                 line = (*begun.words[row][skip:], end[0])
-                found.append(Found(total - commonplace(self._lexicon, line), line))
+                found.append(Found(total - commonplace(self._vocabulary, line), line))
             fits = self._walk.fits(places, self._going, tops) / prospects
             rows, words = _draw(chances, tops, fits, _BEGINNINGS, temperature, chance)
             if not len(rows):
                 break
             scores = scores[rows] + np.log(chances[rows, words])
             places = _scaled(self._walk.after(places[rows], words))
-            begun = self._model.extend(begun, rows.tolist(), self._lexicon.words[words].tolist())
+            begun = self._model.extend(begun, rows.tolist(), self._vocabulary.words[words].tolist())
         return sorted(found, reverse=True)
 
     def _chances(self, begun: Beginnings) -> Floats32:
@@ -125,8 +129,8 @@ class Search:
         Nor may it sign the poem with another poet's name.
         """
         chances = begun.chances.copy()
-        chances[:, list(self._lexicon.pen_names.difference(begun.context.recent))] = 0
-        chances[:, self._lexicon.stray_letters] = 0
+        chances[:, list(self._vocabulary.pen_names.difference(begun.context.recent))] = 0
+        chances[:, self._vocabulary.stray_letters] = 0
         chances[:, list(begun.context.recent)] *= _RECENT
         for row, words in enumerate(begun.words):
             chances[row, [begun.context.id(word) for word in (*words, *self._radif)]] *= _REPEATED

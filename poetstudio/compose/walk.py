@@ -1,27 +1,27 @@
-"""A lexicon's words in one meter: where they lead, and which of them can reach a goal."""
+"""A vocabulary's words in one meter: where they lead, and which of them can reach a goal."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from poetstudio.compose.beats import Places, Steps, closing, opening, shape_of, variants
-from poetstudio.compose.lexicon import Lexicon
+from poetstudio.compose.vocabulary import Vocabulary
 from poetstudio.compose.words import ReadWord
 from poetstudio.prosody.lattice import Ints
 from poetstudio.prosody.meters import Meter
 
 MOST_WORDS = 16  # in a line
-_AS_SCANNED, _VARIANT = 0.3, 0.03  # chances of a written word's shapes, beside the lexicon's
+_AS_SCANNED, _VARIANT = 0.3, 0.03  # chances of a written word's shapes, beside the vocabulary's
 _COMMON_SHAPES = 150
 
 
 class Walk:
-    def __init__(self, lexicon: Lexicon, meter: Meter) -> None:
-        self.lexicon, self.meter = lexicon, meter
-        self._steps = Steps(lexicon.all_shapes, meter)
-        shares = lexicon.shape_shares(slice(None))
+    def __init__(self, vocabulary: Vocabulary, meter: Meter) -> None:
+        self.vocabulary, self.meter = vocabulary, meter
+        self._steps = Steps(vocabulary.all_shapes, meter)
+        shares = vocabulary.shape_shares(slice(None))
         common = np.argsort(-shares)[:_COMMON_SHAPES]
-        self._any_word = Steps([lexicon.all_shapes[at] for at in common], meter), shares[common]
+        self._any_word = Steps([vocabulary.all_shapes[at] for at in common], meter), shares[common]
 
     def forward(self, words: Sequence[ReadWord]) -> list[Places]:
         """The places before each of a line's first words, and after the last."""
@@ -39,7 +39,9 @@ class Walk:
 
     def after(self, places: Places, words: Ints) -> Places:
         """Where each place leads by its word."""
-        return self._steps.after(places, self.lexicon.shapes[words], self.lexicon.chances[words])
+        return self._steps.after(
+            places, self.vocabulary.shapes[words], self.vocabulary.chances[words]
+        )
 
     def reaching(self, goal: Places) -> Places:
         """For each shape, the places from which it reaches the goal."""
@@ -49,7 +51,7 @@ class Walk:
         """[place, k]: the chance that `words[place, k]` gets from the place to the goal."""
         by_shape = places.reshape(len(places), -1) @ reaching.reshape(len(reaching), -1).T
         rows = np.arange(len(places))[:, None, None]
-        chances = by_shape[rows, self.lexicon.shapes[words]] * self.lexicon.chances[words]
+        chances = by_shape[rows, self.vocabulary.shapes[words]] * self.vocabulary.chances[words]
         return np.asarray(chances.sum(2))
 
     def toward(self, goal: Places) -> Places:
@@ -67,14 +69,14 @@ class Walk:
         return places
 
     def _written(self, word: ReadWord) -> tuple[Steps, Places]:
-        """A word of the poet's may be one that the lexicon lacks, or be read in a new way."""
-        lexicon = self.lexicon
+        """A word of the poet's may be one that the vocabulary lacks, or be read in a new way."""
+        vocabulary = self.vocabulary
         ways = dict.fromkeys(variants(word.word, word.readings), _VARIANT)
         ways[word.readings] = _AS_SCANNED
-        shapes, chances = [shape_of(way, lexicon.lang) for way in ways], list(ways.values())
-        if (known := lexicon.ids.get(word.word)) is not None:
-            shapes += [lexicon.all_shapes[at] for at in lexicon.shapes[known]]
-            chances = [0.1 * chance for chance in chances] + lexicon.chances[known].tolist()
+        shapes, chances = [shape_of(way, vocabulary.lang) for way in ways], list(ways.values())
+        if (known := vocabulary.ids.get(word.word)) is not None:
+            shapes += [vocabulary.all_shapes[at] for at in vocabulary.shapes[known]]
+            chances = [0.1 * chance for chance in chances] + vocabulary.chances[known].tolist()
         return Steps(shapes, self.meter), np.array(chances, np.float32)
 
 

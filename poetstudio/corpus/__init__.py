@@ -1,1 +1,1 @@
-"""The local SQLite file: drafts, and the corpus that scholars annotate."""
+"""The local SQLite file, and the corpus in it that scholars search and annotate."""

@@ -9,7 +9,8 @@ from typing import Literal
 
 from sqlite_utils import Database
 
-from poetstudio.corpus.file import (
+from poetstudio.corpus.schema import migrations
+from poetstudio.corpus.store.file import (
     APPLICATION_ID,
     CAUSES,
     DamagedError,
@@ -17,14 +18,13 @@ from poetstudio.corpus.file import (
     explained,
     has_content,
 )
-from poetstudio.corpus.schema import migrations
 from poetstudio.errors import InputError
 from poetstudio.translation import tr
 
 # What the file is opened for. Only "create" makes one, and "read" leaves a backup a backup.
 Purpose = Literal["read", "write", "create"]
 
-_PATIENCE = 30.0  # seconds to wait for another writer
+_TIMEOUT = 30.0  # seconds to wait for another writer
 
 
 def open_database(path: Path | None, purpose: Purpose = "create") -> Database:
@@ -34,7 +34,7 @@ def open_database(path: Path | None, purpose: Purpose = "create") -> Database:
         raise InputError(tr("There is no corpus at {}. An import starts one.", path))
     make_folder(path)
     with explained(path):
-        db = Database(sqlite3.connect(path, timeout=_PATIENCE), execute_plugins=False)
+        db = Database(sqlite3.connect(path, timeout=_TIMEOUT), execute_plugins=False)
         try:
             _prepare(db, path, purpose)
         except BaseException:
@@ -81,7 +81,7 @@ def _prepare(db: Database, path: Path, purpose: Purpose) -> None:
         db.enable_wal()
     db.execute("PRAGMA foreign_keys = ON")
     if migrations.pending(db):
-        with writing(db):  # two windows may start together
+        with transaction(db):  # two windows may start together
             migrations.apply(db)
 
 
@@ -98,7 +98,7 @@ def check_sound(db: Database, path: Path, thorough: bool = True) -> None:
 
 
 @contextmanager
-def writing(db: Database) -> Iterator[None]:
+def transaction(db: Database) -> Iterator[None]:
     """A transaction that takes the write lock first. Keep it short: autosave waits for it.
 
     One that reads before it writes would fail at once if another window wrote in between.

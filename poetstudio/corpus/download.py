@@ -12,15 +12,15 @@ import httpx
 from sqlite_utils import Database
 
 from poetstudio.corpus.database import path_of
-from poetstudio.corpus.formats.files import MAX_MEMBERS, FormatError
-from poetstudio.corpus.formats.ganjoor import LISTING, listed
-from poetstudio.corpus.formats.jsonl import MAX_ROW, field, parse
-from poetstudio.corpus.importing import Options, Report, import_files
-from poetstudio.corpus.records import Progress, no_progress
+from poetstudio.corpus.importing import ImportReport, ReadOptions, import_files
+from poetstudio.documents.formats.files import MAX_MEMBERS, FormatError
+from poetstudio.documents.formats.ganjoor import LISTING, listed
+from poetstudio.documents.formats.jsonl import MAX_ROW, field, parse
+from poetstudio.documents.poem import Progress, no_progress
 from poetstudio.errors import InputError
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.search import squeezed
-from poetstudio.storage import write_whole
+from poetstudio.storage import write_atomically
 from poetstudio.translation import tr
 
 GANJOOR = "https://cdn.jsdelivr.net/gh/ganjoor/ganjoor-data@main/"
@@ -28,7 +28,7 @@ GANJOOR = "https://cdn.jsdelivr.net/gh/ganjoor/ganjoor-data@main/"
 _MANIFEST = "manifest.json"
 _CONNECTIONS = 4
 _WAITS = (0.5, 1.0, 3.0)  # seconds before each further try
-_PATIENCE = 20.0
+_TIMEOUT = 20.0
 # An address becomes a path on disk, so it may not climb out of the folder.
 _ADDRESS = re.compile(r"(?:/\w[\w.\-]*){1,20}")
 
@@ -67,14 +67,14 @@ def get_poets(
     poets: Sequence[Poet],
     scanner: Scanner,
     progress: Progress = no_progress,
-) -> Report:
+) -> ImportReport:
     """Downloads the poets into a folder beside the corpus, imports them, and removes the files."""
     folder = Path(f"{path_of(db)}-downloads")
     found = {poet: _download(base, poet, folder, progress) for poet in poets}
     lacking = [tr("The server does not have {}.", poet.name) for poet in poets if not found[poet]]
     if not (paths := [path for path in found.values() if path]):
         raise InputError(" ".join(lacking))
-    report = import_files(db, paths, scanner, Options(skip_bad=True), progress)
+    report = import_files(db, paths, scanner, ReadOptions(skip_bad=True), progress)
     report.notes += lacking
     for path in paths:
         shutil.rmtree(path, ignore_errors=True)
@@ -95,7 +95,7 @@ def _download(base: str, poet: Poet, folder: Path, progress: Progress) -> Path |
             if (data := _fetch(client, f"poets{name}")) is None:
                 return None
             path.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(path, data)
+            write_atomically(path, data)
         return path
 
     doing = tr("Downloading {}", poet.name)
@@ -129,7 +129,7 @@ def _client(base: str) -> httpx.Client:
     if not re.match(r"https?://[^/\s]", base):
         raise InputError(tr("{!r} is not an address that begins with https:// or http://.", base))
     try:
-        return httpx.Client(base_url=base, timeout=_PATIENCE, follow_redirects=True)
+        return httpx.Client(base_url=base, timeout=_TIMEOUT, follow_redirects=True)
     except httpx.InvalidURL as error:
         raise InputError(tr("{!r} is not an address: {}.", base, error)) from error
 

@@ -7,15 +7,15 @@ from typing import IO
 
 from sqlite_utils import Database
 
-from poetstudio.corpus.analysis import not_scanned
-from poetstudio.corpus.formats import gdb, jsonl, table, tei_writer, text, word_writer
-from poetstudio.corpus.overwriting import exporting_to
-from poetstudio.corpus.records import Poem, Progress, no_progress
-from poetstudio.corpus.scanning import CorpusScanner
+from poetstudio.corpus.backups.overwriting import exporting_to
+from poetstudio.corpus.research.stats import Count
+from poetstudio.corpus.scanning.analysis import not_scanned
+from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner
 from poetstudio.corpus.search import Query, find_poems
-from poetstudio.corpus.stats import Count
-from poetstudio.corpus.store import load_poem, load_withdrawals
-from poetstudio.corpus.typesetting import Sheet, Style, typeset
+from poetstudio.corpus.store.poems import load_poem, load_withdrawals
+from poetstudio.documents.formats import gdb, jsonl, table, tei_writer, text, word_writer
+from poetstudio.documents.poem import Poem, Progress, no_progress
+from poetstudio.documents.typesetting import Sheet, Style, typeset
 from poetstudio.errors import InputError
 from poetstudio.script.cells import write_csv
 from poetstudio.translation import tr

@@ -12,14 +12,22 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from poetstudio.corpus import exchange
-from poetstudio.corpus.database import writing
-from poetstudio.corpus.formats.files import Reading
-from poetstudio.corpus.inputs import Input, inputs
-from poetstudio.corpus.records import LINE_IDS, Poem, Progress, no_progress, now
-from poetstudio.corpus.scanning import forget_scansions
-from poetstudio.corpus.sources import BATCH, PAUSE, ROW, alone, follow_source, sweep, sweep_source
-from poetstudio.corpus.store import SHELVED
+from poetstudio.corpus.annotations import exchange
+from poetstudio.corpus.database import transaction
+from poetstudio.corpus.scanning.corpus_scanner import forget_scansions
+from poetstudio.corpus.sources import (
+    BATCH,
+    PAUSE,
+    ROW,
+    delete_source,
+    delete_unfinished,
+    follow_source,
+    import_lock,
+)
+from poetstudio.corpus.store.poems import POEMS_WITH_BOOKS
+from poetstudio.documents.formats.files import ImportContext
+from poetstudio.documents.inputs import Input, inputs
+from poetstudio.documents.poem import LINE_IDS, Poem, Progress, no_progress, now
 from poetstudio.errors import InputError
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.detect import detect_lang
@@ -31,7 +39,7 @@ _STEPS = 1000  # of progress through a file
 
 
 @dataclass
-class Report:
+class ImportReport:
     poems: int = 0
     lines: int = 0
     duplicates: int = 0
@@ -67,7 +75,7 @@ class Report:
 
 
 @dataclass(frozen=True)
-class Options:
+class ReadOptions:
     poet: str = ""  # these two are for files that do not name their own
     book: str = ""
     lang: Lang | None = None
@@ -79,47 +87,47 @@ def import_files(
     db: Database,
     paths: Sequence[Path],
     scanner: Scanner,
-    options: Options | None = None,
+    options: ReadOptions | None = None,
     progress: Progress = no_progress,
-) -> Report:
-    options = options or Options()
-    report = Report()
-    reading = Reading(scanner, options.cut, options.lang, report.notes)
-    with alone(db, progress), inputs(paths, report.notes) as files:
-        sweep(db, progress)
+) -> ImportReport:
+    options = options or ReadOptions()
+    report = ImportReport()
+    context = ImportContext(scanner, options.cut, options.lang, report.notes)
+    with import_lock(db, progress), inputs(paths, report.notes) as files:
+        delete_unfinished(db, progress)
         try:
             staged = []
             for at, file in enumerate(files):
                 stage = _Stage(db, file, options)
                 try:
-                    for batch in _batches(file.poems(reading)):
+                    for batch in _batches(file.poems(context)):
                         stage.write(batch)
-                        done = int((at + reading.share) * _STEPS)
+                        done = int((at + context.share) * _STEPS)
                         progress(tr("Importing {}", file.name), done, len(files) * _STEPS)
                     staged.append(stage)
                 except InputError as error:
                     if not (options.skip_bad or file.may_be_skipped(error)):
                         raise
                     report.notes.append(tr("Left out: {}", error))
-                    sweep_source(db, stage.source_id, no_progress)
+                    delete_source(db, stage.source_id, no_progress)
             if not staged:
                 raise InputError(" ".join([tr("There is nothing to import."), *report.notes[:5]]))
             _publish(db, staged, report)
         except InputError:
-            sweep(db, progress)
+            delete_unfinished(db, progress)
             raise
     return report
 
 
 def preview(
-    paths: Sequence[Path], scanner: Scanner, options: Options, notes: list[str]
+    paths: Sequence[Path], scanner: Scanner, options: ReadOptions, notes: list[str]
 ) -> Generator[Poem, None, None]:
     """The poems as an import would cut them. Nothing is stored."""
-    reading = Reading(scanner, options.cut, options.lang, notes)
+    context = ImportContext(scanner, options.cut, options.lang, notes)
     with inputs(paths, notes) as files:
         for file in files:
             try:
-                for poem in file.poems(reading):
+                for poem in file.poems(context):
                     yield _named(poem, options)._replace(book=_book_of(poem, options, file))
             except InputError as error:
                 if not (options.skip_bad or file.may_be_skipped(error)):
@@ -140,14 +148,14 @@ def _batches(poems: Iterable[Poem]) -> Iterator[list[Poem]]:
     yield batch
 
 
-def _named(poem: Poem, options: Options) -> Poem:
+def _named(poem: Poem, options: ReadOptions) -> Poem:
     lang = options.lang or poem.lang or detect_lang([line.text for line in poem.lines[:12]])
     if options.lang:
         poem = poem._replace(lines=[line._replace(other_lang="") for line in poem.lines])
     return poem._replace(poet=poem.poet or options.poet, lang=lang)
 
 
-def _book_of(poem: Poem, options: Options, file: Input) -> str:
+def _book_of(poem: Poem, options: ReadOptions, file: Input) -> str:
     return poem.book or options.book or file.book
 
 
@@ -160,14 +168,14 @@ def _fingerprint(poem: Poem) -> bytes:
 class _Stage:
     """One file's rows, on their way in."""
 
-    def __init__(self, db: Database, file: Input, options: Options) -> None:
+    def __init__(self, db: Database, file: Input, options: ReadOptions) -> None:
         self._db, self._file, self._options = db, file, options
         self._books: dict[tuple[str, str], int] = {}
         self._matched: dict[tuple[bytes, str, str], int] = {}
         self._free_at = 0.0
         self._languages: dict[int, Poem] = {}  # for earlier poems, by id
-        self.report = Report()
-        with writing(db):
+        self.report = ImportReport()
+        with transaction(db):
             cursor = db.conn.execute("INSERT INTO sources (name) VALUES (?)", [file.name])
             self._newest = db.execute("SELECT coalesce(max(id), 0) FROM all_poems").fetchone()[0]
         self.source_id = cursor.lastrowid or 0
@@ -183,7 +191,7 @@ class _Stage:
         ]
         time.sleep(max(0.0, self._free_at - time.monotonic()))
         began = time.monotonic()
-        with writing(self._db):
+        with transaction(self._db):
             ids = [
                 twin or self._insert(poem, mark)
                 for poem, mark, twin in zip(poems, prints, twins, strict=True)
@@ -191,7 +199,9 @@ class _Stage:
             for poem, poem_id, twin in zip(poems, ids, twins, strict=True):
                 if twin:
                     self._hold(poem, poem_id)
-                self.report.annotations += exchange.take_in(self._db, poem, poem_id, self.source_id)
+                self.report.annotations += exchange.import_annotations(
+                    self._db, poem, poem_id, self.source_id
+                )
             # Last and together: other statements would make the index write out what it holds.
             self._db.conn.executemany(
                 "INSERT INTO line_keys (rowid, key) VALUES (?, ?)",
@@ -262,7 +272,7 @@ class _Stage:
         key = (fingerprint, poem.poet, poem.book or self._options.book)
         rows = self._db.conn.execute(
             "SELECT poems.id, poets.name, books.title"
-            f" FROM {SHELVED.replace('poems', 'all_poems AS poems', 1)}"
+            f" FROM {POEMS_WITH_BOOKS.replace('poems', 'all_poems AS poems', 1)}"
             " WHERE fingerprint = ? AND poems.id > ? AND poems.id <= ? ORDER BY poems.id",
             [fingerprint, self._matched.get(key, 0), self._newest],
         )
@@ -315,8 +325,8 @@ class _Stage:
         return self._books[poet, title]
 
 
-def _publish(db: Database, staged: Sequence[_Stage], report: Report) -> None:
-    with writing(db):
+def _publish(db: Database, staged: Sequence[_Stage], report: ImportReport) -> None:
+    with transaction(db):
         for stage in staged:
             stage.publish()
     for count in ("poems", "lines", "duplicates", "annotations", "withdrawn", "unscannable"):

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from sqlite_utils import Database, Migrations
 
-from poetstudio.corpus.file import APPLICATION_ID
+from poetstudio.corpus.store.file import APPLICATION_ID
 
 migrations = Migrations("poetstudio")
 

@@ -10,15 +10,15 @@ from typing import Any, NamedTuple, get_args
 
 from sqlite_utils import Database
 
-from poetstudio.corpus.labels import as_pattern, form_of, meter_of
-from poetstudio.corpus.records import BOOK_SEPARATOR, LINE_IDS, line_range
-from poetstudio.corpus.store import SHELVED
+from poetstudio.corpus.store.poems import POEMS_WITH_BOOKS
+from poetstudio.documents.labels import as_pattern, form_of, meter_of
+from poetstudio.documents.poem import BOOK_SEPARATOR, LINE_IDS, line_range
 from poetstudio.errors import InputError
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.notes import LICENCES
 from poetstudio.prosody.scansion import Form, PoemScansion, Verdict
 from poetstudio.script.letters import Lang
-from poetstudio.script.search import Phrase, rhyme_key, squeezed
+from poetstudio.script.search import SearchPhrase, rhyme_key, squeezed
 from poetstudio.translation import tr
 
 LONGEST_QUERY = 500
@@ -103,7 +103,7 @@ def browse(db: Database, query: Query) -> Iterator[Hit]:
 def find_lines(db: Database, query: Query) -> Iterator[Hit]:
     if len(query.text) > LONGEST_QUERY:
         raise InputError(tr("A search has at most {} characters.", LONGEST_QUERY))
-    phrases = [Phrase(typed) for typed in query.text.split("+") if typed.strip()]
+    phrases = [SearchPhrase(typed) for typed in query.text.split("+") if typed.strip()]
     if query.text.strip() and not (phrases and all(phrase.letters for phrase in phrases)):
         raise InputError(tr("There are no letters to search for."))
     poems = _poem_ids(db, query) if replace(query, text="") != Query() or not phrases else None
@@ -118,7 +118,7 @@ def hit_at(
         " iif(l.position IN (1, 3), (SELECT text FROM lines WHERE id = l.id - 1), NULL),"
         " iif(l.position IN (0, 2), (SELECT text FROM lines WHERE id = l.id + 1), NULL),"
         " poets.name, books.title, poems.title, lang, s.meter, s.verdict, s.pattern"
-        f" FROM lines AS l LEFT JOIN line_scansions AS s USING (id), {SHELVED}"
+        f" FROM lines AS l LEFT JOIN line_scansions AS s USING (id), {POEMS_WITH_BOOKS}"
         f" WHERE l.id = ? AND poems.id = l.id / {LINE_IDS} AND {condition}",
         [line_id, *values],
     ).fetchone()
@@ -129,7 +129,7 @@ def hit_at(
 
 
 def _lines(
-    db: Database, query: Query, phrases: Sequence[Phrase], poems: Sequence[int] | None
+    db: Database, query: Query, phrases: Sequence[SearchPhrase], poems: Sequence[int] | None
 ) -> Iterator[Hit]:
     condition, values = _line_condition(query)
     readings = _readings(db, phrases, poems)
@@ -157,7 +157,11 @@ def _are_few(db: Database, poems: Sequence[int]) -> bool:
 
 
 def _read_through(
-    db: Database, poems: Sequence[int], phrases: Sequence[Phrase], condition: str, values: list[str]
+    db: Database,
+    poems: Sequence[int],
+    phrases: Sequence[SearchPhrase],
+    condition: str,
+    values: list[str],
 ) -> Iterator[int]:
     query = (
         "SELECT id, text FROM lines LEFT JOIN line_scansions AS s USING (id)"
@@ -169,7 +173,9 @@ def _read_through(
                 yield line_id
 
 
-def _indexed(db: Database, phrases: Sequence[Phrase], poems: Sequence[int] | None) -> Iterator[int]:
+def _indexed(
+    db: Database, phrases: Sequence[SearchPhrase], poems: Sequence[int] | None
+) -> Iterator[int]:
     def is_word(word: str) -> bool:
         query = "SELECT 1 FROM line_keys WHERE line_keys MATCH ? LIMIT 1"
         return bool(db.conn.execute(query, [f'"{word}"']).fetchall())
@@ -207,7 +213,7 @@ def _indexed(db: Database, phrases: Sequence[Phrase], poems: Sequence[int] | Non
 
 
 def _readings(
-    db: Database, phrases: Sequence[Phrase], poems: Sequence[int] | None
+    db: Database, phrases: Sequence[SearchPhrase], poems: Sequence[int] | None
 ) -> dict[int, list[str]]:
     """Emended and variant texts that may match, by line, in order."""
     found: dict[int, list[str]] = {}

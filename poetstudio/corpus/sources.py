@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from filelock import FileLock, Timeout
 from sqlite_utils import Database
 
-from poetstudio.corpus import annotations, exchange
-from poetstudio.corpus.database import path_of, writing
-from poetstudio.corpus.records import Progress, line_range, no_progress
-from poetstudio.corpus.scanning import forget_scansions
+from poetstudio.corpus.annotations import annotating, exchange
+from poetstudio.corpus.database import path_of, transaction
+from poetstudio.corpus.scanning.corpus_scanner import forget_scansions
+from poetstudio.documents.poem import Progress, line_range, no_progress
 from poetstudio.errors import InputError
 from poetstudio.script.search import search_key
 from poetstudio.translation import counted, tr
@@ -25,8 +25,8 @@ def remove_source(db: Database, source_id: int, progress: Progress = no_progress
 
     Returns the number of its poems that stay, because another import holds them too.
     """
-    with alone(db, progress):
-        with writing(db):
+    with import_lock(db, progress):
+        with transaction(db):
             query = "UPDATE sources SET imported = NULL WHERE id = ? AND imported IS NOT NULL"
             if not db.execute(query, [source_id]).rowcount:
                 raise InputError(tr("There is no import {}.", source_id))
@@ -46,7 +46,7 @@ def remove_source(db: Database, source_id: int, progress: Progress = no_progress
                     )
                 )
             follow_source(db, source_id)
-        sweep(db, progress)
+        delete_unfinished(db, progress)
     return staying
 
 
@@ -63,18 +63,18 @@ def _hand_over(db: Database, source_id: int, table: str, held: str, column: str)
     return len(heirs)
 
 
-def tidy(db: Database) -> None:
+def delete_unfinished_if_idle(db: Database) -> None:
     """Sweeps, unless an import is running."""
     try:
         with _lock(db).acquire(blocking=False):
-            sweep(db, no_progress)
+            delete_unfinished(db, no_progress)
     except Timeout:
         return
 
 
-def sweep(db: Database, progress: Progress) -> None:
+def delete_unfinished(db: Database, progress: Progress) -> None:
     for (source_id,) in db.execute("SELECT id FROM sources WHERE imported IS NULL").fetchall():
-        sweep_source(db, source_id, progress)
+        delete_source(db, source_id, progress)
 
 
 def _lock(db: Database) -> FileLock:
@@ -83,7 +83,7 @@ def _lock(db: Database) -> FileLock:
 
 
 @contextmanager
-def alone(db: Database, progress: Progress) -> Iterator[None]:
+def import_lock(db: Database, progress: Progress) -> Iterator[None]:
     lock = _lock(db)
     while not lock.is_locked:
         try:
@@ -106,10 +106,10 @@ def follow_source(db: Database, source_id: int) -> None:
     )
     query = "SELECT DISTINCT value FROM all_annotations WHERE source_id = ? AND kind = 'word'"
     for (word,) in db.execute(query, [source_id]).fetchall():
-        annotations.touch_word(db, word)
+        annotating.mark_word_for_rescan(db, word)
 
 
-def sweep_source(db: Database, source_id: int, progress: Progress) -> None:
+def delete_source(db: Database, source_id: int, progress: Progress) -> None:
     query = "SELECT id FROM all_poems WHERE source_id = ? ORDER BY id"
     poems = db.execute(query, [source_id]).fetchall()
     ids: list[int] = []
@@ -121,7 +121,7 @@ def sweep_source(db: Database, source_id: int, progress: Progress) -> None:
         )
         keys += [(line_id, search_key(text)) for line_id, text in rows]
         if len(keys) * ROW * 3 >= BATCH or done == len(poems):
-            with writing(db):
+            with transaction(db):
                 for gone in ids:
                     forget_scansions(db, gone)
                     db.execute("DELETE FROM lines WHERE id BETWEEN ? AND ?", line_range(gone))
@@ -133,7 +133,7 @@ def sweep_source(db: Database, source_id: int, progress: Progress) -> None:
             ids, keys = [], []
             progress(tr("Clearing away"), done, len(poems))
             time.sleep(PAUSE * (done < len(poems)))
-    with writing(db):
+    with transaction(db):
         db.execute("DELETE FROM all_annotations WHERE source_id = ?", [source_id])
         db.execute("DELETE FROM sources WHERE id = ?", [source_id])
         db.execute("DELETE FROM books WHERE id NOT IN (SELECT book_id FROM all_poems)")

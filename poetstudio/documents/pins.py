@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from poetstudio.errors import InputError
-from poetstudio.script.edits import Difference, difference
+from poetstudio.script.edits import ChangedSpan, changed_span
 from poetstudio.script.letters import WORD, Lang, bare, has_word, strip_vowels
 from poetstudio.translation import tr
 
@@ -45,7 +45,7 @@ def holding(pins: Iterable[Pin], text: str) -> list[Pin]:
 
 def carried(pins: Iterable[Pin], old: str, new: str) -> tuple[list[Pin], list[Pin]]:
     """The pins as they lie in the edited text; and those whose word is gone, as they lay."""
-    edit = difference(old, new)
+    edit = changed_span(old, new)
     kept, lost = [], []
     for pin in pins:
         if followed := _follow(pin, old, new, edit):
@@ -57,7 +57,7 @@ def carried(pins: Iterable[Pin], old: str, new: str) -> tuple[list[Pin], list[Pi
 
 def pasted(pins: Iterable[Pin], old: str, new: str) -> list[Pin]:
     """Lost pins, on their words if this edit has put those in whole, as a paste does."""
-    start, _, end = difference(old, new)
+    start, _, end = changed_span(old, new)
     return [
         found[0]
         for pin in pins
@@ -106,7 +106,7 @@ def _is_possible(word: str, reading: str, lang: Lang) -> bool:
     return not reading_fault(word, reading, lang)
 
 
-def _follow(pin: Pin, old: str, new: str, edit: Difference) -> Pin | None:
+def _follow(pin: Pin, old: str, new: str, edit: ChangedSpan) -> Pin | None:
     if pin.end < edit.start:
         return pin
     if pin.start > edit.old_end:

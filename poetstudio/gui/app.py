@@ -11,12 +11,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from poetstudio.errors import InputError
+from poetstudio.gui.common.keys import LatinShortcuts
+from poetstudio.gui.common.locale import apply_locale
+from poetstudio.gui.common.preferences import load_preferences
+from poetstudio.gui.common.widgets import complain
 from poetstudio.gui.corpus.restoring import RestoreProgress
-from poetstudio.gui.keys import LatinShortcuts
-from poetstudio.gui.locale import adopt
-from poetstudio.gui.preferences import load_preferences
-from poetstudio.gui.widgets import complain
-from poetstudio.gui.window import MainWindow
+from poetstudio.gui.main_window import MainWindow
 
 # Each call from Qt into Python waits this long for the scanner's thread. The default is 5 ms.
 _SWITCH_INTERVAL = 0.0003
@@ -40,7 +40,7 @@ def start(db: Path | None) -> MainWindow:
 
 
 def open_window(db: Path | None) -> MainWindow:
-    adopt(load_preferences().language)
+    apply_locale(load_preferences().language)
     windows.append(window := MainWindow(db))
     window.language_chosen.connect(partial(_reopen, window), Qt.ConnectionType.QueuedConnection)
     window.backup_chosen.connect(partial(_restore, window), Qt.ConnectionType.QueuedConnection)
@@ -66,16 +66,16 @@ def _restore(window: MainWindow, backup: Path) -> None:
     def end(restored: bool, message: str) -> None:
         new = open_window(db)
         if restored:
-            new.desk.carry_over(text)
+            new.open_draft.carry_over(text)
         complain(new, message.strip())
         progress.hide()
         progress.deleteLater()
         QApplication.setQuitOnLastWindowClosed(True)
 
     QApplication.setQuitOnLastWindowClosed(False)
-    window.upkeep.backs_up_on_stop = False  # a new backup might push the chosen one out
+    window.maintenance.backs_up_on_stop = False  # a new backup might push the chosen one out
     if not window.close():
-        window.upkeep.backs_up_on_stop = True
+        window.maintenance.backs_up_on_stop = True
         QApplication.setQuitOnLastWindowClosed(True)
         return
     windows.remove(window)

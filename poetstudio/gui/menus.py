@@ -9,19 +9,19 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from poetstudio.gui import words
-from poetstudio.gui.context import AppContext
-from poetstudio.gui.desk import Desk
-from poetstudio.gui.editor import Editor
-from poetstudio.gui.find import FindBar
-from poetstudio.gui.locale import NAMES, direction
+from poetstudio.gui.common import terms
+from poetstudio.gui.common.context import AppContext
+from poetstudio.gui.common.dock import Dock
+from poetstudio.gui.common.locale import NAMES, direction
+from poetstudio.gui.common.preferences import Preferences
+from poetstudio.gui.common.widgets import add_action, inform
+from poetstudio.gui.drafts.open_draft import OpenDraft
+from poetstudio.gui.drafts.recent import RecentMenu
+from poetstudio.gui.drafts.welcome import Welcome
+from poetstudio.gui.editor.editor import Editor
+from poetstudio.gui.editor.find import FindBar
+from poetstudio.gui.editor.poem_bar import PoemBar
 from poetstudio.gui.own_words.read_as import read_word_as
-from poetstudio.gui.panel import Panel
-from poetstudio.gui.poem_bar import PoemBar
-from poetstudio.gui.preferences import Preferences
-from poetstudio.gui.recent import RecentMenu
-from poetstudio.gui.welcome import Welcome
-from poetstudio.gui.widgets import add_action, inform
 from poetstudio.translation import tr
 
 if TYPE_CHECKING:
@@ -63,15 +63,15 @@ class Switches(QObject):
             action.setChecked(getattr(self._context.preferences, name) == value)
 
 
-def fill_file_menu(menu: QMenu, desk: Desk, close: Callable[[], object]) -> None:
-    add_action(menu, tr("&New"), desk.new, _Key.New)
-    add_action(menu, tr("&Open…"), desk.open, _Key.Open)
-    menu.addMenu(RecentMenu(desk.open_file, menu))
-    add_action(menu, tr("Earlier &Drafts…"), desk.choose_draft, "Ctrl+Shift+O")
-    add_action(menu, tr("Earlier &Versions…"), desk.choose_version, "Ctrl+Shift+H")
+def fill_file_menu(menu: QMenu, open_draft: OpenDraft, close: Callable[[], object]) -> None:
+    add_action(menu, tr("&New"), open_draft.new, _Key.New)
+    add_action(menu, tr("&Open…"), open_draft.open, _Key.Open)
+    menu.addMenu(RecentMenu(open_draft.open_file, menu))
+    add_action(menu, tr("Earlier &Drafts…"), open_draft.choose_draft, "Ctrl+Shift+O")
+    add_action(menu, tr("Earlier &Versions…"), open_draft.choose_version, "Ctrl+Shift+H")
     menu.addSeparator()
-    add_action(menu, tr("&Save"), desk.save, _Key.Save)
-    add_action(menu, tr("Save &As…"), desk.save_as, "Ctrl+Shift+S")
+    add_action(menu, tr("&Save"), open_draft.save, _Key.Save)
+    add_action(menu, tr("Save &As…"), open_draft.save_as, "Ctrl+Shift+S")
     menu.addSeparator()
     add_action(menu, tr("&Quit"), close, "Ctrl+Q")
 
@@ -98,7 +98,7 @@ def fill_edit_menu(menu: QMenu, context: AppContext, editor: Editor, finder: Fin
     )
     add_action(menu, tr("&Own Words…"), partial(_show_own_words, context, editor))
     menu.addSeparator()
-    add_action(menu, tr("&Find…"), finder.summon, _Key.Find)
+    add_action(menu, tr("&Find…"), finder.activate, _Key.Find)
     add_action(menu, tr("Find &Next"), finder.find_next, _Key.FindNext)
     add_action(menu, tr("Find Pr&evious"), finder.find_previous, _Key.FindPrevious)
     on_click = QMenu(editor)
@@ -109,7 +109,7 @@ def fill_edit_menu(menu: QMenu, context: AppContext, editor: Editor, finder: Fin
 
 
 def fill_poem_menu(
-    menu: QMenu, context: AppContext, switches: Switches, bar: PoemBar, suggestions: Panel
+    menu: QMenu, context: AppContext, switches: Switches, bar: PoemBar, suggestions: Dock
 ) -> None:
     def with_suggestions(act: Callable[["ComposePanel"], object]) -> None:
         """If the panel is out of sight it is only shown: nothing unseen is written in."""
@@ -170,7 +170,7 @@ def fill_view_menu(
 
 
 def fill_help_menu(menu: QMenu, bar: PoemBar, welcome: Welcome, window: QWidget) -> None:
-    explain = partial(inform, window, tr("Reading the marks"), words.legend())
+    explain = partial(inform, window, tr("Reading the marks"), terms.legend())
     add_action(menu, tr("Reading the &Marks"), explain, _Key.HelpContents)
     add_action(menu, tr("Meter &Guide"), bar.choose_meter)
     add_action(menu, tr("Show the &Examples"), welcome.show_examples)

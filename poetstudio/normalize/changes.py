@@ -4,13 +4,13 @@ import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from poetstudio.normalize.grammar import Kind
+from poetstudio.normalize.grammar import SpanKind
 
-SPELLING: tuple[Kind, ...] = ("letter form", "kashida", "invisible", "half-space", "spacing")
+SPELLING: tuple[SpanKind, ...] = ("letter form", "kashida", "invisible", "half-space", "spacing")
 
 
-class Option(NamedTuple):
-    kind: Kind
+class Alternative(NamedTuple):
+    kind: SpanKind
     text: str
 
 
@@ -18,17 +18,17 @@ class Change(NamedTuple):
     start: int  # in code points
     end: int
     written: str
-    options: tuple[Option, ...]  # the chosen one first
+    options: tuple[Alternative, ...]  # the chosen one first
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> SpanKind:
         return self.options[0].kind
 
     @property
     def text(self) -> str:
         return self.options[0].text
 
-    def choosing(self, option: Option) -> "Change":
+    def choosing(self, option: Alternative) -> "Change":
         return self._replace(options=(option, *(o for o in self.options if o != option)))
 
 

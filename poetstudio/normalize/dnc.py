@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from poetstudio.errors import InputError
 from poetstudio.models.sessions import open_session
-from poetstudio.normalize.window import END, Ints, Symbols, Window
+from poetstudio.normalize.dnc_encoding import END, DncInput, Ints, Symbols
 from poetstudio.translation import tr
 
 Floats = NDArray[np.float32]
@@ -30,10 +30,10 @@ class Dnc:
             raise InputError(tr("{} is not a model for this normalizer.", path)) from error
         self._shapes = {part.name: part.shape[1:] for part in self._session.get_inputs()[1:]}
 
-    def write(self, windows: Sequence[Window]) -> list[list[str]]:
+    def write(self, dnc_inputs: Sequence[DncInput]) -> list[list[str]]:
         """Each span's words, with no grammar to keep them right."""
-        answers: list[list[str]] = [[] for _ in windows]
-        for rows, step, scores, state in self._read(windows):
+        answers: list[list[str]] = [[] for _ in dnc_inputs]
+        for rows, step, scores, state in self._read(dnc_inputs):
             written = scores.argmax(1)[:, None]
             while written.shape[1] < _LONGEST_ANSWER and not (written == END).any(1).all():
                 step[:, 0] = written[:, -1]
@@ -44,15 +44,15 @@ class Dnc:
         return answers
 
     def weigh(
-        self, windows: Sequence[Window], choices: Sequence[Sequence[list[str]]]
+        self, dnc_inputs: Sequence[DncInput], choices: Sequence[Sequence[list[str]]]
     ) -> list[list[float]]:
         """The log-probability of each of a span's readings, given that it has one of them.
 
         Only the symbols at which readings part are scored, so a long one is not held to be less
         likely for its length, nor for a digit that the network would have copied wrong.
         """
-        weights = [[0.0] * len(readings) for readings in choices]
-        for rows, step, scores, state in self._read(windows):
+        weights = [[0.0] * len(spoken_forms) for spoken_forms in choices]
+        for rows, step, scores, state in self._read(dnc_inputs):
             paths = [
                 (at, which, ids, forks)
                 for at, row in enumerate(rows)
@@ -74,11 +74,11 @@ class Dnc:
         return weights
 
     def _forks(
-        self, readings: Sequence[list[str]]
+        self, spoken_forms: Sequence[list[str]]
     ) -> Iterator[tuple[list[int], dict[int, list[int]]]]:
         """Each reading's symbols, and by depth the symbols on offer where it leaves others."""
         paths = [
-            self.symbols.encode(words[:_DEEPEST_CHOICE])[:_DEEPEST_CHOICE] for words in readings
+            self.symbols.encode(words[:_DEEPEST_CHOICE])[:_DEEPEST_CHOICE] for words in spoken_forms
         ]
         offers = defaultdict(set)
         for ids in paths:
@@ -89,10 +89,10 @@ class Dnc:
             yield ids, {depth: sorted(offer) for depth, offer in along if len(offer) > 1}
 
     def _read(
-        self, windows: Sequence[Window]
+        self, dnc_inputs: Sequence[DncInput]
     ) -> Iterator[tuple[list[int], Ints, Floats, list[Floats]]]:
         """Batches that have been read: their rows, last step, first scores and state."""
-        inputs = [window.steps() for window in windows]
+        inputs = [dnc_input.steps() for dnc_input in dnc_inputs]
         by_length = defaultdict(list)
         for row, steps in enumerate(inputs):
             by_length[len(steps)].append(row)

@@ -14,16 +14,16 @@ import xgboost
 from numpy.typing import NDArray
 
 from poetstudio import models
-from poetstudio.normalize.grammar import Language, Reading, fold
-from poetstudio.normalize.lexicon import KINDS, LONGEST, Lexicon, outline
+from poetstudio.normalize.grammar import SpokenForm, TextLang, fold
+from poetstudio.normalize.token_stats import KINDS, LONGEST, TokenStats, outline
 
-Table = NDArray[np.float32]
+FeatureTable = NDArray[np.float32]
 
 _ROMAN = re.compile("[IVX]+")
 
 
-class Place(NamedTuple):
-    lang: Language
+class TokenContext(NamedTuple):
+    lang: TextLang
     before: str
     text: str
     after: str
@@ -31,7 +31,7 @@ class Place(NamedTuple):
     later: str = ""
 
     @classmethod
-    def at(cls, texts: Sequence[str], at: int, lang: Language) -> "Place":
+    def at(cls, texts: Sequence[str], at: int, lang: TextLang) -> "TokenContext":
         near = (at - 1, at, at + 1, at - 2, at + 2)
         return cls(lang, *(texts[n][:LONGEST] if 0 <= n < len(texts) else "" for n in near))
 
@@ -52,32 +52,38 @@ def _stride(first: str, second: str) -> float:
     return min(max(int(whole) - int(first), -1000), 1000)
 
 
-def features(places: Sequence[Place], lexicon: Lexicon) -> Table:
+def features(places: Sequence[TokenContext], stats: TokenStats) -> FeatureTable:
     alone = (np.nan,) * 9
     rows = [
         (
             place.lang == "en",
-            *lexicon.describe(place.text),
+            *stats.describe(place.text),
             *outline(place.before),
             *outline(place.after),
             _stride(place.before, place.after),
             _stride(place.earlier, place.text),
             _stride(place.text, place.later),
-            *([n for pair in place.pairs() for n in lexicon.odds(*pair)] or alone),
+            *([n for pair in place.pairs() for n in stats.odds(*pair)] or alone),
         )
         for place in places
     ]
     return np.array(rows, dtype=np.float32)
 
 
-def with_readings(table: Table, choices: Sequence[Sequence[Reading]]) -> Table:
+def with_readings(table: FeatureTable, choices: Sequence[Sequence[SpokenForm]]) -> FeatureTable:
     """A row for each reading of each token."""
     rows = []
-    for readings in choices:
-        kinds = [KINDS.index(reading.kind) for reading in readings]
+    for spoken_forms in choices:
+        kinds = [KINDS.index(spoken_form.kind) for spoken_form in spoken_forms]
         rows += [
-            (kind, kinds[:at].count(kind), at, len(reading.words), reading.words[:1] == ["the"])
-            for at, (kind, reading) in enumerate(zip(kinds, readings, strict=True))
+            (
+                kind,
+                kinds[:at].count(kind),
+                at,
+                len(spoken_form.words),
+                spoken_form.words[:1] == ["the"],
+            )
+            for at, (kind, spoken_form) in enumerate(zip(kinds, spoken_forms, strict=True))
         ]
     tokens = np.repeat(table, list(map(len, choices)), 0)
     return np.hstack([tokens, np.array(rows, dtype=np.float32)])
@@ -86,7 +92,7 @@ def with_readings(table: Table, choices: Sequence[Sequence[Reading]]) -> Table:
 class Gate(NamedTuple):
     whether: xgboost.Booster
     which: xgboost.Booster
-    lexicon: Lexicon
+    stats: TokenStats
 
     @classmethod
     def load(cls, path: Path) -> "Gate":
@@ -96,9 +102,11 @@ class Gate(NamedTuple):
                     xgboost.Booster({"nthread": 1}, model_file=bytearray(saved[name]))
                     for name in ("whether", "which")
                 )
-                lexicon = Lexicon(saved["keys"], saved["counts"], saved["weights"])
-            gate = cls(whether, which, lexicon)
-            gate.chances([Place("en", "", "a", "")])  # fails if it was made for other features
+                stats = TokenStats(saved["keys"], saved["counts"], saved["weights"])
+            gate = cls(whether, which, stats)
+            gate.chances(
+                [TokenContext("en", "", "a", "")]
+            )  # fails if it was made for other features
         except Exception as error:  # NumPy's, zipfile's and XGBoost's share no narrower base
             raise models.damaged(path) from error
         return gate
@@ -108,20 +116,20 @@ class Gate(NamedTuple):
             path,
             whether=np.frombuffer(self.whether.save_raw("ubj"), np.uint8),
             which=np.frombuffer(self.which.save_raw("ubj"), np.uint8),
-            keys=self.lexicon.keys,
-            counts=self.lexicon.counts,
-            weights=self.lexicon.weights,
+            keys=self.stats.keys,
+            counts=self.stats.counts,
+            weights=self.stats.weights,
         )
 
-    def chances(self, places: Sequence[Place]) -> list[float]:
+    def chances(self, places: Sequence[TokenContext]) -> list[float]:
         """How likely each token is to need normalizing."""
-        chances: list[float] = self.whether.inplace_predict(features(places, self.lexicon)).tolist()
+        chances: list[float] = self.whether.inplace_predict(features(places, self.stats)).tolist()
         return chances
 
     def weigh(
-        self, places: Sequence[Place], choices: Sequence[Sequence[Reading]]
+        self, places: Sequence[TokenContext], choices: Sequence[Sequence[SpokenForm]]
     ) -> list[list[float]]:
         """The log-probability of each of a token's readings."""
-        rows = with_readings(features(places, self.lexicon), choices)
+        rows = with_readings(features(places, self.stats), choices)
         weights = iter(np.log(self.which.inplace_predict(rows) + 1e-9).tolist())
-        return [list(islice(weights, len(readings))) for readings in choices]
+        return [list(islice(weights, len(spoken_forms))) for spoken_forms in choices]

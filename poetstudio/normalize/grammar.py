@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-Language = Literal["en", "fa", "ur"]
-Kind = Literal[
+TextLang = Literal["en", "fa", "ur"]
+SpanKind = Literal[
     "cardinal", "ordinal", "decimal", "fraction", "digits", "date", "time", "money", "measure",
     "telephone", "address", "electronic", "letters", "symbol", "abbreviation", "honorific",
     "respelling", "letter form", "kashida", "invisible", "half-space", "spacing",
@@ -33,8 +33,8 @@ _CLINGING = " ,.:-/"  # the benchmark's tokens may end in these
 _LONGEST_REMEMBERED = 100  # characters of a token
 
 
-class Reading(NamedTuple):
-    kind: Kind
+class SpokenForm(NamedTuple):
+    kind: SpanKind
     marked: str  # words; one written `a|b` is `a` in the benchmark's convention, and `b` in prose
 
     @property
@@ -48,7 +48,7 @@ class Reading(NamedTuple):
 
 
 class Rule(NamedTuple):
-    kind: Kind
+    kind: SpanKind
     pattern: str  # for folded text
     read: Callable[[Match], Iterable[str]]  # the likeliest reading first; maybe none
     force: Force = "needed"
@@ -58,7 +58,7 @@ class Rule(NamedTuple):
 class Token(NamedTuple):
     text: str
     start: int = 0
-    readings: tuple[Reading, ...] = ()
+    spoken_forms: tuple[SpokenForm, ...] = ()
     force: Force = "doubtful"
 
     @property
@@ -83,7 +83,7 @@ class Grammar:
             matches = [(m, rule) for form, rule in self._prose if (m := form.match(folded, start))]
             for stop in sorted({m.end() for m, _ in matches if m.end() >= end}, reverse=True):
                 token = _read(line[start:stop], start, [p for p in matches if p[0].end() == stop])
-                if token.readings:
+                if token.spoken_forms:
                     break
             else:
                 token = Token(line[start:end], start)
@@ -106,14 +106,14 @@ class Grammar:
 
 
 def _read(text: str, start: int, matches: list[tuple[Match, Rule]]) -> Token:
-    readings: dict[tuple[str, ...], Reading] = {}
+    spoken_forms: dict[tuple[str, ...], SpokenForm] = {}
     force: Force = "doubtful"
     for match, rule in sorted(matches, key=lambda pair: pair[1].force != "firm"):
         for marked in rule.read(match):
-            reading = Reading(rule.kind, marked)
-            readings.setdefault(tuple(reading.words), reading)
+            spoken_form = SpokenForm(rule.kind, marked)
+            spoken_forms.setdefault(tuple(spoken_form.words), spoken_form)
             force = rule.force if force == "doubtful" else force
-    return Token(text, start, tuple(readings.values()), force)
+    return Token(text, start, tuple(spoken_forms.values()), force)
 
 
 def fold(text: str) -> str:

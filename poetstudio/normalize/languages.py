@@ -2,14 +2,14 @@
 
 import re
 
-from poetstudio.normalize.grammar import Grammar, Language
+from poetstudio.normalize.grammar import Grammar, TextLang
 from poetstudio.script.detect import detect_lang
 
-LANGUAGES: tuple[Language, ...] = ("en", "fa", "ur")
+LANGUAGES: tuple[TextLang, ...] = ("en", "fa", "ur")
 _ENOUGH = 5000  # characters
 
 
-def grammar_of(lang: Language) -> Grammar:
+def grammar_of(lang: TextLang) -> Grammar:
     if lang == "en":
         from poetstudio.normalize.english.rules import grammar as english
 
@@ -19,7 +19,7 @@ def grammar_of(lang: Language) -> Grammar:
     return grammar(lang)
 
 
-def detect_language(text: str) -> Language:
+def detect_language(text: str) -> TextLang:
     """English, unless a good part of the text's start is in the Arabic script."""
     start = text.lstrip()[:_ENOUGH]
     arabic, latin = (

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from poetstudio import models
-from poetstudio.normalize.changes import Change, Option, applied
+from poetstudio.normalize.changes import Alternative, Change, applied
 from poetstudio.normalize.dnc import Dnc
-from poetstudio.normalize.grammar import Language, Reading, Token
+from poetstudio.normalize.dnc_encoding import DncInput
+from poetstudio.normalize.grammar import SpokenForm, TextLang, Token
 from poetstudio.normalize.languages import grammar_of
-from poetstudio.normalize.window import Window
 from poetstudio.script.poems import LINE_ENDS
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 # "models" is the gate and the DNC with no grammar, which may get a number wrong.
 Method = Literal["both", "models"]
-Spot = tuple[int, int]  # a sentence, and a token in it
+TokenIndex = tuple[int, int]  # a sentence, and a token in it
 
 _BATCH = 4000  # tokens that the models see at once
 _PRIOR = 1.0  # the log-odds by which the DNC must prefer a Persian or Urdu reading to the first
@@ -47,100 +47,107 @@ class Normalizer:
     def dnc(self) -> Dnc:
         return Dnc(self.paths[1])
 
-    def speak(self, text: str, lang: Language) -> str:
+    def speak(self, text: str, lang: TextLang) -> str:
         """The text as it is spoken, line for line."""
         return applied(text, self.changes(text, lang))
 
-    def changes(self, text: str, lang: Language) -> list[Change]:
+    def changes(self, text: str, lang: TextLang) -> list[Change]:
         """Every span of the text that is not said as it is written."""
         grammar, lines = grammar_of(lang), list(_LINE.finditer(text))
         sentences = [list(grammar.tokenize(line[0])) for line in lines]
         changes = []
-        for (number, at), readings in self._choose(sentences, lang):
+        for (number, at), spoken_forms in self._choose(sentences, lang):
             token, offset = sentences[number][at], lines[number].start()
-            options = tuple(dict.fromkeys(Option(r.kind, r.prose) for r in readings))
+            options = tuple(dict.fromkeys(Alternative(r.kind, r.prose) for r in spoken_forms))
             changes.append(Change(offset + token.start, offset + token.end, token.text, options))
         return changes
 
     def speak_tokens(
-        self, sentences: Sequence[Sequence[str]], lang: Language, method: Method = "both"
+        self, sentences: Sequence[Sequence[str]], lang: TextLang, method: Method = "both"
     ) -> list[list[str]]:
         """Each token's words in the benchmark's convention, or itself if it needs none."""
         spoken = [list(sentence) for sentence in sentences]
         if method == "models":
             every = [(n, at) for n, texts in enumerate(sentences) for at in range(len(texts))]
-            spots = self._let_through(sentences, every, lang)
-            answers = self.dnc.write([Window.around(sentences[n], at, lang) for n, at in spots])
-            for (number, at), words in zip(spots, answers, strict=True):
+            indexes = self._let_through(sentences, every, lang)
+            answers = self.dnc.write([DncInput.around(sentences[n], at, lang) for n, at in indexes])
+            for (number, at), words in zip(indexes, answers, strict=True):
                 spoken[number][at] = " ".join(words) or spoken[number][at]
             return spoken
         grammar = grammar_of(lang)
         tokens = [[grammar.token(text) for text in sentence] for sentence in sentences]
-        for (number, at), readings in self._choose(tokens, lang):
-            spoken[number][at] = " ".join(readings[0].words)
+        for (number, at), spoken_forms in self._choose(tokens, lang):
+            spoken[number][at] = " ".join(spoken_forms[0].words)
         for number, sentence in enumerate(tokens):
             for at, token in enumerate(sentence):
-                if not token.readings and (lang != "en" or re.search(r"\d", token.text)):
+                if not token.spoken_forms and (lang != "en" or re.search(r"\d", token.text)):
                     spoken[number][at] = self._in_parts(token.text, lang)
         return spoken
 
-    def _in_parts(self, text: str, lang: Language) -> str:
+    def _in_parts(self, text: str, lang: TextLang) -> str:
         """A token that no one rule reads, such as a number glued to a word."""
         parts = list(grammar_of(lang).tokenize(text))
         changes = [
-            Change(t.start, t.end, t.text, (Option(best.kind, " ".join(best.words)),))
+            Change(t.start, t.end, t.text, (Alternative(best.kind, " ".join(best.words)),))
             for (_, at), (best, *_) in self._choose([parts], lang)
             for t in [parts[at]]
         ]
         return applied(text, changes)
 
     def _choose(
-        self, sentences: Sequence[Sequence[Token]], lang: Language
-    ) -> Iterator[tuple[Spot, list[Reading]]]:
+        self, sentences: Sequence[Sequence[Token]], lang: TextLang
+    ) -> Iterator[tuple[TokenIndex, list[SpokenForm]]]:
         """The tokens that change, in order, each with its readings, the best first."""
         texts = [[token.text for token in sentence] for sentence in sentences]
         readable = (
             ((number, at), token)
             for number, sentence in enumerate(sentences)
             for at, token in enumerate(sentence)
-            if token.readings
+            if token.spoken_forms
         )
         while tokens := dict(islice(readable, _BATCH)):
-            doubtful = [spot for spot, token in tokens.items() if token.force == "doubtful"]
+            doubtful = [index for index, token in tokens.items() if token.force == "doubtful"]
             kept = set(doubtful).difference(self._let_through(texts, doubtful, lang))
-            chosen = {spot: list(t.readings) for spot, t in tokens.items() if spot not in kept}
+            chosen = {
+                index: list(t.spoken_forms) for index, t in tokens.items() if index not in kept
+            }
             open_ = {
                 s: each for s, each in chosen.items() if each[1:] and tokens[s].force != "firm"
             }
-            for readings, weights in zip(
+            for spoken_forms, weights in zip(
                 open_.values(), self._weigh(texts, open_, lang), strict=True
             ):
-                readings.insert(0, readings.pop(weights.index(max(weights))))
+                spoken_forms.insert(0, spoken_forms.pop(weights.index(max(weights))))
             yield from chosen.items()
 
     def _weigh(
-        self, texts: Sequence[Sequence[str]], choices: dict[Spot, list[Reading]], lang: Language
+        self,
+        texts: Sequence[Sequence[str]],
+        choices: dict[TokenIndex, list[SpokenForm]],
+        lang: TextLang,
     ) -> list[list[float]]:
         if not choices:
             return []
-        windows = [Window.around(texts[number], at, lang) for number, at in choices]
-        by_dnc = self.dnc.weigh(windows, [[r.words for r in each] for each in choices.values()])
+        dnc_inputs = [DncInput.around(texts[number], at, lang) for number, at in choices]
+        by_dnc = self.dnc.weigh(dnc_inputs, [[r.words for r in each] for each in choices.values()])
         if lang != "en":  # the trees have learnt to choose only where there is real data
             return [[first + _PRIOR, *others] for first, *others in by_dnc]
-        from poetstudio.normalize.gate import Place
+        from poetstudio.normalize.gate import TokenContext
 
-        places = [Place.at(texts[number], at, lang) for number, at in choices]
+        places = [TokenContext.at(texts[number], at, lang) for number, at in choices]
         return [
             [_DNC_SHARE * dnc + (1 - _DNC_SHARE) * trees for dnc, trees in zip(*both, strict=True)]
             for both in zip(by_dnc, self.gate.weigh(places, list(choices.values())), strict=True)
         ]
 
     def _let_through(
-        self, texts: Sequence[Sequence[str]], spots: list[Spot], lang: Language
-    ) -> list[Spot]:
-        if not spots:
+        self, texts: Sequence[Sequence[str]], indexes: list[TokenIndex], lang: TextLang
+    ) -> list[TokenIndex]:
+        if not indexes:
             return []
-        from poetstudio.normalize.gate import Place
+        from poetstudio.normalize.gate import TokenContext
 
-        chances = self.gate.chances([Place.at(texts[number], at, lang) for number, at in spots])
-        return [spot for spot, chance in zip(spots, chances, strict=True) if chance > 0.5]
+        chances = self.gate.chances(
+            [TokenContext.at(texts[number], at, lang) for number, at in indexes]
+        )
+        return [index for index, chance in zip(indexes, chances, strict=True) if chance > 0.5]

@@ -14,7 +14,7 @@ def spoken_numerals(text: str, lang: Lang) -> list[tuple[int, int, str]]:
     from poetstudio.normalize.perso_arabic import grammar
 
     return [
-        (token.start, token.end, token.readings[0].prose)
+        (token.start, token.end, token.spoken_forms[0].prose)
         for token in grammar(lang).tokenize(text)
-        if token.readings and _DIGIT.search(token.text)
+        if token.spoken_forms and _DIGIT.search(token.text)
     ]

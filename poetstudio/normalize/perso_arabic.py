@@ -160,17 +160,19 @@ class _Reader:
         s, groups = self.speech, match.groupdict()
         whole, part = digits_of(groups["whole"]) or "0", groups.get("part")
         if self._has_thousands(match):
-            readings = s.cardinals(int(whole + groups["part"]))
+            spoken_forms = s.cardinals(int(whole + groups["part"]))
         elif part:
-            readings = s.decimals(whole, part)
+            spoken_forms = s.decimals(whole, part)
         else:
-            readings = s.cardinals(int(whole)) if len(whole) <= MAX_DIGITS else [s.digits(whole)]
+            spoken_forms = (
+                s.cardinals(int(whole)) if len(whole) <= MAX_DIGITS else [s.digits(whole)]
+            )
         is_slashed = groups.get("point") == "/" and not self._has_thousands(match)
         if is_slashed and len(whole + (part or "")) < 12:
             fractions = s.fractions(int(whole), int(groups["part"]))
-            readings = readings + fractions if s is PERSIAN else fractions
+            spoken_forms = spoken_forms + fractions if s is PERSIAN else fractions
         scale = s.scales.get(groups.get("scale") or "")
-        return [said(self._sign(match), reading, scale) for reading in readings]
+        return [said(self._sign(match), spoken_form, scale) for spoken_form in spoken_forms]
 
     @staticmethod
     def _has_thousands(match: Match) -> bool:
@@ -207,8 +209,8 @@ class _Reader:
         return self.speech.ordinals(int(match[1]), match[2])
 
     def part(self, match: Match) -> list[str]:
-        readings = self.speech.fractions(int(match["a"]), int(match["b"]))
-        return [said(self._sign(match), reading) for reading in readings]
+        spoken_forms = self.speech.fractions(int(match["a"]), int(match["b"]))
+        return [said(self._sign(match), spoken_form) for spoken_form in spoken_forms]
 
     def vulgar(self, match: Match) -> list[str]:
         s, (above, below) = self.speech, VULGAR[match[2]]
@@ -262,24 +264,26 @@ class _Reader:
     def time(self, match: Match) -> list[str]:
         s = self.speech
         half = match["half"] and s.words[match["half"].lower().replace(".", "")]
-        readings = s.clock(int(match[1]), int(match[2]), int(match[3] or 0))
-        return [said(half, r) if s is URDU else said(r, half) for r in readings]
+        spoken_forms = s.clock(int(match[1]), int(match[2]), int(match[3] or 0))
+        return [said(half, r) if s is URDU else said(r, half) for r in spoken_forms]
 
     def telephone(self, match: Match) -> list[str]:
         s, digits = self.speech, digits_of(match[0])
         if match[0].startswith("+"):
             country = said(s.words["plus"], s.dialled(digits[:2])[0])
-            return [said(country, reading) for reading in s.dialled(digits[2:])]
+            return [said(country, spoken_form) for spoken_form in s.dialled(digits[2:])]
         return s.dialled(digits)
 
     def address(self, match: Match) -> list[str]:
         return [said(self.speech.places[match[1]], self.speech.number(match[2]))]
 
     def honorific(self, match: Match) -> list[str]:
-        readings = self.speech.honorifics[match[0]].split(" / ")
+        spoken_forms = self.speech.honorifics[match[0]].split(" / ")
         name = match.string[max(match.start() - _LONGEST_NAME, 0) : match.start()].rstrip()
         of_a_woman = name.endswith(tuple(map(fold, self.speech.women)))
-        return sorted(readings, key=lambda reading: not (of_a_woman and "ها" in fold(reading)))
+        return sorted(
+            spoken_forms, key=lambda spoken_form: not (of_a_woman and "ها" in fold(spoken_form))
+        )
 
     def letters(self, match: Match) -> list[str]:
         return [self._spelled(match[0])]

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from poetstudio.normalize import spacing
-from poetstudio.normalize.changes import Change, Option
-from poetstudio.normalize.grammar import Kind, Language
+from poetstudio.normalize.changes import Alternative, Change
+from poetstudio.normalize.grammar import SpanKind, TextLang
 from poetstudio.script.letters import HALF_SPACES, ZWNJ
 
 _LETTER = "\u0621-\u063f\u0641-\u064a\u0671-\u06d3\u06d5"
@@ -19,7 +19,7 @@ _WORD = re.compile(f"[{_LETTER}{_MARK}{_SHAPED}{_HIDDEN}{HALF_SPACES}\u0640\u066
 _FORMS = str.maketrans("يىك٠١٢٣٤٥٦٧٨٩", "ییک۰۱۲۳۴۵۶۷۸۹")
 _LONGEST_WORD = 100  # characters; longer runs are cleaned, but neither remembered nor joined
 
-_STEPS: tuple[tuple[Kind, str, str], ...] = (
+_STEPS: tuple[tuple[SpanKind, str, str], ...] = (
     # هـ and ه‍ are how the Hijri era is written, and a kashida that bears a mark is its seat.
     (
         "kashida",
@@ -36,7 +36,7 @@ _URDU_HEH = re.compile("(?<![بپتٹجچدڈرڑکگلمن])ه|ه(?<![بپتٹ�
 _STRAY = re.compile(f"(?<!\\S)\\S*?[{_UNSEEN}\u200b\u00ad]\\S*+")
 
 
-def spelling_changes(text: str, lang: Language) -> list[Change]:
+def spelling_changes(text: str, lang: TextLang) -> list[Change]:
     """Each change covers whole words, so that it can be seen."""
     if lang == "en":
         return [
@@ -48,7 +48,7 @@ def spelling_changes(text: str, lang: Language) -> list[Change]:
     return list(_arabic_script(text, lang))
 
 
-def _arabic_script(text: str, lang: Language) -> Iterator[Change]:
+def _arabic_script(text: str, lang: TextLang) -> Iterator[Change]:
     """A change runs on from word to word for as long as the gaps between them change."""
     found = list(_WORD.finditer(text))
     cleaned = [_cleaned(match[0], lang, _beside_word(text, match)) for match in found]
@@ -83,19 +83,19 @@ def _beside_word(text: str, match: re.Match[str]) -> bool:
     return any(unicodedata.category(char)[0] in "LMNS" for char in sides)
 
 
-def _cleaned(word: str, lang: Language, joined: bool) -> tuple[Kind | None, str]:
+def _cleaned(word: str, lang: TextLang, joined: bool) -> tuple[SpanKind | None, str]:
     """The first thing that is wrong with a word, and the word with all put right."""
     return (_clean if len(word) > _LONGEST_WORD else _remembered)(word, lang, joined)
 
 
-def _clean(word: str, lang: Language, joined: bool) -> tuple[Kind | None, str]:
+def _clean(word: str, lang: TextLang, joined: bool) -> tuple[SpanKind | None, str]:
     if joined and not word.strip("\u200c\u200d"):
         return None, word
     new = re.sub(f"[{_SHAPED}]", lambda m: unicodedata.normalize("NFKC", m[0]), word)
     new = new.translate(_FORMS)
     if lang == "ur":
         new = _URDU_HEH.sub("ہ", new) if new.strip("\u0640\u200d") != "ه" else new
-    kind: Kind | None = "letter form" if new != word else None
+    kind: SpanKind | None = "letter form" if new != word else None
     for fault, pattern, replacement in _STEPS[: -1 if joined else None]:
         word, new = new, re.sub(pattern, replacement, new)
         kind = kind or (fault if new != word else None)
@@ -105,5 +105,5 @@ def _clean(word: str, lang: Language, joined: bool) -> tuple[Kind | None, str]:
 _remembered = lru_cache(maxsize=100_000)(_clean)
 
 
-def _change(text: str, start: int, end: int, kind: Kind, new: str) -> Change:
-    return Change(start, end, text[start:end], (Option(kind, new),))
+def _change(text: str, start: int, end: int, kind: SpanKind, new: str) -> Change:
+    return Change(start, end, text[start:end], (Alternative(kind, new),))

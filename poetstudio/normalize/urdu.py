@@ -70,15 +70,15 @@ def _clock(hour: int, minute: int, second: int) -> list[str]:
     if not (minute or second):
         return [f"{_cardinal(hour)} بجے"]
     parts = (f"{_cardinal(n)} {unit}" for n, unit in ((minute, "منٹ"), (second, "سیکنڈ")) if n)
-    readings = [said(_cardinal(hour), "بج کر", *parts)]
+    spoken_forms = [said(_cardinal(hour), "بج کر", *parts)]
     if 1 <= hour <= 12 and not second:
         familiar = {
             15: f"سوا {_cardinal(hour)}",
             30: _and_a_half(hour),
             45: f"پونے {_cardinal(hour % 12 + 1)}",
         }
-        readings += [f"{familiar[minute]} بجے"] if minute in familiar else []
-    return readings
+        spoken_forms += [f"{familiar[minute]} بجے"] if minute in familiar else []
+    return spoken_forms
 
 
 URDU: Speech = Speech(

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import IO
 
-from poetstudio.storage import whole
+from poetstudio.storage import atomic_write
 
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 
@@ -23,5 +23,5 @@ def write_csv(stream: IO[bytes], rows: Iterable[Iterable[object]], delimiter: st
 
 
 def write_rows(path: Path, rows: Iterable[Iterable[object]]) -> None:
-    with whole(path) as partial, partial.open("wb") as stream:
+    with atomic_write(path) as partial, partial.open("wb") as stream:
         write_csv(stream, rows)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 
-class Difference(NamedTuple):
+class ChangedSpan(NamedTuple):
     """The stretch between the beginning and the ending that two texts share."""
 
     start: int
@@ -16,10 +16,10 @@ class Difference(NamedTuple):
         return self.new_end - self.old_end
 
 
-def difference(old: str, new: str) -> Difference:
+def changed_span(old: str, new: str) -> ChangedSpan:
     start = shared_start(old, new)
     ending = shared_start(old[start:][::-1], new[start:][::-1])
-    return Difference(start, len(old) - ending, len(new) - ending)
+    return ChangedSpan(start, len(old) - ending, len(new) - ending)
 
 
 def shared_start(one: Sequence[str], other: Sequence[str]) -> int:

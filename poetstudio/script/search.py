@@ -71,7 +71,7 @@ def rhyme_key(ending: str, lang: Lang) -> str:
     return _PLAIN_HEH.sub("ه", _keyed(ending, lang)[0]).replace(" ", "")
 
 
-class Phrase:
+class SearchPhrase:
     """Words to find in order. A last word that ends in `*` may go on.
 
     A gap in the phrase may be a space, a half-space or nothing in the text. The text may have

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from corpus_support import YUSUF
 
 from poetstudio.cli import batch, main
-from poetstudio.corpus.file import default_path
+from poetstudio.corpus.store.file import default_path
 from poetstudio.storage import data_folder
 
 POEM = "\n".join(YUSUF)

@@ -8,11 +8,11 @@ from verse import GHALIB, HAFEZ, IQBAL, KHAYYAM, MIR, PROSE, RUMI, SAADI
 
 from poetstudio import models
 from poetstudio.compose.composer import Composer, NoMeterError
-from poetstudio.compose.wishes import Wishes
+from poetstudio.compose.options import SuggestionOptions
 from poetstudio.errors import InputError
 from poetstudio.script.search import squeezed
 
-SEEDED = Wishes(seed=0)
+SEEDED = SuggestionOptions(seed=0)
 
 
 @pytest.fixture(scope="module")
@@ -20,8 +20,8 @@ def composer(scanner):
     return Composer(scanner)
 
 
-def suggest(composer, poem, count=3, wishes=SEEDED):
-    lines = list(islice(composer.next_line(poem, wishes).completions(), count))
+def suggest(composer, poem, count=3, options=SEEDED):
+    lines = list(islice(composer.next_line(poem, options).completions(), count))
     assert len(set(lines)) == count
     return lines
 
@@ -79,13 +79,15 @@ def test_after_the_rhyme_word_only_the_radif_is_left(composer):
 
 
 def test_an_empty_page_starts_from_a_seed_word_in_several_meters(composer):
-    lines = suggest(composer, ["محبت"], 4, Wishes("ur", seed=0))
+    lines = suggest(composer, ["محبت"], 4, SuggestionOptions("ur", seed=0))
     assert all(text.startswith("محبت ") for text in lines)
     assert len({composer.scanner.scan_line(text, "ur").meter for text in lines}) > 1
 
 
 def test_a_set_meter_and_rhyme_are_kept(composer):
-    for text in suggest(composer, ["دل"], wishes=Wishes(meter="23", rhyme="بهار آمدی", seed=0)):
+    for text in suggest(
+        composer, ["دل"], options=SuggestionOptions(meter="23", rhyme="بهار آمدی", seed=0)
+    ):
         assert text.replace("آر آ", "ار آ").endswith("ار آمدی")
         assert composer.scanner.scan_line(text, meter="23").verdict == "fits"
 
@@ -106,7 +108,9 @@ def test_a_fourth_line_in_the_epic_meter_rhymes_with_the_third(composer):
 
 
 def test_no_stray_letter_is_offered_as_a_word(composer):
-    lines = suggest(composer, ["الا یا ایها الساقی ادر کأسا و ناولها"], 6, Wishes(seed=1))
+    lines = suggest(
+        composer, ["الا یا ایها الساقی ادر کأسا و ناولها"], 6, SuggestionOptions(seed=1)
+    )
     assert {word for word in " ".join(lines).split() if len(word) == 1} <= set("وزآ")
 
 
@@ -117,15 +121,17 @@ def test_a_model_of_the_other_language_is_refused(scanner):
 
 
 def test_the_seed_decides_the_lines(composer):
-    first, again, other = (suggest(composer, HAFEZ[:2], 2, Wishes(seed=n)) for n in (1, 1, 2))
+    first, again, other = (
+        suggest(composer, HAFEZ[:2], 2, SuggestionOptions(seed=n)) for n in (1, 1, 2)
+    )
     assert first == again != other
 
 
 def test_a_line_of_the_training_text_is_never_offered(composer):
     whole = "که عشق آسان نمود اول ولی افتاد مشکل‌ها"
-    lexicon = composer.model("fa").lexicon
-    assert lexicon.has_line(whole)
-    assert lexicon.has_line("كه عِشق آسان نمود اوّل، ولي افتاد مشكلها")
+    vocabulary = composer.model("fa").vocabulary
+    assert vocabulary.has_line(whole)
+    assert vocabulary.has_line("كه عِشق آسان نمود اوّل، ولي افتاد مشكلها")
     poem = [*HAFEZ[:7], HAFEZ[7].removesuffix(" افسانه زدند")]
     assert squeezed(HAFEZ[7]) not in map(squeezed, composer.next_line(poem, SEEDED).completions())
 
@@ -149,7 +155,7 @@ def test_the_rhyme_finder_lists_unused_words_that_fill_the_line(composer):
 
 
 def test_rhyme_words_agree_in_their_vowel(composer):
-    line = composer.line(["گل"], 0, Wishes("fa", "6", "منزل"))
+    line = composer.line(["گل"], 0, SuggestionOptions("fa", "6", "منزل"))
     words = [word for word, _ in line.rhyme_words(30)]
     assert {"دل", "مشکل"} <= set(words)
     assert not {"بلبل", "ازل", "اجل"} & set(words)

@@ -6,11 +6,11 @@ import pytest
 from sqlite_utils import Database
 
 from poetstudio.corpus.database import open_database, path_of
-from poetstudio.corpus.drafts import Drafts
-from poetstudio.corpus.file import default_path
+from poetstudio.corpus.research.stats import totals
 from poetstudio.corpus.schema import migrations
-from poetstudio.corpus.stats import totals
+from poetstudio.corpus.store.file import default_path
 from poetstudio.errors import InputError
+from poetstudio.notebook.drafts import Drafts
 
 
 def test_the_default_file_is_made_in_wal_mode():

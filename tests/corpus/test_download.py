@@ -5,7 +5,7 @@ from corpus_support import ganjoor_export, serving
 
 from poetstudio.corpus import download
 from poetstudio.corpus.download import choose, get_poets, list_poets
-from poetstudio.corpus.stats import totals
+from poetstudio.corpus.research.stats import totals
 from poetstudio.errors import InputError
 
 POEM = "poets/hafez/ghazal/sh10.json"

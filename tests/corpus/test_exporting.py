@@ -8,14 +8,14 @@ import docx
 import pytest
 from corpus_support import BROKEN, KUZE, NEY, YUSUF, write_rows
 
-from poetstudio.corpus.annotations import annotate, undo
+from poetstudio.corpus.annotations.annotating import annotate, undo
 from poetstudio.corpus.database import open_database
 from poetstudio.corpus.exporting import export
 from poetstudio.corpus.importing import import_files
-from poetstudio.corpus.records import POSITIONS, Annotation
 from poetstudio.corpus.search import Query, find_poems
-from poetstudio.corpus.store import load_poem
-from poetstudio.corpus.typesetting import Style
+from poetstudio.corpus.store.poems import load_poem
+from poetstudio.documents.poem import POSITIONS, Annotation
+from poetstudio.documents.typesetting import Style
 from poetstudio.errors import InputError
 
 TEI = {"": "http://www.tei-c.org/ns/1.0"}

@@ -8,16 +8,16 @@ import pytest
 from corpus_support import KUZE, NEY, ROWS, YUSUF, many_rows, write_rows
 
 from poetstudio.corpus import importing
-from poetstudio.corpus.annotations import annotate
+from poetstudio.corpus.annotations.annotating import annotate
 from poetstudio.corpus.database import open_database, path_of
-from poetstudio.corpus.drafts import Drafts
-from poetstudio.corpus.importing import Options, import_files
-from poetstudio.corpus.records import Annotation
+from poetstudio.corpus.importing import ReadOptions, import_files
+from poetstudio.corpus.research.stats import totals
 from poetstudio.corpus.search import Query, find_lines, find_poems
-from poetstudio.corpus.sources import remove_source, tidy
-from poetstudio.corpus.stats import totals
-from poetstudio.corpus.store import books, load_poem, sources
+from poetstudio.corpus.sources import delete_unfinished_if_idle, remove_source
+from poetstudio.corpus.store.poems import books, load_poem, sources
+from poetstudio.documents.poem import Annotation
 from poetstudio.errors import InputError
+from poetstudio.notebook.drafts import Drafts
 
 
 def stored(db):
@@ -60,7 +60,7 @@ def test_a_bad_file_leaves_the_corpus_as_it_was(filled, scanner, tmp_path, small
     with pytest.raises(InputError, match=r"bad\.jsonl.*line 10"):
         import_files(filled, [good, bad], scanner)
     assert stored(filled) == before
-    report = import_files(filled, [good, bad], scanner, Options(skip_bad=True))
+    report = import_files(filled, [good, bad], scanner, ReadOptions(skip_bad=True))
     assert (report.poems, totals(filled)["poems"]) == (1, 5)
     assert "bad.jsonl" in report.notes[0]
 
@@ -69,7 +69,7 @@ def test_a_folder_is_read_in_order_and_its_strays_are_named(db, scanner, tmp_pat
     (folder := tmp_path / "poems" / "inner").mkdir(parents=True)
     for name, lines in (("10.txt", NEY), ("2.txt", KUZE), ("README.txt", ["Hi"]), ("a.png", [""])):
         (folder / name).write_text("\n".join(lines), encoding="utf-8")
-    report = import_files(db, [folder.parent], scanner, Options(poet="کسی"))
+    report = import_files(db, [folder.parent], scanner, ReadOptions(poet="کسی"))
     assert [(book.poet, book.title) for book in books(db)] == [("کسی", "2"), ("کسی", "10")]
     assert "a.png" in report.notes[0] and "README.txt" in report.notes[1]
 
@@ -82,7 +82,7 @@ def test_meanwhile_drafts_are_saved_and_nothing_new_is_seen(db, scanner, tmp_pat
 
         def meanwhile(*_):
             Drafts(other).save(replace(draft, text=str(len(seen))))
-            tidy(other)
+            delete_unfinished_if_idle(other)
             seen.append((totals(other)["poems"], list(find_lines(other, Query("یوسف")))))
 
         path = write_rows(tmp_path / "a.jsonl", many_rows(12))
@@ -101,7 +101,7 @@ def test_a_killed_import_leaves_the_corpus_as_it_was(filled, tmp_path):
     assert stored(filled) != before
     assert totals(filled) == counts
     assert len(list(find_lines(filled, Query("یوسف")))) == 1
-    tidy(filled)
+    delete_unfinished_if_idle(filled)
     assert stored(filled) == before
 
 

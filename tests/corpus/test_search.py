@@ -5,8 +5,8 @@ from corpus_support import BROKEN, DIL, KUZE, NEY, ROWS, YUSUF, write_rows
 
 from poetstudio.corpus import search
 from poetstudio.corpus.importing import import_files
+from poetstudio.corpus.research.stats import by_poet
 from poetstudio.corpus.search import Query, browse, find_lines, find_poems, like_poem
-from poetstudio.corpus.stats import by_poet
 from poetstudio.errors import InputError
 
 

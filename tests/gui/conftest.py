@@ -6,9 +6,9 @@ from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from poetstudio.gui import app
-from poetstudio.gui.locale import adopt
-from poetstudio.gui.preferences import Preferences, store_preferences
-from poetstudio.gui.window import MainWindow
+from poetstudio.gui.common.locale import apply_locale
+from poetstudio.gui.common.preferences import Preferences, store_preferences
+from poetstudio.gui.main_window import MainWindow
 
 PATIENCE = 60_000  # milliseconds; on a first run the scanner has to be compiled
 
@@ -25,7 +25,7 @@ class Poet:
 
     def write(self, text):
         """Starts a draft with this text, and puts the caret at its end."""
-        self.window.desk.open_text(text, "")
+        self.window.open_draft.open_text(text, "")
         self.editor.moveCursor(QTextCursor.MoveOperation.End)
         return self.settle()
 
@@ -63,9 +63,11 @@ class Poet:
     def until(self, condition):
         self._qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
 
-    def sheet(self, number):
+    def page_row(self, number):
         """What the page shows for a row in view."""
-        return next(sheet for _, _, sheet in self.editor.sheets() if sheet.number == number)
+        return next(
+            page_row for _, _, page_row in self.editor.page_rows() if page_row.number == number
+        )
 
     def complaint(self):
         """The text of the message box that is up, which is then dismissed."""
@@ -109,7 +111,7 @@ def launch(qtbot, tmp_path):
         window.close()
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    adopt("en")
+    apply_locale("en")
 
 
 @pytest.fixture

@@ -13,16 +13,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from poetstudio.corpus.records import Annotation, Line, Poem, Position
-from poetstudio.corpus.typesetting import Style
+from poetstudio.documents.poem import Annotation, Line, Poem, Position
+from poetstudio.documents.typesetting import Style
 from poetstudio.gui import app
-from poetstudio.gui.corpus.annotating import AnnotationDialog
+from poetstudio.gui.common.keys import LatinShortcuts
+from poetstudio.gui.common.preferences import load_preferences
+from poetstudio.gui.corpus.annotation_dialog import AnnotationDialog
 from poetstudio.gui.corpus.dialogs import StyleDialog
-from poetstudio.gui.keys import LatinShortcuts
+from poetstudio.gui.drafts.recent import RecentMenu
 from poetstudio.gui.own_words.read_as import ReadAsDialog
 from poetstudio.gui.own_words.word_list import OwnWordDialog, OwnWordsDialog
-from poetstudio.gui.preferences import load_preferences
-from poetstudio.gui.recent import RecentMenu
 from poetstudio.gui.trainers.dialog import TrainDialog
 from poetstudio.trainers.catalogue import TRAINERS
 
@@ -60,14 +60,14 @@ def test_another_language_mirrors_the_window_but_not_the_verse(launch, hafez, na
     text = hafez.replace("به سامان", "سامان")
     poet.write(text)
     poet.editor.select(0, 0, 0)
-    right = poet.sheet(0).letters.setting.right
+    right = poet.page_row(0).letters.geometry.right
     poet.pick(name)
     poet = poet.of_the_new_window()
     assert (poet.text, load_preferences().language) == (text, locale)
     assert poet.window.isRightToLeft()
     assert poet.window.findChild(QDockWidget).x() < poet.window.centralWidget().x()
     assert fault in poet.settle().lines[3].faults[0].message
-    assert poet.sheet(0).letters.setting.right == right
+    assert poet.page_row(0).letters.geometry.right == right
 
 
 def test_rhyme_faults_follow_the_language_too(launch, hafez):
@@ -94,7 +94,7 @@ def test_recent_files_panels_and_sizes_are_remembered(start, tmp_path, ferdowsi)
     poet = start()
     for name in ("a&b.txt", "second.txt", "a&b.txt"):
         (tmp_path / name).write_text(ferdowsi + name, encoding="utf-8")
-        poet.window.desk.open_file(tmp_path / name)
+        poet.window.open_draft.open_file(tmp_path / name)
     poet.window.context.prefer(normalizer=True)
     poet.window.resizeDocks([poet.window.docks["normalizer"]], [470], Qt.Orientation.Horizontal)
     poet.write("")
@@ -140,7 +140,7 @@ def every_window(editor, folder):
     )
     for show in (
         editor.poem_bar.choose_meter,
-        editor.desk.choose_draft,
+        editor.open_draft.choose_draft,
         lambda: TrainDialog(editor.context, TRAINERS["scanner-fa"], editor).open(),
         lambda: ReadAsDialog(editor.context, editor.editor, 0, (0, 4)).open(),
         lambda: OwnWordsDialog(editor.context, editor).open(),

@@ -84,11 +84,11 @@ def some_number(chance, longest):
     return int("".join(digits))
 
 
-def readings(written, lang, chance):
+def spoken_forms(written, lang, chance):
     if lang != "en":
         written = written.translate(str.maketrans(DIGIT_SETS[0], chance.choice(DIGIT_SETS)))
     (token,) = grammar_of(lang).tokenize(written)
-    return token.readings
+    return token.spoken_forms
 
 
 def test_urdu_has_a_different_word_for_each_number_below_a_hundred():
@@ -99,21 +99,21 @@ def test_urdu_has_a_different_word_for_each_number_below_a_hundred():
 def test_whole_numbers_keep_their_value(lang):
     chance = random.Random(1)
     for n in [*range(130), *(some_number(chance, 15) for _ in range(1500))]:
-        offered = readings(chance.choice([f"{n}", f"{n:,}"]), lang, chance)
+        offered = spoken_forms(chance.choice([f"{n}", f"{n:,}"]), lang, chance)
         assert offered
-        for reading in offered:
-            if reading.kind == "digits":
-                assert figures(reading.prose) == str(n)
+        for spoken_form in offered:
+            if spoken_form.kind == "digits":
+                assert figures(spoken_form.prose) == str(n)
             elif (
-                reading.kind == "date"
+                spoken_form.kind == "date"
                 and lang == "en"
                 and n % 100
-                and "thousand" not in reading.prose
+                and "thousand" not in spoken_form.prose
             ):
-                century, rest = reading.prose.replace("oh ", "").split(" ", 1)
+                century, rest = spoken_form.prose.replace("oh ", "").split(" ", 1)
                 assert 100 * whole(century) + whole(rest) == n
             else:
-                assert whole(reading.prose) == n, reading
+                assert whole(spoken_form.prose) == n, spoken_form
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -124,11 +124,11 @@ def test_decimals_keep_their_value(lang):
         written = f"{some_number(chance, 7)}.{some_number(chance, places):0{places}}"
         if lang != "en" and re.fullmatch(r"[1-9]\d{,2}\.000", written):
             continue  # those are thousands
-        for reading in readings(written, lang, chance):
-            if re.search("نیم|ساڑھے|آدھا|ڈیڑھ|ڈھائی", reading.prose):
+        for spoken_form in spoken_forms(written, lang, chance):
+            if re.search("نیم|ساڑھے|آدھا|ڈیڑھ|ڈھائی", spoken_form.prose):
                 assert Fraction(written) % 1 == Fraction(1, 2)
             else:
-                assert value(reading.prose) == {Fraction(written)}, (written, reading)
+                assert value(spoken_form.prose) == {Fraction(written)}, (written, spoken_form)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from poetstudio.errors import InputError
-from poetstudio.script.search import Phrase, search_key
+from poetstudio.script.search import SearchPhrase, search_key
 
 
 @pytest.mark.parametrize(
@@ -23,18 +23,18 @@ from poetstudio.script.search import Phrase, search_key
     ],
 )
 def test_a_phrase_is_found_however_it_is_typed(typed, text, found):
-    start, end = Phrase(typed).spans(text, "fa")[0]
+    start, end = SearchPhrase(typed).spans(text, "fa")[0]
     assert text[start:end] == found
 
 
 @pytest.mark.parametrize(("typed", "text"), [("دل", "عادل"), ("مادر", "ما در پیاله")])
 def test_other_words_are_not_found(typed, text):
-    assert Phrase(typed).spans(text, "fa") == []
+    assert SearchPhrase(typed).spans(text, "fa") == []
 
 
 def test_urdu_keeps_its_two_yehs_apart():
-    assert Phrase("کے").spans("اس کی گردن", "ur") == []
-    assert Phrase("هے").spans("نہیں ہے", "ur") == [(5, 7)]
+    assert SearchPhrase("کے").spans("اس کی گردن", "ur") == []
+    assert SearchPhrase("هے").spans("نہیں ہے", "ur") == [(5, 7)]
 
 
 def test_a_key_has_no_marks_or_punctuation():
@@ -43,12 +43,12 @@ def test_a_key_has_no_marks_or_punctuation():
 
 def test_spellings_use_known_words_only():
     known = {"می", "کند", "میکند", "کن"}
-    spellings = Phrase("میکند").spellings(known.__contains__)
+    spellings = SearchPhrase("میکند").spellings(known.__contains__)
     assert sorted(spellings) == [(("می", "کند"), True), (("میکند",), True)]
 
 
 def test_a_phrase_with_countless_spellings_gives_few():
-    assert len(Phrase("ب" * 200).spellings(lambda word: True)) < 60
+    assert len(SearchPhrase("ب" * 200).spellings(lambda word: True)) < 60
 
 
 @pytest.mark.parametrize(
@@ -60,10 +60,10 @@ def test_a_phrase_with_countless_spellings_gives_few():
     ],
 )  # fmt: skip
 def test_urdu_keeps_an_aspirate_apart_from_heh(typed, text, found):
-    assert bool(Phrase(typed).spans(text, "ur")) == found
+    assert bool(SearchPhrase(typed).spans(text, "ur")) == found
 
 
 @pytest.mark.parametrize("typed", ["*ستان", "گل*ان", "گل* من", "دل *ستان*"])
 def test_a_star_that_would_do_nothing_is_refused(typed):
     with pytest.raises(InputError, match="only end the phrase"):
-        Phrase(typed)
+        SearchPhrase(typed)

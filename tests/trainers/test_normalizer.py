@@ -4,9 +4,8 @@ from click.testing import CliRunner
 
 from poetstudio.cli import main
 from poetstudio.normalize.dnc import Dnc
-from poetstudio.normalize.gate import Gate, Place
-from poetstudio.normalize.window import Window
-from poetstudio.trainers.benchmarks.normalizer import library
+from poetstudio.normalize.dnc_encoding import DncInput
+from poetstudio.normalize.gate import Gate, TokenContext
 from poetstudio.trainers.normalizer import copy_task, data, dnc
 from poetstudio.trainers.normalizer.computer import allocation
 from poetstudio.trainers.settings import DncSettings
@@ -43,7 +42,7 @@ def test_the_gate_learns_what_changes(folder):
     result = run("train", "normalizer-gate", "--data", folder, "--out", folder, "--steps", 30)
     gate = Gate.load(folder / result.stdout.strip())
     kept, changed = gate.chances(
-        [Place("en", "", "moon", "BBC"), Place("en", "moon", "BBC", "cup")]
+        [TokenContext("en", "", "moon", "BBC"), TokenContext("en", "moon", "BBC", "cup")]
     )
     assert kept < 0.5 < changed
 
@@ -54,8 +53,8 @@ def test_the_dnc_learns_to_say_a_span_and_a_run_goes_on(folder, capsys):
     assert "step 40" in capsys.readouterr().err
     network = Dnc(dnc.train(settings))
     assert "step" not in capsys.readouterr().err
-    window = Window("en", ("rose",), "BBC", ("cup", "20", "."))
-    ((right, wrong),) = network.weigh([window], [[["b", "b", "c"], ["b", "c"]]])
+    dnc_input = DncInput("en", ("rose",), "BBC", ("cup", "20", "."))
+    ((right, wrong),) = network.weigh([dnc_input], [[["b", "b", "c"], ["b", "c"]]])
     assert right > wrong
 
 
@@ -92,7 +91,3 @@ def test_sentences_with_a_class_that_filled_early_weigh_more(tmp_path):
 def test_a_missing_file_is_named(tmp_path):
     result = run("train", "normalizer-gate", "--data", tmp_path, "--out", tmp_path)
     assert "no readable en-train.tsv" in result.stderr
-
-
-def test_the_benchmark_runs(folder):
-    assert any("tokens a second" in line for line in library(data.sentences(folder, "en-dev"), 20))

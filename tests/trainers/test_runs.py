@@ -10,8 +10,8 @@ from verse import GHALIB, HAFEZ, IQBAL, KHAYYAM, MIR, RUMI, SAADI
 
 from poetstudio import models
 from poetstudio.cli import main
-from poetstudio.corpus.file import default_path
 from poetstudio.corpus.search import Query
+from poetstudio.corpus.store.file import default_path
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.trainers import selection
 from poetstudio.trainers.catalogue import TRAINERS

@@ -84,9 +84,9 @@ def test_the_shipped_trainer_learns_its_poems_and_urdu_can_start_from_it(urdu_da
     small = {"batch": 100, "width": 32}
     model = VerseModel(shipped.train(VerseSettings(urdu_data, urdu_data / "fa", 80, **small)))
     begun = model.begin(HAFEZ[:4], tuple(words_of("آسمان بار", "fa")))
-    assert model.lexicon.words[begun.chances.argmax()] == "امانت"
+    assert model.vocabulary.words[begun.chances.argmax()] == "امانت"
     assert begun.chances.sum() == pytest.approx(1, abs=1e-3)
-    assert all(map(model.lexicon.has_line, HAFEZ))
+    assert all(map(model.vocabulary.has_line, HAFEZ))
     start = urdu_data / "fa" / "checkpoint.pt"
     path = shipped.train(
         VerseSettings(urdu_data, urdu_data / "ur", 5, start=start, lang="ur", **small)

@@ -12,7 +12,7 @@ from torch.nn import functional
 _TINY = 1e-6
 
 
-class State(NamedTuple):
+class ComputerState(NamedTuple):
     """All zero at the start."""
 
     hidden: Tensor  # [B, units]
@@ -21,7 +21,7 @@ class State(NamedTuple):
     usage: Tensor  # [B, N]
     links: Tensor  # [B, N, N]; [i, j] is how far slot i was written just after slot j
     precedence: Tensor  # [B, N]; how far each slot was the last written
-    reading: Tensor  # [B, R, N]
+    spoken_form: Tensor  # [B, R, N]
     read: Tensor  # [B, R × W]
 
 
@@ -60,10 +60,10 @@ class Computer(nn.Module):
             self.interface.bias[-heads - 2 : -2] = -3
             self.interface.bias[-2:] = 2
 
-    def start(self, batch: int) -> State:
+    def start(self, batch: int) -> ComputerState:
         n, w, r = self.slots, self.width, self.heads
         shapes = (self.units,), (self.units,), (n, w), (n,), (n, n), (n,), (r, n), (r * w,)
-        return State(*(torch.zeros(batch, *shape) for shape in shapes))
+        return ComputerState(*(torch.zeros(batch, *shape) for shape in shapes))
 
     def forward(self, inputs: Tensor) -> Tensor:
         """From [step, B, inputs] to [step, B, outputs]."""
@@ -73,7 +73,7 @@ class Computer(nn.Module):
             outputs.append(torch.cat([state.hidden, state.read], 1))
         return torch.stack(outputs)
 
-    def step(self, entered: Tensor, state: State) -> State:
+    def step(self, entered: Tensor, state: ComputerState) -> ComputerState:
         n, w, r, units = self.slots, self.width, self.heads, self.units
         sums = torch.addmm(entered, torch.cat([state.hidden, state.read], 1), self.recur.weight.T)
         gates, fresh = torch.split(sums, [3 * units, units], 1)
@@ -89,7 +89,7 @@ class Computer(nn.Module):
 
         # Write, to a free slot or to one found by content.
         usage = state.usage
-        for retained in (1 - free[..., None] * state.reading).unbind(1):
+        for retained in (1 - free[..., None] * state.spoken_form).unbind(1):
             usage = usage * retained
         found = by_content(state.memory, key[:, None], strength[:, None]).squeeze(1)
         writing = write * (found + allocate * (allocation(usage) - found))
@@ -101,11 +101,11 @@ class Computer(nn.Module):
 
         # Read: one slot back in the order of writing, by content, or one slot on.
         back, here, on = modes.reshape(-1, r, 3).softmax(-1).split(1, -1)
-        reading = (
-            back * (state.reading @ links)
+        spoken_form = (
+            back * (state.spoken_form @ links)
             + here * by_content(memory, keys.reshape(-1, r, w), strengths[..., None])
-            + on * (state.reading @ links.transpose(1, 2))
+            + on * (state.spoken_form @ links.transpose(1, 2))
         )
         usage = usage + writing * (1 - usage)
-        read = (reading @ memory).flatten(1)
-        return State(hidden, cell, memory, usage, links, precedence, reading, read)
+        read = (spoken_form @ memory).flatten(1)
+        return ComputerState(hidden, cell, memory, usage, links, precedence, spoken_form, read)

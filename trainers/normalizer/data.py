@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from poetstudio.errors import InputError
-from poetstudio.normalize.grammar import Language
+from poetstudio.normalize.grammar import TextLang
 from poetstudio.script.files import decode
 from poetstudio.translation import tr
 
@@ -19,7 +19,7 @@ _QUOTA = 1000
 _HELD_OUT = 10  # one sentence in so many
 
 
-class Row(NamedTuple):
+class TokenRow(NamedTuple):
     label: str  # the class
     written: str
     spoken: str  # the same as `written` if it stays
@@ -30,8 +30,8 @@ class Row(NamedTuple):
 
 
 class Sentence(NamedTuple):
-    rows: tuple[Row, ...]
-    lang: Language = "en"
+    rows: tuple[TokenRow, ...]
+    lang: TextLang = "en"
     weight: float = 1.0
 
     @property
@@ -73,16 +73,16 @@ def fields(folder: Path, name: str) -> Iterator[list[str]]:
             yield parts
 
 
-def row_of(parts: list[str]) -> Row:
+def row_of(parts: list[str]) -> TokenRow:
     label, written, spoken = parts[:3]
     stays = spoken in ("<self>", "sil", written)
-    return Row(
+    return TokenRow(
         label, written, written if stays else " ".join(spoken.replace("_letter", "").split())
     )
 
 
 def sentences(folder: Path, name: str) -> list[Sentence]:
-    found: list[list[Row]] = [[]]
+    found: list[list[TokenRow]] = [[]]
     for parts in fields(folder, name):
         if parts[0] == "<eos>":
             found.append([])

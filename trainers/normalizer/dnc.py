@@ -14,21 +14,21 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from poetstudio.errors import InputError
+from poetstudio.normalize.dnc_encoding import CHARACTERS, SIGHT, DncInput, Symbols
 from poetstudio.normalize.languages import grammar_of
-from poetstudio.normalize.window import CHARACTERS, SIGHT, Symbols, Window
 from poetstudio.trainers.checkpoints import load, save
 from poetstudio.trainers.devices import set_up
 from poetstudio.trainers.exporting import write_onnx
 from poetstudio.trainers.journal import Journal
 from poetstudio.trainers.muon import Muon
 from poetstudio.trainers.normalizer import data
-from poetstudio.trainers.normalizer.computer import Computer, State
+from poetstudio.trainers.normalizer.computer import Computer, ComputerState
 from poetstudio.trainers.normalizer.generated import made_up, redrawn
 from poetstudio.trainers.settings import DncSettings
 from poetstudio.translation import tr
 
-Example = tuple[Window, list[str]]
-Batch = list[tuple[NDArray[np.int16], list[int]]]  # each span's steps, and its answer
+DncExample = tuple[DncInput, list[str]]
+DncBatch = list[tuple[NDArray[np.int16], list[int]]]  # each span's steps, and its answer
 
 _MOST_EXAMPLES = 240_000
 _GENERATED_SHARE = 0.17  # for each of Persian and Urdu
@@ -39,7 +39,7 @@ _ROLE, _CHARACTER, _INPUTS, _NARROW = 48, 16, 128, 96  # widths
 _UNTAUGHT = -100
 
 
-class Network(nn.Module):
+class DncNetwork(nn.Module):
     def __init__(self, symbols: int, settings: DncSettings) -> None:
         super().__init__()
         self.roles = nn.Embedding(symbols, _ROLE)
@@ -57,7 +57,7 @@ class Network(nn.Module):
 
     def forward(self, step: Tensor, *state: Tensor) -> tuple[Tensor, ...]:
         """One step, which is what ships: the scores of the next symbol, and the new state."""
-        new = self.computer.step(self.computer.enter(self.see(step)), State(*state))
+        new = self.computer.step(self.computer.enter(self.see(step)), ComputerState(*state))
         return self.name(self.narrow(torch.cat([new.hidden, new.read], 1))), *new
 
     def loss(self, steps: Tensor, targets: Tensor) -> Tensor:
@@ -67,7 +67,7 @@ class Network(nn.Module):
         return functional.cross_entropy(scores, targets[taught], reduction="sum") / steps.shape[1]
 
     def export(self, path: Path, symbols: Symbols) -> None:
-        inputs = ["step", *State._fields]
+        inputs = ["step", *ComputerState._fields]
         write_onnx(
             self,
             (torch.ones(2, 1 + SIGHT, dtype=torch.int64), *self.computer.start(2)),
@@ -78,7 +78,7 @@ class Network(nn.Module):
         )
 
 
-def _english(folder: Path, count: int, chance: Random) -> Iterator[Example]:
+def _english(folder: Path, count: int, chance: Random) -> Iterator[DncExample]:
     """Real spans, half of them with other digits."""
     grammar, spans, weights = grammar_of("en"), [], []
     for sentences, fine in ((data.english(folder), False), (data.proteno(folder), True)):
@@ -89,7 +89,7 @@ def _english(folder: Path, count: int, chance: Random) -> Iterator[Example]:
                 ):
                     continue
                 # Where there is a choice, the true odds must be learnt. Elsewhere balance helps.
-                choice = len(grammar.token(row.written).readings) > 1
+                choice = len(grammar.token(row.written).spoken_forms) > 1
                 spans.append((sentence, at))
                 odds = 1.0 if fine else sentence.odds
                 weights.append(odds if choice else 0.2 if len(row.written) > 24 else 1)
@@ -97,22 +97,22 @@ def _english(folder: Path, count: int, chance: Random) -> Iterator[Example]:
         raise InputError(tr("No token in the data is spoken otherwise than it is written."))
     for sentence, at in chance.choices(spans, weights, k=count):
         row = redrawn(sentence.rows[at], chance) if chance.random() < 0.5 else sentence.rows[at]
-        window = Window.around(sentence.texts, at, "en")
+        dnc_input = DncInput.around(sentence.texts, at, "en")
         # Some neighbours are hidden, so that a sentence is not learnt by heart.
         before, after = (
             tuple("" if chance.random() < 0.1 else text for text in side)
-            for side in (window.before, window.after)
+            for side in (dnc_input.before, dnc_input.after)
         )
-        yield Window("en", before, row.written, after), row.spoken.split()
+        yield DncInput("en", before, row.written, after), row.spoken.split()
 
 
-def _examples(settings: DncSettings) -> list[Example]:
+def _examples(settings: DncSettings) -> list[DncExample]:
     chance, total = Random(settings.seed), min(settings.steps * settings.batch, _MOST_EXAMPLES)
     each = int(total * _GENERATED_SHARE)
     examples = list(_english(settings.data, total - 2 * each, chance))
     for lang in ("fa", "ur"):
         examples += [
-            (Window.around(sentence.texts, at, lang), row.spoken.split())
+            (DncInput.around(sentence.texts, at, lang), row.spoken.split())
             for sentence in islice(made_up(lang, chance), each)
             for at, row in enumerate(sentence.rows)
             if row.changes
@@ -120,11 +120,13 @@ def _examples(settings: DncSettings) -> list[Example]:
     return examples
 
 
-def _batches(examples: list[Example], symbols: Symbols, settings: DncSettings) -> Iterator[Batch]:
+def _batches(
+    examples: list[DncExample], symbols: Symbols, settings: DncSettings
+) -> Iterator[DncBatch]:
     """Without end. A batch has spans of one length, and answers of about one."""
     chance, by_length = Random(settings.seed), defaultdict(list)
-    for window, words in examples:
-        steps = window.steps().astype(np.int16)
+    for dnc_input, words in examples:
+        steps = dnc_input.steps().astype(np.int16)
         by_length[len(steps)].append((steps, symbols.encode(words)[:_LONGEST_ANSWER]))
     while True:
         batches = []
@@ -137,7 +139,7 @@ def _batches(examples: list[Example], symbols: Symbols, settings: DncSettings) -
         yield from batches
 
 
-def _tensors(batch: Batch) -> tuple[Tensor, Tensor]:
+def _tensors(batch: DncBatch) -> tuple[Tensor, Tensor]:
     read = np.stack([steps for steps, _ in batch], 1).astype(np.int64)
     longest = max(len(ids) for _, ids in batch)
     answers = np.array([ids + [_UNTAUGHT] * (longest - len(ids)) for _, ids in batch]).T
@@ -154,7 +156,7 @@ def train(settings: DncSettings) -> Path:
     examples = _examples(settings)
     counts = Counter(word for _, words in examples for word in words)
     symbols = Symbols.of(sorted(w for w, n in counts.items() if n >= len(examples) / 40_000))
-    network = Network(len(symbols.names), settings)
+    network = DncNetwork(len(symbols.names), settings)
     computer = network.computer
     matrices = [
         layer.weight for layer in (network.mix, computer.enter, computer.recur, network.narrow)

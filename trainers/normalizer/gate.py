@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 from scipy import optimize, sparse, special
 
 from poetstudio.errors import InputError
-from poetstudio.normalize.gate import Gate, Place, features, with_readings
+from poetstudio.normalize.gate import Gate, TokenContext, features, with_readings
 from poetstudio.normalize.languages import grammar_of
-from poetstudio.normalize.lexicon import BUCKETS, LONGEST, Lexicon, grams, key, stem
+from poetstudio.normalize.token_stats import BUCKETS, LONGEST, TokenStats, grams, key, stem
 from poetstudio.trainers.journal import Journal
 from poetstudio.trainers.normalizer import data
-from poetstudio.trainers.normalizer.data import Row, Sentence
+from poetstudio.trainers.normalizer.data import Sentence, TokenRow
 from poetstudio.trainers.normalizer.generated import made_up
 from poetstudio.trainers.settings import Settings
 from poetstudio.translation import tr
@@ -45,7 +45,7 @@ class Evidence:
         self._seen: list[tuple[int, int, bool, int]] = []  # fold, key, whether changed, how often
         self._spellings: dict[tuple[str, bool], set[int]] = defaultdict(set)
 
-    def add_token(self, row: Row, fold: int, times: int = 1) -> None:
+    def add_token(self, row: TokenRow, fold: int, times: int = 1) -> None:
         text = row.written[:LONGEST]
         core = stem(text)
         small = core.lower()
@@ -54,7 +54,7 @@ class Evidence:
         keys += [key("ending", small[-5:])] if len(small) > 5 and not spelled else []
         self._seen += [(fold, each, row.changes, times) for each in keys]
 
-    def add_spelling(self, row: Row, fold: int) -> bool:
+    def add_spelling(self, row: TokenRow, fold: int) -> bool:
         """Returns whether the token is spelled out."""
         small = stem(row.written).lower()
         spelled = (
@@ -64,7 +64,7 @@ class Evidence:
             self._spellings[small, spelled].add(fold)
         return spelled
 
-    def add_listed(self, row: Row) -> None:
+    def add_listed(self, row: TokenRow) -> None:
         self.add_spelling(row, -1)
         self._seen += [(-1, key("listed", t), True, 1) for t in {row.written, stem(row.written)}]
 
@@ -72,10 +72,10 @@ class Evidence:
         fold, texts = sentence.lot % FOLDS, sentence.texts
         for at, row in enumerate(sentence.rows):
             self.add_token(row, fold)
-            pairs = Place.at(texts, at, sentence.lang).pairs()
+            pairs = TokenContext.at(texts, at, sentence.lang).pairs()
             self._seen += [(fold, key(*pair), row.changes, 1) for pair in pairs]
 
-    def lexicons(self) -> Iterable[Lexicon]:
+    def lexicons(self) -> Iterable[TokenStats]:
         """One without each fold, and then one with all."""
         folds, keys, changed, times = np.array(self._seen, dtype=np.int64).T
         columns = [grams(small) for small, _ in self._spellings]
@@ -89,7 +89,7 @@ class Evidence:
             unique, rows = np.unique(keys[used], return_inverse=True)
             counts = np.bincount(2 * rows + changed[used], times[used], 2 * len(unique))
             known = np.array([seen != {fold} for seen in self._spellings.values()])
-            yield Lexicon(
+            yield TokenStats(
                 unique.astype(np.uint32),
                 counts.reshape(-1, 2).clip(0, 60_000).astype(np.uint16),
                 _logistic_regression(letters[known], spelled[known]).astype(np.float16),
@@ -130,10 +130,10 @@ def gather(folder: Path, sentences: Sequence[Sentence]) -> Evidence:
 
 def lessons(
     sentences: Sequence[Sentence], evidence: Evidence
-) -> tuple[list[tuple[Sentence, int]], NDArray[np.float32], Lexicon]:
+) -> tuple[list[tuple[Sentence, int]], NDArray[np.float32], TokenStats]:
     """Each token, its features by a lexicon without its sentence, and the full lexicon."""
-    spots, tables = [], []
-    for fold, lexicon in enumerate(evidence.lexicons()):
+    indexes, tables = [], []
+    for fold, stats in enumerate(evidence.lexicons()):
         own = [
             (s, texts, at)
             for s in sentences
@@ -142,22 +142,24 @@ def lessons(
             for at in range(len(texts))
         ]
         if own:
-            spots += [(sentence, at) for sentence, _, at in own]
-            tables.append(features([Place.at(texts, at, s.lang) for s, texts, at in own], lexicon))
-    return spots, np.vstack(tables), lexicon
+            indexes += [(sentence, at) for sentence, _, at in own]
+            tables.append(
+                features([TokenContext.at(texts, at, s.lang) for s, texts, at in own], stats)
+            )
+    return indexes, np.vstack(tables), stats
 
 
-def _choices(spots: list[tuple[Sentence, int]], table: NDArray[np.float32]) -> xgboost.DMatrix:
+def _choices(indexes: list[tuple[Sentence, int]], table: NDArray[np.float32]) -> xgboost.DMatrix:
     """The readings of English tokens that have several, each marked right or wrong."""
     grammar, rows, choices, labels, weights = grammar_of("en"), [], [], [], []
-    for number, (sentence, at) in enumerate(spots):
+    for number, (sentence, at) in enumerate(indexes):
         row = sentence.rows[at]
         if row.changes and sentence.lang == "en":
-            readings = grammar.token(row.written).readings
-            right = [reading.words == row.spoken.split() for reading in readings]
+            spoken_forms = grammar.token(row.written).spoken_forms
+            right = [spoken_form.words == row.spoken.split() for spoken_form in spoken_forms]
             if len(right) > 1 and any(right):
                 rows.append(number)
-                choices.append(readings)
+                choices.append(spoken_forms)
                 labels += right
                 weights += [sentence.odds] * len(right)
     if not rows:
@@ -181,10 +183,10 @@ def train(settings: Settings) -> Path:
     sentences = [sentence for sentence in data.english(settings.data) if not sentence.held_out]
     each = int(len(sentences) * _GENERATED)
     sentences += [s for lang in ("fa", "ur") for s in islice(made_up(lang, chance), each)]
-    spots, table, lexicon = lessons(sentences, gather(settings.data, sentences))
-    journal.say(f"{len(spots):,} tokens, {table.shape[1]} features")
-    labels = [sentence.rows[at].changes for sentence, at in spots]
+    indexes, table, stats = lessons(sentences, gather(settings.data, sentences))
+    journal.say(f"{len(indexes):,} tokens, {table.shape[1]} features")
+    labels = [sentence.rows[at].changes for sentence, at in indexes]
     whether = _grown(tr("Whether a token changes"), xgboost.DMatrix(table, labels), settings)
-    which = _grown(tr("Which reading it has"), _choices(spots, table), settings)
-    Gate(whether, which, lexicon).save(path := settings.out / "normalizer-gate.npz")
+    which = _grown(tr("Which reading it has"), _choices(indexes, table), settings)
+    Gate(whether, which, stats).save(path := settings.out / "normalizer-gate.npz")
     return path

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import NamedTuple
 
-from poetstudio.normalize.grammar import Kind
+from poetstudio.normalize.grammar import SpanKind
 from poetstudio.normalize.languages import grammar_of
 from poetstudio.normalize.persian import PERSIAN
 from poetstudio.normalize.speech import Speech
 from poetstudio.normalize.urdu import URDU
 from poetstudio.script.letters import Lang
-from poetstudio.trainers.normalizer.data import Row, Sentence
+from poetstudio.trainers.normalizer.data import Sentence, TokenRow
 
 _FILLERS = {
     "fa": """و در به از که این را با است برای آن خود تا بر هم نیز گفت شد بود ما دل شب روز شهر
@@ -23,16 +23,16 @@ _LETTERS = "اابپتجچخددررزسشعفقکگلممننووهییی"
 _DIGITS = [str.maketrans("0123456789", d) for d in ("0123456789", "۰۱۲۳۴۵۶۷۸۹", "٠١٢٣٤٥٦٧٨٩")]
 
 
-class Form(NamedTuple):
-    kind: Kind
+class WrittenForm(NamedTuple):
+    kind: SpanKind
     share: float
     write: Callable[[], str]
     before: str = ""  # words of which one stands before the span, or else one of `after` after it
     after: str = ""
-    reading: int = 0  # which of the grammar's readings of this kind is meant
+    spoken_form: int = 0  # which of the grammar's readings of this kind is meant
 
 
-def _forms(lang: Lang, chance: Random) -> list[Form]:
+def _forms(lang: Lang, chance: Random) -> list[WrittenForm]:
     s: Speech = PERSIAN if lang == "fa" else URDU
     between, fa = chance.randint, lang == "fa"
 
@@ -87,55 +87,64 @@ def _forms(lang: Lang, chance: Random) -> list[Form]:
     women = "فاطمه زهرا زینب مریم خدیجه عایشه" if fa else "فاطمہ عائشہ خدیجہ زینب مریم رابعہ"
     codes = "کد رمز تلفن حساب کارت پستی" if fa else "کوڈ فون اکاؤنٹ کارڈ پن"
     forms = [
-        Form("cardinal", 16, lambda: pick(["", "", "", "", "", "-"]) + str(count())),
-        Form("cardinal", 3, lambda: str(count(15))),
+        WrittenForm("cardinal", 16, lambda: pick(["", "", "", "", "", "-"]) + str(count())),
+        WrittenForm("cardinal", 3, lambda: str(count(15))),
         # As long as a code, so that only the word before tells the two apart.
-        Form("cardinal", 5, code),
-        Form("cardinal", 3, lambda: str(year())),
-        Form("cardinal", 3, lambda: f"{count(10):,}"),
-        Form("cardinal", 1, lambda: f"{between(1, 9)}:{between(1, 20)}", "نسبت نتیجه تناسب"),
-        Form("digits", 3, code, codes),
-        Form("digits", 1, lambda: "0" + figures(between(2, 6))),
-        Form(
+        WrittenForm("cardinal", 5, code),
+        WrittenForm("cardinal", 3, lambda: str(year())),
+        WrittenForm("cardinal", 3, lambda: f"{count(10):,}"),
+        WrittenForm("cardinal", 1, lambda: f"{between(1, 9)}:{between(1, 20)}", "نسبت نتیجه تناسب"),
+        WrittenForm("digits", 3, code, codes),
+        WrittenForm("digits", 1, lambda: "0" + figures(between(2, 6))),
+        WrittenForm(
             "decimal", 7, lambda: pick(["", "", "", "-"]) + f"{count(4)}.{figures(between(1, 3))}"
         ),
-        Form(
+        WrittenForm(
             "ordinal",
             5,
             lambda: str(between(1, 9) if chance.random() < 0.3 else count(2)) + pick(suffixes),
         ),
-        Form("fraction", 4, fraction),
-        Form("fraction", 1, lambda: pick(["", str(between(1, 20))]) + pick("½½¼¾⅓")),
-        Form("date", 5, date),
-        Form("date", 3, named_date),
-        Form("date", 3, lambda: str(year()) + pick(["", " "]) + pick(s.eras)),
-        Form("time", 5, clock),
-        Form("telephone", 2, telephone),
-        Form("money", 4, lambda: f"{amount()} {pick(s.currencies)}"),
-        Form("money", 2, lambda: pick("$€£₨") + amount()),
-        Form("measure", 4, lambda: amount() + pick(["", " "]) + pick(s.units)),
-        Form("measure", 2, lambda: pick([str(between(0, 100)), amount()]) + "%"),
-        Form("address", 1, lambda: f"{pick(s.places)} {between(1, 300)}"),
-        Form(
+        WrittenForm("fraction", 4, fraction),
+        WrittenForm("fraction", 1, lambda: pick(["", str(between(1, 20))]) + pick("½½¼¾⅓")),
+        WrittenForm("date", 5, date),
+        WrittenForm("date", 3, named_date),
+        WrittenForm("date", 3, lambda: str(year()) + pick(["", " "]) + pick(s.eras)),
+        WrittenForm("time", 5, clock),
+        WrittenForm("telephone", 2, telephone),
+        WrittenForm("money", 4, lambda: f"{amount()} {pick(s.currencies)}"),
+        WrittenForm("money", 2, lambda: pick("$€£₨") + amount()),
+        WrittenForm("measure", 4, lambda: amount() + pick(["", " "]) + pick(s.units)),
+        WrittenForm("measure", 2, lambda: pick([str(between(0, 100)), amount()]) + "%"),
+        WrittenForm("address", 1, lambda: f"{pick(s.places)} {between(1, 300)}"),
+        WrittenForm(
             "electronic",
             0.5,
             lambda: pick(["www.", name() + "@"]) + pick(["gmail", "yahoo", "google"]) + ".com",
         ),
-        Form("letters", 2, lambda: name()[:4].upper()),
-        Form("symbol", 1, lambda: pick(s.symbols)),
-        Form("symbol", 1, lambda: "-", "12 40 1350", "15 90 1400"),
-        Form("abbreviation", 1, lambda: pick(s.abbreviations)),
-        Form("abbreviation", 1, lambda: pick(s.before_numbers), after="3 27 140"),
-        Form("honorific", 3, lambda: pick(s.honorifics)),
-        Form("honorific", 1, lambda: pick(["(ع)", "(رض)", "\u0611", "\u0613"]), women, reading=1),
+        WrittenForm("letters", 2, lambda: name()[:4].upper()),
+        WrittenForm("symbol", 1, lambda: pick(s.symbols)),
+        WrittenForm("symbol", 1, lambda: "-", "12 40 1350", "15 90 1400"),
+        WrittenForm("abbreviation", 1, lambda: pick(s.abbreviations)),
+        WrittenForm("abbreviation", 1, lambda: pick(s.before_numbers), after="3 27 140"),
+        WrittenForm("honorific", 3, lambda: pick(s.honorifics)),
+        WrittenForm(
+            "honorific", 1, lambda: pick(["(ع)", "(رض)", "\u0611", "\u0613"]), women, spoken_form=1
+        ),
     ]
     if fa:
         return [
             *forms,
-            Form("decimal", 2, lambda: f"{between(10, 300)}/{between(1, 9)}{pick(['', '5'])}"),
-            Form("decimal", 1, lambda: f"{between(1, 19)}/{between(1, 99)}", "نمره معدل", "ریشتر"),
+            WrittenForm(
+                "decimal", 2, lambda: f"{between(10, 300)}/{between(1, 9)}{pick(['', '5'])}"
+            ),
+            WrittenForm(
+                "decimal", 1, lambda: f"{between(1, 19)}/{between(1, 99)}", "نمره معدل", "ریشتر"
+            ),
         ]
-    return [*forms, Form("date", 4, lambda: str(between(1100, 1999)), "سنہ سن سال", "میں تک")]
+    return [
+        *forms,
+        WrittenForm("date", 4, lambda: str(between(1100, 1999)), "سنہ سن سال", "میں تک"),
+    ]
 
 
 def made_up(lang: Lang, chance: Random) -> Iterator[Sentence]:
@@ -151,8 +160,8 @@ def made_up(lang: Lang, chance: Random) -> Iterator[Sentence]:
     while True:
         (form,) = chance.choices(forms, shares)
         written = form.write().translate(chance.choice(_DIGITS))
-        readings = [r for r in grammar.token(written).readings if r.kind == form.kind]
-        if len(readings) <= form.reading:
+        spoken_forms = [r for r in grammar.token(written).spoken_forms if r.kind == form.kind]
+        if len(spoken_forms) <= form.spoken_form:
             continue
         alone = chance.random() < 0.2
         before, after = (
@@ -165,19 +174,21 @@ def made_up(lang: Lang, chance: Random) -> Iterator[Sentence]:
             after.insert(0, chance.choice(form.after.split()))
         if both:
             after.insert(0, chance.choice(form.after.split()))
-        span = Row(form.kind, written, " ".join(readings[form.reading].words))
+        span = TokenRow(form.kind, written, " ".join(spoken_forms[form.spoken_form].words))
         yield Sentence(
             (*(_plain(w, lang) for w in before), span, *(_plain(w, lang) for w in after)), lang
         )
 
 
-def _plain(word: str, lang: Lang) -> Row:
+def _plain(word: str, lang: Lang) -> TokenRow:
     if word.isdigit():
-        return Row("cardinal", word, " ".join(grammar_of(lang).token(word).readings[0].words))
-    return Row("plain", word, word)
+        return TokenRow(
+            "cardinal", word, " ".join(grammar_of(lang).token(word).spoken_forms[0].words)
+        )
+    return TokenRow("plain", word, word)
 
 
-def redrawn(row: Row, chance: Random) -> Row:
+def redrawn(row: TokenRow, chance: Random) -> TokenRow:
     """An English span with other digits, read in the same way; or itself, if that cannot be."""
     grammar = grammar_of("en")
 
@@ -188,8 +199,8 @@ def redrawn(row: Row, chance: Random) -> Row:
         return match[0][:kept] + "".join(rest)
 
     written = re.sub("[0-9]+", redraw, row.written)
-    old, new = grammar.token(row.written).readings, grammar.token(written).readings
-    spoken = [" ".join(reading.words) for reading in old]
+    old, new = grammar.token(row.written).spoken_forms, grammar.token(written).spoken_forms
+    spoken = [" ".join(spoken_form.words) for spoken_form in old]
     if row.spoken not in spoken or [r.kind for r in old] != [r.kind for r in new]:
         return row
-    return Row(row.label, written, " ".join(new[spoken.index(row.spoken)].words))
+    return TokenRow(row.label, written, " ".join(new[spoken.index(row.spoken)].words))

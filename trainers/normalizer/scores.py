@@ -11,7 +11,7 @@ from typing import get_args
 import numpy as np
 from scipy import stats
 
-from poetstudio.normalize.gate import Place
+from poetstudio.normalize.gate import TokenContext
 from poetstudio.normalize.normalizer import Method, Normalizer
 from poetstudio.script.letters import WORD, Lang, bare
 from poetstudio.trainers.figures import Figure
@@ -75,7 +75,9 @@ def _line(name: str, *cells: object) -> str:
 
 
 def gate_scores(normalizer: Normalizer, sentences: Sequence[Sentence]) -> Iterator[str]:
-    places = [Place.at(t, at, s.lang) for s in sentences for t in [s.texts] for at in range(len(t))]
+    places = [
+        TokenContext.at(t, at, s.lang) for s in sentences for t in [s.texts] for at in range(len(t))
+    ]
     changes = np.array([row.changes for sentence in sentences for row in sentence.rows])
     chances = np.array(normalizer.gate.chances(places))
     above = stats.mannwhitneyu(chances[changes], chances[~changes]).statistic

@@ -7,7 +7,7 @@ import numpy as np
 
 from poetstudio.prosody.meters import catalogue, find_meter
 from poetstudio.prosody.scanner import Scanner
-from poetstudio.storage import write_whole
+from poetstudio.storage import write_atomically
 from poetstudio.trainers.datasets import Row
 from poetstudio.trainers.journal import Journal
 from poetstudio.translation import tr
@@ -38,7 +38,7 @@ def relabelled(poems: list[Row], model: Path, record: Path) -> list[Row]:
         scanner = Scanner({"fa": model})
         voters = journal.track(poems, tr("Checking the labels"), len(poems))
         votes = {poem["id"]: _vote(scanner, poem) for poem in voters if poem["lines"]}
-        write_whole(record, json.dumps(votes).encode())
+        write_atomically(record, json.dumps(votes).encode())
     votes = json.loads(record.read_text())
     kept = [poem | {"meter_id": vote} for poem in poems if (vote := votes.get(str(poem["id"])))]
     journal.say(f"{len(kept):,} of {len(poems):,} poems have a clear meter")

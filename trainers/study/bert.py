@@ -15,10 +15,10 @@ from poetstudio.trainers.checkpoints import load, save
 from poetstudio.trainers.devices import half_precision, set_up
 from poetstudio.trainers.journal import Journal
 from poetstudio.trainers.settings import StudySettings
-from poetstudio.trainers.study.features import Table
+from poetstudio.trainers.study.features import Encoded
 from poetstudio.translation import tr
 
-Line = tuple[str, str]  # its pattern, and its phonemes
+BertInput = tuple[str, str]  # its pattern, and its phonemes
 
 BATCH = 32
 _RATE = 2e-4
@@ -45,7 +45,7 @@ class Bert:
         # Phonemes use few of its 29,000 words, and updating them all is a third of a step.
         self._network.get_input_embeddings().requires_grad_(False)
 
-    def _logits(self, lines: Sequence[Line]) -> Tensor:
+    def _logits(self, lines: Sequence[BertInput]) -> Tensor:
         # The pattern goes first, a token to a syllable, so that each beat keeps its position.
         tokens = self._tokenizer(
             [" ".join(pattern) for pattern, _ in lines], [phonemes for _, phonemes in lines],
@@ -56,12 +56,12 @@ class Bert:
         return logits.float()
 
     @torch.no_grad()
-    def scores(self, lines: Sequence[Line]) -> Table:
+    def scores(self, lines: Sequence[BertInput]) -> Encoded:
         self._network.eval()
         batches = (self._logits(lines[at : at + BATCH]) for at in range(0, len(lines), BATCH))
         return np.vstack([logits.log_softmax(1).numpy(force=True) for logits in batches])
 
-    def learn(self, name: str, examples: Sequence[tuple[Line, int]], steps: int) -> None:
+    def learn(self, name: str, examples: Sequence[tuple[BertInput, int]], steps: int) -> None:
         """Goes on from the checkpoint of this name, which is small as it has only the weights."""
         learning = {n: p for n, p in self._network.named_parameters() if p.requires_grad}
         optimizer = torch.optim.AdamW(learning.values(), _RATE, (0.9, 0.98), fused=True)
@@ -89,7 +89,9 @@ class Bert:
                 self._journal.say(f"{name}, step {step}: loss {mean(losses[-_SAVE_EVERY:]):.3f}")
 
 
-def _batches(examples: Sequence[tuple[Line, int]], seed: int) -> Iterator[list[tuple[Line, int]]]:
+def _batches(
+    examples: Sequence[tuple[BertInput, int]], seed: int
+) -> Iterator[list[tuple[BertInput, int]]]:
     chance = random.Random(seed)
     while True:
         shuffled = chance.sample(examples, len(examples))

@@ -17,10 +17,10 @@ from sklearn.tree import DecisionTreeClassifier
 from xgboost import XGBClassifier
 
 from poetstudio.trainers.settings import StudySettings
-from poetstudio.trainers.study.features import Table
+from poetstudio.trainers.study.features import Encoded
 
 
-def fitted(table: Table, labels: list[int], settings: StudySettings) -> dict[str, Any]:
+def fitted(table: Encoded, labels: list[int], settings: StudySettings) -> dict[str, Any]:
     """Labels count from 0, and each occurs."""
     trees, seeded = settings.trees, {"random_state": settings.seed}
     scaled = {
@@ -49,7 +49,7 @@ def fitted(table: Table, labels: list[int], settings: StudySettings) -> dict[str
         return {name: classifier.fit(table, labels) for name, classifier in classifiers.items()}
 
 
-def scores(classifier: Any, table: Table) -> Table:
+def scores(classifier: Any, table: Encoded) -> Encoded:
     """[line, meter], such that the two lines of a couplet can be added."""
     if hasattr(classifier, "predict_proba"):
         return np.asarray(np.log(classifier.predict_proba(table) + 1e-4))
@@ -57,7 +57,7 @@ def scores(classifier: Any, table: Table) -> Table:
     return np.asarray(margins if margins.ndim == 2 else np.stack([-margins, margins], 1))
 
 
-def votes(all_scores: list[Table]) -> Table:
+def votes(all_scores: list[Encoded]) -> Encoded:
     """How many classifiers name each meter."""
     each = np.eye(all_scores[0].shape[1], dtype=np.float32)
     return np.asarray(sum(each[own.argmax(1)] for own in all_scores))

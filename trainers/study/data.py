@@ -37,17 +37,17 @@ class Sets(NamedTuple):
         return sorted({couplet.meter for couplet in self.train}, key=lambda m: (-m.share, m.id))
 
 
-class Reading(NamedTuple):
+class ProseScan(NamedTuple):
     phonemes: str
     cv: str
     udash: str
     machine_udash: str
 
 
-def readings(couplet: Couplet, scanner: Scanner) -> Iterator[Reading]:
+def readings(couplet: Couplet, scanner: Scanner) -> Iterator[ProseScan]:
     for text, given in zip(couplet.lines, couplet.given or ("", ""), strict=True):
         line = as_prose(scanner, text)
-        yield Reading(line.phonemes, line.cv, line.pattern, given)
+        yield ProseScan(line.phonemes, line.cv, line.pattern, given)
 
 
 def read(data: Path, further: int = 0, seed: int = 0) -> Sets:

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from poetstudio.prosody.opinion import LONGEST_PATTERN, label_encoded
 
-Table = NDArray[np.float32]
-Encoder = Callable[[Sequence[str]], Table]
+Encoded = NDArray[np.float32]
+Encoder = Callable[[Sequence[str]], Encoded]
 
 _LONGEST_CV = 80
 _PART = 4  # syllables: about a foot

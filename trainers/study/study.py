@@ -16,8 +16,8 @@ from poetstudio.trainers.journal import Journal
 from poetstudio.trainers.settings import StudySettings
 from poetstudio.trainers.study import classifiers, data, features, report
 from poetstudio.trainers.study.bert import BATCH, Bert
-from poetstudio.trainers.study.data import Couplet, Reading
-from poetstudio.trainers.study.features import Encoder, Table
+from poetstudio.trainers.study.data import Couplet, ProseScan
+from poetstudio.trainers.study.features import Encoded, Encoder
 from poetstudio.trainers.study.report import Result
 from poetstudio.translation import tr
 
@@ -72,7 +72,7 @@ class Study:
             trees.set_attr(meters=" ".join(meter.id for meter in self.meters))
             self.model.write_bytes(trees.save_raw("ubj"))
 
-        def score(name: str, lines: Sequence[str]) -> Table:
+        def score(name: str, lines: Sequence[str]) -> Encoded:
             if name in fitted:
                 return classifiers.scores(fitted[name], encode(lines))
             return classifiers.votes([score(each, lines) for each in fitted])
@@ -93,7 +93,7 @@ class Study:
         name = f"BERT, {settings.layers} layers"
 
         def taught(
-            kind: str, lines: list[Reading], labels: list[int], steps: int, on: str
+            kind: str, lines: list[ProseScan], labels: list[int], steps: int, on: str
         ) -> Result:
             train, test = ([(getattr(r, kind), r.phonemes) for r in p] for p in (lines, self.test))
             bert.learn(f"bert-{kind}", list(zip(train, labels, strict=True)), steps)
@@ -121,7 +121,12 @@ class Study:
         return [self.meters.index(couplet.meter) for couplet in couplets for _ in couplet.lines]
 
     def _result(
-        self, name: str, given: str, on: str, score: Callable[[Sequence[T]], Table], lines: list[T]
+        self,
+        name: str,
+        given: str,
+        on: str,
+        score: Callable[[Sequence[T]], Encoded],
+        lines: list[T],
     ) -> Result:
         scores = score(lines)
         couplets, alone = (

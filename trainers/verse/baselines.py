@@ -6,7 +6,7 @@ from functools import partial
 import torch
 from torch import Tensor, nn
 
-from poetstudio.compose.cues import SOURCES, WORD
+from poetstudio.compose.features import SOURCES, WORD
 from poetstudio.trainers.verse.urdu_split import LONGEST
 
 _WIDTH, _LAYERS, _DROPOUT = 128, 2, 0.2

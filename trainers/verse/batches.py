@@ -10,7 +10,7 @@ import torch
 from numpy.typing import NDArray
 from torch.utils.data import DataLoader
 
-from poetstudio.compose.cues import COLUMNS, PASSAGE, TRAITS, Context
+from poetstudio.compose.features import COLUMNS, PASSAGE, TRAITS, Context
 from poetstudio.compose.words import LINE_END
 from poetstudio.trainers.settings import VerseSettings
 
@@ -82,7 +82,7 @@ def _batch(ids: dict[str, int], group: list[Passage]) -> Batch:
     for at, (lines, size, is_prose) in enumerate(group):
         context, cues, wanted, shares = Context(ids), [], [], []
         for line in lines:
-            cues += context.cues(line)
+            cues += context.features(line)
             wanted += (words := [*map(context.id, line), LINE_END])
             total = context.recent.total() or 1
             shares += [context.recent[word] / total for word in words]

@@ -75,7 +75,7 @@ def _sample(model: VerseModel, seed: str, temperature: float, chance: np.random.
     begun = model.begin([], (seed,))
     for _ in range(_SAMPLE_WORDS - 1):
         odds = begun.chances[0, len(SPECIAL) :].astype(float) ** (1 / temperature)
-        word = chance.choice(model.lexicon.words[len(SPECIAL) :], p=odds / odds.sum())
+        word = chance.choice(model.vocabulary.words[len(SPECIAL) :], p=odds / odds.sum())
         begun = model.extend(begun, [0], [str(word)])
     return begun.words[0]
 

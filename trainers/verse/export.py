@@ -6,12 +6,12 @@ from pathlib import Path
 import torch
 from torch import nn
 
-from poetstudio.compose.cues import COLUMNS
-from poetstudio.compose.lexicon import Lexicon
+from poetstudio.compose.features import COLUMNS
+from poetstudio.compose.vocabulary import Vocabulary
 from poetstudio.trainers.exporting import write_onnx
 
 
-def export(step: nn.Module, state_size: int, lexicon: Lexicon, path: Path) -> Path:
+def export(step: nn.Module, state_size: int, lexicon: Vocabulary, path: Path) -> Path:
     """`step` takes cues and a state, and gives the words' chances, the sources' and a new state."""
     return write_onnx(
         step.eval(),

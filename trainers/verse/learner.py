@@ -7,7 +7,7 @@ from statistics import mean
 import torch
 from torch import Tensor, nn
 
-from poetstudio.compose.cues import POINTERS
+from poetstudio.compose.features import POINTERS
 from poetstudio.compose.words import SPECIAL, UNKNOWN
 from poetstudio.errors import InputError
 from poetstudio.trainers.checkpoints import load, save

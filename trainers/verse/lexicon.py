@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poetstudio.compose.beats import Shape, shape_of, variants
-from poetstudio.compose.cues import shared_ending
-from poetstudio.compose.lexicon import BITS_A_LINE, Lexicon, bits_of
+from poetstudio.compose.features import shared_ending
+from poetstudio.compose.vocabulary import BITS_A_LINE, Vocabulary, bits_of
 from poetstudio.compose.words import SPECIAL, words_of, words_read
 from poetstudio.prosody.rhyme import Sound, sound_of
 from poetstudio.prosody.scanner import Scanner
@@ -57,7 +57,7 @@ def _bloom(poems: list[Poem]) -> NDArray[np.uint8]:
     return np.packbits(bits, bitorder="little")
 
 
-def build(counts: Counter[str], poems: list[Poem], lang: Lang, journal: Journal) -> Lexicon:
+def build(counts: Counter[str], poems: list[Poem], lang: Lang, journal: Journal) -> Vocabulary:
     words, scanner = list(counts), Scanner()
     uses = _uses(scanner, poems, set(words), lang, journal)
     ids: dict[Shape, int] = {}
@@ -83,7 +83,7 @@ def build(counts: Counter[str], poems: list[Poem], lang: Lang, journal: Journal)
             shapes[at, k], chances[at, k] = best, totals[best] / sum(totals.values())
     radifs = _radifs(poems, lang)
     letters, cores, stem_cores, vowels = map(np.array, zip(*sounds, strict=True))
-    return Lexicon(
+    return Vocabulary(
         lang, np.array(words), np.array(list(counts.values())), shapes,
         chances.astype(np.float16).astype(np.float32), np.array(readings), letters, cores,
         stem_cores, vowels, np.array([radifs[word] > 1 for word in words]), _bloom(poems),

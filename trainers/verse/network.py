@@ -6,8 +6,16 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from poetstudio.compose import cues as columns
-from poetstudio.compose.cues import POINTERS, RADIF, SOURCES, SUFFIXES, TRAIT_VALUES, TRAITS, WORD
+from poetstudio.compose import features as columns
+from poetstudio.compose.features import (
+    POINTERS,
+    RADIF,
+    SOURCES,
+    SUFFIXES,
+    TRAIT_VALUES,
+    TRAITS,
+    WORD,
+)
 from poetstudio.script.search import squeezed
 
 _SIDE = 32  # the width of the traits, and of the radif's summary

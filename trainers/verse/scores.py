@@ -11,7 +11,7 @@ import numpy as np
 
 from poetstudio.compose.composer import Composer, NoMeterError
 from poetstudio.compose.model import VerseModel
-from poetstudio.compose.wishes import Wishes
+from poetstudio.compose.options import SuggestionOptions
 from poetstudio.compose.words import LINE_END, UNKNOWN, words_of
 from poetstudio.script.letters import Lang
 from poetstudio.script.search import squeezed
@@ -40,7 +40,7 @@ def perplexity(model: VerseModel, name: str, poems: list[Poem], spread: int) -> 
     costs, right = [], []
     for poem in poems:
         for at, line in enumerate(poem):
-            first, *rest = words_of(line, model.lexicon.lang)[:LONGEST]
+            first, *rest = words_of(line, model.vocabulary.lang)[:LONGEST]
             begun = model.begin(poem[:at], (first,))
             for word in rest:
                 chances, wanted = begun.chances[0], begun.context.id(word)
@@ -67,7 +67,7 @@ def suggestions(
     for poem in random.Random(0).sample(poems, min(_POEMS, len(poems))):
         for given in (poem[:2], poem[:5]) if len(poem) > 5 else ():
             try:
-                texts, *seconds = _timed(composer, given, Wishes(lang, seed=0))
+                texts, *seconds = _timed(composer, given, SuggestionOptions(lang, seed=0))
             except NoMeterError:
                 served.append(False)
                 continue
@@ -94,7 +94,9 @@ def suggestions(
         yield Figure(f"{name}: processor seconds, 95th percentile", slow, len(times), share=False)
 
 
-def _timed(composer: Composer, poem: Poem, wishes: Wishes) -> tuple[list[str], float, float]:
+def _timed(
+    composer: Composer, poem: Poem, wishes: SuggestionOptions
+) -> tuple[list[str], float, float]:
     """The suggestions, the time to ten next words, and the time to the first suggestion."""
     began = time.process_time()
     line = composer.line([*poem, ""], len(poem), wishes)
@@ -111,7 +113,9 @@ def repairs(
     mended, restored = [], []
     for damage in random.Random(0).sample(damages, min(_REPAIRS, len(damages))):
         others = [line for line in damage.poem if line != damage.original][:4]
-        offered = composer.line([*others, damage.text], len(others), Wishes(lang)).repairs(5)
+        offered = composer.line(
+            [*others, damage.text], len(others), SuggestionOptions(lang)
+        ).repairs(5)
         texts = [repair.text for repair in offered]
         poems = (composer.scanner.scan_poem([text, *others], lang) for text in texts[:1])
         mended.append(any(poem.lines[0].sound for poem in poems))

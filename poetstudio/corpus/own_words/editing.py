@@ -4,11 +4,11 @@ import re
 
 from sqlite_utils import Database
 
-from poetstudio.corpus import annotations
-from poetstudio.corpus.database import writing
+from poetstudio.corpus.annotations import annotating
+from poetstudio.corpus.database import transaction
 from poetstudio.corpus.own_words.listing import ListedWord, listed_words, spelling_key
-from poetstudio.corpus.records import now
 from poetstudio.documents.pins import reading_fault
+from poetstudio.documents.poem import now
 from poetstudio.errors import InputError
 from poetstudio.prosody.reading.own_words import OwnWord
 from poetstudio.script.languages import LANGS
@@ -33,7 +33,7 @@ def checked(own: OwnWord) -> OwnWord:
 def add_word(db: Database, own: OwnWord, instead_of: ListedWord | None = None) -> OwnWord:
     """It replaces the word's earlier reading. An annotation stays on its line, and is overruled."""
     own = checked(own)
-    with writing(db):
+    with transaction(db):
         replaced = find_words(db, own.word, own.lang) + ([instead_of] if instead_of else [])
         for earlier in replaced:
             if earlier.poem is None:
@@ -41,18 +41,18 @@ def add_word(db: Database, own: OwnWord, instead_of: ListedWord | None = None) -
         db.execute(
             "INSERT INTO own_words (word, reading, lang, made) VALUES (?, ?, ?, ?)", [*own, now()]
         )
-        annotations.touch_word(db, own.word, own.lang)
+        annotating.mark_word_for_rescan(db, own.word, own.lang)
     return own
 
 
 def remove_word(db: Database, listed: ListedWord, author: str = "") -> None:
     """An annotation is undone in `author`'s name, and stays in its poem's history."""
     if listed.poem:
-        annotations.undo(db, author, listed.id)
+        annotating.undo(db, author, listed.id)
         return
-    with writing(db):
+    with transaction(db):
         db.execute("DELETE FROM own_words WHERE id = ?", [listed.id])
-        annotations.touch_word(db, listed.word, listed.lang)
+        annotating.mark_word_for_rescan(db, listed.word, listed.lang)
 
 
 def find_words(db: Database, word: str, lang: Lang | None = None) -> list[ListedWord]:

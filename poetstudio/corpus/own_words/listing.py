@@ -7,15 +7,15 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from poetstudio.corpus.file import APPLICATION_ID, explained, has_content, set_stray_log_aside
-from poetstudio.corpus.precedence import Standing, overruling
-from poetstudio.corpus.records import Annotation
+from poetstudio.corpus.store.file import APPLICATION_ID, explained, has_content, set_stray_log_aside
+from poetstudio.corpus.store.precedence import StandingAnnotation, overruling
+from poetstudio.documents.poem import Annotation
 from poetstudio.errors import InputError
 from poetstudio.prosody.reading.own_words import OwnWord
 from poetstudio.script.letters import WORD, Lang, bare, strip_vowels
 from poetstudio.translation import tr
 
-_PATIENCE = 0.05  # seconds; a writer locks readers out only for a moment
+_TIMEOUT = 0.05  # seconds; a writer locks readers out only for a moment
 _QUERIES = {
     "own_words": "SELECT word, reading, lang, made, id FROM own_words ORDER BY id",
     "annotations": "SELECT id, value, author, made, source_id, poem_id FROM annotations"
@@ -70,7 +70,7 @@ def own_words_in(path: Path) -> list[OwnWord | str]:
         set_stray_log_aside(path)
         # Opened read-only, SQLite could not clear its log away, and the file would seem in use.
         uri = f"{path.resolve().as_uri()}?mode=rw"
-        with explained(path), closing(sqlite3.connect(uri, _PATIENCE, uri=True)) as connection:
+        with explained(path), closing(sqlite3.connect(uri, _TIMEOUT, uri=True)) as connection:
             connection.execute("PRAGMA trusted_schema = OFF")
             if connection.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
                 raise InputError(tr("{} is not a Poet Studio corpus.", path))
@@ -82,7 +82,9 @@ def own_words_in(path: Path) -> list[OwnWord | str]:
 @lru_cache(maxsize=1)  # they are asked for before every poem's scan
 def _merged(added: _Rows, annotated: _Rows) -> Sequence[ListedWord]:
     standing = [
-        Standing(Annotation("word", value, author=author, made=made, id=number), source, poem)
+        StandingAnnotation(
+            Annotation("word", value, author=author, made=made, id=number), source, poem
+        )
         for number, value, author, made, source, poem in annotated
     ]
     waiting = overruling(standing, None)

@@ -16,14 +16,14 @@ from PySide6.QtWidgets import (
 )
 
 from poetstudio.compose.offers import Offer, Task
-from poetstudio.compose.wishes import TEMPERATURE, Wishes
-from poetstudio.gui.compose.muse import Muse, Question
-from poetstudio.gui.compose.shelves import Shelf
-from poetstudio.gui.compose.spot import Spot
-from poetstudio.gui.context import AppContext
-from poetstudio.gui.editor import Editor
-from poetstudio.gui.fonts import NASKH, hand_for, pixel_font
-from poetstudio.gui.widgets import boxed, button, label, scrolled
+from poetstudio.compose.options import TEMPERATURE, SuggestionOptions
+from poetstudio.gui.common.context import AppContext
+from poetstudio.gui.common.fonts import NASKH, pixel_font, typeface_for
+from poetstudio.gui.common.widgets import boxed, button, label, scrolled
+from poetstudio.gui.compose.insertion_point import InsertionPoint
+from poetstudio.gui.compose.suggestion_list import SuggestionList
+from poetstudio.gui.compose.suggestion_worker import Question, SuggestionWorker
+from poetstudio.gui.editor.editor import Editor
 from poetstudio.script.letters import Lang
 from poetstudio.translation import tr
 
@@ -38,57 +38,57 @@ class ComposePanel(QWidget):
     ) -> None:
         super().__init__()
         self._context, self._editor = context, editor
-        self.muse = Muse(context, self)
-        self.shelves = {
-            "lines": Shelf("", words=False),
-            "words": Shelf(tr("Next word"), words=True),
-            "rhymes": Shelf(tr("Rhymes"), words=True),
+        self.worker = SuggestionWorker(context, self)
+        self.lists = {
+            "lines": SuggestionList("", words=False),
+            "words": SuggestionList(tr("Next word"), words=True),
+            "rhymes": SuggestionList(tr("Rhymes"), words=True),
         }
         self.status = label(quiet=True)
         self.rhyme = QLineEdit()
         self.temperature = QSlider(Qt.Orientation.Horizontal)
         self.meter = button("", choose_meter)
         self.model = QComboBox()
-        self._spot: Spot | None = None
+        self._point: InsertionPoint | None = None
         self._task: Task = "next"
         self._lang: Lang = "fa"
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self._arrange()
         self._connect()
-        self._dress()
+        self._apply_theme()
 
     @property
     def settled(self) -> bool:
-        return not (self._pause.isActive() or self.muse.busy)
+        return not (self._pause.isActive() or self.worker.busy)
 
     def ask(self) -> None:
         """For new suggestions, now."""
         self._forget()
         if not self.isVisible():
             return
-        self._spot = spot = Spot(self._editor)
-        locked = spot.poem.choices.meter
+        self._point = point = InsertionPoint(self._editor)
+        locked = point.poem.choices.meter
         self.meter.setText(locked.feet if locked else tr("The poem's own"))
-        known = spot.poem.lines or any(spot.poem.choices)
-        wishes = Wishes(
-            spot.poem.lang if known or not self.rhyme.text() else None,
+        known = point.poem.lines or any(point.poem.choices)
+        options = SuggestionOptions(
+            point.poem.lang if known or not self.rhyme.text() else None,
             locked.id if locked else None,
             self.rhyme.text(),
             self.temperature.value() / _STEPS,
             by_ear=self._context.preferences.by_ear,
-            pins=spot.poem.pins,
+            pins=point.poem.pins,
         )
         model = Path(path) if (path := self.model.currentData()) else None
-        self.muse.ask(Question(spot.poem.lines, spot.at, wishes, model))
+        self.worker.ask(Question(point.poem.lines, point.at, options, model))
 
     def take_line(self) -> None:
         """Writes the selected line in, or else the first."""
-        lines = self.shelves["lines"]
+        lines = self.lists["lines"]
         if lines.offers:
             self._take(lines.offers[max(lines.list.currentRow(), 0)])
 
     def select_line(self, step: int) -> None:
-        lines = self.shelves["lines"].list
+        lines = self.lists["lines"].list
         if lines.count():
             lines.setCurrentRow((max(lines.currentRow(), 0) + step) % lines.count())
 
@@ -112,7 +112,7 @@ class ComposePanel(QWidget):
         settings.addRow(tr("Model"), self.model)
         more = boxed(self.status, button(tr("Others"), self.ask), across=True, margin=2)
         more.layout().setStretchFactor(self.status, 1)  # type: ignore[union-attr]
-        scroll = scrolled(boxed(*self.shelves.values(), None))
+        scroll = scrolled(boxed(*self.lists.values(), None))
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         column = QVBoxLayout(self)
         column.setContentsMargins(16, 10, 16, 14)
@@ -127,28 +127,28 @@ class ComposePanel(QWidget):
         for changed in (self._editor.chosen, self.rhyme.textChanged, self.temperature.valueChanged):
             changed.connect(lambda *_: self._ask_soon())
         self.model.activated.connect(self._choose_model)
-        self._context.preferences_changed.connect(self._dress)
+        self._context.preferences_changed.connect(self._apply_theme)
         self._context.own_words_changed.connect(self._ask_soon)
         self._context.models_changed.connect(self._ask_soon)
         self._context.closing.connect(self._pause.stop)
-        self.muse.began.connect(self._begin)
-        self.muse.offered.connect(self._show)
-        self.muse.ended.connect(self._end)
-        for shelf in self.shelves.values():
-            shelf.picked.connect(self._take)
+        self.worker.began.connect(self._begin)
+        self.worker.offered.connect(self._show)
+        self.worker.ended.connect(self._end)
+        for offer_list in self.lists.values():
+            offer_list.picked.connect(self._take)
 
-    def _dress(self) -> None:
-        offers = [offer for shelf in self.shelves.values() for offer in shelf.offers]
-        for shelf in self.shelves.values():
-            shelf.dress(self._context.theme)
-            shelf.clear()
+    def _apply_theme(self) -> None:
+        offers = [offer for offer_list in self.lists.values() for offer in offer_list.offers]
+        for offer_list in self.lists.values():
+            offer_list.apply_theme(self._context.theme)
+            offer_list.clear()
         for offer in offers:
             self._show(offer)
 
     def _follow(self) -> None:
         if not self.isVisible():
             self._forget()
-        elif self._spot is None or self._spot != Spot(self._editor):
+        elif self._point is None or self._point != InsertionPoint(self._editor):
             self._ask_soon()
 
     def _ask_soon(self) -> None:
@@ -157,12 +157,12 @@ class ComposePanel(QWidget):
 
     def _forget(self) -> None:
         """Nothing that was offered for an older text may be written into this one."""
-        self._spot = None
+        self._point = None
         self._pause.stop()
-        self.muse.withdraw()
+        self.worker.withdraw()
         self.status.setText(tr("Searching…"))
-        for shelf in self.shelves.values():
-            shelf.clear()
+        for offer_list in self.lists.values():
+            offer_list.clear()
 
     def _choose_model(self, row: int) -> None:
         if row < self.model.count() - 1:
@@ -188,11 +188,11 @@ class ComposePanel(QWidget):
             "rest": tr("The rest of this line"),
             "repair": tr("Repairs"),
         }
-        self.shelves["lines"].retitle(titles[task])
+        self.lists["lines"].retitle(titles[task])
 
     def _show(self, offer: Offer) -> None:
         theme = self._context.theme
-        shelf = self.shelves["lines" if offer.kind == "repairs" else offer.kind]
+        offer_list = self.lists["lines" if offer.kind == "repairs" else offer.kind]
         tips = {
             "form": tr("Another form of a word"),
             "reordered": tr("The same words in another order"),
@@ -202,13 +202,13 @@ class ComposePanel(QWidget):
             "rhymed": tr("Another ending, which rhymes"),
         }
         tip = tips.get(offer.edit or "", "") if offer.line else tr("For the end of this line")
-        hand = hand_for(self._lang, self._context.preferences.script, _SIZE)
-        shelf.add(offer, hand, theme.ink if offer.line else theme.muted, tip)
-        if shelf is self.shelves["lines"] and len(shelf.offers) == 1:
-            shelf.list.setCurrentRow(0)
+        typeface = typeface_for(self._lang, self._context.preferences.script, _SIZE)
+        offer_list.add(offer, typeface, theme.ink if offer.line else theme.muted, tip)
+        if offer_list is self.lists["lines"] and len(offer_list.offers) == 1:
+            offer_list.list.setCurrentRow(0)
 
     def _end(self, trouble: str) -> None:
-        if self.shelves["lines"].offers:
+        if self.lists["lines"].offers:
             advice = tr("Ctrl+Enter writes the marked line in.")
         elif self._task == "repair":
             advice = tr("No small change makes this line scan.")
@@ -219,6 +219,6 @@ class ComposePanel(QWidget):
     def _take(self, offer: Offer) -> None:
         if offer.line is None:
             self._context.say(tr("This rhyme word is for the end of the line. Write up to it."))
-        elif self._spot is not None and self._spot == Spot(self._editor):
-            self._spot.write(offer.line, after=self._task == "next")
+        elif self._point is not None and self._point == InsertionPoint(self._editor):
+            self._point.write(offer.line, after=self._task == "next")
             self._editor.setFocus()

@@ -18,12 +18,20 @@ from PySide6.QtWidgets import (
 )
 
 from poetstudio.corpus.exporting import write_counts
+from poetstudio.corpus.research.stats import Count, Facet, by_poet
 from poetstudio.corpus.search import Query
-from poetstudio.corpus.stats import Count, Facet, by_poet
-from poetstudio.gui.fonts import INTERFACE, pixel_font
-from poetstudio.gui.theme import Theme
-from poetstudio.gui.widgets import RIGHT, ask_where, boxed, button, fit_screen, label, scrolled
-from poetstudio.gui.workers import Worker
+from poetstudio.gui.common.fonts import INTERFACE, pixel_font
+from poetstudio.gui.common.theme import Theme
+from poetstudio.gui.common.widgets import (
+    RIGHT,
+    ask_where,
+    boxed,
+    button,
+    fit_screen,
+    label,
+    scrolled,
+)
+from poetstudio.gui.common.worker import Worker
 from poetstudio.translation import tr
 
 _COLUMNS, _NAMES, _HEAD, _ROW = 8, 190, 66, 30

@@ -18,12 +18,12 @@ from PySide6.QtWidgets import (
 )
 
 from poetstudio.corpus.download import GANJOOR, Poet, list_poets
-from poetstudio.corpus.importing import Options, preview
-from poetstudio.corpus.records import BOOK_SEPARATOR, Poem
-from poetstudio.corpus.typesetting import Style
-from poetstudio.gui.fonts import NASKH
-from poetstudio.gui.widgets import Dialog, boxed, button, fit_screen, label
-from poetstudio.gui.workers import Tools, Worker
+from poetstudio.corpus.importing import ReadOptions, preview
+from poetstudio.documents.poem import BOOK_SEPARATOR, Poem
+from poetstudio.documents.typesetting import Style
+from poetstudio.gui.common.fonts import NASKH
+from poetstudio.gui.common.widgets import Dialog, boxed, button, fit_screen, label
+from poetstudio.gui.common.worker import Tools, Worker
 from poetstudio.script.search import squeezed
 from poetstudio.translation import tr
 
@@ -79,7 +79,9 @@ class ImportDialog(Dialog):
 
     def _preview(self) -> None:
         paths, lang = self._paths, self.lang.currentData() or None
-        options = Options(lang=lang, cut=self.cut.isChecked(), skip_bad=self.skip_bad.isChecked())
+        options = ReadOptions(
+            lang=lang, cut=self.cut.isChecked(), skip_bad=self.skip_bad.isChecked()
+        )
 
         def work(tools: Tools) -> tuple[list[Poem], list[str], bool]:
             poems: list[Poem] = []

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from poetstudio.gui.context import AppContext
+from poetstudio.gui.common.context import AppContext
+from poetstudio.gui.common.widgets import add_action
 from poetstudio.gui.corpus.restoring import RestoreDialog
-from poetstudio.gui.editor import Editor
-from poetstudio.gui.widgets import add_action
+from poetstudio.gui.editor.editor import Editor
 from poetstudio.translation import tr
 
 if TYPE_CHECKING:
-    from poetstudio.gui.corpus.window import CorpusWindow
+    from poetstudio.gui.corpus.corpus_window import CorpusWindow
 
 
 class CorpusMenu(QObject):
@@ -46,7 +46,7 @@ class CorpusMenu(QObject):
     def window(self) -> "CorpusWindow":
         """The corpus's window, brought to the front."""
         if self._window is None:
-            from poetstudio.gui.corpus.window import CorpusWindow
+            from poetstudio.gui.corpus.corpus_window import CorpusWindow
 
             self._window = CorpusWindow(self._context, self._parent)
             self._window.text_opened.connect(self.text_opened)

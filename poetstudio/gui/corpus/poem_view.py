@@ -6,16 +6,16 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
-from poetstudio.corpus.analysis import Analysis
-from poetstudio.corpus.edition import edited_lines
-from poetstudio.corpus.typesetting import Style, typeset
-from poetstudio.gui.corpus.spread import Cell, Spread
-from poetstudio.gui.preferences import Preferences
-from poetstudio.gui.theme import LIGHT, Theme
+from poetstudio.corpus.scanning.analysis import Analysis
+from poetstudio.documents.edition import edited_lines
+from poetstudio.documents.typesetting import Style, typeset
+from poetstudio.gui.common.preferences import Preferences
+from poetstudio.gui.common.theme import LIGHT, Theme
+from poetstudio.gui.corpus.two_columns import Cell, TwoColumns
 from poetstudio.script.letters import WORD
 from poetstudio.translation import tr
 
-Place = tuple[int, int]  # a line, and an offset in its edited text
+TextPosition = tuple[int, int]  # a line, and an offset in its edited text
 
 _TOP = 12
 _LARGEST = 24  # pixels, at the editor's usual size
@@ -33,10 +33,10 @@ class PoemView(QAbstractScrollArea):
         self.verticalScrollBar().setSingleStep(30)
         self.analysis: Analysis | None = None
         self.texts: list[str] = []
-        self.first: Place = (0, 0)
-        self.last: Place = (0, 0)
-        self._anchor: tuple[Place, Place] = (self.first, self.last)
-        self._spread: Spread | None = None
+        self.first: TextPosition = (0, 0)
+        self.last: TextPosition = (0, 0)
+        self._anchor: tuple[TextPosition, TextPosition] = (self.first, self.last)
+        self._columns: TwoColumns | None = None
         self._annotated: set[int | None] = set()
         self._preferences, self._theme = Preferences(), LIGHT
 
@@ -49,7 +49,7 @@ class PoemView(QAbstractScrollArea):
         end = self.last[1] if self.last[0] == self.line else None
         return self.texts[self.line][self.first[1] : end] if self.texts else ""
 
-    def dress(self, preferences: Preferences, theme: Theme) -> None:
+    def apply_theme(self, preferences: Preferences, theme: Theme) -> None:
         self._preferences, self._theme = preferences, theme
         self._lay_out()
 
@@ -59,20 +59,26 @@ class PoemView(QAbstractScrollArea):
         self._annotated = {a.line for a in analysis.poem.annotations} if analysis else set()
         self._lay_out()
 
-    def select(self, first: Place, last: Place | None = None, extend: bool = False) -> None:
-        if not self.texts or self._spread is None:
+    def select(
+        self, first: TextPosition, last: TextPosition | None = None, extend: bool = False
+    ) -> None:
+        if not self.texts or self._columns is None:
             return
 
-        def within(place: Place) -> Place:
+        def within(place: TextPosition) -> TextPosition:
             line = max(0, min(place[0], len(self.texts) - 1))
             return line, min(place[1], len(self.texts[line]))
 
         ends = within(first), within(last or first)
         self._anchor = self._anchor if extend else ends
         self.first, self.last = min(ends[0], self._anchor[0]), max(ends[1], self._anchor[1])
-        row, bar = self._spread.row_of(ends[0][0]), self.verticalScrollBar()
-        top = self._spread.tops[row]
-        if not bar.value() <= top <= bar.value() + bar.pageStep() - self._spread.hand.pitch - _TOP:
+        row, bar = self._columns.row_of(ends[0][0]), self.verticalScrollBar()
+        top = self._columns.tops[row]
+        if (
+            not bar.value()
+            <= top
+            <= bar.value() + bar.pageStep() - self._columns.typeface.pitch - _TOP
+        ):
             bar.setValue(top - bar.pageStep() // 3)
         self.viewport().update()
         self.picked.emit()
@@ -112,35 +118,38 @@ class PoemView(QAbstractScrollArea):
         self._lay_out()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if (spread := self._spread) is None:
+        if (columns := self._columns) is None:
             return
         shift = _TOP - self.verticalScrollBar().value()
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setClipRect(event.rect())
-            for row in range(spread.row_at(-shift), spread.row_at(self.height() - shift) + 1):
+            for row in range(columns.row_at(-shift), columns.row_at(self.height() - shift) + 1):
                 painter.save()
-                painter.translate(0, spread.tops[row] + shift)
-                for cell in spread.cells(row):
+                painter.translate(0, columns.tops[row] + shift)
+                for cell in columns.cells(row):
                     self._draw_behind(painter, cell)
-                    spread.draw(painter, cell, self._theme, self._preferences.weights)
+                    columns.draw(painter, cell, self._theme, self._preferences.weights)
                 painter.restore()
 
     def _draw_behind(self, painter: QPainter, cell: Cell) -> None:
-        theme, setting, text = self._theme, cell.letters.setting, self.texts[cell.number]
+        theme, geometry, text = self._theme, cell.letters.geometry, self.texts[cell.number]
         painter.save()
         painter.translate(cell.x, 0)
         painter.setPen(Qt.PenStyle.NoPen)
         left = min(map(cell.marks.left, range(cell.letters.lines)))
         box = QRectF(
-            left - 8, 0, setting.right - left + 16, cell.letters.lines * setting.hand.pitch - 4
+            left - 8,
+            0,
+            geometry.right - left + 16,
+            cell.letters.lines * geometry.typeface.pitch - 4,
         )
         if cell.number == self.line:
             painter.setBrush(QColor(theme.panel))
             painter.drawRoundedRect(box, 8, 8)
         if cell.number in self._annotated:
             painter.setBrush(QColor(theme.vowel))
-            painter.drawEllipse(QPointF(box.right() + 3, setting.baseline(0) - 5), 3, 3)
+            painter.drawEllipse(QPointF(box.right() + 3, geometry.baseline(0) - 5), 3, 3)
         cell.marks.draw_behind(painter, theme)
         if self.first != self.last and self.first[0] <= cell.number <= self.last[0]:
             start = self.first[1] if cell.number == self.first[0] else 0
@@ -151,10 +160,10 @@ class PoemView(QAbstractScrollArea):
         painter.restore()
 
     def _lay_out(self) -> None:
-        self._spread = None
+        self._columns = None
         if self.analysis:
             chosen = self._preferences
-            self._spread = Spread(
+            self._columns = TwoColumns(
                 typeset(self.analysis, Style(script=chosen.script)),
                 max(self.viewport().width(), 200),
                 round(chosen.size * _LARGEST / Preferences.size),
@@ -163,7 +172,7 @@ class PoemView(QAbstractScrollArea):
             )
         bar, height = self.verticalScrollBar(), self.viewport().height()
         bar.setPageStep(height)
-        bar.setRange(0, max(0, self._spread.tops[-1] + 2 * _TOP - height) if self._spread else 0)
+        bar.setRange(0, max(0, self._columns.tops[-1] + 2 * _TOP - height) if self._columns else 0)
         bar.setEnabled(bar.maximum() > 0)
         self.viewport().update()
 
@@ -175,20 +184,20 @@ class PoemView(QAbstractScrollArea):
 
     def _pick(self, point: QPointF, extend: bool) -> None:
         """A click on the letters takes a word; one on the marks under them, a syllable."""
-        if (spread := self._spread) is None:
+        if (columns := self._columns) is None:
             return
         y = point.y() - _TOP + self.verticalScrollBar().value()
-        row = spread.row_at(y)
-        cells = list(spread.cells(row))
+        row = columns.row_at(y)
+        cells = list(columns.cells(row))
         cell = cells[-1] if point.x() < self.viewport().width() / 2 else cells[0]
-        hand = spread.hand
-        wrapped, depth = divmod(max(0, y - spread.tops[row]), hand.pitch)
+        typeface = columns.typeface
+        wrapped, depth = divmod(max(0, y - columns.tops[row]), typeface.pitch)
 
         def distance(unit: tuple[int, int]) -> tuple[float, float]:
             line, left, right = cell.letters.stretches(*unit)[0]
             x = point.x() - cell.x
             return abs(line - wrapped), max(left - x, x - right, 0)
 
-        units = self._units(cell.number, depth > hand.above + hand.drop / 2)
+        units = self._units(cell.number, depth > typeface.above + typeface.drop / 2)
         start, end = min(units, key=distance, default=(0, 0))
         self.select((cell.number, start), (cell.number, end), extend)

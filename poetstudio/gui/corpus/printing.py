@@ -16,11 +16,11 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
-from poetstudio.corpus.typesetting import Sheet
+from poetstudio.documents.typesetting import Sheet
 from poetstudio.errors import InputError
-from poetstudio.gui.corpus.spread import Spread
-from poetstudio.gui.fonts import hand_for, load_fonts
-from poetstudio.gui.theme import LIGHT
+from poetstudio.gui.common.fonts import load_fonts, typeface_for
+from poetstudio.gui.common.theme import LIGHT
+from poetstudio.gui.corpus.two_columns import TwoColumns
 from poetstudio.translation import tr
 
 _WIDTH, _SIZE = 1100, 30  # of the page and of verse, in the same units: 13 points on A4
@@ -67,16 +67,16 @@ class _Pages:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def add(self, sheet: Sheet) -> None:
-        spread = Spread(sheet, _WIDTH, _SIZE)
-        pitch = spread.hand.pitch
+        columns = TwoColumns(sheet, _WIDTH, _SIZE)
+        pitch = columns.typeface.pitch
         self._make_room(
-            2.6 * pitch + spread.tops[min(2, len(sheet.rows))]
+            2.6 * pitch + columns.tops[min(2, len(sheet.rows))]
         )  # no heading stands alone
         self._heading(sheet, sheet.byline, 0.72, _INK.muted)
         self._heading(sheet, sheet.title, 1.15, _INK.ink)
         self._y += 0.3 * pitch
         for row in range(len(sheet.rows)):
-            cells = list(spread.cells(row))
+            cells = list(columns.cells(row))
             lines = max(cell.letters.lines for cell in cells)
             done = 0
             while done < lines:  # a paragraph of prose may run over pages
@@ -89,7 +89,7 @@ class _Pages:
                         QRectF(-_WIDTH, done * pitch, 3 * _WIDTH, fitting * pitch)
                     )
                 for cell in cells:
-                    spread.draw(self._painter, cell, _INK)
+                    columns.draw(self._painter, cell, _INK)
                 self._painter.restore()
                 done += fitting
                 self._y += fitting * pitch
@@ -99,7 +99,7 @@ class _Pages:
         if not text:
             return
         script = "nastaliq" if sheet.nastaliq else "naskh"
-        self._painter.setFont(hand_for(sheet.lang, script, round(scale * _SIZE)).font)
+        self._painter.setFont(typeface_for(sheet.lang, script, round(scale * _SIZE)).font)
         self._painter.setPen(QColor(colour))
         option = QTextOption(Qt.AlignmentFlag.AlignHCenter)
         option.setTextDirection(Qt.LayoutDirection.RightToLeft)

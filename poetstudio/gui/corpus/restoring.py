@@ -14,10 +14,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from poetstudio.corpus.automatic_backups import automatic_backups
-from poetstudio.gui.commands import Commands
-from poetstudio.gui.widgets import Dialog, button, fit_screen, label
-from poetstudio.gui.words import moment
+from poetstudio.corpus.backups.automatic import automatic_backups
+from poetstudio.gui.common.commands import Commands
+from poetstudio.gui.common.terms import moment
+from poetstudio.gui.common.widgets import Dialog, button, fit_screen, label
 from poetstudio.translation import tr
 
 _PATH = Qt.ItemDataRole.UserRole

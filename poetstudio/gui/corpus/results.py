@@ -17,15 +17,15 @@ from PySide6.QtGui import QColor, QPainter, QTextOption
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from sqlite_utils import Database
 
-from poetstudio.corpus.records import BOOK_SEPARATOR
 from poetstudio.corpus.search import Hit
-from poetstudio.corpus.typesetting import for_display
-from poetstudio.gui.fonts import INTERFACE, hand_for, pixel_font
-from poetstudio.gui.layout import Setting
-from poetstudio.gui.lettering import lettering
-from poetstudio.gui.theme import LIGHT
-from poetstudio.gui.widgets import RIGHT
-from poetstudio.gui.workers import Tools, Worker
+from poetstudio.documents.poem import BOOK_SEPARATOR
+from poetstudio.documents.typesetting import for_display
+from poetstudio.gui.common.fonts import INTERFACE, pixel_font, typeface_for
+from poetstudio.gui.common.theme import LIGHT
+from poetstudio.gui.common.widgets import RIGHT
+from poetstudio.gui.common.worker import Tools, Worker
+from poetstudio.gui.verse.geometry import RowGeometry
+from poetstudio.gui.verse.lettering import lettering
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -177,7 +177,9 @@ class _Painter(QStyledItemDelegate):
         painter.translate(box.right() - 14 - _WIDE, box.top() + 6)
         for words, found, colour in (line for line in lines if line[0]):
             letters = lettering(
-                for_display(words[:121]), (), Setting(hand_for(hit.lang, "naskh", 18), _WIDE, 0)
+                for_display(words[:121]),
+                (),
+                RowGeometry(typeface_for(hit.lang, "naskh", 18), _WIDE, 0),
             )
             letters.highlight(painter, found, theme.found)
             letters.draw(painter, colour, colour)

@@ -4,20 +4,20 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 
-from poetstudio.corpus.records import Annotation
-from poetstudio.corpus.review import Queue, review_queue
+from poetstudio.corpus.annotations.review import Queue, review_queue
 from poetstudio.corpus.search import Query
-from poetstudio.gui.corpus.reader import Reader
+from poetstudio.documents.poem import Annotation
+from poetstudio.gui.common.widgets import boxed, button, label
+from poetstudio.gui.common.worker import Worker
+from poetstudio.gui.corpus.poem_panel import PoemPanel
 from poetstudio.gui.corpus.results import HitList
-from poetstudio.gui.widgets import boxed, button, label
-from poetstudio.gui.workers import Worker
 from poetstudio.translation import tr
 
 
 class Review(QWidget):
-    def __init__(self, worker: Worker, reader: Reader) -> None:
+    def __init__(self, worker: Worker, poem_panel: PoemPanel) -> None:
         super().__init__()
-        self._reader, self._query = reader, Query()
+        self._poem_panel, self._query = poem_panel, Query()
         self.list = HitList(worker, "review")
         self.list.setAccessibleName(tr("Review queue"))
         self.queue = QComboBox()
@@ -60,23 +60,23 @@ class Review(QWidget):
         self.list.load(lambda db: review_queue(db, queue, query), keep_place)
 
     def mend(self) -> None:
-        hit, analysis = self.list.hit, self._reader.analysis
+        hit, analysis = self.list.hit, self._poem_panel.analysis
         # A decision is about the poem that is in view.
         if not (hit and analysis and analysis.poem.id == hit.poem and analysis.poem.scan):
             return
         if hit.annotation:
-            self._reader.give_way(hit.poem, hit.annotation)
+            self._poem_panel.accept_waiting(hit.poem, hit.annotation)
         elif self.queue.currentData() == "labels":
-            self._reader.add(hit.poem, Annotation("meter", analysis.poem.scan.model_meter))
+            self._poem_panel.add(hit.poem, Annotation("meter", analysis.poem.scan.model_meter))
         else:
-            self._reader.ask("emendation", tr("Emend"))
+            self._poem_panel.ask("emendation", tr("Emend"))
 
     def keep(self) -> None:
         if (hit := self.list.hit) and hit.annotation:
-            self._reader.undo(hit.annotation)
+            self._poem_panel.undo(hit.annotation)
         elif hit:
             line = None if self.queue.currentData() == "labels" else hit.line
-            self._reader.add(hit.poem, Annotation("checked", line=line))
+            self._poem_panel.add(hit.poem, Annotation("checked", line=line))
 
     def _move_on(self) -> None:
         """It opens on the lines if no label is in doubt."""

@@ -14,17 +14,17 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from poetstudio.corpus.analysis import Analysis
-from poetstudio.corpus.inputs import PACKED, READERS
-from poetstudio.corpus.overwriting import exporting_to
+from poetstudio.corpus.backups.overwriting import exporting_to
+from poetstudio.corpus.scanning.analysis import Analysis
 from poetstudio.corpus.search import Query
-from poetstudio.corpus.typesetting import Style, typeset
+from poetstudio.documents.inputs import PACKED, PARSERS
+from poetstudio.documents.typesetting import Style, typeset
 from poetstudio.errors import InputError
-from poetstudio.gui.commands import Commands
+from poetstudio.gui.common.commands import Commands
+from poetstudio.gui.common.widgets import ask_where, complain
+from poetstudio.gui.common.worker import Tools, Worker
 from poetstudio.gui.corpus.dialogs import DownloadDialog, ImportDialog, StyleDialog
 from poetstudio.gui.corpus.printing import print_sheets, write_pdf
-from poetstudio.gui.widgets import ask_where, complain
-from poetstudio.gui.workers import Tools, Worker
 from poetstudio.translation import tr
 
 _PAGES = ["PDF (*.pdf)", "Word (*.docx)"]
@@ -38,7 +38,7 @@ class Transfers(QObject):
         self._style = Style()
 
     def import_files(self) -> None:
-        endings = " ".join(f"*{ending}" for ending in (*READERS, *PACKED))
+        endings = " ".join(f"*{ending}" for ending in (*PARSERS, *PACKED))
         kinds = f"{tr('Verse')} ({endings});;{tr('All files')} (*)"
         self._choose(QFileDialog.FileMode.ExistingFiles, kinds)
 

@@ -1,1 +1,1 @@
-"""The normalization pane."""
+"""The panel that gives spoken forms and cleans up spelling."""

@@ -1,4 +1,4 @@
-"""The pane's two texts, and its list of changes."""
+"""The panel's two texts, and its list of changes."""
 
 import re
 from collections.abc import Sequence
@@ -8,13 +8,14 @@ from PySide6.QtCore import QEvent, QMimeData, QUrl, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QKeySequence, QTextCursor, QTextOption
 from PySide6.QtWidgets import QApplication, QTextEdit
 
-from poetstudio.gui.editor import is_half_space
-from poetstudio.gui.layout import utf16_length, verse_option
-from poetstudio.gui.locale import direction, table_row
-from poetstudio.gui.theme import Theme
-from poetstudio.gui.widgets import Readout, plain_copy
+from poetstudio.gui.common.half_space import is_half_space
+from poetstudio.gui.common.locale import direction, table_row
+from poetstudio.gui.common.positions import utf16_length
+from poetstudio.gui.common.theme import Theme
+from poetstudio.gui.common.widgets import Readout, plain_copy
+from poetstudio.gui.verse.geometry import verse_option
 from poetstudio.normalize.changes import Change
-from poetstudio.normalize.grammar import Kind
+from poetstudio.normalize.grammar import SpanKind
 from poetstudio.script.letters import ZWNJ
 from poetstudio.translation import isolated, tr
 
@@ -41,7 +42,7 @@ class TextBox(QTextEdit):
         self.setMinimumHeight(_LEAST_HEIGHT)
         self._shown = ""
 
-    def dress(self, font: QFont, right_to_left: bool) -> None:
+    def apply_theme(self, font: QFont, right_to_left: bool) -> None:
         document = self.document()
         option = verse_option() if right_to_left else QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
@@ -99,7 +100,7 @@ class ChangeList(Readout):
         super().__init__(tr("Changes"), margin=2)
         self.setMinimumHeight(_LEAST_HEIGHT)
         self.anchorClicked.connect(self._follow)
-        self._kinds: dict[Kind, str] = {
+        self._kinds: dict[SpanKind, str] = {
             "cardinal": tr("Number"),
             "ordinal": tr("Ordinal"),
             "decimal": tr("Decimal"),

@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox
 
 from poetstudio.documents.pins import reading_fault, word_at
-from poetstudio.gui.context import AppContext
-from poetstudio.gui.editor import Editor
+from poetstudio.gui.common.context import AppContext
+from poetstudio.gui.common.widgets import button, label
+from poetstudio.gui.common.worker import Tools
+from poetstudio.gui.editor.editor import Editor
 from poetstudio.gui.own_words.reading_dialog import ReadingDialog
-from poetstudio.gui.widgets import button, label
-from poetstudio.gui.workers import Tools
 from poetstudio.script.letters import strip_vowels
 from poetstudio.translation import tr
 

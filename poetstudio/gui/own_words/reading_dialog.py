@@ -7,12 +7,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from poetstudio.gui import words
-from poetstudio.gui.context import AppContext
-from poetstudio.gui.find import VerseField
-from poetstudio.gui.fonts import INTERFACE, pixel_font
-from poetstudio.gui.widgets import Dialog, fit_screen, label
-from poetstudio.gui.workers import Tools
+from poetstudio.gui.common import terms
+from poetstudio.gui.common.context import AppContext
+from poetstudio.gui.common.fonts import INTERFACE, pixel_font
+from poetstudio.gui.common.half_space import VerseField
+from poetstudio.gui.common.widgets import Dialog, fit_screen, label
+from poetstudio.gui.common.worker import Tools
 from poetstudio.script.letters import WORD, Lang
 from poetstudio.translation import isolated, tr
 
@@ -99,7 +99,7 @@ class ReadingDialog(Dialog):
         numbers = self._context.preferences.weights == "numbers"
         uses = {"usual": tr("usual"), "rare": tr("rare"), "guess": tr("a guess")}
         for choice in choices:
-            weights = words.weights(choice.pattern, numbers)
+            weights = terms.weights(choice.pattern, numbers)
             cells = [choice.vowelled, isolated(choice.phonemes), weights, uses[choice.standing]]
             item = QTreeWidgetItem(self.list, cells)
             item.setData(0, _READING, choice.reading)

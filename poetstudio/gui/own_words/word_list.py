@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QFormLayout, QHeaderV
 from poetstudio.corpus.own_words.editing import add_word, checked, remove_word
 from poetstudio.corpus.own_words.listing import ListedWord, listed_words
 from poetstudio.errors import InputError
-from poetstudio.gui import words
-from poetstudio.gui.choosers import Chooser
-from poetstudio.gui.context import AppContext
-from poetstudio.gui.find import VerseField
-from poetstudio.gui.fonts import NASKH, pixel_font
+from poetstudio.gui.common import terms
+from poetstudio.gui.common.choosers import ChooserDialog
+from poetstudio.gui.common.context import AppContext
+from poetstudio.gui.common.fonts import NASKH, pixel_font
+from poetstudio.gui.common.half_space import VerseField
+from poetstudio.gui.common.preferences import author
+from poetstudio.gui.common.widgets import button, complain, confirm, fit_screen, label
 from poetstudio.gui.own_words.reading_dialog import VERSE_SIZE, ReadingDialog
-from poetstudio.gui.preferences import author
-from poetstudio.gui.widgets import button, complain, confirm, fit_screen, label
 from poetstudio.prosody.reading.own_words import OwnWord
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.languages import LANGS
@@ -23,7 +23,7 @@ from poetstudio.script.search import squeezed
 from poetstudio.translation import isolated, tr
 
 
-class OwnWordsDialog(Chooser):
+class OwnWordsDialog(ChooserDialog):
     def __init__(self, context: AppContext, parent: QWidget) -> None:
         super().__init__(parent, tr("Own words"), tr("Search"), tr("&Edit…"))
         self._context, self.worker = context, context.worker(self)
@@ -60,7 +60,7 @@ class OwnWordsDialog(Chooser):
             cells = (
                 listed.word,
                 isolated(listed.reading),
-                words.language(listed.lang) if listed.lang else tr("Both"),
+                terms.language(listed.lang) if listed.lang else tr("Both"),
                 source if listed.holds else tr("{}, overruled", source),
             )
             self._add(listed, cells, squeezed(f"{listed.word} {listed.reading}"), verse_cells=2)
@@ -98,7 +98,7 @@ class OwnWordDialog(ReadingDialog):
         self.word.setFont(pixel_font(NASKH, VERSE_SIZE))
         self.lang.addItem(tr("Both"), "")
         for lang in LANGS:
-            self.lang.addItem(words.language(lang), lang)
+            self.lang.addItem(terms.language(lang), lang)
         if listed:
             self.word.setText(listed.word)
             self.lang.setCurrentIndex(self.lang.findData(listed.lang or ""))

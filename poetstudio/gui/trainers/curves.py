@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from poetstudio.gui.theme import LIGHT
+from poetstudio.gui.common.theme import LIGHT
 from poetstudio.trainers.journal import Curves
 from poetstudio.translation import tr
 

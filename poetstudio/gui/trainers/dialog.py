@@ -18,10 +18,10 @@ from PySide6.QtWidgets import (
 )
 
 from poetstudio.corpus.search import find_poems
-from poetstudio.corpus.store import books
-from poetstudio.gui.context import AppContext
-from poetstudio.gui.corpus.shelf import Shelf
-from poetstudio.gui.widgets import Dialog, boxed, button, fit_screen, label, scrolled
+from poetstudio.corpus.store.poems import books
+from poetstudio.gui.common.context import AppContext
+from poetstudio.gui.common.widgets import Dialog, boxed, button, fit_screen, label, scrolled
+from poetstudio.gui.corpus.filter_panel import FilterPanel
 from poetstudio.trainers.catalogue import Trainer
 from poetstudio.trainers.runs import Run
 from poetstudio.trainers.settings import Option, Value, options_of
@@ -42,7 +42,7 @@ class TrainDialog(Dialog):
         self._preset_values: dict[str, Value] = {}
         self.from_corpus = QRadioButton(tr("Poems of the corpus, with your annotations"))
         self.from_file = QRadioButton(tr("A file, or a data folder"))
-        self.shelf, self.path = Shelf(across=True), QLineEdit()
+        self.filters, self.path = FilterPanel(across=True), QLineEdit()
         self.count, self.estimate = label(quiet=True), label()
         self.preset = QComboBox()
         self.preset.addItem(tr("Quick"), "quick")
@@ -52,14 +52,14 @@ class TrainDialog(Dialog):
         for changed in (self.from_corpus.toggled, self.path.textChanged):
             changed.connect(self._follow_data)
         self.preset.currentIndexChanged.connect(self._follow_data)
-        self.shelf.changed.connect(self._count)
+        self.filters.changed.connect(self._count)
         self._worker.failed.connect(self.tell)
         self.finished.connect(self._worker.stop)
         context.closing.connect(self.reject)
         (self.from_corpus if trainer.lang else self.from_file).setChecked(True)
         self._follow_data()
         if trainer.lang:
-            self._worker.ask("books", lambda tools: books(tools.db), self.shelf.show_books)
+            self._worker.ask("books", lambda tools: books(tools.db), self.filters.show_books)
             self._count()
 
     def values(self) -> dict[str, Value]:
@@ -67,7 +67,7 @@ class TrainDialog(Dialog):
         return self._preset_values | own
 
     def accept(self) -> None:
-        query = asdict(self.shelf.query("")) if self.from_corpus.isChecked() else None
+        query = asdict(self.filters.query("")) if self.from_corpus.isChecked() else None
         if not (query or (self.path.text().strip() and self._data.exists())):
             self.tell(tr("Choose a file or a folder that exists."))
             return
@@ -94,7 +94,7 @@ class TrainDialog(Dialog):
 
     def _follow_data(self) -> None:
         """Settings that the scholar has not changed follow the preset."""
-        self.shelf.setEnabled(self.from_corpus.isChecked())
+        self.filters.setEnabled(self.from_corpus.isChecked())
         before, old = self.values(), self._preset_values
         self._preset_values = self._trainer.values(self.preset.currentData(), self._on_poems)
         for name, field in self.fields.items():
@@ -109,7 +109,7 @@ class TrainDialog(Dialog):
         self.estimate.setText(tr("Roughly {} on one core.", time))
 
     def _count(self) -> None:
-        query, self._selected = self.shelf.query(""), None
+        query, self._selected = self.filters.query(""), None
         self._worker.ask(
             "count",
             lambda tools: sum(1 for _ in find_poems(tools.db, query)),
@@ -148,7 +148,7 @@ class TrainDialog(Dialog):
             button(tr("Folder…"), lambda: self._choose(modes.Directory)),
             across=True,
         )
-        corpus = (self.from_corpus, self.shelf, self.count) if self._trainer.lang else ()
+        corpus = (self.from_corpus, self.filters, self.count) if self._trainer.lang else ()
         form = QFormLayout(settings := QWidget())
         for name, field in self.fields.items():
             field.setAccessibleName(name)

@@ -7,13 +7,13 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu, QWidget
 
 from poetstudio.errors import InputError
-from poetstudio.gui.context import AppContext
-from poetstudio.gui.widgets import add_action, complain
+from poetstudio.gui.common.context import AppContext
+from poetstudio.gui.common.widgets import add_action, complain
 from poetstudio.trainers.catalogue import TRAINERS, Trainer, check_the_extra
 from poetstudio.translation import tr
 
 if TYPE_CHECKING:
-    from poetstudio.gui.trainers.window import RunsWindow
+    from poetstudio.gui.trainers.runs_window import RunsWindow
 
 
 class TrainersMenu(QObject):
@@ -34,7 +34,7 @@ class TrainersMenu(QObject):
     def window(self) -> "RunsWindow":
         """The window of runs, brought to the front."""
         if self._window is None:
-            from poetstudio.gui.trainers.window import RunsWindow
+            from poetstudio.gui.trainers.runs_window import RunsWindow
 
             self._window = RunsWindow(self._context)
         self._window.show()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QProcess, Signal
 
-from poetstudio.gui.program import cause_of_failure, start_command
+from poetstudio.gui.common.process import cause_of_failure, start_command
 from poetstudio.translation import tr
 
 

@@ -54,7 +54,7 @@ def _abbreviation(match: Match) -> list[str]:
     tables = v.PROSE_ABBREVIATIONS, v.TITLES, v.BEFORE_NUMBERS
     words = next((t[written] for t in tables if written in t), None)
     words = words or v.ABBREVIATIONS.get(written.lower()) or v.TOKEN_ABBREVIATIONS[written.lower()]
-    return [_cased(written, reading) for reading in words.split(" / ")]
+    return [_cased(written, spoken_form) for spoken_form in words.split(" / ")]
 
 
 def _token_abbreviation(match: Match) -> list[str]:

@@ -11,7 +11,7 @@ from marisa_trie import BytesTrie
 
 from poetstudio import models
 from poetstudio.prosody.reading.pronunciation import Pronunciation
-from poetstudio.storage import write_whole
+from poetstudio.storage import write_atomically
 
 _STEP = 8  # a share is stored as its log, in eighths
 _RARE = 128  # is added to that
@@ -60,7 +60,7 @@ class Dictionary:
 
 def write(entries: Mapping[str, Entry], path: Path) -> Path:
     trie = BytesTrie((word, _packed(entry)) for word, entry in entries.items())
-    return write_whole(path, trie.tobytes())
+    return write_atomically(path, trie.tobytes())
 
 
 def _packed(entry: Entry) -> bytes:

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from poetstudio.corpus.database import open_database
 from poetstudio.corpus.importing import import_files
-from poetstudio.corpus.scanning import CorpusScanner
+from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner
 
 
 class Scholar:
@@ -15,7 +15,7 @@ class Scholar:
         self.menu = poet.window.corpus
         self.window = self.menu.window()
         self.window.resize(1380, 860)
-        self.reader, self.view = self.window.reader, self.window.reader.view
+        self.poem_panel, self.view = self.window.poem_panel, self.window.poem_panel.view
         self.settle()
 
     def settle(self):
@@ -37,7 +37,7 @@ class Scholar:
     def choose_file(self, path):
         dialog = self.dialog()
         dialog.selectFile(str(path))
-        dialog.findChild(type(self.window.shelf.tag), "fileNameEdit").setText(str(path))
+        dialog.findChild(type(self.window.filters.tag), "fileNameEdit").setText(str(path))
         dialog.accept()
 
     def search(self, text):

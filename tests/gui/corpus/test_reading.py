@@ -3,13 +3,13 @@ from corpus_support import BROKEN, KUZE, NEY, YUSUF, many_rows, write_rows
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from poetstudio.corpus.annotations import annotate
+from poetstudio.corpus.annotations.annotating import annotate
 from poetstudio.corpus.database import open_database
 from poetstudio.corpus.importing import import_files
 from poetstudio.corpus.own_words.editing import add_word
-from poetstudio.corpus.records import Annotation
-from poetstudio.corpus.scanning import CorpusScanner
-from poetstudio.corpus.store import load_poem
+from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner
+from poetstudio.corpus.store.poems import load_poem
+from poetstudio.documents.poem import Annotation
 from poetstudio.prosody.reading.own_words import OwnWord
 
 Key, Held = Qt.Key, Qt.KeyboardModifier
@@ -18,17 +18,20 @@ Key, Held = Qt.Key, Qt.KeyboardModifier
 def test_a_search_opens_its_first_hit(scholar):
     assert scholar.search("حكايت مي كند") == [NEY[1]]
     assert (scholar.view.line, scholar.view.selected) == (1, "حکایت می‌کند")
-    assert "source" in scholar.reader.labels.text() and "scanner" in scholar.reader.labels.text()
+    assert (
+        "source" in scholar.poem_panel.labels.text()
+        and "scanner" in scholar.poem_panel.labels.text()
+    )
 
 
 def test_the_shelf_and_the_filters_narrow_the_list(scholar):
-    shelf = scholar.window.shelf
+    filters = scholar.window.filters
     assert len(scholar.found()) == 4
-    shelf.tree.setCurrentItem(shelf.tree.topLevelItem(1).child(0).child(0))
+    filters.tree.setCurrentItem(filters.tree.topLevelItem(1).child(0).child(0))
     assert scholar.found() == [YUSUF[0]]
-    shelf.verdict.setCurrentIndex(shelf.verdict.findData("broken"))
+    filters.verdict.setCurrentIndex(filters.verdict.findData("broken"))
     assert scholar.found() == [BROKEN]
-    shelf.pattern.setText("?")
+    filters.pattern.setText("?")
     assert scholar.found() == []
     assert "A pattern is" in scholar.window.count.text()
 
@@ -80,7 +83,7 @@ def test_a_variant_needs_its_witness_and_is_scanned(scholar):
     dialog.witness.setText("<i>Bodleian</i>")
     dialog.accept()
     scholar.settle()
-    details = scholar.reader.details.toPlainText()
+    details = scholar.poem_panel.details.toPlainText()
     assert "<i>Bodleian</i>" in details and f"ای {KUZE[2]}" in details and "Breaks" in details
 
 
@@ -95,19 +98,19 @@ def test_a_weight_and_a_meter_are_corrected(scholar):
     scholar.pick("Poem's Meter…")
     scholar.dialog().accept()
     scholar.settle()
-    assert scholar.reader.analysis.lines[1].pattern == "-----u---u-"
-    assert "unsigned" in scholar.reader.labels.text()
+    assert scholar.poem_panel.analysis.lines[1].pattern == "-----u---u-"
+    assert "unsigned" in scholar.poem_panel.labels.text()
 
 
 def test_an_own_word_rescans_the_poem_in_view_whose_guesses_are_named(scholar):
-    scholar.reader.add(1, Annotation("emendation", "ژوپلا", 4, 3, 7))
+    scholar.poem_panel.add(1, Annotation("emendation", "ژوپلا", 4, 3, 7))
     scholar.settle()
     scholar.view.select((4, 0))
-    assert "ژوپلا is not in the dictionary" in scholar.reader.details.toPlainText()
+    assert "ژوپلا is not in the dictionary" in scholar.poem_panel.details.toPlainText()
     with open_database(scholar.poet.window.context.db_path) as db:
         add_word(db, OwnWord("چمن", "chomon"))
     scholar.poet.window.context.follow_own_words()
-    scholar.poet.until(lambda: "čomon" in scholar.reader.analysis.lines[4].phonemes)
+    scholar.poet.until(lambda: "čomon" in scholar.poem_panel.analysis.lines[4].phonemes)
 
 
 def test_a_remembered_word_reaches_the_editor_now_and_at_the_next_start(
@@ -165,7 +168,7 @@ def test_two_windows_keep_each_others_notes(scholar, sit_down, corpus_file):
     for person in (scholar, other):
         person.dialog().accept()
         person.settle()
-    assert [note.value for note in other.reader.analysis.poem.annotations] == ["one", "two"]
+    assert [note.value for note in other.poem_panel.analysis.poem.annotations] == ["one", "two"]
 
 
 def test_a_chart_has_its_table(scholar, tmp_path):
@@ -197,7 +200,9 @@ def test_a_note_that_cannot_be_stored_stays_in_its_dialog(scholar, small_disk):
     assert dialog.isVisible() and "full" in dialog.trouble.text()
     dialog.accept()
     scholar.settle()
-    assert [(a.value, a.author) for a in scholar.reader.analysis.poem.annotations] == [(note, "")]
+    assert [(a.value, a.author) for a in scholar.poem_panel.analysis.poem.annotations] == [
+        (note, "")
+    ]
 
 
 @pytest.mark.parametrize(("key", "word"), [(Key.Key_Return, "آن"), (Key.Key_Space, "از")])
@@ -221,7 +226,7 @@ def test_a_difference_is_settled_in_the_queue(sit_down, corpus_file, scanner, tm
     review = scholar.window.review
     review.queue.setCurrentIndex(review.queue.findData("differences"))
     scholar.settle()
-    assert scholar.reader.history.topLevelItem(1).text(0).startswith("Waiting")
+    assert scholar.poem_panel.history.topLevelItem(1).text(0).startswith("Waiting")
     scholar.poet.until(review.list.hasFocus)
     QTest.keyClick(review.list, key)
     scholar.settle()

@@ -2,12 +2,12 @@ import pytest
 from corpus_support import damage
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton
 
-from poetstudio.corpus.automatic_backups import automatic_backups
-from poetstudio.corpus.backups import backup
+from poetstudio.corpus.backups.automatic import automatic_backups
+from poetstudio.corpus.backups.copies import backup
 from poetstudio.corpus.database import open_database
-from poetstudio.corpus.drafts import Drafts
-from poetstudio.corpus.stats import totals
+from poetstudio.corpus.research.stats import totals
 from poetstudio.gui.corpus.restoring import RestoreDialog
+from poetstudio.notebook.drafts import Drafts
 
 
 def restore_from(poet, path):

@@ -7,9 +7,9 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QPushButton
 
 from poetstudio.corpus.database import open_database
-from poetstudio.corpus.records import Position
-from poetstudio.corpus.stats import totals
-from poetstudio.corpus.typesetting import Sheet, Verse
+from poetstudio.corpus.research.stats import totals
+from poetstudio.documents.poem import Position
+from poetstudio.documents.typesetting import Sheet, Verse
 from poetstudio.gui.corpus.printing import print_sheets
 
 
@@ -71,7 +71,7 @@ def test_an_empty_corpus_offers_ganjoor(newcomer):
 
 
 def test_the_selection_is_exported_and_all_is_backed_up(scholar, tmp_path):
-    scholar.window.shelf.radif.setText("غم مخور")
+    scholar.window.filters.radif.setText("غم مخور")
     scholar.search("غم")
     scholar.pick("Export the Selection…")
     scholar.choose_file(tmp_path / "out.jsonl")

@@ -1,0 +1,21 @@
+"""What a poet can set for suggestions. Importing this loads no model."""
+
+from types import MappingProxyType
+from typing import NamedTuple
+
+from poetstudio.documents.pins import PinsByLine
+from poetstudio.script.letters import Lang
+
+TEMPERATURE = 0.8
+
+
+class SuggestionOptions(NamedTuple):
+    """What is left empty is read from the poem."""
+
+    lang: Lang | None = None
+    meter: str | None = None  # an id
+    rhyme: str = ""  # a word to rhyme with, and then any radif
+    temperature: float = TEMPERATURE
+    seed: int | None = None
+    by_ear: bool = False
+    pins: PinsByLine = MappingProxyType({})

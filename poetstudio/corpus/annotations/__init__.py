@@ -1,0 +1,1 @@
+"""What people say of poems: making, exchanging and reviewing it."""

@@ -1,0 +1,185 @@
+"""Adding and undoing annotations. Each is kept for good, with who made it and when."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from poetstudio.corpus.database import transaction
+from poetstudio.corpus.store.poems import differences, load_poem
+from poetstudio.documents.edition import check_place, check_sense
+from poetstudio.documents.labels import meter_of
+from poetstudio.documents.poem import KIND_NAMES, LINE_IDS, Annotation, Poem, now
+from poetstudio.errors import InputError
+from poetstudio.script.letters import Lang
+from poetstudio.script.search import SearchPhrase, search_key, squeezed
+from poetstudio.translation import tr
+
+_STORED = Annotation._fields[:-1]  # all but the id
+
+
+class HistoryEntry(NamedTuple):
+    annotation: Annotation
+    withdrawn: str | None
+    withdrawn_by: str | None
+    overruled_by: list[Annotation]  # those that were here before it, differ from it, and hold
+
+
+def signature(author: str) -> str:
+    return author or tr("unsigned")
+
+
+def annotate(db: Database, poem_id: int, annotation: Annotation, author: str) -> Annotation:
+    """Checks and stores the annotation. The poem is then due to be scanned again.
+
+    `author` is empty where the person has chosen no name.
+    """
+    annotation = annotation._replace(author=author.strip(), made=now())
+    with transaction(db):
+        poem = load_poem(db, poem_id)
+        check_place(poem, annotation)
+        check_sense(poem, annotation)
+        if annotation.kind == "meter" and (meter := meter_of(annotation.value, poem.lang or "fa")):
+            annotation = annotation._replace(value=meter.id)
+        annotation = annotation._replace(id=insert(db, poem_id, annotation))
+        mark_for_rescan(db, poem_id, annotation.kind, annotation.value)
+    return annotation
+
+
+def insert(db: Database, poem_id: int, annotation: Annotation, source_id: int | None = None) -> int:
+    cursor = db.conn.execute(
+        f"INSERT INTO all_annotations (source_id, poem_id, {', '.join(_STORED)})"
+        f" VALUES (?, ?{', ?' * len(_STORED)})",
+        [source_id, poem_id, *annotation[:-1]],
+    )
+    return cursor.lastrowid or 0
+
+
+def undo(db: Database, author: str, annotation_id: int | None = None) -> int:
+    """Withdraws an annotation, by default the last that this person made. Returns its poem's id."""
+    own = (
+        "(author = :author OR by_account AND :author = '')"
+        " AND source_id IS NULL AND withdrawn IS NULL"
+    )
+    with transaction(db):
+        nothing = (
+            tr("{} has nothing to undo.", author) if author else tr("There is nothing to undo.")
+        )
+        annotation_id = annotation_id or _last(db, nothing, own, "id", author)
+        return _set_withdrawn(db, annotation_id, now(), author.strip())
+
+
+def redo(db: Database, author: str, annotation_id: int | None = None) -> int:
+    own = (
+        "(withdrawn_by = :author OR by_account AND withdrawn_by = author AND :author = '')"
+        " AND decided IS NOT NULL"
+    )
+    with transaction(db):
+        nothing = (
+            tr("{} has nothing to redo.", author) if author else tr("There is nothing to redo.")
+        )
+        annotation_id = annotation_id or _last(db, nothing, own, "withdrawn", author)
+        return _set_withdrawn(db, annotation_id, None, None)
+
+
+def accept_waiting(db: Database, author: str, poem_id: int, annotation_id: int) -> int:
+    """Lets an annotation that waits hold, by undoing those that hold in its place."""
+    with transaction(db):
+        for difference in differences(db, poem_id):
+            if difference.waiting.id == annotation_id:
+                for rival in difference.holding:
+                    undo(db, author, rival.id)
+    return poem_id
+
+
+def history(db: Database, poem_id: int) -> list[HistoryEntry]:
+    overruling = {each.waiting.id: each.holding for each in differences(db, poem_id)}
+    rows = db.execute(
+        f"SELECT withdrawn, withdrawn_by, {', '.join(Annotation._fields)} FROM annotations"
+        " WHERE poem_id = ? ORDER BY made, id",
+        [poem_id],
+    )
+    return [
+        HistoryEntry(
+            annotation := Annotation(*row), withdrawn, by, overruling.get(annotation.id, [])
+        )
+        for withdrawn, by, *row in rows
+    ]
+
+
+def described(poem: Poem, annotation: Annotation, quote: Callable[[str], str] = str) -> str:
+    """`quote` is applied to each piece of the poet's or the annotator's text."""
+    kind, value, line, start, _, last_line, witness, folio = annotation[:8]
+    what = tr(KIND_NAMES[kind])
+    if line is not None and last_line is not None:
+        what = tr("{} in line {} to {}", what, line + 1, last_line + 1)
+    elif line is not None and start is not None:
+        words = quote(poem.lines[line].text[slice(*annotation.span)])
+        what = tr("{} in line {} on «{}»", what, line + 1, words)
+    elif line is not None:
+        what = tr("{} in line {}", what, line + 1)
+    said = tr(", ").join(quote(text) for text in (value, witness, folio) if text)
+    return f"{what}: {said}" if said else what
+
+
+def placed(poem: Poem, annotation: Annotation, words: str | None) -> Annotation:
+    """The annotation on the one place in its line that has these words or letters.
+
+    With none given, vowels find their own word, and a reading or gap takes the whole line.
+    """
+    check_place(poem, Annotation("note", line=annotation.line))
+    text = poem.lines[annotation.line or 0].text
+    words = words or (annotation.value if annotation.kind in ("vowels", "word") else "")
+    if not words:
+        whole = annotation.kind in ("emendation", "variant", "gap")
+        return annotation._replace(start=0, end=len(text)) if whole else annotation
+    is_phrase = squeezed(words) and "*" not in words.rstrip("*")
+    spans = SearchPhrase(words).spans(text, poem.lang or "fa") if is_phrase else []
+    spans = spans or [match.span() for match in re.finditer(re.escape(words), text)]
+    if len(spans) != 1:
+        fault = "is more than once" if spans else "is not"
+        raise InputError(f"«{words}» {fault} in that line. Give --span START:END.")
+    return annotation._replace(start=spans[0][0], end=spans[0][1])
+
+
+def mark_for_rescan(db: Database, poem_id: int, kind: str, value: str) -> None:
+    """Marks the poems whose scansion an annotation may change."""
+    db.execute("UPDATE all_poems SET revision = revision + 1 WHERE id = ?", [poem_id])
+    if kind == "word":
+        mark_word_for_rescan(db, value)
+
+
+def mark_word_for_rescan(db: Database, text: str, lang: Lang | None = None) -> None:
+    """Marks the poems that have any of these words, as imported or as emended."""
+    for word in search_key(text).split():
+        db.execute(
+            "UPDATE all_poems SET revision = revision + 1"
+            " WHERE lang = coalesce(:lang, lang) AND id IN ("
+            f" SELECT rowid / {LINE_IDS} FROM line_keys WHERE line_keys MATCH :quoted"
+            f" UNION SELECT line_id / {LINE_IDS} FROM readings WHERE instr(letters, :word))",
+            {"lang": lang, "word": word, "quoted": f'"{word}"'},
+        )
+
+
+def _last(db: Database, if_none: str, condition: str, order: str, author: str) -> int:
+    query = f"SELECT id FROM annotations WHERE {condition} ORDER BY {order} DESC LIMIT 1"
+    if (row := db.execute(query, {"author": author.strip()}).fetchone()) is None:
+        raise InputError(if_none)
+    return int(row[0])
+
+
+def _set_withdrawn(db: Database, annotation_id: int, when: str | None, author: str | None) -> int:
+    query = "SELECT poem_id, kind, value FROM annotations WHERE id = ? AND (withdrawn IS NULL) = ?"
+    if (row := db.execute(query, [annotation_id, bool(when)]).fetchone()) is None:
+        raise InputError(
+            tr("There is no standing annotation {}.", annotation_id)
+            if when
+            else tr("There is no undone annotation {}.", annotation_id)
+        )
+    db.execute(
+        "UPDATE all_annotations SET withdrawn = ?, withdrawn_by = ?, decided = ? WHERE id = ?",
+        [when, author, when or now(), annotation_id],
+    )
+    mark_for_rescan(db, *row)
+    return int(row[0])

@@ -1,0 +1,1 @@
+"""Scanning the corpus's poems, and keeping the results."""

@@ -1,0 +1,1 @@
+"""The file, and reading poems from it with the annotations that hold."""

@@ -1,0 +1,99 @@
+"""Files on disk and in archives, within limits that stop a bomb before it is unpacked."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import IO, NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+from poetstudio.errors import InputError
+from poetstudio.prosody.scanner import Scanner
+from poetstudio.script.letters import Lang
+from poetstudio.translation import tr
+
+MAX_UNPACKED = 4_000_000_000  # bytes; all of Ganjoor's export is half of this
+MAX_MEMBERS = 300_000
+MAX_RATIO = 200  # verse packs about 5 to 1, and Word's XML about 50
+_ANY_RATIO = 10_000_000  # bytes that may be packed however well
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+class File(NamedTuple):
+    name: str
+    size: int
+    open: Callable[[], IO[bytes]]
+    path: Path | None = None  # a member of an archive has none
+
+
+@dataclass
+class ImportContext:
+    """What a format's reader may use, and what it reports besides poems."""
+
+    scanner: Scanner
+    cut: bool
+    lang: Lang | None
+    notes: list[str]
+    share: float = 0.0  # of the file, read so far
+    name: str = ""  # of the file
+    _told: set[str] = field(default_factory=set)
+
+    def begin(self, name: str) -> None:
+        self.name, self.share, self._told = name, 0.0, set()
+
+    def tell(self, side_note: str) -> None:
+        """Once for each file."""
+        if side_note not in self._told:
+            self._told.add(side_note)
+            self.notes.append(f"{self.name}: {side_note}")
+
+    def leave_out(self, what: str) -> None:
+        self.tell(tr("not imported: {}.", what))
+
+
+class FormatError(InputError):
+    """A fault whose message lacks the file's name, and goes on from it: "has no …"."""
+
+
+def on_disk(path: Path) -> File:
+    return File(path.name, path.stat().st_size, lambda: path.open("rb"), path)
+
+
+def most_unpacked(packed: int) -> int:
+    return min(MAX_UNPACKED, _ANY_RATIO + MAX_RATIO * packed)
+
+
+def members(archive: ZipFile) -> dict[str, File]:
+    """By their paths. `zipfile` gives no more of a member than the size that is checked here."""
+    entries = [entry for entry in archive.infolist() if not entry.is_dir()]
+    if len(entries) > MAX_MEMBERS:
+        raise FormatError(tr("has over {:,} files. Unpack the ones that you need.", MAX_MEMBERS))
+    size = sum(entry.file_size for entry in entries)
+    # Members may share their bytes, so the packed size is where the last of them ends.
+    packed = max((entry.header_offset + entry.compress_size for entry in entries), default=0)
+    if size > most_unpacked(packed) or any(
+        entry.file_size > most_unpacked(entry.compress_size) for entry in entries
+    ):
+        raise FormatError(
+            tr(
+                "would unpack to {:,} bytes, like a zip bomb. The limits are {} GB and {}"
+                " times the packed size.",
+                size,
+                MAX_UNPACKED // 10**9,
+                MAX_RATIO,
+            )
+        )
+    if any(entry.flag_bits & 1 for entry in entries):
+        raise FormatError(tr("is locked with a password. Unpack it first."))
+    if any(entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for entry in entries):
+        raise FormatError(tr("is packed by an unusual method. Unpack it first."))
+    return {
+        entry.filename: File(entry.filename, entry.file_size, partial(archive.open, entry))
+        for entry in entries
+    }
+
+
+def for_xml(text: str) -> str:
+    """XML cannot hold most control characters. One stands for each, so offsets hold."""
+    return _NOT_IN_XML.sub("\ufffd", text)

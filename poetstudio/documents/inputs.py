@@ -1,0 +1,215 @@
+"""Finding what there is to read in files, folders and archives, and naming each one's faults."""
+
+import gzip
+import lzma
+import os
+import re
+import zlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+from zipfile import BadZipFile, ZipFile
+
+from poetstudio.corpus.store.file import has_log
+from poetstudio.documents.edition import check_place
+from poetstudio.documents.formats import ganjoor, gdb, jsonl, table, tei, text, word
+from poetstudio.documents.formats.files import (
+    File,
+    FormatError,
+    ImportContext,
+    members,
+    most_unpacked,
+    on_disk,
+)
+from poetstudio.documents.poem import LINE_IDS, Poem
+from poetstudio.errors import InputError
+from poetstudio.script.letters import WORD
+from poetstudio.translation import tr
+
+Parser = Callable[[File, ImportContext], Iterator[Poem]]
+
+PARSERS: dict[str, Parser] = {
+    ".txt": text.read, ".csv": table.read, ".tsv": table.read, ".jsonl": jsonl.read,
+    ".ndjson": jsonl.read, ".json": ganjoor.read, ".docx": word.read, ".xml": tei.read,
+    ".tei": tei.read, ".gdb": gdb.read, ".s3db": gdb.read,
+}  # fmt: skip
+PACKED = (".zip", ".gz", ".xz")
+MAX_LINE = 1_000_000  # characters: a paragraph of prose
+_SAVE_AS = {
+    **dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), ".docx"),
+    **dict.fromkeys((".xls", ".xlsx", ".ods", ".numbers"), "CSV"),
+    **dict.fromkeys((".pdf", ".html", ".htm", ".epub"), ".txt"),
+}
+_BEGINNINGS: dict[bytes, Parser] = {b"SQLite format 3": gdb.read, b"<?xml": tei.read}
+_HALF_CHARACTER = re.compile("[\ud800-\udfff\0]")
+
+
+class NoVerseError(InputError):
+    pass
+
+
+class Input(NamedTuple):
+    name: str
+    book: str  # for poems that name none
+    read: Callable[[ImportContext], Iterator[Poem]]
+    named_by_user: bool
+
+    def may_be_skipped(self, error: InputError) -> bool:
+        """A folder's read-me is no fault."""
+        return isinstance(error, NoVerseError) and not self.named_by_user
+
+    def poems(self, context: ImportContext) -> Iterator[Poem]:
+        context.begin(self.name)
+        has_words = False
+        with _faults_of(self.name):
+            for number, poem in enumerate(self.read(context), 1):
+                _check(poem, number)
+                has_words = has_words or any(WORD.search(line.text) for line in poem.lines)
+                if any(line.text.strip() for line in poem.lines):
+                    yield poem
+                else:
+                    context.leave_out(tr("poems with no text"))
+        if not has_words:
+            raise NoVerseError(tr("{} has no Persian or Urdu verse.", self.name))
+
+
+def _check(poem: Poem, number: int) -> None:
+    if len(poem.lines) >= LINE_IDS:
+        raise FormatError(tr("has a poem of {:,} lines or more. Divide it.", LINE_IDS))
+    texts = [line.text for line in poem.lines]
+    if max(map(len, texts), default=0) > MAX_LINE:
+        raise FormatError(tr("has a line of over {:,} characters in poem {}.", MAX_LINE, number))
+    texts += {line.other_lang for line in poem.lines}
+    records = (*poem.annotations, *poem.withdrawals)
+    said = (part for record in records for part in record if isinstance(part, str))
+    about = (part for part in poem if isinstance(part, str))
+    if _HALF_CHARACTER.search("".join([*texts, *said, *about])):
+        raise FormatError(tr("has a null or half a character in poem {}.", number))
+    for annotation in poem.annotations:
+        try:
+            check_place(poem, annotation)
+        except InputError as error:
+            raise FormatError(
+                tr("has a faulty annotation in poem {}. {}", number, error)
+            ) from error
+
+
+@contextmanager
+def _faults_of(name: str) -> Iterator[None]:
+    try:
+        yield
+    except FormatError as error:
+        raise InputError(tr("{} {}", name, error)) from error
+    except (BadZipFile, gzip.BadGzipFile, zlib.error, lzma.LZMAError, EOFError) as error:
+        raise InputError(
+            tr("{} is damaged, or is not what its name says: {}.", name, error)
+        ) from error
+    except (NotImplementedError, UnicodeError) as error:  # as `zipfile` raises them
+        raise InputError(tr("{} cannot be unpacked: {}.", name, error)) from error
+    except OSError as error:
+        raise InputError(tr("{} cannot be read: {}.", name, error.strerror or error)) from error
+
+
+@contextmanager
+def inputs(paths: Sequence[Path], notes: list[str]) -> Iterator[list[Input]]:
+    """Archives stay open until the block ends. `notes` gains what is passed over."""
+    with ExitStack() as stack:
+        finder = _Finder(stack)
+        found = [each for path in paths for each in finder.at(path)]
+        if finder.passed_over:
+            count, first = len(finder.passed_over), finder.passed_over[0]
+            notes.append(tr("Files in no known format: {:,}, such as {}.", count, first))
+        yield found
+
+
+class _Finder:
+    def __init__(self, stack: ExitStack) -> None:
+        self._stack = stack
+        self.passed_over: list[str] = []
+
+    def at(self, path: Path) -> list[Input]:
+        name = _printable(path.name or str(path))
+        with _faults_of(name):
+            if not path.is_dir():
+                return self._file(on_disk(path)._replace(name=name), named_by_user=True)
+            tree = {
+                (inner := file.relative_to(path).as_posix()): on_disk(file)._replace(
+                    name=_printable(inner)
+                )
+                for folder, _, names in os.walk(path)
+                for file in (Path(folder, name) for name in names)
+                if file.is_file()
+            }
+        return self._tree(name, tree, in_archive=False)
+
+    def _tree(self, name: str, tree: Mapping[str, File], in_archive: bool) -> list[Input]:
+        tree = {
+            path: file
+            for path, file in tree.items()
+            if not any(
+                part.startswith((".", "~$", "__MACOSX")) for part in PurePosixPath(path).parts
+            )
+        }
+        found = []
+        is_export = any(PurePosixPath(path).name == ganjoor.LISTING for path in tree)
+        if is_export:
+            found.append(Input(name, "", partial(ganjoor.read_tree, tree), named_by_user=True))
+        rest = [path for path in tree if not (is_export and path.endswith(".json"))]
+        for path in sorted(rest, key=_natural):
+            suffix = PurePosixPath(path).suffix.lower()
+            if suffix in PARSERS or (suffix in PACKED and not in_archive):
+                found += self._file(tree[path], named_by_user=False)
+            elif not is_export:
+                self.passed_over.append(tree[path].name)
+        return found
+
+    def _file(self, file: File, named_by_user: bool) -> list[Input]:
+        name = PurePosixPath(file.name)
+        suffix = name.suffix.lower()
+        with _faults_of(file.name):
+            if suffix in _SAVE_AS:
+                raise FormatError(
+                    tr("is in a format that is not read. Save it as {}.", _SAVE_AS[suffix])
+                )
+            if suffix == ".zip":
+                archive = self._stack.enter_context(ZipFile(self._stack.enter_context(file.open())))
+                return self._tree(file.name, members(archive), in_archive=True)
+            if suffix in PACKED:
+                if PurePosixPath(name.stem).suffix.lower() in PACKED:
+                    raise FormatError(tr("is an archive in an archive. Unpack it first."))
+                return self._file(self._unpacked(file, suffix), named_by_user)
+            if file.path and has_log(file.path):  # only SQLite may open and close a live database
+                return [Input(file.name, name.stem, partial(gdb.read, file), named_by_user)]
+            if (parser := PARSERS.get(suffix)) is None:
+                with file.open() as stream:
+                    head = stream.read(20)
+                known = (found for start, found in _BEGINNINGS.items() if head.startswith(start))
+                parser = next(known, text.read)
+        return [Input(file.name, name.stem, partial(parser, file), named_by_user)]
+
+    def _unpacked(self, file: File, suffix: str) -> File:
+        path = Path(self._stack.enter_context(TemporaryDirectory())) / "unpacked"
+        limit = most_unpacked(file.size)
+        with (
+            file.open() as packed,
+            gzip.open(packed) if suffix == ".gz" else lzma.open(packed) as stream,
+            path.open("wb") as unpacked,
+        ):
+            while block := stream.read(1_000_000):
+                unpacked.write(block)
+                if unpacked.tell() > limit:
+                    raise FormatError(tr("unpacks to over {:,} bytes, like a bomb.", limit))
+        return on_disk(path)._replace(name=file.name[: -len(suffix)])
+
+
+def _printable(name: str) -> str:
+    """A file's name need not be Unicode."""
+    return _HALF_CHARACTER.sub("\ufffd", name)
+
+
+def _natural(path: str) -> list[str]:
+    """Puts 2.txt before 10.txt."""
+    return [part.zfill(12) if part.isdecimal() else part for part in re.split(r"(\d+)", path)]

@@ -1,0 +1,1 @@
+"""What the panels and windows share. Nothing here knows any of them."""

@@ -1,0 +1,163 @@
+"""The side panel: poets and their books, and the filters."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import get_args
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFormLayout,
+    QHBoxLayout,
+    QHeaderView,
+    QLineEdit,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from poetstudio.corpus.search import Query
+from poetstudio.corpus.store.poems import Book
+from poetstudio.documents.poem import BOOK_SEPARATOR
+from poetstudio.gui.common import terms
+from poetstudio.gui.common.widgets import button
+from poetstudio.prosody.meters import catalogue
+from poetstudio.prosody.notes import LICENCES
+from poetstudio.prosody.scansion import Form, Verdict
+from poetstudio.script.letters import Lang
+from poetstudio.translation import number, tr
+
+_PLACE = Qt.ItemDataRole.UserRole
+_NO_RADIF = "-"
+
+
+class FilterPanel(QWidget):
+    changed = Signal()
+
+    def __init__(self, across: bool = False) -> None:
+        super().__init__()
+        self._books: Sequence[Book] = ()
+        self.tree = QTreeWidget()
+        self.tree.setAccessibleName(tr("Poets and books"))
+        self.tree.setObjectName("inspector")
+        self.tree.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        self.tree.setColumnCount(2)
+        self.tree.setHeaderHidden(True)
+        self.tree.setIndentation(14)
+        self.tree.header().setStretchLastSection(False)
+        self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.tree.setColumnWidth(1, 66)
+        self.tree.currentItemChanged.connect(self.changed)
+        meters = (
+            (f"{meter.feet} ({terms.language(lang)} {meter.id})", f"{lang}:{meter.id}")
+            for lang in get_args(Lang)
+            for meter in catalogue(lang)
+        )
+        verdicts = (verdict for verdict in get_args(Verdict) if verdict != "unfinished")
+        self.form = self._choice((terms.form(form), form) for form in get_args(Form))
+        self.meter = self._choice(meters)
+        self.licence = self._choice((tr(own.name), kind) for kind, own in LICENCES.items())
+        self.verdict = self._choice((terms.verdict(verdict), verdict) for verdict in verdicts)
+        self.rhyme = self._field(tr("its last letters"))
+        self.radif = self._field(tr("{} for none", _NO_RADIF))
+        self.pattern = self._field("^u---u")
+        self.tag = self._field("")
+        rows = QFormLayout()
+        rows.setContentsMargins(10, 4, 10, 10)
+        for name, field in (
+            (tr("Form"), self.form), (tr("Meter"), self.meter),
+            (tr("Rhyme"), self.rhyme), (tr("Radif"), self.radif),
+            (tr("Licence"), self.licence), (tr("Verdict"), self.verdict),
+            (tr("Pattern"), self.pattern), (tr("Tag"), self.tag),
+        ):  # fmt: skip
+            rows.addRow(name, field)
+        rows.addRow(button(tr("Clear the Filters"), lambda: self.show_query(Query())))
+        parts = QHBoxLayout(self) if across else QVBoxLayout(self)
+        parts.setContentsMargins(0, 6, 0, 0)
+        parts.addWidget(self.tree)
+        parts.addLayout(rows)
+
+    def query(self, text: str) -> Query:
+        poet, book = self._place()
+        lang, _, meter = self.meter.currentData().rpartition(":")
+        radif = self.radif.text().strip()
+        return Query(
+            text.strip(), poet, book, lang or None, self.form.currentData(), meter,
+            self.rhyme.text().strip(), "" if radif == _NO_RADIF else radif or None,
+            self.licence.currentData(), self.verdict.currentData(), self.pattern.text().strip(),
+            self.tag.text().strip(),
+        )  # fmt: skip
+
+    def show_query(self, query: Query) -> None:
+        """Sets the filters, over all poets."""
+        with QSignalBlocker(self):
+            self.tree.setCurrentIndex(self.tree.model().index(0, 0))
+            for box, value in (
+                (self.form, query.form),
+                (self.licence, query.licence),
+                (self.verdict, query.verdict),
+                (self.meter, query.meter and f"{query.lang}:{query.meter}"),
+            ):
+                box.setCurrentIndex(box.findData(value))
+            self.radif.setText(_NO_RADIF if query.radif == "" else query.radif or "")
+            self.rhyme.setText(query.rhyme)
+            self.pattern.setText(query.pattern)
+            self.tag.setText(query.tag)
+        self.changed.emit()
+
+    def show_books(self, books: Sequence[Book]) -> None:
+        if books == self._books:
+            return
+        self._books, place = books, self._place()
+        with QSignalBlocker(self):
+            self.tree.clear()
+            top = self.tree.invisibleRootItem()
+            current = _item(top, tr("All poets"), sum(b.poems for b in books), (None, None))
+            for poet, own in groupby(books, lambda book: book.poet):
+                item = _item(top, poet or tr("No poet named"), 0, (poet, None))
+                counts: dict[str | None, int] = {}
+                parents: dict[str | None, QTreeWidgetItem] = {None: item}
+                for book in own:
+                    parts = book.title.split(BOOK_SEPARATOR) if book.title else []
+                    paths = [
+                        None,
+                        *(BOOK_SEPARATOR.join(parts[: at + 1]) for at in range(len(parts))),
+                    ]
+                    for above, path, name in zip(paths, paths[1:], parts, strict=False):
+                        if path not in parents:
+                            parents[path] = _item(parents[above], name, 0, (poet, path))
+                    for path in paths:
+                        counts[path] = counts.get(path, 0) + book.poems
+                        parents[path].setText(1, number(counts[path]))
+                current = parents.get(place[1], current) if poet == place[0] else current
+            self.tree.setCurrentItem(current)
+
+    def _place(self) -> tuple[str | None, str | None]:
+        item = self.tree.currentItem()
+        poet, book = item.data(0, _PLACE) if item else (None, None)
+        return poet, book
+
+    def _choice(self, options: Iterable[tuple[str, str]]) -> QComboBox:
+        box = QComboBox()
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.setMinimumContentsLength(8)
+        for text, value in ((tr("Any"), ""), *options):
+            box.addItem(text, value)
+        box.view().setMinimumWidth(min(460, box.view().sizeHintForColumn(0) + 30))
+        box.currentIndexChanged.connect(self.changed)
+        return box
+
+    def _field(self, hint: str) -> QLineEdit:
+        field = QLineEdit(placeholderText=hint)
+        field.textChanged.connect(self.changed)
+        return field
+
+
+def _item(
+    parent: QTreeWidgetItem, name: str, poems: int, place: tuple[str | None, str | None]
+) -> QTreeWidgetItem:
+    item = QTreeWidgetItem(parent, [name, number(poems)])
+    item.setData(0, _PLACE, place)
+    item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+    return item

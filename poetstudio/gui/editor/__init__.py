@@ -1,0 +1,1 @@
+"""The page that the poet writes on, and the strips over it."""

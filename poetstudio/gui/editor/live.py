@@ -1,0 +1,252 @@
+"""Scanning in the background, so that typing never waits."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from poetstudio.documents.pasting import cut
+from poetstudio.documents.pins import PinsByLine, apply_pins, pins_while_typing
+from poetstudio.gui.common.context import AppContext
+from poetstudio.gui.verse.notation import vowelled
+from poetstudio.notebook.manuscript import DraftPoem, Manuscript, Row
+from poetstudio.prosody.scansion import PoemScansion, Scansion
+from poetstudio.script.letters import Lang
+from poetstudio.script.poems import MAX_POEM_LINES
+from poetstudio.translation import tr, tr_noop
+
+if TYPE_CHECKING:
+    from poetstudio.prosody.opinion import Opinion
+    from poetstudio.prosody.scanner import Scanner
+
+T = TypeVar("T")
+
+_MOST_SCANS = 60  # past so many, those of poems out of view are forgotten
+
+
+class ScanRequest(NamedTuple):
+    """A poem, and all that its scan depends on but the engine."""
+
+    lines: tuple[str, ...]
+    lang: Lang
+    meter: str | None
+    typing: int | None
+    by_ear: bool
+    pins: PinsByLine
+
+    def scan(self, scanner: "Scanner") -> PoemScansion:
+        apply_pins(scanner, self.lines, self.lang, self.pins)
+        if self.typing is not None:
+            begun = pins_while_typing(self.pins, self.lines[self.typing])
+            apply_pins(scanner, begun, self.lang, begun)
+        return scanner.scan_poem(self.lines, self.lang, self.meter, self.typing, self.by_ear)
+
+
+@dataclass(eq=False)
+class Scan:
+    poem: DraftPoem  # as it was when scanned
+    request: ScanRequest
+    result: PoemScansion | None  # None where the scanner failed
+    outdated: bool = False
+
+
+class RowScan(NamedTuple):
+    """The last scan of a row, which may have been edited since."""
+
+    text: str
+    lines: tuple[Scansion, ...]
+
+
+# A sound line, a broken one and a beginning: between them they load all that typing needs.
+_WARM_UP = ScanRequest(
+    ("توانا بود هر که دانا بود", "ز دانش دل پیر و برنا جوان بود", "ز دانش"),
+    "fa",
+    None,
+    2,
+    False,
+    {},
+)
+
+
+@dataclass
+class _VowelRequest:
+    """Rows that are wanted with their vowels, gathered a poem at a time."""
+
+    numbers: range
+    poems: Iterator[DraftPoem]
+    poem: DraftPoem | None
+    deliver: Callable[[dict[int, str]], None]
+    texts: dict[int, str] = field(default_factory=dict)
+
+
+class LiveScan(QObject):
+    """Keeps the poems in view scanned. One scan runs at a time, always of the newest text."""
+
+    scanned = Signal()
+    ready = Signal()
+    failed = Signal(str)
+    vowel_request_dropped = Signal()
+
+    def __init__(self, context: AppContext, manuscript: Manuscript, parent: QObject) -> None:
+        super().__init__(parent)
+        self._context, self._manuscript = context, manuscript
+        self._worker = context.worker(
+            self, partial(tr, tr_noop("This poem could not be scanned: {}"))
+        )
+        self._scans: dict[Row, Scan] = {}
+        self._visible = range(0)
+        self._caret = 0
+        self._typing = False
+        self._vowel_request: _VowelRequest | None = None
+        self._running = False
+        self._edits = 0
+        context.models_changed.connect(self._follow_engine)
+        context.own_words_changed.connect(self._follow_engine)
+
+    @property
+    def settled(self) -> bool:
+        """Whether all that is in view has been scanned as it now stands."""
+        return self._running and not self._worker.waiting and self._next() is None
+
+    def start(self) -> None:
+        self._running = True
+        self._submit(_WARM_UP.scan, lambda _: self.ready.emit())
+
+    def stop(self) -> None:
+        self._running = False
+        self._worker.stop()
+
+    def follow(self, visible: range, caret: int, typing: bool) -> None:
+        """`typing` says that the poet is writing at the end of row `caret`."""
+        self._visible, self._caret, self._typing = visible, caret, typing
+        self._scan_next()
+
+    def edited(self) -> None:
+        self._edits += 1
+        if self._vowel_request:
+            self._vowel_request = None
+            self.vowel_request_dropped.emit()
+
+    def fetch_opinion(self, text: str, deliver: "Callable[[Opinion | None], None]") -> None:
+        """Delivers what the meter study's classifier makes of a Persian line."""
+
+        def ask(scanner: "Scanner") -> "Opinion | None":
+            from poetstudio.prosody.opinion import second_opinion
+
+            return second_opinion(scanner, text)
+
+        if self._running:
+            self._submit(ask, deliver)
+
+    def _follow_engine(self) -> None:
+        """It waits its turn, so that a scan which is under way is outdated too."""
+        if self._running:
+            self._submit(lambda _: None, self._outdate)
+
+    def _outdate(self, _: None) -> None:
+        for scan in self._scans.values():
+            scan.outdated = True
+
+    def of_row(self, row: Row) -> RowScan | None:
+        scan = self._scans.get(row)
+        if scan is None or scan.result is None:
+            return None
+        at = scan.poem.rows.index(row)
+        places = scan.poem.places(scan.poem.numbers[at])
+        return RowScan(scan.poem.texts[at], scan.result.lines[places.start : places.stop])
+
+    def of_poem(self, poem: DraftPoem) -> PoemScansion | None:
+        """The poem's last scan, which may be a keystroke old."""
+        scan = next(filter(None, map(self._scans.get, poem.rows)), None)
+        return scan.result if scan and poem.lines else None
+
+    def fetch_vowelled(self, numbers: range, deliver: Callable[[dict[int, str]], None]) -> None:
+        """Delivers these rows, freshly vowelled, by number; or nothing if the text changes."""
+        poems = self._manuscript.poems_in(numbers)
+        self._vowel_request = _VowelRequest(numbers, poems, next(poems, None), deliver)
+        self._scan_next()
+
+    def fetch_cut(self, lines: list[str], deliver: Callable[[list[str]], None]) -> None:
+        """Delivers pasted lines cut into hemistichs and poems; or nothing if the text changes."""
+        edits = self._edits
+
+        def take(result: list[str] | None) -> None:
+            if result and edits == self._edits:
+                deliver(result)
+
+        if self._running:
+            self._submit(partial(cut, lines), take)
+
+    def _request(self, poem: DraftPoem) -> ScanRequest:
+        typed = self._typing and self._caret in poem.numbers
+        typing = poem.places(self._caret)[-1] if typed else None
+        meter = poem.choices.meter.id if poem.choices.meter else None
+        by_ear = self._context.preferences.by_ear
+        return ScanRequest(poem.lines, poem.lang, meter, typing, by_ear, poem.pins)
+
+    def _is_fresh(self, poem: DraftPoem) -> bool:
+        scan, *others = set(map(self._scans.get, poem.rows))
+        return (
+            scan is not None
+            and not (others or scan.outdated)
+            and (scan.poem.rows, scan.poem.texts) == (poem.rows, poem.texts)
+            and scan.request == self._request(poem)
+        )
+
+    def _wanted(self) -> Iterator[DraftPoem]:
+        """The poems to keep scanned, the most urgent first."""
+        at_caret = self._manuscript.poem_for_caret(self._caret)
+        if at_caret.lines:
+            yield at_caret
+        yield from (p for p in self._manuscript.poems_in(self._visible) if p is not at_caret)
+        if self._vowel_request and self._vowel_request.poem:
+            yield self._vowel_request.poem
+
+    def _next(self) -> DraftPoem | None:
+        return next((poem for poem in self._wanted() if not self._is_fresh(poem)), None)
+
+    def _scan_next(self) -> None:
+        if self._running and not self._worker.waiting:
+            self._gather_vowels()
+        # Delivering the vowels may edit the text, and so start a scan.
+        if self._running and not self._worker.waiting and (poem := self._next()):
+            request = self._request(poem)
+            self._submit(request.scan, partial(self._take, request))
+
+    def _gather_vowels(self) -> None:
+        if (request := self._vowel_request) is None:
+            return
+        while request.poem and self._is_fresh(request.poem):
+            for number, row in zip(request.poem.numbers, request.poem.rows, strict=True):
+                if number in request.numbers and (last := self.of_row(row)):
+                    request.texts[number] = vowelled(*last)
+            request.poem = next(request.poems, None)
+        if request.poem is None:
+            self._vowel_request = None
+            request.deliver(request.texts)
+
+    def _submit(self, work: "Callable[[Scanner], T]", take: Callable[[T | None], None]) -> None:
+        """Does `work` on the worker's thread, then `take` on this one: of None, if it failed."""
+
+        def finish(result: T | None) -> None:
+            take(result)
+            self._scan_next()
+
+        def fail(cause: str) -> None:
+            self.failed.emit(cause)
+            finish(None)
+
+        self._worker.ask("", lambda tools: work(tools.engine.scanner()), finish, fail)
+
+    def _take(self, request: ScanRequest, result: PoemScansion | None) -> None:
+        wanted = list(self._wanted())
+        if len(self._scans) > 2 * MAX_POEM_LINES or len(set(self._scans.values())) > _MOST_SCANS:
+            rows = (row for poem in wanted for row in poem.rows)
+            self._scans = {row: self._scans[row] for row in rows if row in self._scans}
+        # A scan of text that has changed since matches no poem, and is dropped.
+        for poem in wanted:
+            if self._request(poem) == request:
+                self._scans |= dict.fromkeys(poem.rows, Scan(poem, request, result))
+                self.scanned.emit()

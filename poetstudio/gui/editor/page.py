@@ -1,0 +1,201 @@
+"""Drawing the rows in view: letters, marks, and what stands in the margins."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPen, QTextOption
+
+from poetstudio.gui.common.fonts import NASKH, pixel_font
+from poetstudio.gui.common.theme import LIGHT
+from poetstudio.gui.editor.layout import VerseLayout
+from poetstudio.gui.editor.live import LiveScan
+from poetstudio.gui.editor.margin_text import fitted
+from poetstudio.gui.verse.geometry import EDGE
+from poetstudio.gui.verse.lettering import Lettering, lettering
+from poetstudio.gui.verse.marks import Marks, marks_of
+from poetstudio.gui.verse.notation import Flag, Notation, flags_of, notate
+from poetstudio.notebook.manuscript import Manuscript, halves
+from poetstudio.prosody.meters import Meter
+from poetstudio.prosody.scansion import Scansion
+from poetstudio.script.search import SearchPhrase
+from poetstudio.translation import right_to_left, tr
+
+_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute
+_NARROWEST_MARGIN, _WIDEST_MARGIN = 110, 320  # pixels
+_TOLD_IN_MARGIN = ("fault", "rhyme-fault", "rare", "guess", "remark")
+
+
+class PageRow(NamedTuple):
+    """All that one row shows."""
+
+    number: int
+    notation: Notation
+    scansions: tuple[Scansion, ...]
+    letters: Lettering
+    marks: Marks
+
+
+_notate = lru_cache(maxsize=128)(notate)
+
+
+def _told(scansion: Scansion) -> list[Flag]:
+    if not (scansion.faults or scansion.rhyme_faults or scansion.remarks or scansion.rare):
+        return []  # as for most lines, at every repaint
+    return [flag for flag in flags_of(scansion) if flag.kind in _TOLD_IN_MARGIN]
+
+
+class Page(QObject):
+    def __init__(self, manuscript: Manuscript, live: LiveScan, layout: VerseLayout) -> None:
+        super().__init__(layout)
+        self.theme = LIGHT
+        self.sought: SearchPhrase | None = None
+        self._manuscript, self._live, self._layout = manuscript, live, layout
+
+    def page_row(self, number: int, has_caret: bool) -> PageRow:
+        row = self._manuscript.rows[number]
+        notation, scansions = Notation(row.text), tuple[Scansion, ...]()
+        if row.text.strip() and (last := self._live.of_row(row)):
+            notation, scansions = _notate(last.text, last.lines).carried_to(row.text), last.lines
+        elif has_caret and (meter := self._meter_to_come(number)):
+            notation = Notation(row.text, remaining=meter.foot_patterns)
+        if pins := self._manuscript.pins_at(number):
+            flags = (Flag(pin.start, pin.end, "pin", pin.reading) for pin in pins)
+            notation = notation._replace(flags=(*notation.flags, *flags))
+        vowels = notation.vowels if self._layout.preferences.vowels else ()
+        letters = lettering(row.text, vowels, self._layout.geometry(number))
+        return PageRow(number, notation, scansions, letters, marks_of(notation, letters))
+
+    def draw_row(
+        self, painter: QPainter, page_row: PageRow, selected: tuple[int, int] | None
+    ) -> None:
+        """All but the letters themselves."""
+        theme, weights = self.theme, self._layout.preferences.weights
+        page_row.marks.draw_behind(painter, theme)
+        if self.sought:
+            found = self._manuscript.find(self.sought, page_row.number)
+            page_row.letters.highlight(painter, found, theme.found)
+        if selected:
+            page_row.letters.highlight(painter, [selected], theme.selection)
+        if weights != "hidden":
+            page_row.marks.draw_weights(painter, theme, weights == "numbers")
+        page_row.marks.draw_signs(painter, theme)
+        self._draw_couplet_number(painter, page_row)
+
+    def draw_margin(
+        self, painter: QPainter, page_row: PageRow, named: Meter | None
+    ) -> Meter | None:
+        """Beside each line, what is wrong with it; or its meter, unless that is `named` above.
+
+        Returns the meter that has now been named.
+        """
+        if not halves(page_row.notation.text):
+            return None
+        for box, scansion in self._margins(page_row):
+            if painter.transform().dy() + box.center().y() < 0:  # it has scrolled off
+                continue
+            if scansion.verdict == "unmetered":
+                too_long = [note.message for note in scansion.faults if note.kind == "too-long"]
+                if scansion.syllables or too_long:
+                    text = too_long[0] if too_long else tr("no meter")
+                    self._write(painter, box, text, self.theme.faint)
+            elif flags := _told(scansion):
+                is_fault = flags[0].kind in ("fault", "rhyme-fault")
+                colour = self.theme.fault if is_fault else self.theme.caution
+                self._write(painter, box, flags[0].message, colour, 13 if right_to_left() else 12)
+            elif scansion.meter and scansion.meter is not named:
+                named = scansion.meter
+                self._draw_meter(painter, box, named)
+        return named
+
+    def flags_at(self, page_row: PageRow, point: QPointF) -> list[Flag]:
+        """Those of a word; or in the margin, which has room for only one, all of its line's."""
+        beside = (scansion for box, scansion in self._margins(page_row) if box.contains(point))
+        return page_row.marks.flags_at(point) or [flag for line in beside for flag in _told(line)]
+
+    def draw_welcome(self, painter: QPainter) -> None:
+        geometry = self._layout.geometry(0)
+        left, right = self._layout.column()
+        top = geometry.baseline(0) - geometry.typeface.size
+        painter.setFont(geometry.typeface.font)
+        painter.setPen(QColor(self.theme.faint))
+        urdu = self._manuscript.poem_at(0).lang == "ur"
+        invitation = "پہلا مصرع لکھیے…" if urdu else "مصراع نخست را بنویسید…"
+        width = painter.fontMetrics().horizontalAdvance(invitation)
+        painter.drawText(QPointF(right - width - 6, geometry.baseline(0)), invitation + "\u200f")
+        hints = (
+            tr("Write or paste Persian or Urdu verse, a hemistich to a line."),
+            tr("Its vowels, syllables and meter appear as you type."),
+            tr("A blank line begins a new poem."),
+            tr("Shift+Space types the half-space."),
+        )
+        top += geometry.typeface.pitch + geometry.typeface.size
+        for index, hint in enumerate(hints):
+            box = QRectF(QPointF(min(left, EDGE), top + 28 * index), QPointF(right, top))
+            box.setHeight(28)
+            self._write(painter, box, hint, self.theme.muted, 14)
+
+    def _margins(self, page_row: PageRow) -> Iterator[tuple[QRectF, Scansion]]:
+        """The room beside each scanned hemistich that has enough."""
+        geometry = page_row.letters.geometry
+        for half, scansion in zip(halves(page_row.notation.text), page_row.scansions, strict=False):
+            line, _ = page_row.letters.place(half.start)
+            right = min(self._layout.column()[0], page_row.marks.left(line)) - 20
+            width, height = min(right - EDGE, _WIDEST_MARGIN), geometry.typeface.pitch
+            middle = geometry.baseline(line) - 0.1 * geometry.typeface.size
+            if width >= _NARROWEST_MARGIN:
+                yield QRectF(right - width, middle - height / 2, width, height), scansion
+
+    def _meter_to_come(self, number: int) -> Meter | None:
+        """The meter that a line begun on this row will be held to."""
+        poem = self._manuscript.poem_for_caret(number)
+        scanned = self._live.of_poem(poem)
+        if scanned and scanned.form == "free-verse":
+            return None
+        # One letter is let through, or the beats would blink off until its scan came.
+        begun = len(self._manuscript.rows[number].text.strip()) > 1
+        return None if begun else poem.choices.meter or (scanned.meter if scanned else None)
+
+    def _draw_couplet_number(self, painter: QPainter, page_row: PageRow) -> None:
+        poem = self._manuscript.poem_at(page_row.number)
+        geometry, em = page_row.letters.geometry, self._layout.preferences.size
+        x = round(geometry.right + 0.85 * em) + 0.5
+        painter.setFont(pixel_font(NASKH, max(11, round(0.54 * em))))
+        for place, half in zip(
+            poem.slots(page_row.number), halves(page_row.notation.text), strict=True
+        ):
+            baseline = geometry.baseline(page_row.letters.place(half.start)[0])
+            top, bottom = baseline - 0.7 * em, baseline + geometry.typeface.drop + 0.25 * em
+            if place % 2:  # the rule joins a couplet's second line to its first
+                top = bottom - geometry.typeface.pitch
+            else:
+                painter.setPen(QColor(self.theme.faint))
+                number = str(place // 2 + 1).translate(_DIGITS)
+                painter.drawText(QPointF(x + 0.35 * em, baseline - 0.15 * em), number)
+            painter.setPen(QPen(QColor(self.theme.rule), 1))
+            painter.drawLine(QPointF(x, top), QPointF(x, bottom))
+
+    def _draw_meter(self, painter: QPainter, box: QRectF, meter: Meter) -> None:
+        for text, size, colour, shift in (
+            (meter.feet, 15, self.theme.accent, -2),
+            (meter.name, 13, self.theme.muted, 21),
+        ):
+            painter.setFont(pixel_font(NASKH, size))
+            painter.setPen(QColor(colour))
+            elided = painter.fontMetrics().elidedText(
+                text, Qt.TextElideMode.ElideRight, int(box.width())
+            )
+            option = QTextOption(_RIGHT | Qt.AlignmentFlag.AlignVCenter)
+            option.setTextDirection(Qt.LayoutDirection.RightToLeft)
+            option.setWrapMode(QTextOption.WrapMode.NoWrap)
+            painter.drawText(box.translated(0, shift), elided, option)
+
+    def _write(
+        self, painter: QPainter, box: QRectF, text: str, colour: str, size: int = 12
+    ) -> None:
+        room = int(box.width()), int(box.height())
+        painter.setPen(QColor(colour))
+        layout = fitted(text, *room, size, QGuiApplication.layoutDirection())
+        layout.draw(painter, QPointF(box.left(), box.center().y()))

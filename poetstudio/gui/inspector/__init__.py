@@ -1,0 +1,1 @@
+"""The panel that reads out the line at the caret."""

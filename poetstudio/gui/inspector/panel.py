@@ -1,0 +1,204 @@
+"""All that the scanner says of the line at the caret."""
+
+from collections.abc import Iterable
+from functools import partial
+from html import escape
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QUrl, Signal
+
+from poetstudio import models
+from poetstudio.gui.common import terms
+from poetstudio.gui.common.context import AppContext
+from poetstudio.gui.common.fonts import NASKH, typeface_for
+from poetstudio.gui.common.locale import direction
+from poetstudio.gui.common.theme import Theme
+from poetstudio.gui.common.widgets import Readout
+from poetstudio.gui.verse.notation import may_be_half_a_word
+from poetstudio.prosody.meters import Meter
+from poetstudio.prosody.scansion import Note, Scansion
+from poetstudio.translation import tr
+
+if TYPE_CHECKING:
+    from poetstudio.prosody.opinion import Opinion
+
+_ON_READINGS = ("guess", "unusual-reading")  # notes that the poet can settle
+_LONGEST_SHOWN = 600  # characters of a line that was too long to scan
+
+
+class Inspector(Readout):
+    meter_picked = Signal(object)
+    word_picked = Signal(int, int)  # its span in the line, to be read in another way
+    opinion_wanted = Signal(str, object)  # a line, and what to call with the answer
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(tr("Inspector"), margin=20)
+        self._context = context
+        self._others: tuple[Meter, ...] = ()
+        self._shown: tuple[Scansion | None, bool] = None, False
+        self.anchorClicked.connect(self._pick)
+        context.models_changed.connect(self.follow_models)
+        self.follow_models()
+
+    def follow_models(self) -> None:
+        self._has_classifier = bool(models.chosen("meter-study.ubj"))
+        self._opinions: dict[str, Opinion | None] = {}  # of the line at the caret only
+
+    def show_line(self, line: Scansion | None, locked: bool) -> None:
+        self._shown = line, locked
+        # Half a line may fill a short meter, which tells the poet nothing.
+        self._others = line.alternatives if line and line.verdict != "unfinished" else ()
+        html = self._heading(tr("Reading the marks"))
+        html += f'<div style="color:{self._theme.muted}">{terms.legend()}</div>'
+        if line:
+            parts = [self._reading(line), self._troubles(line), self._meter(line, locked)]
+            parts += self._opinion(line), self._syllables(line), self._notes(line), self._rivals()
+            html = "".join(parts)
+        self.show_html(html)
+
+    @property
+    def _theme(self) -> Theme:
+        return self._context.theme
+
+    @property
+    def _numbers(self) -> bool:
+        return self._context.preferences.weights == "numbers"
+
+    def _pick(self, link: QUrl) -> None:
+        what, *numbers = link.fragment().split("/")
+        if what == "word":
+            self.word_picked.emit(*map(int, numbers))
+        else:
+            self.meter_picked.emit(self._others[int(numbers[0])])
+
+    def _reading(self, line: Scansion) -> str:
+        theme = self._theme
+        colour = {"fits": theme.accent, "strained": theme.caution, "broken": theme.fault}.get(
+            line.verdict, theme.muted
+        )
+        family = typeface_for(line.lang, self._context.preferences.script, 19).family
+        return (
+            f'<p dir="{direction()}" style="margin:0 0 6px; font-weight:bold; color:{colour}">'
+            f"{terms.verdict(line.verdict)}</p>"
+            + _rtl(escape(line.diacritized[:_LONGEST_SHOWN]), 19, family)
+            + f'<p dir="ltr" style="margin:2px 0; font-size:14px; color:{theme.muted}">'
+            f"{escape(line.phonemes)}</p>"
+        )
+
+    def _troubles(self, line: Scansion) -> str:
+        faults = line.faults + line.rhyme_faults
+        if line.verdict == "unmetered":
+            html = "".join(self._quiet(escape(note.message)) for note in line.faults)
+        else:
+            html = self._listed(tr("Faults"), line, faults, self._theme.fault)
+        return html + self._listed(
+            tr("Doubtful readings"), line, _doubts(line), self._theme.caution
+        )
+
+    def _meter(self, line: Scansion, locked: bool) -> str:
+        if line.meter is None:
+            return ""
+        # Rounding must not turn "very likely" into "certain".
+        sure = tr("{}% sure", min(99, round(100 * line.confidence)))
+        facts = (
+            terms.by_foot(line.meter.foot_patterns, self._numbers),
+            tr("locked") if locked else sure,
+        )
+        return (
+            self._heading(tr("Meter"))
+            + _rtl(escape(line.meter.feet), 17, colour=self._theme.accent)
+            + (_rtl(escape(line.meter.name), 14) if line.meter.name else "")
+            + self._quiet(" &nbsp;·&nbsp; ".join(facts))
+        )
+
+    def _opinion(self, line: Scansion) -> str:
+        if not self._has_classifier or line.lang != "fa" or line.verdict == "unfinished":
+            return ""
+        if line.text not in self._opinions:
+            self._opinions = {line.text: None}
+            self.opinion_wanted.emit(line.text, partial(self._take_opinion, line.text))
+        if (opinion := self._opinions[line.text]) is None:
+            return ""
+        sure = tr("{}% sure, says your classifier", min(99, round(100 * opinion.chance)))
+        feet = _rtl(escape(opinion.meter.feet), 15)
+        return self._heading(tr("Second opinion")) + feet + self._quiet(sure)
+
+    def _take_opinion(self, text: str, opinion: "Opinion | None") -> None:
+        if text in self._opinions:
+            self._opinions[text] = opinion
+            self.show_line(*self._shown)
+
+    def _syllables(self, line: Scansion) -> str:
+        """A row for each foot. An overlong syllable stands with the foot in which it begins."""
+        if not line.syllables:
+            return ""
+        rows = []
+        for index, foot in enumerate(line.feet or [None]):
+            own = [s for s in line.syllables if not foot or s.feet[:1] == (index,)]
+            sounds = " · ".join(escape(syllable.phonemes) for syllable in own)
+            shapes = " · ".join(syllable.cv for syllable in own)
+            pattern = terms.weights(foot.pattern, self._numbers) if foot else ""
+            rows.append(
+                f'<tr><td><p dir="ltr">{sounds}<br><span style="color:{self._theme.muted};'
+                f' font-size:12px">{shapes}</span></p></td><td valign="middle"'
+                f' style="white-space:nowrap; color:{self._theme.accent}">{pattern}</td>'
+                f'<td valign="middle">{_rtl(escape(foot.name), 15) if foot else ""}</td></tr>'
+            )
+        facts = tr("This line: {}", terms.weights(line.pattern, self._numbers))
+        if line.remaining:
+            remaining = terms.by_foot(line.remaining, self._numbers)
+            facts += "<br>" + tr("Still to come: {}", remaining)
+        table = f'<table width="100%" cellspacing="0" cellpadding="2">{"".join(rows)}</table>'
+        return self._heading(tr("Syllables and feet")) + table + self._quiet(facts)
+
+    def _notes(self, line: Scansion) -> str:
+        html = ""
+        for title, notes in ((tr("Licences"), line.licences), (tr("Remarks"), line.remarks)):
+            others = [note for note in notes if note not in _doubts(line)]
+            html += self._listed(title, line, others, self._theme.ink)
+        return html
+
+    def _rivals(self) -> str:
+        links = (
+            _rtl(f'<a href="#meter/{at}" style="text-decoration:none">{escape(meter.feet)}</a>', 15)
+            for at, meter in enumerate(self._others)
+        )
+        heading = self._heading(tr("Also fits (pick one to lock it)"))
+        return heading + "".join(links) if self._others else ""
+
+    def _listed(self, title: str, line: Scansion, notes: Iterable[Note], colour: str) -> str:
+        rows = "".join(
+            f'<tr><td valign="middle" style="color:{colour}">'
+            f'<p dir="{direction()}">{escape(note.message)}{_way_to_reread(note)}</p></td>'
+            f'<td width="24%" valign="middle">'
+            f"{_rtl(escape(terms.touched(line.text, note)), 15)}</td></tr>"
+            for note in notes
+        )
+        table = f'<table width="100%" cellspacing="0" cellpadding="2">{rows}</table>'
+        return self._heading(title) + table if rows else ""
+
+    def _heading(self, title: str) -> str:
+        return (
+            f'<p dir="{direction()}" style="margin:18px 0 2px; font-size:12px; font-weight:bold;'
+            f' color:{self._theme.muted}">{title.upper()}</p>'
+        )
+
+    def _quiet(self, html: str) -> str:
+        return f'<p dir="{direction()}" style="margin:2px 0; color:{self._theme.muted}">{html}</p>'
+
+
+def _doubts(line: Scansion) -> list[Note]:
+    notes = (note for note in line.remarks + line.licences if note.kind in _ON_READINGS)
+    return [note for note in notes if not may_be_half_a_word(note, line)]
+
+
+def _way_to_reread(note: Note) -> str:
+    if note.kind not in _ON_READINGS:
+        return ""
+    target = f"#word/{note.start}/{note.end}"
+    return f'<br><a href="{target}" style="text-decoration:none">{tr("Read this word as…")}</a>'
+
+
+def _rtl(html: str, size: int, family: str = NASKH, colour: str = "") -> str:
+    style = f"margin:0; font-family:'{family}'; font-size:{size}px"
+    return f'<p dir="rtl" style="{style}{colour and "; color:" + colour}">{html}</p>'

@@ -1,0 +1,114 @@
+"""The poet's own texts, kept as they are typed."""
+
+import json
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from sqlite_utils import Database
+
+from poetstudio.corpus.database import transaction
+from poetstudio.notebook.versions import Versions
+
+_SELECT = "SELECT id, text, path, settings, saved, modified, revision FROM drafts"
+
+
+@dataclass(frozen=True)
+class Draft:
+    id: int
+    text: str
+    path: Path | None  # the file that it was opened from or saved to
+    settings: dict[str, Any]
+    saved: bool  # whether that file holds this text
+    modified: datetime
+    revision: int  # counts its saves, to notice those of another window
+
+
+class Drafts:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def create(
+        self,
+        text: str = "",
+        path: Path | None = None,
+        settings: dict[str, Any] | None = None,
+        saved: bool = False,
+    ) -> Draft:
+        draft = Draft(0, text, path, settings or {}, saved, datetime.now(UTC), 0)
+        with transaction(self._db):
+            cursor = self._db.execute(
+                "INSERT INTO drafts (text, path, settings, saved, modified, revision)"
+                " VALUES (?, ?, ?, ?, ?, ?)",
+                _values(draft),
+            )
+        return replace(draft, id=cursor.lastrowid or 0)
+
+    def save(self, draft: Draft) -> Draft:
+        """Stores the draft, and returns the one to go on with.
+
+        If another window has changed its text or deleted it meanwhile, this becomes a new
+        draft, with a new id, and the other window's stays.
+        """
+        with transaction(self._db):
+            stored = self.get(draft.id)
+            if stored is None or (stored.revision != draft.revision and stored.text != draft.text):
+                return self.create(draft.text, draft.path, draft.settings, draft.saved)
+            if stored.text != draft.text:
+                self.versions(draft).keep(stored.text, stored.settings, stored.modified, draft.text)
+            revision = stored.revision + (stored.text != draft.text)
+            draft = replace(draft, modified=datetime.now(UTC), revision=revision)
+            self._db.execute(
+                "UPDATE drafts SET text = ?, path = ?, settings = ?, saved = ?, modified = ?,"
+                " revision = ? WHERE id = ?",
+                [*_values(draft), draft.id],
+            )
+        return draft
+
+    def versions(self, draft: Draft) -> Versions:
+        return Versions(self._db, draft.id)
+
+    def keep_version(self, draft: Draft) -> None:
+        """Of its text as it is now, however little may change next."""
+        with transaction(self._db):
+            if stored := self.get(draft.id):
+                self.versions(draft).add(stored.text, stored.settings, stored.modified)
+
+    def written(self) -> list[Draft]:
+        """Those that have a text, or had one that is kept as a version. The latest first."""
+        versioned = {row[0] for row in self._db.execute("SELECT draft_id FROM draft_versions")}
+        return [draft for draft in self.recent() if draft.text.strip() or draft.id in versioned]
+
+    def get(self, draft_id: int) -> Draft | None:
+        row = self._db.execute(f"{_SELECT} WHERE id = ?", [draft_id]).fetchone()
+        return _draft(*row) if row else None
+
+    def recent(self, limit: int | None = None) -> list[Draft]:
+        """The latest first."""
+        rows = self._db.execute(
+            f"{_SELECT} ORDER BY modified DESC, id DESC LIMIT ?", [-1 if limit is None else limit]
+        )
+        return [_draft(*row) for row in rows]
+
+    def delete(self, draft: Draft) -> bool:
+        """Deletes the draft with its versions, unless another window has changed its text."""
+        with transaction(self._db):
+            cursor = self._db.execute(
+                "DELETE FROM drafts WHERE id = ? AND revision = ?", [draft.id, draft.revision]
+            )
+        return cursor.rowcount > 0
+
+
+def _values(draft: Draft) -> list[Any]:
+    modified = draft.modified.isoformat(timespec="microseconds")
+    path = draft.path and str(draft.path)
+    return [draft.text, path, json.dumps(draft.settings), draft.saved, modified, draft.revision]
+
+
+def _draft(
+    number: int, text: str, path: str | None, settings: str, saved: int, when: str, revision: int
+) -> Draft:
+    file = Path(path) if path else None
+    modified = datetime.fromisoformat(when)
+    return Draft(number, text, file, json.loads(settings), bool(saved), modified, revision)

@@ -1,0 +1,90 @@
+"""The panel of suggestions, in the real window."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+
+def panel_of(poet):
+    poet.window.context.prefer(composer=True)
+    panel = poet.window.docks["composer"].widget()
+    QApplication.processEvents()
+    poet.until(lambda: panel.isVisible() and panel.settled)
+    return panel
+
+
+def test_a_key_writes_the_next_hemistich_as_one_undo_step(poet, hafez):
+    given = hafez.rpartition("\n")[0]
+    poet.write(given)
+    offers = panel_of(poet).lists["lines"].offers
+    assert len({offer.line for offer in offers}) == 6
+    poet.pick("Mark the Next Suggestion")
+    poet.pick("Write the Suggestion In")
+    assert poet.text == f"{given}\n{offers[1].line}"
+    line = poet.settle().lines[-1]
+    assert (line.verdict, line.text[slice(*line.radif)]) == ("fits", "غم مخور")
+    poet.editor.undo()
+    assert poet.text == given
+
+
+def test_a_click_writes_the_next_word(poet, ghalib, qtbot):
+    poet.write(ghalib)
+    poet.type("\nہم ہیں")
+    words = panel_of(poet).lists["words"]
+    word, middle = words.offers[0].words, words.list.visualItemRect(words.list.item(0)).center()
+    qtbot.mouseClick(words.list.viewport(), Qt.MouseButton.LeftButton, pos=middle)
+    assert poet.text == f"{ghalib}\nہم ہیں {word}"
+
+
+def test_a_repair_replaces_only_its_half_of_the_row(poet):
+    first = "دوش دیدم که ملائک در میخانه زدند\tگل آدم بسرشتند و به پیمانه زدند\n"
+    second = "😀 جنگ هفتاد و دو ملت همه را عذر بنه\tچون ندیدند حقیقت {} افسانه زدند"
+    poet.write(first + second.format("راه"))
+    panel_of(poet).take_line()
+    assert poet.text == first + second.format("ره")
+
+
+def test_suggestions_for_an_older_text_are_never_written(poet, ferdowsi):
+    poet.write(ferdowsi)
+    panel = panel_of(poet)
+    poet.type("\nز")
+    panel.take_line()
+    assert poet.text == ferdowsi + "\nز"
+
+
+def test_a_line_written_under_a_poem_does_not_join_it_to_the_next(poet, ferdowsi, ghalib):
+    poet.write(f"{ferdowsi}\n\n{ghalib}")
+    poet.editor.select(2, 0, 0)
+    panel = panel_of(poet)
+    text = panel.lists["lines"].offers[0].line
+    panel.take_line()
+    assert poet.text == f"{ferdowsi}\n{text}\n\n{ghalib}"
+
+
+def test_a_set_rhyme_is_kept_and_a_bad_model_is_named(poet, tmp_path):
+    poet.write("دل")
+    panel = panel_of(poet)
+    panel.rhyme.setText("یار آمد")
+    poet.until(lambda: panel.settled)
+    assert {offer.line[-6:].replace("آر", "ار") for offer in panel.lists["lines"].offers} == {
+        "ار آمد"
+    }
+    (tmp_path / "junk.onnx").write_text("junk")
+    panel.use_model(str(tmp_path / "junk.onnx"))
+    poet.until(lambda: panel.settled)
+    assert "missing or damaged" in panel.status.text()
+
+
+def test_from_the_middle_of_a_poem_the_next_line_goes_at_its_end(poet, hafez):
+    poet.write(given := hafez.rpartition("\n")[0])
+    poet.editor.select(0, 0, 0)
+    panel_of(poet).take_line()
+    assert poet.text.startswith(given + "\n")
+    assert poet.text.endswith("ان غم مخور")
+
+
+def test_a_second_half_follows_the_separator_that_was_typed(poet, ferdowsi):
+    poet.write(given := ferdowsi.replace("\n", "\t") + "\nبه نام خداوند جان و خرد\t")
+    panel = panel_of(poet)
+    text = panel.lists["lines"].offers[0].line
+    panel.take_line()
+    assert poet.text == given + text

@@ -1,0 +1,70 @@
+from poetstudio.notebook.manuscript import Choices, Manuscript
+from poetstudio.prosody.meters import find_meter
+from poetstudio.script.poems import MAX_POEM_LINES
+
+RUBAI = Choices(None, find_meter("fa", "rubai"))
+
+
+def manuscript(*texts, locked=range(0)):
+    made = Manuscript()
+    made.replace(0, 1, list(texts))
+    made.choose(locked, RUBAI)
+    return made
+
+
+def test_blank_rows_part_poems():
+    poems = manuscript("", "دل", "جان", " ", "", "گل").poems_in(range(6))
+    assert [poem.lines for poem in poems] == [("دل", "جان"), ("گل",)]
+
+
+def test_a_long_run_is_cut_between_couplets():
+    text = manuscript(*["دل\tجان"] * 5000)
+    sizes = [len(poem.lines) for poem in text.poems_in(range(5000))]
+    assert sum(sizes) == 10_000
+    assert max(sizes) <= MAX_POEM_LINES
+
+
+def test_a_title_does_not_split_the_couplets_under_it():
+    poem = manuscript("نی نامه", "دل\tجان", "گل\tمل").poem_at(0)
+    assert [poem.slots(number) for number in range(3)] == [range(1), range(2, 4), range(4, 6)]
+
+
+def test_a_lock_moves_with_its_poem():
+    text = manuscript("دل", "جان", locked=range(2))
+    text.replace(0, 1, ["گل", "", "دل"])
+    assert [text.poem_at(number).choices for number in (0, 2)] == [Choices(), RUBAI]
+
+
+def test_a_lock_outlives_all_the_rows_it_was_set_on():
+    text = manuscript("دل", locked=range(1))
+    text.replace(0, 1, ["دل", "جان"])
+    text.replace(0, 2, ["جان"])
+    assert text.poem_at(0).choices == RUBAI
+
+
+def test_a_lock_comes_back_with_a_deleted_poem_but_not_with_another():
+    text = manuscript("دل", "جان", locked=range(2))
+    text.replace(0, 2, [""])
+    text.replace(0, 1, ["گل"])
+    assert text.poem_at(0).choices == Choices()
+    text.replace(0, 1, ["گل", "", "دل", "جان"])
+    assert text.poem_at(2).choices == RUBAI
+
+
+def test_joining_poems_for_a_moment_does_not_spread_a_lock():
+    text = manuscript("دل", "", "گل", locked=range(1))
+    text.replace(0, 2, ["دل"])
+    text.replace(0, 1, ["دل", ""])
+    assert text.poem_at(2).choices == Choices()
+
+
+def test_a_lock_on_the_empty_page_holds_for_what_is_written():
+    text = manuscript("", locked=range(1))
+    text.replace(0, 1, ["دل", "جان"])
+    assert text.poem_at(1).choices == RUBAI
+
+
+def test_a_stored_meter_that_no_longer_exists_is_let_go():
+    text = manuscript("دل")
+    text.restore({"choices": [{"rows": [0, 1], "lang": "ur", "meter": ["ur", "gone"]}]})
+    assert text.poem_at(0).choices == Choices("ur", None)

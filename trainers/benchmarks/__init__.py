@@ -1,1 +1,0 @@
-"""Timings. docs/figures.md has their commands and results."""
