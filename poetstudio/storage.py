@@ -28,6 +28,11 @@ def is_read_only(path: Path) -> bool:
     return not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222)
 
 
+def has_log(path: Path) -> bool:
+    """Whether it is an SQLite database that is open, or that was when its program stopped."""
+    return Path(f"{path.resolve()}-wal").exists()
+
+
 @contextmanager
 def atomic_write(path: Path, force: bool = False, like: Path | None = None) -> Iterator[Path]:
     """A place to write. Only a finished file takes the old one's place and permissions.

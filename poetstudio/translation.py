@@ -3,7 +3,7 @@
 import os
 from functools import cache
 from string import Formatter
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from poetstudio import resources
 
@@ -11,8 +11,9 @@ Locale = Literal["en", "fa", "ur"]
 
 # The choice is kept in the environment, so that the commands that the window runs share it.
 _VARIABLE = "POETSTUDIO_LANGUAGE"
-_LOCALES: dict[str | None, Locale] = {"fa": "fa", "ur": "ur"}
-_PERSIAN_DIGITS = str.maketrans("0123456789,.%", "۰۱۲۳۴۵۶۷۸۹٬٫٪")
+_LOCALES: dict[str | None, Locale] = {locale: locale for locale in get_args(Locale)}
+_RIGHT_TO_LEFT = ("fa", "ur")
+_DIGITS = {"fa": str.maketrans("0123456789,.%", "۰۱۲۳۴۵۶۷۸۹٬٫٪")}
 
 
 def set_locale(locale: Locale) -> None:
@@ -26,7 +27,7 @@ def current_locale() -> Locale:
 
 
 def right_to_left() -> bool:
-    return current_locale() != "en"
+    return current_locale() in _RIGHT_TO_LEFT
 
 
 def tr(text: str, *values: object) -> str:
@@ -57,6 +58,17 @@ def phrase(text: str, *values: object) -> Phrase:
     return Phrase(text, values)
 
 
+class Notice(NamedTuple):
+    """Something that a result has to tell. `kind` is a stable name; `str` puts it into words."""
+
+    kind: str
+    reason: Phrase
+    file: str = ""  # that it is about
+
+    def __str__(self) -> str:
+        return f"{self.file}: {self.reason}" if self.file else format(self.reason)
+
+
 def isolated(text: str) -> str:
     """Keeps words from reordering those around them that run the other way."""
     return f"\u2068{text}\u2069"
@@ -64,15 +76,14 @@ def isolated(text: str) -> str:
 
 def number(value: float, spec: str = ",") -> str:
     """In Persian digits for Persian. Urdu's programs use the Latin ones."""
-    digits = format(value, spec)
-    return digits.translate(_PERSIAN_DIGITS) if current_locale() == "fa" else digits
+    return format(value, spec).translate(_DIGITS.get(current_locale(), {}))
 
 
-def counted(count: int, noun: str) -> str:
+def counted(count: int, noun: str) -> Phrase:
     one, many = {
-        "poem": (tr("1 poem"), tr("{:,} poems", count)),
-        "line": (tr("1 line"), tr("{:,} lines", count)),
-        "annotation": (tr("1 annotation"), tr("{:,} annotations", count)),
+        "poem": (phrase("1 poem"), phrase("{:,} poems", count)),
+        "line": (phrase("1 line"), phrase("{:,} lines", count)),
+        "annotation": (phrase("1 annotation"), phrase("{:,} annotations", count)),
     }[noun]
     return one if count == 1 else many
 

@@ -7,8 +7,9 @@ import pytest
 from corpus_support import write_rows
 
 from poetstudio.corpus.database import open_database
-from poetstudio.corpus.importing import ReadOptions, import_files, preview
+from poetstudio.corpus.importing import import_files
 from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner
+from poetstudio.documents.read import read_poems
 from poetstudio.translation import set_locale
 
 # Qt reads this once, when the first test makes the application.
@@ -91,7 +92,11 @@ def read(scanner, tmp_path):
         path = tmp_path / name
         if content is not None:
             path.write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
-        read.notes = []
-        return list(preview([path], scanner, ReadOptions(**options), read.notes))
+        notices = []
+        poems = list(
+            read_poems(path, verse_only=False, scanner=scanner, notices=notices, **options)
+        )
+        read.notes = list(map(str, notices))
+        return poems
 
     return read

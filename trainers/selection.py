@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from poetstudio.corpus.database import open_database
-from poetstudio.corpus.importing import ReadOptions, preview
 from poetstudio.corpus.search import Query, find_poems
 from poetstudio.corpus.store.file import explained
 from poetstudio.corpus.store.poems import load_poem
 from poetstudio.documents.edition import GAP, by_line, edited_lines, latest
-from poetstudio.documents.labels import meter_of
 from poetstudio.documents.poem import Poem
+from poetstudio.documents.read import read_poems
 from poetstudio.engine import Engine
 from poetstudio.errors import InputError
+from poetstudio.prosody.meter_names import meter_of
 from poetstudio.prosody.scanner import MAX_LINE
 from poetstudio.script.letters import Lang, has_word
 from poetstudio.storage import atomic_write
@@ -55,7 +55,7 @@ def keep(source: Path, query: Query | None, lang: Lang, path: Path) -> None:
 
 def _poems(source: Path, query: Query | None) -> Iterator[Poem]:
     if query is None:
-        yield from preview([source], Engine().scanner(), ReadOptions(), [])
+        yield from read_poems(source, verse_only=False, scanner=Engine().scanner())
         return
     if not source.exists():  # nothing has been imported yet
         return

@@ -85,7 +85,7 @@ def _for(seconds: float) -> Callable[[], bool]:
 
 
 def _command(path: Path, *arguments: str) -> subprocess.Popen[bytes]:
-    program = [sys.executable, "-m", "poetstudio", f"--db={path}", "corpus", "--events"]
+    program = [sys.executable, "-m", "poetstudio", f"--db={path}", "--events", "corpus"]
     return subprocess.Popen([*program, *arguments], stdout=subprocess.DEVNULL)
 
 

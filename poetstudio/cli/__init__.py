@@ -10,6 +10,7 @@ import click
 from poetstudio.cli.compose import continue_
 from poetstudio.cli.corpus import corpus
 from poetstudio.cli.normalize import normalize
+from poetstudio.cli.output import send_event, wants_events
 from poetstudio.cli.own_words import own_words
 from poetstudio.cli.scan import meters, scan
 from poetstudio.cli.train import benchmark, evaluate, runs, train
@@ -20,10 +21,16 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except BrokenPipeError:
+        except (BrokenPipeError, click.exceptions.Exit, click.Abort):
             raise  # click ends quietly
-        except (InputError, OSError) as error:
-            raise click.ClickException(str(error)) from error
+        except Exception as error:
+            expected = isinstance(error, InputError | OSError)
+            if wants_events():
+                told = expected or isinstance(error, click.ClickException)
+                send_event("error", text=str(error) if told else repr(error))
+            if expected:
+                raise click.ClickException(str(error)) from error
+            raise
 
 
 @click.group(cls=_Commands, invoke_without_command=True)
@@ -32,9 +39,10 @@ class _Commands(click.Group):
     type=click.Path(dir_okay=False, path_type=Path),
     help="The file of drafts and corpus. By default it is in your data folder.",
 )
+@click.option("--events", is_flag=True, hidden=True)  # the window runs commands with it
 @click.version_option(package_name="poetstudio")
 @click.pass_context
-def main(ctx: click.Context, db: Path | None) -> None:
+def main(ctx: click.Context, db: Path | None, events: bool) -> None:
     """Poet Studio scans Persian and Urdu verse. With no command, it opens the window."""
     ctx.obj = db
     # Redirected output would otherwise take the system's code page, which may lack the script.

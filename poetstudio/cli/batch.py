@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from poetstudio.cli.options import collect_garbage_rarely
 from poetstudio.cli.reports import ScanReport
-from poetstudio.documents.cutting import cut_poems
 from poetstudio.engine import Engine
+from poetstudio.prosody.meter_names import named_meter
 from poetstudio.prosody.reading.own_words import OwnWord
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.prosody.scansion import PoemScansion
@@ -41,7 +41,7 @@ class Job(NamedTuple):
 
 def scan_poems(poems: Iterable[list[str]], job: Job, size: int) -> Iterator[tuple[int, str]]:
     """Pieces of the report, each with the bytes that it covers. `size` is 0 where unknown."""
-    chunks = _chunks(cut_poems(poems, job.scanner, job.lang))
+    chunks = _chunks(poems)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     processes = min(cores or 1, _MOST_PROCESSES)
     done = 0
@@ -84,10 +84,11 @@ def _scan(chunk: Chunk, job: Job) -> tuple[int, str]:
     scanner.read_ahead((lines for _, lines in chunk), job.lang)
     pieces = []
     for number, lines in chunk:
+        lang = job.lang or detect_lang(lines)
+        meter = named_meter(job.meter, lang).id if job.meter else None
         if job.each_line:
-            lang = job.lang or detect_lang(lines)
-            poem = PoemScansion(lang, tuple(scanner.scan_lines(lines, lang, job.meter)))
+            poem = PoemScansion(lang, tuple(scanner.scan_lines(lines, lang, meter)))
         else:
-            poem = scanner.scan_poem(lines, job.lang, job.meter, by_ear=job.by_ear)
+            poem = scanner.scan_poem(lines, lang, meter, by_ear=job.by_ear)
         pieces.append(job.report.of(number, poem))
     return sum(len(line.encode()) + 1 for _, lines in chunk for line in lines), "".join(pieces)

@@ -2,14 +2,14 @@
 
 import json
 import math
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, get_args
 
 import click
 
 from poetstudio.cli.corpus_options import db_option, own_words_if_any
-from poetstudio.cli.options import file_argument, for_terminal, lang_option, poems_in
+from poetstudio.cli.options import file_argument, lang_option, poems_in
+from poetstudio.cli.output import for_terminal
 from poetstudio.compose.offers import Offer, OfferKind
 from poetstudio.compose.options import TEMPERATURE, SuggestionOptions
 from poetstudio.errors import InputError
@@ -33,7 +33,7 @@ _NOTHING: dict[OfferKind, str] = {
     help="Whole hemistichs, next words, rhyme words, or repairs of each broken line.",
 )
 @click.option("--count", type=click.IntRange(1, 1000), default=5, help="How many to offer.")
-@click.option("--meter", metavar="ID", help="Keep to this meter: its id or its Ganjoor number.")
+@click.option("--meter", help="Keep to this meter: its id, Ganjoor number, feet or pattern.")
 @click.option("--rhyme", metavar="WORDS", default="", help="A word to rhyme with, and any radif.")
 @click.option("--start", metavar="WORDS", help="Begin a new poem with these words. Reads no file.")
 @click.option(
@@ -71,25 +71,19 @@ def continue_(
         raise InputError("--start takes Persian or Urdu words, and no FILE.")
     composer = Engine(own_words_if_any()).composer(model)
     options = SuggestionOptions(lang, meter, rhyme, temperature, seed)
-    with ExitStack() as stack:
-        poems = (
-            [[start]]
-            if start
-            else poems_in(stack.enter_context(click.open_file(file, "rb")), file, composer.scanner)
-        )
-        for number, poem in enumerate(poems):
-            if number and form == "text":
-                click.echo()
-            row, trouble = None, _NOTHING[offer]
-            try:
-                for row in map(_row, offers_for_poem(composer, poem, options, offer, count)):
-                    shown = (f"{row['line'] + 1}: " if "line" in row else "") + row["text"]
-                    encoded = json.dumps({"poem": number} | row, ensure_ascii=False)
-                    click.echo(encoded if form == "jsonl" else for_terminal(shown, visual=False))
-            except NoMeterError as error:
-                trouble = str(error)
-            if row is None:
-                click.echo(f"Poem {number + 1}: {trouble}", err=True)
+    for number, poem in enumerate([[start]] if start else poems_in(file, composer.scanner, lang)):
+        if number and form == "text":
+            click.echo()
+        row, trouble = None, _NOTHING[offer]
+        try:
+            for row in map(_row, offers_for_poem(composer, poem, options, offer, count)):
+                shown = (f"{row['line'] + 1}: " if "line" in row else "") + row["text"]
+                encoded = json.dumps({"poem": number} | row, ensure_ascii=False)
+                click.echo(encoded if form == "jsonl" else for_terminal(shown, visual=False))
+        except NoMeterError as error:
+            trouble = str(error)
+        if row is None:
+            click.echo(f"Poem {number + 1}: {trouble}", err=True)
 
 
 def _row(offer: Offer) -> dict[str, Any]:

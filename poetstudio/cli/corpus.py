@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import signal
 import sys
 from pathlib import Path
@@ -14,21 +15,23 @@ from poetstudio.cli.corpus_options import (
     corpus_path,
     db_option,
     engine_for,
-    events_option,
     force_option,
-    format_option,
     limit_option,
     opened,
     own_words_if_any,
-    print_rows,
-    progress_bar,
-    say,
     take_filter,
     with_database,
     with_filters,
 )
-from poetstudio.cli.options import INPUT_FILE, collect_garbage_rarely, lang_option, poems_in
-from poetstudio.translation import counted, tr
+from poetstudio.cli.options import (
+    INPUT_FILE,
+    collect_garbage_rarely,
+    lang_option,
+    other_languages,
+    poems_in,
+)
+from poetstudio.cli.output import format_option, print_rows, progress_bar, say, wants_events
+from poetstudio.translation import Notice, counted, tr
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -50,11 +53,12 @@ _scan_option = click.option(
 
 @click.group(commands=corpus_review.COMMANDS)
 @db_option
-@events_option
 def corpus() -> None:
     """Fill, search, annotate and export a corpus of verse."""
     collect_garbage_rarely()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that temporary files are removed
+    if wants_events() and hasattr(os, "nice"):
+        os.nice(10)  # the window that asked must stay quick
 
 
 @corpus.command("import")
@@ -74,25 +78,27 @@ def corpus() -> None:
 def import_(paths: tuple[Path, ...], preview: bool, scan: bool | None, **options: Any) -> None:
     """Import files, folders and zips: all of them or none. - is text from standard input."""
     from poetstudio.corpus import importing
+    from poetstudio.documents.formats.files import ReadOptions
+    from poetstudio.documents.read import read_poems
     from poetstudio.engine import Engine
 
     files = [_standard_input() if str(path) == "-" else path for path in paths]
-    chosen = importing.ReadOptions(**options)
     if not preview:
         with opened("create") as db:
-            engine = engine_for(db)
+            engine, chosen = engine_for(db), ReadOptions(**options)
             with progress_bar() as progress:
                 report = importing.import_files(db, files, engine.scanner(), chosen, progress)
             _finish(db, report, engine, scan)
         return
-    notes: list[str] = []
-    for poem in importing.preview(files, Engine(own_words_if_any()).scanner(), chosen, notes):
+    notices: list[Notice] = []
+    scanner = Engine(own_words_if_any()).scanner()
+    for poem in read_poems(files, verse_only=False, scanner=scanner, notices=notices, **options):
         say("# " + " | ".join(filter(None, (poem.poet, poem.book, poem.title))))
         for row in poem.rows():
             say("\t".join(poem.lines[at].text for at in row))
         say("")
-    for note in notes:
-        say(note, aside=True)
+    for notice in notices:
+        say(str(notice), aside=True)
 
 
 def _standard_input() -> Path:
@@ -105,12 +111,32 @@ def _standard_input() -> Path:
     return path
 
 
+def _in_words(report: ImportReport) -> str:
+    said = [tr("Imported {} ({}).", counted(report.poems, "poem"), counted(report.lines, "line"))]
+    if report.annotations:
+        said.append(tr("Added {}.", counted(report.annotations, "annotation")))
+    if report.duplicates:
+        said.append(tr("Already in the corpus: {}.", counted(report.duplicates, "poem")))
+    if report.withdrawn:
+        said.append(tr("Undone by their authors: {}.", counted(report.withdrawn, "annotation")))
+    if report.differing:
+        said.append(
+            tr(
+                "Differing from yours, which stay until you choose: {}.",
+                counted(report.differing, "annotation"),
+            )
+        )
+    if report.unscannable:
+        said.append(other_languages(report.unscannable))
+    return " ".join(said)
+
+
 def _finish(db: Database, report: ImportReport, engine: Engine, scan: bool | None) -> None:
     from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner, pending_lines
 
-    for note in report.notes:
-        say(note, aside=True)
-    say(str(report))
+    for notice in report.notices:
+        say(str(notice), aside=True)
+    say(_in_words(report))
     if report.differing:
         say(tr("The review queue has the annotations that differ from yours."), aside=True)
     if scan is None and (pending := pending_lines(db)) > _SCANNED_UNASKED:
@@ -172,8 +198,7 @@ def search(db: Database, query: Query, like: str | None, shape: str, limit: int 
 
     if like:
         scanner = engine_for(db).scanner()
-        with click.open_file(like, "rb") as stream:
-            lines = next(poems_in(stream, like, scanner), [])
+        lines = next(poems_in(like, scanner, query.lang), [])
         query = like_poem(scanner.scan_poem(lines, query.lang), query)
     if not corpus_review.print_hits(browse(db, query), shape, limit):
         say("Nothing was found.", aside=True)
@@ -237,11 +262,11 @@ def export(
 @with_filters
 def stats(db: Database, query: Query, facet: Facet | None, shape: str) -> None:
     """Count poets, poems and lines, or each poet's meters or licences."""
-    from poetstudio.corpus.research.stats import Count, by_poet, totals
+    from poetstudio.corpus.research.stats import COLUMNS, by_poet, totals
     from poetstudio.corpus.search import Query
 
     if facet:
-        print_rows((row._asdict() for row in by_poet(db, facet, query)), shape, Count._fields)
+        print_rows((row.as_row() for row in by_poet(db, facet, query)), shape, COLUMNS)
         corpus_review.warn_of_unscanned(db)
     elif query != Query():
         raise click.UsageError("Filters go with --by.")

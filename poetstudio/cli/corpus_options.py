@@ -1,39 +1,30 @@
-"""What the `corpus` commands share: the database, filters, progress and output."""
+"""What the commands that use the corpus share: its file, its own words, and the filters."""
 
 from __future__ import annotations
 
-import csv
-import json
-import os
 import re
-import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from itertools import islice
 from pathlib import Path
-from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from poetstudio.cli.options import for_terminal
+from poetstudio.cli.output import say
 from poetstudio.errors import InputError
-from poetstudio.script.cells import as_text_cell
+from poetstudio.script.languages import LANGS
 from poetstudio.translation import tr
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
     from poetstudio.corpus.database import Purpose
-    from poetstudio.documents.poem import Progress
     from poetstudio.engine import Engine
     from poetstudio.prosody.reading.own_words import OwnWord
 
 Command = Callable[..., None]
 
-_EVENTS = "poetstudio.corpus.events"
-_EVENT_INTERVAL = 0.1  # seconds
 _UNDECODED = re.compile("[\udc80-\udcff]")  # what Python makes of bytes that are not UTF-8
 _FILTERS = {
     "poet": "The poet's name, in any letter forms. Give it again for more poets.",
@@ -66,25 +57,12 @@ def take_filter(
     return values
 
 
-def _take_events(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
-    ctx.meta[_EVENTS] = wanted
-    if wanted and hasattr(os, "nice"):
-        os.nice(10)  # the window that asked must stay quick
-
-
 db_option = click.option(
     "--db",
     type=click.Path(dir_okay=False, path_type=Path),
     expose_value=False,
     callback=_take_db,
     help="The corpus, which also holds your own words. By default it is in your data folder.",
-)
-# The window runs these commands as processes, and reads their progress as JSON lines.
-events_option = click.option(
-    "--events", is_flag=True, hidden=True, expose_value=False, callback=_take_events
-)
-format_option = click.option(
-    "--format", "shape", type=click.Choice(["text", "jsonl", "csv"]), default="text"
 )
 force_option = click.option(
     "--force", is_flag=True, help="Replace FILE whatever it is, unless it is a corpus."
@@ -174,59 +152,6 @@ def with_filters(command: Command) -> Command:
         filtered = click.option(f"--{name}", help=meaning, multiple=True, callback=take_filter)(
             filtered
         )
-    languages = click.Choice(["fa", "ur"])
+    languages = click.Choice(LANGS)
     filtered = click.option("--lang", type=languages, multiple=True, callback=take_filter)(filtered)
     return click.option("--poem", "poems", type=int, multiple=True, help="A poem's id.")(filtered)
-
-
-def _event(**event: object) -> None:
-    click.echo(json.dumps(event))
-
-
-def say(message: str, aside: bool = False) -> None:
-    """A result; or with `aside`, a remark for standard error."""
-    if click.get_current_context().meta.get(_EVENTS):
-        _event(said=message, aside=aside)
-    else:
-        click.echo(for_terminal(message, visual=False), err=aside)
-
-
-@contextmanager
-def progress_bar() -> Iterator[Progress]:
-    from tqdm import tqdm
-
-    events = click.get_current_context().meta.get(_EVENTS)
-    last = 0.0
-
-    def show(doing: str, done: int, total: int) -> None:
-        nonlocal last
-        if not events:
-            bar.desc, bar.total = doing, total or None
-            bar.update(done - bar.n)
-        elif monotonic() - last >= _EVENT_INTERVAL:
-            _event(doing=doing, done=done, total=total)
-            last = monotonic()
-
-    layout = "{l_bar}{bar}| {remaining}"
-    with tqdm(bar_format=layout, delay=1, leave=False, miniters=0, disable=events or None) as bar:
-        yield show
-
-
-def print_rows(
-    rows: Iterable[dict[str, Any]], shape: str, columns: Sequence[str], limit: int | None = None
-) -> int:
-    """Text and CSV have only `columns`. Returns how many rows there were."""
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    if shape == "csv":
-        writer.writerow(columns)
-    count = 0
-    for row in islice(rows, limit):
-        count += 1
-        cells = ["" if row[name] is None else str(row[name]) for name in columns]
-        if shape == "jsonl":
-            print(json.dumps(row, ensure_ascii=False))
-        elif shape == "csv":
-            writer.writerow(map(as_text_cell, cells))
-        else:
-            print("\t".join(for_terminal(" ".join(cell.split()), visual=False) for cell in cells))
-    return count

@@ -8,15 +8,8 @@ from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
-from poetstudio.cli.corpus_options import (
-    author_option,
-    format_option,
-    limit_option,
-    print_rows,
-    say,
-    with_database,
-    with_filters,
-)
+from poetstudio.cli.corpus_options import author_option, limit_option, with_database, with_filters
+from poetstudio.cli.output import format_option, print_rows, say
 from poetstudio.documents.poem import Annotation, AnnotationKind
 
 if TYPE_CHECKING:
@@ -25,13 +18,18 @@ if TYPE_CHECKING:
     from poetstudio.corpus.annotations.review import Queue
     from poetstudio.corpus.search import Hit, Query
 
+_HIT_FIELDS = (
+    "poem", "line", "text", "spans", "before", "after", "poet", "book", "title", "lang", "meter",
+    "verdict", "pattern", "note", "annotation", "couplet",
+)  # fmt: skip
 _ID = click.IntRange(1, 10**13)
 
 
 def print_hits(hits: Iterable[Hit], shape: str, limit: int | None) -> int:
     def row(hit: Hit) -> dict[str, Any]:
         spans = [{"start": start, "end": end} for start, end in hit.spans]
-        return hit._asdict() | {"line": hit.line + 1, "spans": spans, "couplet": hit.couplet}
+        fields = {name: getattr(hit, name) for name in _HIT_FIELDS}
+        return fields | {"line": hit.line + 1, "spans": spans}
 
     columns = ["poem", "line", "poet", "title", "couplet", "note"]
     if shape == "csv":
@@ -70,7 +68,7 @@ def show(db: Database, poem: int, shape: str) -> None:
         return
     say("# " + " | ".join(filter(None, (found.poet, found.book, found.title))))
     for label in analysis.labels():
-        feet = meter_words(label.meter, found.lang or "fa")
+        feet = meter_words(label.meter, found.language)
         say(
             f"# {signature(label.who)} {label.when[:10]}".rstrip()
             + f": meter {label.meter}, {feet}"

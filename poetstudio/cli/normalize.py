@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 import click
 
@@ -21,7 +21,7 @@ _BATCH = 100_000  # characters
 @file_argument
 @click.option(
     "--lang",
-    type=click.Choice(["en", "fa", "ur"]),
+    type=click.Choice(get_args(TextLang)),
     help="English, Persian or Urdu. Detected from the start of the text.",
 )
 @click.option("--tokens", is_flag=True, help="One token a line, with <eos> between sentences.")
@@ -37,15 +37,15 @@ def normalize(file: str, lang: TextLang | None, tokens: bool, spelling: bool, fo
     """Write each line of FILE, or of standard input, as it is spoken."""
     from tqdm import tqdm
 
+    from poetstudio.engine import Engine
     from poetstudio.normalize.changes import applied
     from poetstudio.normalize.languages import detect_language
-    from poetstudio.normalize.normalizer import Normalizer
     from poetstudio.normalize.spelling import spelling_changes
     from poetstudio.script.files import stream_lines
 
     if tokens and (spelling or form != "text"):
         raise click.UsageError("--tokens goes with neither --spelling nor --format jsonl.")
-    normalizer = Normalizer()
+    normalizer = Engine().normalizer()
     with click.open_file(file, "rb") as stream, tqdm(unit=" lines", delay=1, disable=None) as bar:
         for lines in _batches(stream_lines(stream, "The input" if file == "-" else file), tokens):
             text = "\n".join(lines)

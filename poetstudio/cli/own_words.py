@@ -2,15 +2,8 @@
 
 import click
 
-from poetstudio.cli.corpus_options import (
-    author_option,
-    corpus_path,
-    db_option,
-    format_option,
-    opened,
-    print_rows,
-    say,
-)
+from poetstudio.cli.corpus_options import author_option, corpus_path, db_option, opened
+from poetstudio.cli.output import format_option, print_rows, say
 from poetstudio.errors import InputError
 from poetstudio.script.languages import LANGS
 from poetstudio.script.letters import WORD, Lang

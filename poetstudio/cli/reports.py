@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from poetstudio.cli.options import for_terminal
+from poetstudio.cli.output import for_terminal
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scansion import Note, PoemScansion, Scansion, Span, as_numbers
 from poetstudio.script.cells import as_text_cell

@@ -5,7 +5,9 @@ from pathlib import Path
 import click
 
 from poetstudio.cli.corpus_options import db_option, own_words_if_any
-from poetstudio.cli.options import file_argument, for_terminal, lang_option, poems_in
+from poetstudio.cli.options import file_argument, lang_option, poems_in
+from poetstudio.cli.output import for_terminal
+from poetstudio.script.languages import LANGS
 from poetstudio.script.letters import Lang
 
 _VISUAL = click.option(
@@ -16,7 +18,7 @@ _VISUAL = click.option(
 @click.command()
 @file_argument
 @lang_option
-@click.option("--meter", metavar="ID", help="Judge by this meter: its id or its Ganjoor number.")
+@click.option("--meter", help="Judge by this meter: its id, Ganjoor number, feet or pattern.")
 @click.option("--each-line", is_flag=True, help="Judge each hemistich alone, not within its poem.")
 @click.option("--by-ear", is_flag=True, help="Let letters that sound alike rhyme.")
 @click.option("--numbers", is_flag=True, help="Show weights as 1 and 2 in text output.")
@@ -46,19 +48,21 @@ def scan(
         lang, meter, each_line, by_ear, ScanReport(form, numbers, visual), tuple(own_words_if_any())
     )
     header = CSV_HEADER if form == "csv" else ""
-    with (
-        click.open_file(file, "rb") as stream,
-        tqdm(total=size or None, unit="B", unit_scale=True, delay=1, disable=None) as bar,
-    ):
-        for covered, output in scan_poems(poems_in(stream, file, job.scanner), job, size):
+    with tqdm(total=size or None, unit="B", unit_scale=True, delay=1, disable=None) as bar:
+
+        def show(_name: str, done: int, total: int) -> None:
+            bar.update(max(0, size * done // total - bar.n))
+
+        for covered, output in scan_poems(poems_in(file, job.scanner, lang, show), job, size):
             with bar.external_write_mode():
                 click.echo(header + output, nl=False)
             header = ""
-            bar.update(stream.tell() - bar.n if size else covered)
+            if not size:
+                bar.update(covered)
 
 
 @click.command()
-@click.option("--lang", type=click.Choice(["fa", "ur"]), default="fa", help="Persian or Urdu.")
+@click.option("--lang", type=click.Choice(LANGS), default="fa", help="Persian or Urdu.")
 @_VISUAL
 def meters(lang: Lang, visual: bool) -> None:
     """List the meters, commonest first: id, pattern, feet and name, and a line with its poet."""

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from poetstudio.cli.corpus_options import db_option, with_filters
+from poetstudio.cli.output import say
 from poetstudio.errors import InputError
 from poetstudio.trainers.catalogue import TRAINERS, Preset, Trainer, check_the_extra
 from poetstudio.trainers.settings import Option, options_of
@@ -67,7 +68,7 @@ def _command(trainer: Trainer) -> click.Command:
 
         corpus = corpus or query not in (None, Query())
         if corpus == bool(data):
-            raise click.UsageError("Give --data" + ", or else --corpus" * bool(query) + ".")
+            raise click.UsageError("Give --data, or else --corpus." if query else "Give --data.")
         if any(isinstance(value, float) and math.isnan(value) for value in given.values()):
             raise click.UsageError("A setting must be a number, not nan.")
         check_the_extra()
@@ -99,7 +100,7 @@ def _carry_out(run: "Run") -> None:
 
     made = carry_out(run)
     _print_scores(run, aside=True)
-    click.echo(made)
+    say(str(made))
 
 
 def _print_scores(run: "Run", aside: bool = False) -> None:
@@ -124,7 +125,8 @@ def runs(ctx: click.Context) -> None:
     from poetstudio.trainers.runs import kept_runs
 
     for run in () if ctx.invoked_subcommand else kept_runs():
-        click.echo(f"{run.folder.name}\t{run.record.began}\t{run.state}" + ", in use" * run.in_use)
+        state = f"{run.state}, in use" if run.in_use else run.state
+        click.echo(f"{run.folder.name}\t{run.record.began}\t{state}")
 
 
 @runs.command()

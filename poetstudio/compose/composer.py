@@ -23,9 +23,11 @@ from poetstudio.documents.pins import PinsByLine, apply_pins, carried
 from poetstudio.errors import InputError
 from poetstudio.prosody import forms
 from poetstudio.prosody.lattice import Floats
+from poetstudio.prosody.meter_names import named_meter
 from poetstudio.prosody.meters import Meter, catalogue
 from poetstudio.prosody.scanner import MAX_LINE, Scanner
 from poetstudio.prosody.scansion import PoemScansion, Scansion
+from poetstudio.script.arguments import check_hemistichs, check_lang
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import Lang, has_word
 from poetstudio.translation import tr
@@ -36,6 +38,7 @@ _OPENING_METERS = 8  # the commonest, for a poem that has none yet
 _LINES_A_ROUND, _CHECKED_A_ROUND, _IDLE_ROUNDS = 3, 24, 5
 _LONGEST_REPAIRED = 24  # words
 _FIT = 1.0  # the weight of the scanner's log chance, which is low for an unlikely ezafe
+_LEAST_FIT = -12.0  # a repair with a lower log chance is not worth judging
 _RHYME_LOST = 10.0
 
 
@@ -44,7 +47,10 @@ class NoMeterError(InputError):
 
 
 class Composer:
-    """Use one from one thread at a time."""
+    """Continues and mends Persian and Urdu verse, within its meter and rhyme.
+
+    A poem is a list of hemistichs. Use a composer from one thread at a time.
+    """
 
     def __init__(self, scanner: Scanner | None = None) -> None:
         self.scanner = scanner or Scanner()
@@ -56,12 +62,16 @@ class Composer:
         self, poem: Sequence[str], at: int, options: SuggestionOptions | None = None
     ) -> "LineSuggester":
         """Hemistich `at`, which may be empty, begun or broken."""
+        _check(poem, options)
+        if not (isinstance(at, int) and 0 <= at < len(poem)):
+            raise InputError(tr("There is no line {}: the poem has {}.", at, len(poem)))
         return LineSuggester(self, poem, at, options or SuggestionOptions())
 
     def next_line(
         self, poem: Sequence[str], options: SuggestionOptions | None = None
     ) -> "LineSuggester":
         """The poem's last hemistich if it is only begun, or else a new one."""
+        _check(poem, options)
         if poem and (last := self.line(poem, len(poem) - 1, options)).begun:
             return last
         return self.line([*poem, ""], len(poem), options)
@@ -69,6 +79,8 @@ class Composer:
     def broken_lines(
         self, poem: Sequence[str], options: SuggestionOptions | None = None
     ) -> Iterator[tuple[int, "LineSuggester"]]:
+        """Each hemistich that does not scan or rhyme, with its place in the poem."""
+        _check(poem, options)
         options = options or SuggestionOptions()
         scanned = _scan(self.scanner, poem, options.lang or detect_lang(poem), options)
         for at, scansion in enumerate(scanned.lines):
@@ -194,7 +206,7 @@ class LineSuggester:
             edits.setdefault(edit.text, edit)
         fits = dict(zip(edits, self._log_fits(list(edits), meter), strict=True))
         likeliest = sorted(edits.values(), key=lambda e: repair.COSTS[e.kind] - fits[e.text])
-        judged = ((e, self._judge(e.text, meter)) for e in likeliest if fits[e.text] > -12)
+        judged = ((e, self._judge(e.text, meter)) for e in likeliest if fits[e.text] > _LEAST_FIT)
         sound = list(islice(((e, s) for e, s in judged if s.verdict == "fits"), 4 * count + 12))
         lines = [tuple(words_of(edit.text, self.lang)) for edit, _ in sound]
         merits = self._model.score(opening, [0] * len(lines), lines).tolist()
@@ -202,7 +214,8 @@ class LineSuggester:
         for at in np.argsort(merits)[::-1]:
             edit, line = sound[at]
             merits[at] += _FIT * fits[edit.text] - commonplace(self._model.vocabulary, lines[at])
-            merits[at] -= repair.COSTS[edit.kind] + _RHYME_LOST * (not self._rhymes(line, False))
+            rhyme_cost = 0.0 if self._rhymes(line, anew=False) else _RHYME_LOST
+            merits[at] -= repair.COSTS[edit.kind] + rhyme_cost
             merits[at] -= kinds[edit.kind]  # several kinds give the poet more to choose from
             kinds[edit.kind] += 1
         return [sound[at][0] for at in np.argsort(merits)[::-1][:count]]
@@ -254,7 +267,8 @@ class LineSuggester:
         for meter in [self.meter] if self.meter else islice(common, _OPENING_METERS):
             read = words_read(self._judge(self.text, meter).ending)
             search = Search(self._model, self._composer.walk(meter), begun, read, self._rhyming)
-            searches += [(meter, search)] * search.possible
+            if search.possible:
+                searches.append((meter, search))
         return searches
 
     def _judge(self, text: str, meter: Meter | None) -> Scansion:
@@ -273,7 +287,8 @@ class LineSuggester:
         return np.array([math.log(row[column] + 1e-9) for row in fits])
 
     def _with(self, words: Words, closed: bool) -> str:
-        text = self.text + " " * bool(self.text[-1:].strip()) + " ".join(words)
+        gap = " " if self.text[-1:].strip() else ""
+        text = self.text + gap + " ".join(words)
         return self._rhyming.closed(text) if closed and self._rhyming else text
 
     def _with_radif_alone(self) -> Iterator[str]:
@@ -304,11 +319,17 @@ class LineSuggester:
         return text not in self._others and self._phrases.isdisjoint(_runs(words))
 
 
+def _check(poem: Sequence[str], options: SuggestionOptions | None) -> None:
+    check_hemistichs(poem)
+    check_lang(options.lang if options else None)
+
+
 def _scan(
     scanner: Scanner, poem: Sequence[str], lang: Lang, options: SuggestionOptions
 ) -> PoemScansion:
     apply_pins(scanner, poem, lang, options.pins)
-    return scanner.scan_poem(poem, lang, options.meter, by_ear=options.by_ear)
+    meter = named_meter(options.meter, lang).id if options.meter else None
+    return scanner.scan_poem(poem, lang, meter, by_ear=options.by_ear)
 
 
 def _runs(words: Sequence[str]) -> Iterator[Words]:

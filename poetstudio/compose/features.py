@@ -6,14 +6,14 @@ A network this small would not learn by itself to copy a radif or to end a line 
 import zlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import takewhile
 
 from poetstudio.compose.words import LINE_END, UNKNOWN
 
 PASSAGE = 12  # the most lines that the model reads at once; it starts at a couplet
 
-# The columns of a cue, which is what the model is given after each word.
+# The columns of the features that the model is given after each word.
 WORD = 0
 POINTERS = slice(1, 6)  # words to copy: what followed last time, the radif's next, a line's last 3
 RADIF = 2
@@ -25,12 +25,15 @@ TRAIT_VALUES = 64
 SOURCES = 1 + (POINTERS.stop - POINTERS.start) + 1
 _COMMON_WORDS = 80  # a vocabulary lists the commonest first
 
+# A line's room is told from so many letters over to so many under; a first line's length after it.
+_MOST_OVER, _ROOM_VALUES = 6, 40
+
 
 @lru_cache(maxsize=100_000)
 def suffixes(word: str) -> tuple[int, ...]:
-    """Hashes of the last one, two and three letters."""
+    """Hashes of the last one, two and three letters. They fit a signed 32-bit number."""
     letters = word.replace("\u200c", "").replace("آ", "ا")
-    return tuple(zlib.crc32(letters[-size:].encode()) >> 1 for size in (1, 2, 3))
+    return tuple(zlib.crc32(letters[-size:].encode()) // 2 for size in (1, 2, 3))
 
 
 def _alike(word: str, other: str) -> int:
@@ -41,6 +44,19 @@ def shared_ending(line: Sequence[str], other: Sequence[str]) -> int:
     """How many words two lines end in, leaving each a word."""
     pairs = zip(line[:0:-1], other[:0:-1], strict=False)
     return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+
+
+def _digits(*digits: int) -> int:
+    """Numbers under 4 as one trait, so that each combination of them has a vector of its own."""
+    return reduce(lambda trait, digit: 4 * trait + digit, digits)
+
+
+def _room_trait(letters: int) -> int:
+    return min(max(letters + _MOST_OVER, 0), _ROOM_VALUES - 1)
+
+
+def _length_trait(letters: int) -> int:
+    return min(_ROOM_VALUES + letters // 2, TRAIT_VALUES - 1)
 
 
 class Context:
@@ -100,11 +116,11 @@ class Context:
             onward if radif else UNKNOWN,
             *self._last_words,
             *(suffixes(self._qafia) if self._qafia else (-1, -1, -1)),
-            min(count, 4 + count % 2),
-            min(max(room + 6, 0), 39) if count else 40 + min(written // 2, 23),
-            4 * min(len(radif), 3) + min(len(radif) - said, 2 if said else 0) + 16 * bool(said),
-            4 * _alike(last, self._qafia) + self._agreement,
-            4 * min(order, len(words)) + min(count - source, 3),
+            min(count, 4 + count % 2),  # which line it is; from the fifth on, only which half
+            _room_trait(room) if count else _length_trait(written),
+            _digits(said > 0, min(len(radif), 3), min(len(radif) - said, 2) if said else 0),
+            _digits(_alike(last, self._qafia), self._agreement),
+            _digits(min(order, len(words)), min(count - source, 3)),
         ]
 
     def features(self, line: Sequence[str]) -> list[list[int]]:

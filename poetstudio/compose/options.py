@@ -13,7 +13,7 @@ class SuggestionOptions(NamedTuple):
     """What is left empty is read from the poem."""
 
     lang: Lang | None = None
-    meter: str | None = None  # an id
+    meter: str | None = None  # named in any way
     rhyme: str = ""  # a word to rhyme with, and then any radif
     temperature: float = TEMPERATURE
     seed: int | None = None

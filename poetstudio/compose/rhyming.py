@@ -57,7 +57,7 @@ class Rhyming:
     def closed(self, text: str) -> str:
         """A text that ends in a rhyme word, with the radif as the poet spelled it."""
         joins_he = self._ending.startswith("ست") and text.endswith("ه")
-        return text + ZWNJ * joins_he + self._ending
+        return text + (ZWNJ if joins_he else "") + self._ending
 
     def kept_by(self, ending: Ending, anew: bool = True) -> bool:
         """As the scanner judges it. Asked `anew`, a rhyme that it would remark on is not kept."""

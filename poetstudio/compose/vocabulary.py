@@ -90,4 +90,5 @@ class Vocabulary:
         return totals.astype(np.float32)
 
     def has_line(self, line: str) -> bool:
-        return all(self.lines[at >> 3] >> (at & 7) & 1 for at in bits_of(line, 8 * len(self.lines)))
+        places = (divmod(at, 8) for at in bits_of(line, 8 * len(self.lines)))
+        return all(self.lines[byte] & (1 << bit) for byte, bit in places)

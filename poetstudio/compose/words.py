@@ -6,9 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from poetstudio.prosody.scansion import Ending
+from poetstudio.script.languages import ORTHOGRAPHIES
 from poetstudio.script.letters import (
-    DAGGER_ALEF,
-    FATHATAN,
     HALF_SPACES,
     HAMZA,
     WORD,
@@ -25,21 +24,22 @@ Words = tuple[str, ...]
 
 WRITTEN_WORD = re.compile(f"{WORD.pattern}(?:[{HALF_SPACES}]+{WORD.pattern})*")
 _WORD_OR_DIGITS = re.compile(rf"{WRITTEN_WORD.pattern}|\d+")
-_KEPT = {"fa": FATHATAN, "ur": FATHATAN + DAGGER_ALEF}
 
 
 @lru_cache(maxsize=200_000)
 def spelled(word: str, lang: Lang) -> str:
     """One match of WRITTEN_WORD, as the language usually prints it."""
+    spelling = ORTHOGRAPHIES[lang]
     parts = (
         "".join(
-            char + "".join(m for m in marks if m in _KEPT[lang] or (m, char) == (HAMZA, "ه"))
+            char
+            + "".join(m for m in marks if m in spelling.printed_marks or (m, char) == (HAMZA, "ه"))
             for char, marks, _, _ in letters_of(part, lang)
         )
         for part in WORD.findall(word)
     )
     text = ZWNJ.join(filter(None, parts))
-    return text.replace("ه" + HAMZA, "ۂ").replace("ه", "ہ") if lang == "ur" else text
+    return text.replace("ه" + HAMZA, spelling.heh_with_hamza).replace("ه", spelling.heh)
 
 
 class ReadWord(NamedTuple):

@@ -12,8 +12,8 @@ import httpx
 from sqlite_utils import Database
 
 from poetstudio.corpus.database import path_of
-from poetstudio.corpus.importing import ImportReport, ReadOptions, import_files
-from poetstudio.documents.formats.files import MAX_MEMBERS, FormatError
+from poetstudio.corpus.importing import ImportReport, import_files
+from poetstudio.documents.formats.files import MAX_MEMBERS, FormatError, ReadOptions
 from poetstudio.documents.formats.ganjoor import LISTING, listed
 from poetstudio.documents.formats.jsonl import MAX_ROW, field, parse
 from poetstudio.documents.poem import Progress, no_progress
@@ -21,7 +21,7 @@ from poetstudio.errors import InputError
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.search import squeezed
 from poetstudio.storage import write_atomically
-from poetstudio.translation import tr
+from poetstudio.translation import Notice, phrase, tr
 
 GANJOOR = "https://cdn.jsdelivr.net/gh/ganjoor/ganjoor-data@main/"
 
@@ -71,11 +71,15 @@ def get_poets(
     """Downloads the poets into a folder beside the corpus, imports them, and removes the files."""
     folder = Path(f"{path_of(db)}-downloads")
     found = {poet: _download(base, poet, folder, progress) for poet in poets}
-    lacking = [tr("The server does not have {}.", poet.name) for poet in poets if not found[poet]]
+    lacking = [
+        Notice("missing", phrase("The server does not have {}.", poet.name))
+        for poet in poets
+        if not found[poet]
+    ]
     if not (paths := [path for path in found.values() if path]):
-        raise InputError(" ".join(lacking))
+        raise InputError(" ".join(map(str, lacking)))
     report = import_files(db, paths, scanner, ReadOptions(skip_bad=True), progress)
-    report.notes += lacking
+    report.notices += lacking
     for path in paths:
         shutil.rmtree(path, ignore_errors=True)
     return report

@@ -8,7 +8,7 @@ from typing import IO
 from sqlite_utils import Database
 
 from poetstudio.corpus.backups.overwriting import exporting_to
-from poetstudio.corpus.research.stats import Count
+from poetstudio.corpus.research.stats import COLUMNS, Count
 from poetstudio.corpus.scanning.analysis import not_scanned
 from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner
 from poetstudio.corpus.search import Query, find_poems
@@ -47,6 +47,8 @@ def export(
     """
     suffix = path.suffix.lower()
     pages = {".docx": word_writer.write, ".pdf": pdf}.get(suffix)
+    if suffix == ".pdf" and not pdf:
+        raise InputError(tr("Only the window and `poetstudio corpus export` write PDF."))
     if not pages and suffix not in _WRITERS:
         known = ", ".join([*_WRITERS, ".docx", ".pdf"])
         raise InputError(tr("The format comes from the file's ending, which is one of {}.", known))
@@ -73,7 +75,7 @@ def export(
         for poem_id in counted():
             wanted = style.marks or style.vowels == "added"
             analysis = scanner.analyse(poem_id) if wanted else not_scanned(load_poem(db, poem_id))
-            yield typeset(analysis, style)
+            yield typeset(analysis.poem, analysis.lines, style)
 
     with exporting_to(path, db, force) as stream:
         if pages:
@@ -85,4 +87,4 @@ def export(
 
 def write_counts(db: Database, counts: Iterable[Count], path: Path, force: bool) -> None:
     with exporting_to(path, db, force) as stream:
-        write_csv(stream, (Count._fields, *counts))
+        write_csv(stream, [COLUMNS, *(count.as_row().values() for count in counts)])

@@ -5,7 +5,7 @@ small one marks their sources as imported. What a failed or killed import left i
 """
 
 import time
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from pathlib import Path
@@ -25,17 +25,14 @@ from poetstudio.corpus.sources import (
     import_lock,
 )
 from poetstudio.corpus.store.poems import POEMS_WITH_BOOKS
-from poetstudio.documents.formats.files import ImportContext
+from poetstudio.documents.formats.files import ImportContext, ReadOptions
 from poetstudio.documents.inputs import Input, inputs
 from poetstudio.documents.poem import LINE_IDS, Poem, Progress, no_progress, now
+from poetstudio.documents.read import report_progress
 from poetstudio.errors import InputError
 from poetstudio.prosody.scanner import Scanner
-from poetstudio.script.detect import detect_lang
-from poetstudio.script.letters import Lang
 from poetstudio.script.search import search_key, squeezed
-from poetstudio.translation import counted, tr
-
-_STEPS = 1000  # of progress through a file
+from poetstudio.translation import Notice, tr
 
 
 @dataclass
@@ -47,40 +44,7 @@ class ImportReport:
     withdrawn: int = 0  # annotations that were here, and that their authors have undone since
     differing: int = 0  # annotations that wait, because they differ from ones that were here
     unscannable: int = 0  # poems that are wholly or partly in other languages
-    notes: list[str] = field(default_factory=list)
-
-    def __str__(self) -> str:
-        said = [tr("Imported {} ({}).", counted(self.poems, "poem"), counted(self.lines, "line"))]
-        if self.annotations:
-            said.append(tr("Added {}.", counted(self.annotations, "annotation")))
-        if self.duplicates:
-            said.append(tr("Already in the corpus: {}.", counted(self.duplicates, "poem")))
-        if self.withdrawn:
-            said.append(tr("Undone by their authors: {}.", counted(self.withdrawn, "annotation")))
-        if self.differing:
-            said.append(
-                tr(
-                    "Differing from yours, which stay until you choose: {}.",
-                    counted(self.differing, "annotation"),
-                )
-            )
-        if self.unscannable:
-            said.append(
-                tr(
-                    "With verse in other languages, which is not scanned: {}.",
-                    counted(self.unscannable, "poem"),
-                )
-            )
-        return " ".join(said)
-
-
-@dataclass(frozen=True)
-class ReadOptions:
-    poet: str = ""  # these two are for files that do not name their own
-    book: str = ""
-    lang: Lang | None = None
-    cut: bool = True  # whether meter and rhyme may cut couplets and poems
-    skip_bad: bool = False
+    notices: list[Notice] = field(default_factory=list)
 
 
 def import_files(
@@ -90,49 +54,31 @@ def import_files(
     options: ReadOptions | None = None,
     progress: Progress = no_progress,
 ) -> ImportReport:
-    options = options or ReadOptions()
     report = ImportReport()
-    context = ImportContext(scanner, options.cut, options.lang, report.notes)
-    with import_lock(db, progress), inputs(paths, report.notes) as files:
+    context = ImportContext(scanner, options or ReadOptions(), report.notices)
+    with import_lock(db, progress), inputs(paths, report.notices) as files:
         delete_unfinished(db, progress)
         try:
             staged = []
             for at, file in enumerate(files):
-                stage = _Stage(db, file, options)
+                stage = _Stage(db, file)
                 try:
                     for batch in _batches(file.poems(context)):
                         stage.write(batch)
-                        done = int((at + context.share) * _STEPS)
-                        progress(tr("Importing {}", file.name), done, len(files) * _STEPS)
+                        doing = tr("Importing {}", file.name)
+                        report_progress(progress, doing, context, at, len(files))
                     staged.append(stage)
                 except InputError as error:
-                    if not (options.skip_bad or file.may_be_skipped(error)):
-                        raise
-                    report.notes.append(tr("Left out: {}", error))
+                    file.leave_out(error, context)
                     delete_source(db, stage.source_id, no_progress)
             if not staged:
-                raise InputError(" ".join([tr("There is nothing to import."), *report.notes[:5]]))
+                causes = map(str, report.notices[:5])
+                raise InputError(" ".join([tr("There is nothing to import."), *causes]))
             _publish(db, staged, report)
         except InputError:
             delete_unfinished(db, progress)
             raise
     return report
-
-
-def preview(
-    paths: Sequence[Path], scanner: Scanner, options: ReadOptions, notes: list[str]
-) -> Generator[Poem, None, None]:
-    """The poems as an import would cut them. Nothing is stored."""
-    context = ImportContext(scanner, options.cut, options.lang, notes)
-    with inputs(paths, notes) as files:
-        for file in files:
-            try:
-                for poem in file.poems(context):
-                    yield _named(poem, options)._replace(book=_book_of(poem, options, file))
-            except InputError as error:
-                if not (options.skip_bad or file.may_be_skipped(error)):
-                    raise
-                notes.append(tr("Left out: {}", error))
 
 
 def _batches(poems: Iterable[Poem]) -> Iterator[list[Poem]]:
@@ -148,17 +94,6 @@ def _batches(poems: Iterable[Poem]) -> Iterator[list[Poem]]:
     yield batch
 
 
-def _named(poem: Poem, options: ReadOptions) -> Poem:
-    lang = options.lang or poem.lang or detect_lang([line.text for line in poem.lines[:12]])
-    if options.lang:
-        poem = poem._replace(lines=[line._replace(other_lang="") for line in poem.lines])
-    return poem._replace(poet=poem.poet or options.poet, lang=lang)
-
-
-def _book_of(poem: Poem, options: ReadOptions, file: Input) -> str:
-    return poem.book or options.book or file.book
-
-
 def _fingerprint(poem: Poem) -> bytes:
     """The same for a text saved with Arabic yeh and kaf, as Windows-1256 forces."""
     text = "\n".join(line.text.strip() for line in poem.lines)
@@ -168,8 +103,8 @@ def _fingerprint(poem: Poem) -> bytes:
 class _Stage:
     """One file's rows, on their way in."""
 
-    def __init__(self, db: Database, file: Input, options: ReadOptions) -> None:
-        self._db, self._file, self._options = db, file, options
+    def __init__(self, db: Database, file: Input) -> None:
+        self._db, self._file = db, file
         self._books: dict[tuple[str, str], int] = {}
         self._matched: dict[tuple[bytes, str, str], int] = {}
         self._free_at = 0.0
@@ -180,9 +115,8 @@ class _Stage:
             self._newest = db.execute("SELECT coalesce(max(id), 0) FROM all_poems").fetchone()[0]
         self.source_id = cursor.lastrowid or 0
 
-    def write(self, batch: Sequence[Poem]) -> None:
+    def write(self, poems: Sequence[Poem]) -> None:
         """All that can be done without the lock is done first."""
-        poems = [_named(poem, self._options) for poem in batch]
         prints = [_fingerprint(poem) for poem in poems]
         twins = [self._twin(poem, mark) for poem, mark in zip(poems, prints, strict=True)]
         keys = [
@@ -269,7 +203,7 @@ class _Stage:
 
         Each is matched once, so a file keeps a refrain that it repeats.
         """
-        key = (fingerprint, poem.poet, poem.book or self._options.book)
+        key = (fingerprint, poem.poet, poem.book)
         rows = self._db.conn.execute(
             "SELECT poems.id, poets.name, books.title"
             f" FROM {POEMS_WITH_BOOKS.replace('poems', 'all_poems AS poems', 1)}"
@@ -277,7 +211,7 @@ class _Stage:
             [fingerprint, self._matched.get(key, 0), self._newest],
         )
         for poem_id, *names in rows:
-            pairs = zip(key[1:], names, strict=True)
+            pairs = zip((poem.poet, poem.book), names, strict=True)
             if all(not new or squeezed(new) == squeezed(old) for new, old in pairs):
                 self._matched[key] = poem_id
                 rows.close()
@@ -285,7 +219,7 @@ class _Stage:
         return 0
 
     def _insert(self, poem: Poem, fingerprint: bytes) -> int:
-        book_id = self._book(poem.poet, _book_of(poem, self._options, self._file))
+        book_id = self._book(poem.poet, poem.book or self._file.book)
         cursor = self._db.conn.execute(
             "INSERT INTO all_poems (source_id, book_id, lang, size, meter_label, form_label,"
             " rhyme_label, title, url, fingerprint, other_lang)"

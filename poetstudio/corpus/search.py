@@ -11,20 +11,25 @@ from typing import Any, NamedTuple, get_args
 from sqlite_utils import Database
 
 from poetstudio.corpus.store.poems import POEMS_WITH_BOOKS
-from poetstudio.documents.labels import as_pattern, form_of, meter_of
+from poetstudio.documents.labels import form_of
 from poetstudio.documents.poem import BOOK_SEPARATOR, LINE_IDS, line_range
 from poetstudio.errors import InputError
-from poetstudio.prosody.meters import Meter
+from poetstudio.prosody.meter_names import as_pattern, named_meter
 from poetstudio.prosody.notes import LICENCES
 from poetstudio.prosody.scansion import Form, PoemScansion, Verdict
+from poetstudio.script.arguments import check_lang
+from poetstudio.script.languages import LANGS
 from poetstudio.script.letters import Lang
 from poetstudio.script.search import SearchPhrase, rhyme_key, squeezed
-from poetstudio.translation import tr
+from poetstudio.translation import Notice, Phrase, tr, tr_noop
 
 LONGEST_QUERY = 500
 _FEW_LINES = 3000  # fewer are read through, which is quicker than walking a common word's hits
 _PAGE = 200
-_BY_LANG = "iif(lang = 'ur', ?, ?)"  # for `_rhyme_keys`
+_OTHER_READING = Notice("other-reading", Phrase(tr_noop("another reading")))
+_BY_LANG = (
+    "CASE lang " + "".join(f"WHEN '{lang}' THEN ? " for lang in LANGS) + "END"
+)  # for `_rhyme_keys`
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,9 @@ class Query:
     pattern: str = ""  # ^ and $ tie it to the line's ends, and x is either weight
     tag: str = ""
     poems: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_lang(self.lang)
 
     @property
     def finds_lines(self) -> bool:
@@ -67,12 +75,16 @@ class Hit(NamedTuple):
     meter: str = ""
     verdict: str = ""
     pattern: str = ""
-    note: str = ""
+    notice: Notice | None = None  # why it is listed, where its text does not show that
     annotation: int | None = None  # in the review queue, the one that waits
 
     @property
     def couplet(self) -> str:
         return " / ".join(filter(None, (self.before, self.text, self.after)))
+
+    @property
+    def note(self) -> str:
+        return str(self.notice or "")
 
 
 def like_poem(poem: PoemScansion, query: Query) -> Query:
@@ -125,7 +137,7 @@ def hit_at(
     if row is None:
         return None
     text, *rest = (value or "" for value in row)
-    return Hit._make((*divmod(line_id, LINE_IDS), text, (), *rest, "", None))
+    return Hit._make((*divmod(line_id, LINE_IDS), text, (), *rest, None, None))
 
 
 def _lines(
@@ -144,7 +156,7 @@ def _lines(
             found = [phrase.spans(text, hit.lang) for phrase in phrases]
             if all(found):
                 spans = tuple(sorted(span for spans in found for span in spans))
-                yield hit._replace(text=text, spans=spans, note=tr("another reading") * bool(at))
+                yield hit._replace(text=text, spans=spans, notice=_OTHER_READING if at else None)
                 break
 
 
@@ -183,7 +195,7 @@ def _indexed(
     # Keys hold only letters and digits, so nothing typed can break out of the quotes.
     choices = [
         " OR ".join(
-            f'"{" ".join(words)}"' + "*" * (whole and phrase.open_ended)
+            f'"{" ".join(words)}"' + ("*" if whole and phrase.open_ended else "")
             for words, whole in phrase.spellings(is_word)
         )
         for phrase in phrases
@@ -226,24 +238,18 @@ def _readings(
     return found
 
 
-def _meter(query: Query) -> Meter:
-    meter = meter_of(query.meter, query.lang or "fa") or meter_of(query.meter, query.lang or "ur")
-    if meter is None:
-        raise InputError(tr("There is no meter «{}». `poetstudio meters` lists them.", query.meter))
-    return meter
-
-
 def _glob(pattern: str) -> str:
     weights = as_pattern(pattern)
     if not re.fullmatch(r"\^?[-ux]{1,80}\$?", weights):
         raise InputError(tr("A pattern is written in u and -, with x for either, such as ^u---u."))
     body = weights.strip("^$").replace("x", "?")
-    return "*" * (weights[0] != "^") + body + "*" * (weights[-1] != "$")
+    before, after = "" if weights.startswith("^") else "*", "" if weights.endswith("$") else "*"
+    return before + body + after
 
 
 def _line_condition(query: Query) -> tuple[str, list[str]]:
     conditions = {
-        "(s.meter IS NULL OR s.meter = ?)": query.meter and _meter(query).id,
+        "(s.meter IS NULL OR s.meter = ?)": query.meter and named_meter(query.meter, query.lang).id,
         "s.verdict = ?": query.verdict,
         "instr(' ' || s.licences || ' ', ?)": query.licence and f" {query.licence} ",
         "s.pattern GLOB ?": query.pattern and _glob(query.pattern),
@@ -286,7 +292,7 @@ def _poem_ids(db: Database, query: Query) -> list[int]:
             json.dumps([label for label in labels if form_of(label) in get_args(Form)]),
         )
     if query.meter:
-        meter = _meter(query)
+        meter = named_meter(query.meter, query.lang)
         require(
             "(coalesce(s.meter, '') = '' AND lang = ?"
             f" AND meter_label IN (SELECT value FROM json_each(?)) OR {tally.format('=')})",
@@ -326,8 +332,8 @@ def _poem_ids(db: Database, query: Query) -> list[int]:
     return sorted(poem_id for (poem_id,) in rows)
 
 
-def _rhyme_keys(ending: str) -> tuple[str, str]:
-    return rhyme_key(ending, "ur"), rhyme_key(ending, "fa")
+def _rhyme_keys(ending: str) -> list[str]:
+    return [rhyme_key(ending, lang) for lang in LANGS]
 
 
 def _book_ids(db: Database, query: Query) -> list[int]:

@@ -132,7 +132,8 @@ def delete_source(db: Database, source_id: int, progress: Progress) -> None:
                 )
             ids, keys = [], []
             progress(tr("Clearing away"), done, len(poems))
-            time.sleep(PAUSE * (done < len(poems)))
+            if done < len(poems):
+                time.sleep(PAUSE)
     with transaction(db):
         db.execute("DELETE FROM all_annotations WHERE source_id = ?", [source_id])
         db.execute("DELETE FROM sources WHERE id = ?", [source_id])

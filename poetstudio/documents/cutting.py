@@ -26,12 +26,15 @@ _SHORTEST_METER = 9  # syllables; half of a long hemistich may pass for a shorte
 _COMMON = 1e-3  # share of all lines; a lone line is not cut for a rarer meter
 _SAMPLE = 8  # lines that show whether a text is in couplets or in hemistichs
 _BALANCE = 0.055  # the spread of a cut's place, as a share of the couplet's letters
+_FARTHEST_CUT = 2.2 * _BALANCE  # from the middle
 _NEIGHBOURS = 2
 _SWITCH, _SWITCH_IN_COUPLET = 22.0, 6.0  # the cost of a change of meter, in log odds
 _LASTING = 4  # lines that fit the new meter and not the old
 _LONGEST_STRETCH = 8  # lines that may stray before a poem goes on
 _PROBE_EVERY = 12  # couplets, where each has its own rhyme
 _QUATRAINS = ("rubai", "12")  # the meters of the rubai and the dobeyti
+_NEARLY_ALL, _RHYMED_QUATRAINS = 0.85, 0.9  # shares of the lines, and of the quatrains
+_RHYME_MEMORY = 24  # lines before a new matla that show the old rhyme
 _ENDING = 12  # letters
 _GAP = re.compile(r"\s+(?=[^\s،؛؟!.:»)\]])")  # closing punctuation stays with its word
 
@@ -108,12 +111,12 @@ class _Cuts:
         line = line.strip()
         total = _letters(line)
         places = [(gap, _letters(line[: gap.start()]) / total - 0.5) for gap in _GAP.finditer(line)]
-        places = [(gap, off) for gap, off in places if abs(off) <= 2.2 * _BALANCE]
+        places = [(gap, off) for gap, off in places if abs(off) <= _FARTHEST_CUT]
         self.halves = [(line[: gap.start()], line[gap.end() :]) for gap, _ in places]
         if not places:
             return
         fits = _fits([half for pair in self.halves for half in pair], scanner, lang)
-        fits = fits * np.array([len(meter.pattern) >= _SHORTEST_METER for meter in catalogue(lang)])
+        fits[:, [len(meter.pattern) < _SHORTEST_METER for meter in catalogue(lang)]] = 0
         balance = np.exp([-0.5 * (off / _BALANCE) ** 2 for _, off in places])
         self._chances = (fits[::2] + _BROKEN) * (fits[1::2] + _BROKEN) * balance[:, None]
         both = np.minimum(fits[::2], fits[1::2]).max(0) >= _FITS
@@ -213,7 +216,8 @@ def _likeliest_meters(fits: Floats, lang: Lang) -> Ints:
     leaders = np.zeros(len(fits), int)
     for at in range(1, len(fits)):
         leaders[at] = scores.argmax()
-        fresh = scores[leaders[at]] + priors - _SWITCH - _SWITCH_IN_COUPLET * (at % 2)
+        cost = _SWITCH + _SWITCH_IN_COUPLET if at % 2 else _SWITCH
+        fresh = scores[leaders[at]] + priors - cost
         switched[at] = fresh > scores
         scores = np.maximum(fresh, scores) + evidence[at]
     meters = np.full(len(fits), scores.argmax())
@@ -233,8 +237,8 @@ def _rhyme_changes(ends: Sequence[str]) -> list[int]:
         new = _opening_rhyme(ends, at)
         if not new or at - start < 6:
             continue
-        old = _rhyme(ends[max(start, at - 24) + 1 : at : 2])
-        linked = _rhyme(ends[max(start, at - 24) + 1 : at - 2 : 2])
+        old = _rhyme(ends[max(start, at - _RHYME_MEMORY) + 1 : at : 2])
+        linked = _rhyme(ends[max(start, at - _RHYME_MEMORY) + 1 : at - 2 : 2])
         strays = not ends[at - 1].endswith(linked[-2:])
         if linked and (strays or _shared(*ends[at - 2 : at]) > len(old or linked)):
             links, start = links + 1, at
@@ -260,7 +264,7 @@ def _rhyme(ends: Sequence[str]) -> str:
     """The longest ending of nearly all these lines, the last among them."""
     rhyme = ""
     for size in range(1, len(ends[-1]) + 1):
-        if sum(end.endswith(ends[-1][-size:]) for end in ends) < 0.85 * len(ends):
+        if sum(end.endswith(ends[-1][-size:]) for end in ends) < _NEARLY_ALL * len(ends):
             break
         rhyme = ends[-1][-size:]
     return rhyme
@@ -271,7 +275,7 @@ def _are_quatrains(lines: Sequence[str], ends: Sequence[str], scanner: Scanner, 
         return False
     starts = range(0, len(ends), 4)
     rhymed = sum(_shared(ends[at], ends[at + 1], ends[at + 3]) > 0 for at in starts)
-    if rhymed < 0.9 * len(starts):
+    if rhymed < _RHYMED_QUATRAINS * len(starts):
         return False
     # Quatrains in a divan's order share a last letter, but a ghazal does not keep opening anew.
     meters = catalogue(lang)
@@ -296,11 +300,11 @@ def _letters(text: str) -> int:
 
 
 def _fits(texts: Sequence[str], scanner: Scanner, lang: Lang) -> Floats:
-    return np.asarray(scanner.meter_fits(texts, lang) * (_shares(lang) > 0))
+    return np.asarray(np.where(_shares(lang) > 0, scanner.meter_fits(texts, lang), 0))
 
 
 @cache
 def _shares(lang: Lang) -> Floats:
     """The prior of each meter. Free verse has none here, as it fits lines of any length."""
-    shares = np.array([meter.share * ("free" not in meter.rules) for meter in catalogue(lang)])
+    shares = np.array([0.0 if meter.free else meter.share for meter in catalogue(lang)])
     return np.asarray(shares / shares.sum())

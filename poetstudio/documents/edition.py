@@ -6,9 +6,9 @@ from datetime import datetime
 from difflib import SequenceMatcher
 from typing import get_args
 
-from poetstudio.documents.labels import meter_of
 from poetstudio.documents.poem import KIND_NAMES, Annotation, AnnotationKind, Poem
 from poetstudio.errors import InputError
+from poetstudio.prosody.meter_names import named_meter
 from poetstudio.script.letters import has_word, strip_vowels
 from poetstudio.script.search import search_key
 from poetstudio.translation import tr
@@ -123,7 +123,8 @@ def on_selection(
 
 def check_place(poem: Poem, annotation: Annotation) -> None:
     """Refuses an annotation, typed or imported, that the corpus could not use."""
-    kind, value, line, start, end, last_line = annotation[:6]
+    kind, value, line = annotation.kind, annotation.value, annotation.line
+    start, end, last_line = annotation.start, annotation.end, annotation.last_line
     if kind not in KINDS:
         raise InputError(tr("There is no annotation of the kind {!r}.", kind))
     if max(map(len, (value, annotation.witness, annotation.folio))) > _LONGEST_VALUE:
@@ -154,12 +155,12 @@ def check_place(poem: Poem, annotation: Annotation) -> None:
 
 def check_sense(poem: Poem, annotation: Annotation) -> None:
     """Refuses what is likely a slip of the person who is annotating."""
-    kind, value, line = annotation[:3]
+    kind, value, line = annotation.kind, annotation.value, annotation.line
     text = "" if line is None else poem.lines[line].text[slice(*annotation.span)]
     if kind in ("tag", "note") and not value.strip():
         raise InputError(tr("The {} is empty.", tr(KIND_NAMES[kind])))
-    if kind == "meter" and not meter_of(value, poem.lang or "fa"):
-        raise InputError(tr("There is no meter «{}». `poetstudio meters` lists them.", value))
+    if kind == "meter":
+        named_meter(value, poem.language)
     if kind == "variant" and not annotation.witness.strip():
         raise InputError(tr("A variant needs its witness."))
     if kind == "emendation" and value == text:

@@ -8,33 +8,37 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from importlib import import_module
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
 
-from poetstudio.corpus.store.file import has_log
-from poetstudio.documents.edition import check_place
-from poetstudio.documents.formats import ganjoor, gdb, jsonl, table, tei, text, word
+from poetstudio.documents.cutting import cut_poems
+from poetstudio.documents.edition import check_place, edited_lines
 from poetstudio.documents.formats.files import (
     File,
     FormatError,
     ImportContext,
+    NoVerseError,
+    ReadOptions,
     members,
     most_unpacked,
     on_disk,
 )
-from poetstudio.documents.poem import LINE_IDS, Poem
+from poetstudio.documents.poem import LINE_IDS, Poem, in_couplets
 from poetstudio.errors import InputError
 from poetstudio.script.letters import WORD
-from poetstudio.translation import tr
+from poetstudio.storage import has_log
+from poetstudio.translation import Notice, phrase, tr
 
 Parser = Callable[[File, ImportContext], Iterator[Poem]]
 
-PARSERS: dict[str, Parser] = {
-    ".txt": text.read, ".csv": table.read, ".tsv": table.read, ".jsonl": jsonl.read,
-    ".ndjson": jsonl.read, ".json": ganjoor.read, ".docx": word.read, ".xml": tei.read,
-    ".tei": tei.read, ".gdb": gdb.read, ".s3db": gdb.read,
+# The module of `formats` for each ending. Only those that are needed are loaded.
+FORMATS = {
+    ".txt": "text", ".csv": "table", ".tsv": "table", ".jsonl": "jsonl", ".ndjson": "jsonl",
+    ".json": "ganjoor", ".docx": "word", ".xml": "tei", ".tei": "tei", ".gdb": "gdb",
+    ".s3db": "gdb",
 }  # fmt: skip
 PACKED = (".zip", ".gz", ".xz")
 MAX_LINE = 1_000_000  # characters: a paragraph of prose
@@ -43,12 +47,8 @@ _SAVE_AS = {
     **dict.fromkeys((".xls", ".xlsx", ".ods", ".numbers"), "CSV"),
     **dict.fromkeys((".pdf", ".html", ".htm", ".epub"), ".txt"),
 }
-_BEGINNINGS: dict[bytes, Parser] = {b"SQLite format 3": gdb.read, b"<?xml": tei.read}
+_BEGINNINGS = {b"SQLite format 3": "gdb", b"<?xml": "tei"}
 _HALF_CHARACTER = re.compile("[\ud800-\udfff\0]")
-
-
-class NoVerseError(InputError):
-    pass
 
 
 class Input(NamedTuple):
@@ -57,11 +57,21 @@ class Input(NamedTuple):
     read: Callable[[ImportContext], Iterator[Poem]]
     named_by_user: bool
 
-    def may_be_skipped(self, error: InputError) -> bool:
-        """A folder's read-me is no fault."""
-        return isinstance(error, NoVerseError) and not self.named_by_user
+    def leave_out(self, error: InputError, context: ImportContext) -> None:
+        """Notes a file that has failed, or raises the error. A folder's read-me is no fault."""
+        is_beside_verse = isinstance(error, NoVerseError) and not self.named_by_user
+        if not (context.options.skip_bad or is_beside_verse):
+            raise error
+        context.notices.append(Notice("bad-file", phrase("Left out: {}", str(error))))
 
     def poems(self, context: ImportContext) -> Iterator[Poem]:
+        """Each with its language, and with the options' poet and book where it names none."""
+        options = context.options
+        for whole in self._checked(context):
+            for poem in _verse_of(whole, context) if options.verse_only else [whole]:
+                yield _completed(poem, options)
+
+    def _checked(self, context: ImportContext) -> Iterator[Poem]:
         context.begin(self.name)
         has_words = False
         with _faults_of(self.name):
@@ -71,9 +81,39 @@ class Input(NamedTuple):
                 if any(line.text.strip() for line in poem.lines):
                     yield poem
                 else:
-                    context.leave_out(tr("poems with no text"))
+                    context.leave_out(phrase("poems with no text"))
         if not has_words:
             raise NoVerseError(tr("{} has no Persian or Urdu verse.", self.name))
+
+
+def _parser(format_name: str) -> Parser:
+    parser: Parser = import_module(f"poetstudio.documents.formats.{format_name}").read
+    return parser
+
+
+def plain_text(file: File) -> Input:
+    """For what can be read only once, such as a pipe."""
+    return Input(file.name, "", partial(_parser("text"), file), named_by_user=True)
+
+
+def _verse_of(poem: Poem, context: ImportContext) -> Iterator[Poem]:
+    """Each run of lines that can be scanned, as edited, and cut as far as the options allow."""
+    texts, options = edited_lines(poem), context.options
+    if codes := sorted({line.other_lang for line in poem.lines} - {""}):
+        reason = phrase("Not scanned: the source gives its language as {}.", ", ".join(codes))
+        context.notices.append(Notice("other-language", reason, context.name))
+    parts = ([texts[at] for at in numbers] for numbers in poem.scannable_parts())
+    for part in cut_poems(parts, context.scanner, options.lang) if options.cut else parts:
+        yield poem._replace(lines=in_couplets(part), annotations=(), withdrawals=())
+
+
+def _completed(poem: Poem, options: ReadOptions) -> Poem:
+    if options.lang:
+        lines = [line._replace(other_lang="") for line in poem.lines]
+        poem = poem._replace(lines=lines, lang=options.lang)
+    return poem._replace(
+        poet=poem.poet or options.poet, book=poem.book or options.book, lang=poem.language
+    )
 
 
 def _check(poem: Poem, number: int) -> None:
@@ -114,14 +154,15 @@ def _faults_of(name: str) -> Iterator[None]:
 
 
 @contextmanager
-def inputs(paths: Sequence[Path], notes: list[str]) -> Iterator[list[Input]]:
-    """Archives stay open until the block ends. `notes` gains what is passed over."""
+def inputs(paths: Sequence[Path], notices: list[Notice]) -> Iterator[list[Input]]:
+    """Archives stay open until the block ends. `notices` gains what is passed over."""
     with ExitStack() as stack:
         finder = _Finder(stack)
         found = [each for path in paths for each in finder.at(path)]
         if finder.passed_over:
             count, first = len(finder.passed_over), finder.passed_over[0]
-            notes.append(tr("Files in no known format: {:,}, such as {}.", count, first))
+            reason = phrase("Files in no known format: {:,}, such as {}.", count, first)
+            notices.append(Notice("unknown-format", reason))
         yield found
 
 
@@ -133,6 +174,8 @@ class _Finder:
     def at(self, path: Path) -> list[Input]:
         name = _printable(path.name or str(path))
         with _faults_of(name):
+            if path.is_fifo() or path.is_char_device():
+                return [plain_text(on_disk(path)._replace(name=name))]
             if not path.is_dir():
                 return self._file(on_disk(path)._replace(name=name), named_by_user=True)
             tree = {
@@ -146,6 +189,8 @@ class _Finder:
         return self._tree(name, tree, in_archive=False)
 
     def _tree(self, name: str, tree: Mapping[str, File], in_archive: bool) -> list[Input]:
+        from poetstudio.documents.formats import ganjoor
+
         tree = {
             path: file
             for path, file in tree.items()
@@ -160,7 +205,7 @@ class _Finder:
         rest = [path for path in tree if not (is_export and path.endswith(".json"))]
         for path in sorted(rest, key=_natural):
             suffix = PurePosixPath(path).suffix.lower()
-            if suffix in PARSERS or (suffix in PACKED and not in_archive):
+            if suffix in FORMATS or (suffix in PACKED and not in_archive):
                 found += self._file(tree[path], named_by_user=False)
             elif not is_export:
                 self.passed_over.append(tree[path].name)
@@ -182,13 +227,10 @@ class _Finder:
                     raise FormatError(tr("is an archive in an archive. Unpack it first."))
                 return self._file(self._unpacked(file, suffix), named_by_user)
             if file.path and has_log(file.path):  # only SQLite may open and close a live database
-                return [Input(file.name, name.stem, partial(gdb.read, file), named_by_user)]
-            if (parser := PARSERS.get(suffix)) is None:
-                with file.open() as stream:
-                    head = stream.read(20)
-                known = (found for start, found in _BEGINNINGS.items() if head.startswith(start))
-                parser = next(known, text.read)
-        return [Input(file.name, name.stem, partial(parser, file), named_by_user)]
+                format_name = "gdb"
+            else:
+                format_name = FORMATS.get(suffix) or _by_its_beginning(file)
+        return [Input(file.name, name.stem, partial(_parser(format_name), file), named_by_user)]
 
     def _unpacked(self, file: File, suffix: str) -> File:
         path = Path(self._stack.enter_context(TemporaryDirectory())) / "unpacked"
@@ -203,6 +245,12 @@ class _Finder:
                 if unpacked.tell() > limit:
                     raise FormatError(tr("unpacks to over {:,} bytes, like a bomb.", limit))
         return on_disk(path)._replace(name=file.name[: -len(suffix)])
+
+
+def _by_its_beginning(file: File) -> str:
+    with file.open() as stream:
+        head = stream.read(20)
+    return next((name for start, name in _BEGINNINGS.items() if head.startswith(start)), "text")
 
 
 def _printable(name: str) -> str:

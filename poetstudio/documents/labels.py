@@ -1,9 +1,9 @@
 """What sources call meters, forms and languages."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import get_args
 
-from poetstudio.prosody.meters import Meter, catalogue
+from poetstudio.prosody.meter_names import meter_of
 from poetstudio.prosody.scansion import Form
 from poetstudio.script.letters import Lang
 from poetstudio.script.search import squeezed
@@ -30,29 +30,6 @@ _OTHER_LANGUAGES = frozenset(
 _LANGUAGES: dict[str, Lang] = {
     "fa": "fa", "fas": "fa", "per": "fa", "far": "fa", "ur": "ur", "urd": "ur",
 }  # fmt: skip
-_WEIGHTS = str.maketrans("–—−_2∪⏑˘U1", "-----uuuuu", " |/")
-
-
-def as_pattern(text: str) -> str:
-    """Weights in any usual notation, as `u` and `-`."""
-    return text.translate(_WEIGHTS)
-
-
-@lru_cache(maxsize=2000)
-def meter_of(label: str, lang: Lang) -> Meter | None:
-    """The meter that a label names by its id, Ganjoor number, feet, name or pattern."""
-    names = _names(lang)
-    words = squeezed(label.partition("(")[0])
-    return names.get(label) or names.get(as_pattern(label)) or names.get(words)
-
-
-@cache
-def _names(lang: Lang) -> dict[str, Meter]:
-    meters = catalogue(lang)[::-1]  # of two with one name, the commoner stays
-    names = {
-        name: m for m in meters for name in (squeezed(m.name), squeezed(m.feet), m.pattern) if name
-    }
-    return names | {name: meter for meter in meters for name in (meter.id, *meter.aliases)}
 
 
 def ganjoor_label(number: object, feet: object) -> str:

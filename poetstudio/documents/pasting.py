@@ -32,16 +32,22 @@ def parted(text: str) -> str:
 
 def cut(lines: list[str], scanner: "Scanner") -> list[str]:
     """The lines, cut where only meter and rhyme show the place. For the scanner's thread."""
-    from poetstudio.documents.cutting import cut_poems
+    from poetstudio.documents.read import read_poems  # slow, for a window's start
 
-    result: list[str] = []
-    for blank, run in groupby(lines, lambda line: not line.strip()):
-        whole = [list(run)]
+    def in_poems(block: list[str]) -> list[str]:
         # A row that `parted` left with its separators was left so for a reason.
-        settled = blank or any(len(hemistichs(line)) > 1 for line in whole[0])
-        poems = whole if settled else cut_poems(whole, scanner)
-        result += [line for poem in poems for line in ("", *poem)][1:]
-    return result
+        if any(len(hemistichs(line)) > 1 for line in block):
+            return block
+        try:
+            poems = list(read_poems("\n".join([*block, ""]), scanner=scanner))
+        except InputError:  # it has no verse
+            return block
+        rows = [line for poem in poems for line in ("", *poem.hemistichs)][1:]
+        # Reading drops a byte-order mark, say, and a paste must lose nothing.
+        return rows if " ".join(rows).split() == " ".join(block).split() else block
+
+    blocks = (list(run) for _, run in groupby(lines, lambda line: not line.strip()))
+    return [line for block in blocks for line in in_poems(block)]
 
 
 def _halves(line: str) -> list[str]:

@@ -7,11 +7,13 @@ from itertools import groupby
 from statistics import median
 from typing import Literal, NamedTuple
 
+from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import Lang
 from poetstudio.translation import tr_noop
 
 LINE_IDS = 100_000  # a line's id is its poem's times this, plus its number from 0
 BOOK_SEPARATOR = " » "  # between a book and its parts
+_TELLING_LINES = 12
 SOURCE = "source"  # the author of what a file says without naming one
 
 AnnotationKind = Literal[
@@ -149,6 +151,16 @@ class Poem(NamedTuple):
     id: int = 0
     waiting: Sequence[Annotation] = ()  # imported, but differing from one that was here before
     withdrawals: Sequence[Withdrawal] = ()
+
+    @property
+    def language(self) -> Lang:
+        """`lang`, or else the one that its first lines are in."""
+        return self.lang or detect_lang([line.text for line in self.lines[:_TELLING_LINES]])
+
+    @property
+    def hemistichs(self) -> list[str]:
+        """Its Persian or Urdu verse as it was read, for a scanner or a composer."""
+        return [line.text for line in self.lines if line.is_scannable]
 
     @property
     def other_lang(self) -> str:

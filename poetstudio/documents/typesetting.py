@@ -1,11 +1,12 @@
 """A poem as a page has it, in the traditional two columns."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from poetstudio.corpus.scanning.analysis import Analysis
 from poetstudio.documents.edition import carried, edited_lines
-from poetstudio.documents.poem import BOOK_SEPARATOR, Position
+from poetstudio.documents.poem import BOOK_SEPARATOR, Poem, Position
 from poetstudio.prosody.scansion import Scansion
+from poetstudio.script.languages import Calligraphy, is_nastaliq
 from poetstudio.script.letters import HALF_SPACES, ZWNJ, Lang, strip_vowels
 
 VowelStyle = Literal["as-written", "added", "none"]
@@ -18,7 +19,7 @@ _HALF_SPACES = str.maketrans(dict.fromkeys(HALF_SPACES, ZWNJ))
 class Style(NamedTuple):
     vowels: VowelStyle = "as-written"
     marks: bool = False
-    script: Literal["auto", "naskh", "nastaliq"] = "auto"
+    script: Calligraphy = "auto"
 
 
 class Verse(NamedTuple):
@@ -54,12 +55,12 @@ def for_display(text: str) -> str:
     return text.translate(_HALF_SPACES)
 
 
-def typeset(analysis: Analysis, style: Style) -> Sheet:
-    poem = analysis.poem
+def typeset(poem: Poem, scansions: Mapping[int, Scansion], style: Style) -> Sheet:
+    """`scansions` are of the edited lines, by number."""
     texts = edited_lines(poem)
 
     def verse(at: int) -> Verse:
-        scansion, text, position = analysis.lines.get(at), texts[at], poem.lines[at].position
+        scansion, text, position = scansions.get(at), texts[at], poem.lines[at].position
         if style.vowels == "added" and scansion:
             text = scansion.diacritized
         elif style.vowels == "none":
@@ -70,7 +71,7 @@ def typeset(analysis: Analysis, style: Style) -> Sheet:
         syllables = tuple(
             syllable._replace(start=span[0], end=span[1])
             for syllable in scansion.syllables
-            for span in [carried(syllable[:2], scansion.text, shown) or (0, 0)]
+            for span in [carried((syllable.start, syllable.end), scansion.text, shown) or (0, 0)]
         )
         return Verse(
             text,
@@ -80,5 +81,5 @@ def typeset(analysis: Analysis, style: Style) -> Sheet:
 
     byline = BOOK_SEPARATOR.join(dict.fromkeys(name for name in (poem.poet, poem.book) if name))
     rows = [tuple(map(verse, row)) for row in poem.rows()]
-    nastaliq = style.script == "nastaliq" or (style.script == "auto" and poem.lang == "ur")
-    return Sheet(poem.title, byline, poem.lang or "fa", nastaliq, rows, poem.poet)
+    nastaliq = is_nastaliq(poem.language, style.script)
+    return Sheet(poem.title, byline, poem.language, nastaliq, rows, poem.poet)

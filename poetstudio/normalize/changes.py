@@ -52,8 +52,10 @@ def edits(text: str, changes: Iterable[Change]) -> Iterator[Edit]:
         start, end, new = change.start, change.end, change.text
         if change.kind not in SPELLING:
             before, after = text[start - 1] if start > done else last, text[end : end + 1]
-            new = " " * _in_word(before) + new
-            new += " " * (_in_word(after) and not unicodedata.combining(after))
+            if _in_word(before):
+                new = f" {new}"
+            if _in_word(after) and not unicodedata.combining(after):
+                new = f"{new} "
         yield Edit(start, end, new)
         done, last = end, new[-1:]
 

@@ -64,7 +64,7 @@ class Dnc:
                     if depth in forks:
                         total = np.logaddexp.reduce(scores[source, forks[depth]])
                         weights[rows[at]][which] += float(scores[source, ids[depth]] - total)
-                going = [n for n, path in enumerate(paths) if max(path[3], default=0) > depth]
+                going = [n for n, (*_, forks) in enumerate(paths) if max(forks, default=0) > depth]
                 if not going:
                     break
                 sources, paths = [alive[n] for n in going], [paths[n] for n in going]

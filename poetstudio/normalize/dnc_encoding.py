@@ -15,6 +15,7 @@ Ints = NDArray[np.int64]
 SIDE = 3  # tokens
 SIGHT = 8  # characters that one step sees
 CHARACTERS = 512
+_ASCII, _ARABIC = 128, range(0x600, 0x700)
 LONGEST_SPAN = 32  # characters; the rest of a span is not read
 _ROUNDED_TO = 4  # so that spans of about one length can be read together
 
@@ -60,9 +61,18 @@ class DncInput(NamedTuple):
 
 @lru_cache(maxsize=50_000)
 def _codes(text: str) -> tuple[int, ...]:
+    return tuple(map(_code, fold(text).ljust(SIGHT, "\0")))
+
+
+def _code(char: str) -> int:
     """ASCII and the Arabic block have a code each. Other characters share the rest."""
-    points = map(ord, fold(text).ljust(SIGHT, "\0"))
-    return tuple(p if p < 128 else 128 + p % 256 if p >> 8 == 6 else 384 + p % 128 for p in points)
+    point = ord(char)
+    if point < _ASCII:
+        return point
+    if point in _ARABIC:
+        return _ASCII + point - _ARABIC.start
+    own = _ASCII + len(_ARABIC)
+    return own + point % (CHARACTERS - own)
 
 
 class Symbols:

@@ -12,7 +12,8 @@ from poetstudio.normalize.changes import Alternative, Change, applied
 from poetstudio.normalize.dnc import Dnc
 from poetstudio.normalize.dnc_encoding import DncInput
 from poetstudio.normalize.grammar import SpokenForm, TextLang, Token
-from poetstudio.normalize.languages import grammar_of
+from poetstudio.normalize.languages import CONVENTIONS, LANGUAGES, grammar_of
+from poetstudio.script.arguments import check_lang, check_text
 from poetstudio.script.poems import LINE_ENDS
 
 if TYPE_CHECKING:
@@ -29,7 +30,10 @@ _LINE = re.compile(f"[^{LINE_ENDS}]+")
 
 
 class Normalizer:
-    """Each model is loaded when a text first needs it."""
+    """Writes numbers, dates and short forms as they are spoken, in `en`, `fa` or `ur`.
+
+    `gate` and `dnc` replace the models in use. Each is loaded when a text first needs it.
+    """
 
     def __init__(self, gate: Path | None = None, dnc: Path | None = None) -> None:
         self.paths = (
@@ -53,6 +57,8 @@ class Normalizer:
 
     def changes(self, text: str, lang: TextLang) -> list[Change]:
         """Every span of the text that is not said as it is written."""
+        check_text(text)
+        check_lang(lang, LANGUAGES)
         grammar, lines = grammar_of(lang), list(_LINE.finditer(text))
         sentences = [list(grammar.tokenize(line[0])) for line in lines]
         changes = []
@@ -66,6 +72,7 @@ class Normalizer:
         self, sentences: Sequence[Sequence[str]], lang: TextLang, method: Method = "both"
     ) -> list[list[str]]:
         """Each token's words in the benchmark's convention, or itself if it needs none."""
+        check_lang(lang, LANGUAGES)
         spoken = [list(sentence) for sentence in sentences]
         if method == "models":
             every = [(n, at) for n, texts in enumerate(sentences) for at in range(len(texts))]
@@ -80,7 +87,8 @@ class Normalizer:
             spoken[number][at] = " ".join(spoken_forms[0].words)
         for number, sentence in enumerate(tokens):
             for at, token in enumerate(sentence):
-                if not token.spoken_forms and (lang != "en" or re.search(r"\d", token.text)):
+                may_be_glued = CONVENTIONS[lang].arabic_script or re.search(r"\d", token.text)
+                if may_be_glued and not token.spoken_forms:
                     spoken[number][at] = self._in_parts(token.text, lang)
         return spoken
 
@@ -130,7 +138,7 @@ class Normalizer:
             return []
         dnc_inputs = [DncInput.around(texts[number], at, lang) for number, at in choices]
         by_dnc = self.dnc.weigh(dnc_inputs, [[r.words for r in each] for each in choices.values()])
-        if lang != "en":  # the trees have learnt to choose only where there is real data
+        if not CONVENTIONS[lang].trees_choose:
             return [[first + _PRIOR, *others] for first, *others in by_dnc]
         from poetstudio.normalize.gate import TokenContext
 

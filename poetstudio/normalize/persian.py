@@ -90,6 +90,7 @@ def _dialled(digits: str) -> list[str]:
 
 
 PERSIAN: Speech = Speech(
+    slash_as_point=True,
     cardinals=_cardinals,
     ordinals=_ordinals,
     decimals=_decimals,

@@ -36,15 +36,16 @@ _SIGN = r"(?P<sign>(?<![\w)%])[-+])?"
 _SIGN_FIRST = _SIGN.replace("<sign>", "<sign_first>")  # before a currency or a percent sign
 _DAY, _MONTH = r"(?P<day>[12]\d|3[01]|0?[1-9])", r"(?P<month>1[0-2]|0?[1-9])"
 _LONGEST_NAME = 12  # letters
+_SPEECH = {"fa": PERSIAN, "ur": URDU}
 _FIRST_GREGORIAN = 1600  # an earlier year with no era is Hijri
 
 
 @cache
 def grammar(lang: Lang) -> Grammar:
-    return Grammar(_Reader(PERSIAN if lang == "fa" else URDU).rules())
+    return Grammar(_Rules(_SPEECH[lang]).rules())
 
 
-class _Reader:
+class _Rules:
     def __init__(self, speech: Speech) -> None:
         self.speech = speech
         names = (name for months in speech.months.values() for name in months)
@@ -78,6 +79,7 @@ class _Reader:
         year = r"(?P<year>[12]\d{3})(?!\d)"
         hour = rf"(?: ?(?P<half>(?i:[ap]\.?m)){END})?"
         hour += f"(?: {fold(s.words['hour'])}{END})?" if s is URDU else ""
+        bare_year = Rule("date", r"1[1-9]\d\d(?!\d)", lambda m: s.years(int(m[0])))
         return [
             Rule("date", rf"{year}([-/.]){_MONTH}\2{_DAY}(?!\d){era}?", self.date, "firm"),
             Rule("date", rf"{_DAY}([-/.]){_MONTH}\2{year}{era}?", self.date, "firm"),
@@ -105,8 +107,7 @@ class _Reader:
             Rule("ordinal", rf"(\d{{1,12}})({s.ordinal_suffix}){END}", self.ordinal, "firm"),
             Rule("address", rf"({any_of(s.places)}) ?([1-9]\d{{0,3}})(?![\d./])", self.address),
             Rule("digits", r"0\d++", lambda m: [s.digits(m[0])]),
-            # Urdu counts a year in hundreds. In Persian it is a number like any other.
-            *[Rule("date", r"1[1-9]\d\d(?!\d)", lambda m: s.years(int(m[0])))] * (s is URDU),
+            *([bare_year] if s.years_in_hundreds else []),
             Rule("cardinal", whole, self.amounts),
             # A round number is no code, and the DNC has met no codes this long.
             Rule(
@@ -122,8 +123,7 @@ class _Reader:
                 "fraction", rf"{_SIGN}(?P<a>[1-9]\d{{0,5}})/(?P<b>[1-9]\d{{0,5}})(?!\d)", self.part
             ),
             Rule("fraction", rf"(?:(\d{{1,9}}) ?)?([{''.join(VULGAR)}])", self.vulgar, "firm"),
-            # Persian also writes its decimal point as a slash.
-            *[Rule("decimal", slashed, self.decimal)] * (s is PERSIAN),
+            *([Rule("decimal", slashed, self.decimal)] if s.slash_as_point else []),
             Rule("cardinal", r"(\d{1,4}):(\d{1,4})(?!\d)", self.ratio),
             Rule("electronic", ADDRESS, self.electronic),
             Rule("honorific", self._short_form(s.honorifics), self.honorific, "firm", "prose"),

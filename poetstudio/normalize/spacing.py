@@ -91,6 +91,6 @@ def _hazm_joins(word: str, after: str) -> bool:
 @lru_cache(maxsize=1000)
 def _spaced(marks: str, followed: bool) -> str:
     """The marks between two words, or after a line's last, rightly spaced."""
-    spaced: str = _hazm()[0].correct_spacing(_STAND_IN + marks + _STAND_IN * followed)
+    spaced: str = _hazm()[0].correct_spacing(_STAND_IN + marks + (_STAND_IN if followed else ""))
     new = spaced.removeprefix(_STAND_IN).removesuffix(_STAND_IN)
     return new if new.replace(" ", "") == marks.replace(" ", "") else marks

@@ -34,6 +34,8 @@ class Speech(NamedTuple):
     before_numbers: dict[str, str]  # abbreviations that are such only there
     honorifics: dict[str, str]
     women: list[str]  # the names that usually take a feminine honorific
+    years_in_hundreds: bool = False  # or else a bare year is a number like any other
+    slash_as_point: bool = False
 
     def number(self, text: str) -> str:
         """A whole number, with or without separators."""

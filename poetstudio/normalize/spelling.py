@@ -8,6 +8,7 @@ from functools import lru_cache
 from poetstudio.normalize import spacing
 from poetstudio.normalize.changes import Alternative, Change
 from poetstudio.normalize.grammar import SpanKind, TextLang
+from poetstudio.normalize.languages import CONVENTIONS
 from poetstudio.script.letters import HALF_SPACES, ZWNJ
 
 _LETTER = "\u0621-\u063f\u0641-\u064a\u0671-\u06d3\u06d5"
@@ -38,7 +39,7 @@ _STRAY = re.compile(f"(?<!\\S)\\S*?[{_UNSEEN}\u200b\u00ad]\\S*+")
 
 def spelling_changes(text: str, lang: TextLang) -> list[Change]:
     """Each change covers whole words, so that it can be seen."""
-    if lang == "en":
+    if not CONVENTIONS[lang].arabic_script:
         return [
             _change(
                 text, m.start(), m.end(), "invisible", re.sub(f"[{_UNSEEN}\u200b\u00ad]", "", m[0])
@@ -57,7 +58,7 @@ def _arabic_script(text: str, lang: TextLang) -> Iterator[Change]:
     for at, (match, (fault, word)) in enumerate(zip(found, cleaned, strict=True)):
         following = found[at + 1].start() if at + 1 < len(found) else len(text)
         gap = new_gap = text[match.end() : following]
-        if lang == "fa" and 0 < len(word) <= _LONGEST_WORD:
+        if CONVENTIONS[lang].spaced_by_hazm and 0 < len(word) <= _LONGEST_WORD:
             before, _, after, next_ = words[at : at + 4]
             new_gap = spacing.gap(before, word, gap, after, next_)
             if (parted := spacing.parted(word)) != word:
@@ -93,7 +94,7 @@ def _clean(word: str, lang: TextLang, joined: bool) -> tuple[SpanKind | None, st
         return None, word
     new = re.sub(f"[{_SHAPED}]", lambda m: unicodedata.normalize("NFKC", m[0]), word)
     new = new.translate(_FORMS)
-    if lang == "ur":
+    if CONVENTIONS[lang].has_own_heh:
         new = _URDU_HEH.sub("ہ", new) if new.strip("\u0640\u200d") != "ه" else new
     kind: SpanKind | None = "letter form" if new != word else None
     for fault, pattern, replacement in _STEPS[: -1 if joined else None]:

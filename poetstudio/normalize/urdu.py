@@ -81,13 +81,16 @@ def _clock(hour: int, minute: int, second: int) -> list[str]:
     return spoken_forms
 
 
+_WITHOUT_ONE = {100: ["سو"], 1000: ["ہزار"]}
+
 URDU: Speech = Speech(
-    cardinals=lambda n: [_cardinal(n)] + ["سو"] * (n == 100) + ["ہزار"] * (n == 1000),
+    years_in_hundreds=True,
+    cardinals=lambda n: [_cardinal(n), *_WITHOUT_ONE.get(n, [])],
     ordinals=_ordinals,
     decimals=_decimals,
     fractions=_fractions,
     years=_years,
-    days=lambda n: ["یکم"] * (n == 1) + [_cardinal(n)],
+    days=lambda n: ["یکم", _cardinal(n)] if n == 1 else [_cardinal(n)],
     clock=_clock,
     dialled=lambda digits: [URDU.digits(digits)],
     ordinal_suffix="(?: ?(?:واں|ویں)|(?<=1)ل[ایے]|(?<=[23])س?ر[ایے]|(?<=4)ته[ایے]|(?<=6)ٹ[ایے])",

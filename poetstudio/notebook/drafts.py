@@ -57,7 +57,7 @@ class Drafts:
                 return self.create(draft.text, draft.path, draft.settings, draft.saved)
             if stored.text != draft.text:
                 self.versions(draft).keep(stored.text, stored.settings, stored.modified, draft.text)
-            revision = stored.revision + (stored.text != draft.text)
+            revision = stored.revision if stored.text == draft.text else stored.revision + 1
             draft = replace(draft, modified=datetime.now(UTC), revision=revision)
             self._db.execute(
                 "UPDATE drafts SET text = ?, path = ?, settings = ?, saved = ?, modified = ?,"

@@ -17,8 +17,7 @@ from poetstudio.script.detect import detect_lang
 from poetstudio.script.edits import shared_start
 from poetstudio.script.letters import Lang
 from poetstudio.script.poems import MAX_POEM_LINES, hemistichs, lines_of
-from poetstudio.script.search import SearchPhrase
-from poetstudio.translation import current_locale
+from poetstudio.script.search import LOOSEST, SearchPhrase
 
 _MAX_POEM_ROWS = MAX_POEM_LINES // 2  # a row may hold a couplet
 _LONGEST_ROW = 2000  # characters; past this it is no couplet, and parting it would be slow
@@ -72,7 +71,7 @@ def which_half(text: str, offset: int) -> int:
 class DraftPoem:
     """A run of rows between blank ones. A blank row is a poem with no lines yet."""
 
-    def __init__(self, first: int, rows: list[Row]) -> None:
+    def __init__(self, first: int, rows: list[Row], usual: Lang) -> None:
         self.rows = rows
         self.numbers = range(first, first + len(rows))
         self.texts = [row.text for row in rows]
@@ -80,7 +79,6 @@ class DraftPoem:
         self.lines = tuple([half.text for part in parts for half in part])
         self.choices = next((row.choices for row in rows if row.choices), Choices())
         lang, meter = self.choices
-        usual: Lang = "ur" if current_locale() == "ur" else "fa"
         self.lang: Lang = lang or (meter.lang if meter else detect_lang(self.lines, usual))
         self.pins = {
             half.text: pins
@@ -112,11 +110,14 @@ def _pins_in(half: Half, row: Row) -> tuple[Pin, ...]:
 
 def _slot(taken: int, hemistichs: int) -> int:
     """A row that holds a couplet stays one, even under a title that would take its first half."""
-    return taken + hemistichs + (hemistichs == 2 and taken % 2)
+    skipped = taken % 2 if hemistichs == 2 else 0
+    return taken + skipped + hemistichs
 
 
 class Manuscript:
-    def __init__(self) -> None:
+    def __init__(self, usual: Lang = "fa") -> None:
+        """A poem is in the `usual` language until its words tell."""
+        self._usual = usual
         self.rows = [Row("")]
         self._runs = [range(1)]
         self._poems: FIFOCache[range, DraftPoem] = FIFOCache(64)
@@ -154,7 +155,7 @@ class Manuscript:
     def poem_at(self, number: int) -> DraftPoem:
         run = self._runs[bisect_right(self._runs, number, key=lambda run: run.start) - 1]
         if run not in self._poems:
-            self._poems[run] = DraftPoem(run.start, self.rows[run.start : run.stop])
+            self._poems[run] = DraftPoem(run.start, self.rows[run.start : run.stop], self._usual)
         return self._poems[run]
 
     def poem_for_caret(self, number: int) -> DraftPoem:
@@ -175,8 +176,8 @@ class Manuscript:
     def find(self, phrase: SearchPhrase, number: int) -> list[tuple[int, int]]:
         """Where the phrase stands in a row, by the letters of its poem's language."""
         text = self.rows[number].text
-        # Persian's are the looser, and asking them first spares working out every row's poem.
-        return phrase.spans(text, "fa") and phrase.spans(text, self.poem_at(number).lang)
+        # Asking the loosest first spares working out every row's poem.
+        return phrase.spans(text, LOOSEST) and phrase.spans(text, self.poem_at(number).lang)
 
     def choose(self, numbers: range, choices: Choices) -> None:
         for row in self.rows[numbers.start : numbers.stop]:

@@ -32,11 +32,13 @@ def detect_lang(lines: Sequence[str], usual: Lang = "fa") -> Lang:
 def _urduness(word: str) -> float:
     # Words weigh more than letter forms, which may only show whose keyboard it was.
     letters = bare(word, "ur")
-    return (
-        2 * (letters in _URDU_WORDS or bool(_ONLY_URDU.search(letters)))
-        - 2 * (letters.replace("ں", "ن").replace("ے", "ی") in _PERSIAN_WORDS)
-        + 0.9 * letters.endswith(("ے", "ں"))
-        + 0.4 * any(char in word for char in "ہۂ")
-        - 0.3 * ("ه" in word)
-        + 0.3 * (letters in ("کی", "کو", "کر", "جو"))
+    as_persian = letters.replace("ں", "ن").replace("ے", "ی")
+    signs = (
+        (2, letters in _URDU_WORDS or _ONLY_URDU.search(letters)),
+        (-2, as_persian in _PERSIAN_WORDS),
+        (0.9, letters.endswith(("ے", "ں"))),
+        (0.4, "ہ" in word or "ۂ" in word),
+        (-0.3, "ه" in word),
+        (0.3, letters in ("کی", "کو", "کر", "جو")),
     )
+    return sum(weight for weight, is_there in signs if is_there)

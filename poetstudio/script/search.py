@@ -10,8 +10,11 @@ from functools import cache
 from itertools import accumulate
 
 from poetstudio.errors import InputError
+from poetstudio.script.languages import LANGS, ORTHOGRAPHIES
 from poetstudio.script.letters import HALF_SPACES, ZWNJ, Lang, bare
 from poetstudio.translation import tr
+
+LOOSEST: Lang = "fa"  # its keys match whatever another language's do, so the index holds them
 
 _NON_JOINING = "ادڈذرڑزژو"
 # Writers disagree on hamza and madda, and keyboards on the forms of heh and nun.
@@ -32,7 +35,7 @@ _MOST_SPELLINGS = 24
 
 class _Folding(dict[int, str]):
     def __init__(self, lang: Lang) -> None:
-        self._lang = lang
+        self._fine = ORTHOGRAPHIES[lang].fine_letters
 
     def __missing__(self, code: int) -> str:
         char = chr(code)
@@ -42,11 +45,11 @@ class _Folding(dict[int, str]):
             folded = ""
         elif char.isdecimal():
             folded = str(unicodedata.decimal(char))
-        elif self._lang == "ur" and (heh := unicodedata.normalize("NFKC", char)) in _URDU_HEHS:
+        elif self._fine and (heh := unicodedata.normalize("NFKC", char)) in _URDU_HEHS:
             folded = heh
         elif letters := bare(char, "ur"):
             folded = letters.translate(_LOOSE)
-            folded = folded if self._lang == "ur" else folded.replace("ے", "ی")
+            folded = folded if self._fine else folded.replace("ے", "ی")
         else:
             folded = char.casefold() if char.isalpha() else " "
         self[code] = folded
@@ -58,7 +61,7 @@ _folding = cache(_Folding)
 
 def search_key(text: str) -> str:
     """The text's folded words, with spaces between."""
-    return _IDLE.sub("", text.translate(_folding("fa"))).replace(ZWNJ, " ")
+    return _IDLE.sub("", text.translate(_folding(LOOSEST))).replace(ZWNJ, " ")
 
 
 def squeezed(text: str) -> str:
@@ -90,23 +93,23 @@ class SearchPhrase:
             for at in range(1, len(self.letters))
             if self.letters[at - 1] not in _NON_JOINING or self.letters.startswith(_SUFFIXES, at)
         }
-        self._patterns = {"fa": self._pattern(typed, "fa"), "ur": self._pattern(typed, "ur")}
+        self._patterns = {lang: self._pattern(typed, lang) for lang in LANGS}
 
     def _pattern(self, typed: str, lang: Lang) -> re.Pattern[str]:
         letters = _keyed(typed, lang)[0].replace(" ", "")
 
         def forms(at: int) -> str:
-            if lang != "ur" or letters[at] not in _URDU_HEHS:
+            if not ORTHOGRAPHIES[lang].fine_letters or letters[at] not in _URDU_HEHS:
                 return re.escape(letters[at])
             tells = at not in self._edges and letters[at - 1] in _ASPIRABLE
             return _URDU_HEHS[letters[at] if tells else "ه"]
 
-        body = "".join(" *" * (at in self._gaps) + forms(at) for at in range(len(letters)))
+        body = "".join((" *" if at in self._gaps else "") + forms(at) for at in range(len(letters)))
         return re.compile(f"(?<![^ ]){body}" + ("[^ ]*" if self.open_ended else "(?![^ ])"))
 
     def spans(self, text: str, lang: Lang) -> list[tuple[int, int]]:
         """Where the phrase stands in the text. In Urdu, ے is not a form of ی, nor ھ of ہ."""
-        if not self._patterns["fa"].search(search_key(text)):
+        if not self._patterns[LOOSEST].search(search_key(text)):
             return []
         key, places = _keyed(text, lang)
         return [
@@ -153,7 +156,7 @@ def _keyed(text: str, lang: Lang) -> tuple[str, list[int]]:
         folding = _folding(lang)
         return [(letter, at) for at, char in enumerate(text) for letter in folding[ord(char)]]
 
-    indexed = "".join(letter for letter, _ in fold("fa"))
+    indexed = "".join(letter for letter, _ in fold(LOOSEST))
     idle = {at for match in _IDLE.finditer(indexed) for at in range(*match.span())}
     kept = [pair for at, pair in enumerate(fold(lang)) if at not in idle]
     key = "".join(letter for letter, _ in kept).replace(ZWNJ, " ")

@@ -1,6 +1,7 @@
 import json
 
 from click.testing import CliRunner
+from corpus_support import YUSUF
 from verse import GHALIB, HAFEZ, PROSE
 
 from poetstudio.cli import main
@@ -53,3 +54,12 @@ def test_bad_input_gets_a_message():
         result = run(*arguments, poems=poems)
         assert result.exit_code == 1
         assert message in result.stderr
+
+
+def test_couplets_are_cut_as_scan_cuts_them_and_a_meter_is_named_by_its_pattern():
+    def offered(text, *options):
+        result = CliRunner().invoke(main, ["continue", "--seed=1", "--count=1", *options], text)
+        return result.stdout
+
+    joined = "\n".join(f"{YUSUF[at]} {YUSUF[at + 1]}" for at in (0, 2, 4))
+    assert offered(joined) == offered("\n".join(YUSUF), "--meter=-u---u---u---u-") != ""

@@ -138,3 +138,15 @@ def test_scanning_starts_no_telemetry(tmp_path):
     command = [sys.executable, "-m", "poetstudio", "scan"]
     subprocess.run(command, input=HAFEZ[0].encode(), env=bare, capture_output=True, check=True)
     assert not list(tmp_path.rglob("*onnxruntime*"))
+
+
+@pytest.mark.parametrize("name", ["23", "u--u--u--u-", "122 122 122 12", "فعولن فعولن فعولن فعل"])
+def test_a_meter_is_named_in_any_way(name):
+    assert {row["meter"]["id"] for row in rows("\n".join(HAFEZ), f"--meter={name}")} == {"23"}
+
+
+def test_an_error_is_an_event_for_the_window():
+    result = CliRunner().invoke(main, ["--events", "scan"], input="Error: no verse")
+    event = json.loads(result.stdout)
+    assert (result.exit_code, event["event"]) == (1, "error")
+    assert "no Persian or Urdu words" in event["text"]

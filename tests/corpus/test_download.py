@@ -49,7 +49,7 @@ def test_missing_files_and_poets_are_named(get, server):
     del server.files[POEM]
     report = get("hafez", "saadi")
     assert report.poems == 1
-    assert "sh10.json" in report.notes[0] and "سعدی" in report.notes[1]
+    assert "sh10.json" in str(report.notices[0]) and "سعدی" in str(report.notices[1])
 
 
 def test_a_listing_cannot_reach_outside_its_poet(get, server):
@@ -74,7 +74,7 @@ def test_a_host_that_forbids_only_what_it_lacks_gives_the_rest(get, server):
     server.faults[POEM] = [403] * 4
     report = get("hafez")
     assert (report.poems, server.asked[POEM]) == (1, 1)
-    assert "sh10.json" in report.notes[0]
+    assert "sh10.json" in str(report.notices[0])
 
 
 def test_a_host_that_forbids_everything_gives_no_half_of_a_poet(db, server, scanner):

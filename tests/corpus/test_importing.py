@@ -10,11 +10,12 @@ from corpus_support import KUZE, NEY, ROWS, YUSUF, many_rows, write_rows
 from poetstudio.corpus import importing
 from poetstudio.corpus.annotations.annotating import annotate
 from poetstudio.corpus.database import open_database, path_of
-from poetstudio.corpus.importing import ReadOptions, import_files
+from poetstudio.corpus.importing import import_files
 from poetstudio.corpus.research.stats import totals
 from poetstudio.corpus.search import Query, find_lines, find_poems
 from poetstudio.corpus.sources import delete_unfinished_if_idle, remove_source
 from poetstudio.corpus.store.poems import books, load_poem, sources
+from poetstudio.documents.formats.files import ReadOptions
 from poetstudio.documents.poem import Annotation
 from poetstudio.errors import InputError
 from poetstudio.notebook.drafts import Drafts
@@ -62,7 +63,7 @@ def test_a_bad_file_leaves_the_corpus_as_it_was(filled, scanner, tmp_path, small
     assert stored(filled) == before
     report = import_files(filled, [good, bad], scanner, ReadOptions(skip_bad=True))
     assert (report.poems, totals(filled)["poems"]) == (1, 5)
-    assert "bad.jsonl" in report.notes[0]
+    assert "bad.jsonl" in str(report.notices[0])
 
 
 def test_a_folder_is_read_in_order_and_its_strays_are_named(db, scanner, tmp_path):
@@ -71,7 +72,7 @@ def test_a_folder_is_read_in_order_and_its_strays_are_named(db, scanner, tmp_pat
         (folder / name).write_text("\n".join(lines), encoding="utf-8")
     report = import_files(db, [folder.parent], scanner, ReadOptions(poet="کسی"))
     assert [(book.poet, book.title) for book in books(db)] == [("کسی", "2"), ("کسی", "10")]
-    assert "a.png" in report.notes[0] and "README.txt" in report.notes[1]
+    assert "a.png" in str(report.notices[0]) and "README.txt" in str(report.notices[1])
 
 
 def test_meanwhile_drafts_are_saved_and_nothing_new_is_seen(db, scanner, tmp_path, small_batches):
@@ -94,7 +95,7 @@ def test_meanwhile_drafts_are_saved_and_nothing_new_is_seen(db, scanner, tmp_pat
 def test_a_killed_import_leaves_the_corpus_as_it_was(filled, tmp_path):
     before, counts = stored(filled), totals(filled)
     path = write_rows(tmp_path / "big.jsonl", many_rows(4000))
-    command = ["-m", "poetstudio", f"--db={path_of(filled)}", "corpus", "--events", "import", path]
+    command = ["-m", "poetstudio", f"--db={path_of(filled)}", "--events", "corpus", "import", path]
     with subprocess.Popen([sys.executable, *command], stdout=subprocess.PIPE) as process:
         assert "doing" in json.loads(process.stdout.readline())
         process.kill()

@@ -132,7 +132,7 @@ def test_a_missing_poem_of_the_export_is_reported(db, scanner, tmp_path):
     del files["poets/hafez/ghazal/sh2.json"]
     report = import_files(db, [zipped(tmp_path / "a.zip", files)], scanner)
     assert report.poems == 2
-    assert "sh2.json" in report.notes[0]
+    assert "sh2.json" in str(report.notices[0])
 
 
 @pytest.mark.parametrize("name", ["a.zip", "a.docx"])

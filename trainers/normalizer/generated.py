@@ -44,7 +44,7 @@ def _forms(lang: Lang, chance: Random) -> list[WrittenForm]:
 
     def count(most: int = 7) -> int:
         size = min(between(1, most), between(1, most + 2))
-        number = between(10 ** (size - 1) - (size == 1), 10**size - 1)
+        number = between(10 ** (size - 1) if size > 1 else 0, 10**size - 1)
         return number if chance.random() < 0.6 else round(number, -between(0, size - 1))
 
     def amount() -> str:

@@ -99,7 +99,7 @@ class Study:
             bert.learn(f"bert-{kind}", list(zip(train, labels, strict=True)), steps)
             return self._result(name, f"{_INPUTS[kind]} and phonemes", on, bert.scores, test)
 
-        on = sets.name + f" and {len(sets.further):,} more couplets" * bool(sets.further)
+        on = f"{sets.name} and {len(sets.further):,} more couplets" if sets.further else sets.name
         labels = self._labels(sets.train + sets.further)
         yield taught("udash", self.train + self.further, labels, settings.steps, on)
         if self.has_given:

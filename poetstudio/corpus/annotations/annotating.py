@@ -9,14 +9,14 @@ from sqlite_utils import Database
 from poetstudio.corpus.database import transaction
 from poetstudio.corpus.store.poems import differences, load_poem
 from poetstudio.documents.edition import check_place, check_sense
-from poetstudio.documents.labels import meter_of
 from poetstudio.documents.poem import KIND_NAMES, LINE_IDS, Annotation, Poem, now
 from poetstudio.errors import InputError
+from poetstudio.prosody.meter_names import meter_of
 from poetstudio.script.letters import Lang
 from poetstudio.script.search import SearchPhrase, search_key, squeezed
 from poetstudio.translation import tr
 
-_STORED = Annotation._fields[:-1]  # all but the id
+_STORED = [name for name in Annotation._fields if name != "id"]
 
 
 class HistoryEntry(NamedTuple):
@@ -40,7 +40,7 @@ def annotate(db: Database, poem_id: int, annotation: Annotation, author: str) ->
         poem = load_poem(db, poem_id)
         check_place(poem, annotation)
         check_sense(poem, annotation)
-        if annotation.kind == "meter" and (meter := meter_of(annotation.value, poem.lang or "fa")):
+        if annotation.kind == "meter" and (meter := meter_of(annotation.value, poem.language)):
             annotation = annotation._replace(value=meter.id)
         annotation = annotation._replace(id=insert(db, poem_id, annotation))
         mark_for_rescan(db, poem_id, annotation.kind, annotation.value)
@@ -51,7 +51,7 @@ def insert(db: Database, poem_id: int, annotation: Annotation, source_id: int | 
     cursor = db.conn.execute(
         f"INSERT INTO all_annotations (source_id, poem_id, {', '.join(_STORED)})"
         f" VALUES (?, ?{', ?' * len(_STORED)})",
-        [source_id, poem_id, *annotation[:-1]],
+        [source_id, poem_id, *(getattr(annotation, name) for name in _STORED)],
     )
     return cursor.lastrowid or 0
 
@@ -110,16 +110,17 @@ def history(db: Database, poem_id: int) -> list[HistoryEntry]:
 
 def described(poem: Poem, annotation: Annotation, quote: Callable[[str], str] = str) -> str:
     """`quote` is applied to each piece of the poet's or the annotator's text."""
-    kind, value, line, start, _, last_line, witness, folio = annotation[:8]
-    what = tr(KIND_NAMES[kind])
+    line, last_line = annotation.line, annotation.last_line
+    what = tr(KIND_NAMES[annotation.kind])
     if line is not None and last_line is not None:
         what = tr("{} in line {} to {}", what, line + 1, last_line + 1)
-    elif line is not None and start is not None:
+    elif line is not None and annotation.start is not None:
         words = quote(poem.lines[line].text[slice(*annotation.span)])
         what = tr("{} in line {} on «{}»", what, line + 1, words)
     elif line is not None:
         what = tr("{} in line {}", what, line + 1)
-    said = tr(", ").join(quote(text) for text in (value, witness, folio) if text)
+    texts = annotation.value, annotation.witness, annotation.folio
+    said = tr(", ").join(quote(text) for text in texts if text)
     return f"{what}: {said}" if said else what
 
 
@@ -135,7 +136,7 @@ def placed(poem: Poem, annotation: Annotation, words: str | None) -> Annotation:
         whole = annotation.kind in ("emendation", "variant", "gap")
         return annotation._replace(start=0, end=len(text)) if whole else annotation
     is_phrase = squeezed(words) and "*" not in words.rstrip("*")
-    spans = SearchPhrase(words).spans(text, poem.lang or "fa") if is_phrase else []
+    spans = SearchPhrase(words).spans(text, poem.language) if is_phrase else []
     spans = spans or [match.span() for match in re.finditer(re.escape(words), text)]
     if len(spans) != 1:
         fault = "is more than once" if spans else "is not"

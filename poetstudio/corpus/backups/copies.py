@@ -22,11 +22,11 @@ from poetstudio.corpus.store.file import (
     corpus_kind,
     explained,
     has_content,
-    has_log,
     result_code,
     set_stray_log_aside,
 )
 from poetstudio.errors import InputError
+from poetstudio.storage import has_log
 from poetstudio.translation import tr
 
 

@@ -14,9 +14,9 @@ from typing import IO
 from sqlite_utils import Database
 
 from poetstudio.corpus.database import path_of
-from poetstudio.corpus.store.file import corpus_kind, has_content, has_log
+from poetstudio.corpus.store.file import corpus_kind, has_content
 from poetstudio.errors import InputError
-from poetstudio.storage import atomic_write, clear_abandoned, data_folder, is_read_only
+from poetstudio.storage import atomic_write, clear_abandoned, data_folder, has_log, is_read_only
 from poetstudio.translation import tr
 
 _COMPANION = re.compile(r"-(?:wal|shm|journal|import\.lock)$")

@@ -1,7 +1,7 @@
 """Counts of the corpus, and the tables behind its charts."""
 
 import json
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from sqlite_utils import Database
 
@@ -9,9 +9,12 @@ from poetstudio.corpus.search import Query, find_poems
 from poetstudio.corpus.store.poems import POEMS_WITH_BOOKS
 from poetstudio.documents.labels import meter_words
 from poetstudio.prosody.notes import LICENCES
+from poetstudio.script.letters import Lang
 from poetstudio.translation import tr
 
 Facet = Literal["meter", "licence"]
+
+COLUMNS = ("poet", "value", "name", "poems", "lines", "share")
 
 _TOTALS = {
     "poets": f"SELECT count(DISTINCT poets.id) FROM {POEMS_WITH_BOOKS} WHERE name != ''",
@@ -29,10 +32,18 @@ _TOTALS = {
 class Count(NamedTuple):
     poet: str
     value: str  # a licence's kind, or a language and a meter's id: fa:24
-    name: str
     poems: int
     lines: int
     share: float  # of the poet's scanned hemistichs
+
+    @property
+    def name(self) -> str:
+        """The meter's feet, or the licence's name in the reader's language."""
+        lang, _, meter = self.value.partition(":")
+        return meter_words(meter, cast(Lang, lang)) if meter else tr(LICENCES[self.value].name)
+
+    def as_row(self) -> dict[str, Any]:
+        return {column: getattr(self, column) for column in COLUMNS}
 
 
 def totals(db: Database) -> dict[str, int]:
@@ -51,16 +62,7 @@ def by_poet(db: Database, facet: Facet, query: Query) -> list[Count]:
     for poet, _, _, lines in db.execute(counts, ["verdict", among]):  # every line has one
         sizes[poet] = sizes.get(poet, 0) + lines
     rows = [
-        Count(
-            poet, value, _name(facet, value), poems, lines, round(lines / sizes.get(poet, lines), 5)
-        )
+        Count(poet, value, poems, lines, round(lines / sizes.get(poet, lines), 5))
         for poet, value, poems, lines in db.execute(counts, [facet, among])
     ]
     return sorted(rows, key=lambda row: (-sizes.get(row.poet, 0), row.poet, -row.lines))
-
-
-def _name(facet: Facet, value: str) -> str:
-    lang, _, meter = value.partition(":")
-    if facet == "licence":
-        return tr(LICENCES[value].name)
-    return meter_words(meter, "ur" if lang == "ur" else "fa")

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from poetstudio.documents.edition import by_line, carried, edited_lines, in_witness, latest
-from poetstudio.documents.labels import meter_of
 from poetstudio.documents.poem import SOURCE, Annotation, Poem, PoemScan, now
 from poetstudio.engine import scanner_version
+from poetstudio.prosody.meter_names import meter_of
 from poetstudio.prosody.meters import Meter, catalogue
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.prosody.scansion import PoemScansion, Scansion
@@ -56,7 +56,7 @@ def not_scanned(poem: Poem) -> Analysis:
 
 
 def analyse(poem: Poem, scanner: Scanner) -> Analysis:
-    lang = poem.lang or "fa"
+    lang = poem.language
     texts, said = edited_lines(poem), by_line(poem)
     chosen = meter_of(latest(said[None], "meter") or "", lang)
     lines: dict[int, Scansion] = {}

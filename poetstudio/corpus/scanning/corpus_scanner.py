@@ -129,7 +129,7 @@ def _write(db: Database, revision: int, analysis: Analysis) -> None:
     )
     texts = edited_lines(poem)
     for at, readings in analysis.witness_texts.items():
-        prose = Scansion(texts[at], poem.lang or "fa", "unmetered", texts[at])
+        prose = Scansion(texts[at], poem.language, "unmetered", texts[at])
         for line in (analysis.lines.get(at, prose), *(reading.scansion for reading in readings)):
             if line.text != poem.lines[at].text:
                 db.execute(

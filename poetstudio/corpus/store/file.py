@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Literal
 
 from poetstudio.errors import InputError
-from poetstudio.storage import data_folder
+from poetstudio.storage import data_folder, has_log
 from poetstudio.translation import tr, tr_noop
 
 APPLICATION_ID = 0x506F6574  # "Poet", in the file's header
@@ -46,11 +46,6 @@ def default_path() -> Path:
 
 def has_content(path: Path) -> bool:
     return path.is_file() and path.stat().st_size > 0
-
-
-def has_log(path: Path) -> bool:
-    """Whether it is a database that is open, or that was when its program stopped."""
-    return Path(f"{path.resolve()}-wal").exists()
 
 
 def corpus_kind(path: Path) -> Literal["working", "backup"] | None:

@@ -5,8 +5,8 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from poetstudio.documents.edition import overlap
-from poetstudio.documents.labels import meter_of
 from poetstudio.documents.poem import SOURCE, Annotation, Poem
+from poetstudio.prosody.meter_names import meter_of
 from poetstudio.script.search import squeezed
 
 
@@ -70,7 +70,7 @@ def _claim(annotation: Annotation, poem: Poem | None) -> object:
         return annotation.value
     if annotation.kind in ("meter", "checked"):  # a check upholds the source's label
         label = annotation.value if annotation.kind == "meter" else poem.meter_label
-        return meter_of(label, poem.lang or "fa") or label
+        return meter_of(label, poem.language) or label
     if annotation.kind == "weight":
         return annotation.value
     return annotation.span, None if annotation.kind == "gap" else annotation.value

@@ -23,7 +23,7 @@ from poetstudio.documents.poem import (
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import WORD
 from poetstudio.script.poems import hemistichs
-from poetstudio.translation import tr
+from poetstudio.translation import phrase, tr
 
 LONGEST_BLOCK = 20_000  # lines that are judged together; it is even, to keep couplets whole
 
@@ -84,9 +84,11 @@ def lines_of_paragraph(
         for cell in rest.split("\t"):
             if any(map(str.isalpha, cell.replace("ـ", ""))):
                 side_notes += (SideNote(cell.strip(" */٭")),)
-                context.tell(tr("the words beside its verse are kept as notes."))
+                context.tell(
+                    "kept-as-notes", phrase("the words beside its verse are kept as notes.")
+                )
             elif _DIGIT.search(cell):
-                context.leave_out(tr("verse numbers"))
+                context.leave_out(phrase("verse numbers"))
     return _with_side_notes(row(parts), paragraph.text, side_notes)
 
 
@@ -176,13 +178,13 @@ def _title_lines(texts: Sequence[str], usual: float, context: ImportContext) -> 
     if short and pairs_up:
         return count
     if (pairs_up or len(texts[0]) < 0.35 * usual) and not is_verse(texts[0], context):
-        return count * all(is_verse(text, context) for text in rest[:2])
+        return count if all(is_verse(text, context) for text in rest[:2]) else 0
     return 0
 
 
 def is_verse(text: str, context: ImportContext) -> bool:
     """Whether the line scans, as a hemistich or as a couplet."""
-    lang = context.lang or detect_lang([text])
+    lang = context.options.lang or detect_lang([text])
     is_hemistich = len(text) >= _SHORTEST_HEMISTICH and fits_a_common_meter(
         text, context.scanner, lang
     )
@@ -190,7 +192,7 @@ def is_verse(text: str, context: ImportContext) -> bool:
 
 
 def is_couplet(text: str, context: ImportContext) -> bool:
-    return len(couplet_halves([text], context.scanner, context.lang)[0]) > 1
+    return len(couplet_halves([text], context.scanner, context.options.lang)[0]) > 1
 
 
 def assemble(pieces: Iterable[Piece], context: ImportContext) -> Iterator[Poem]:
@@ -248,8 +250,8 @@ def settle(
 ) -> Iterator[list[Line]]:
     """Cuts whole couplets, pairs loose hemistichs, and parts poems that run on."""
     texts = [line.text for line in lines]
-    if context.cut and any(line.position is Position.SINGLE for line in lines):
-        halves = couplet_halves(texts, context.scanner, context.lang)
+    if context.options.cut and any(line.position is Position.SINGLE for line in lines):
+        halves = couplet_halves(texts, context.scanner, context.options.lang)
         lines = [
             half
             for line, parts in zip(lines, halves, strict=True)
@@ -257,8 +259,8 @@ def settle(
         ]
         texts = [line.text for line in lines]
     sizes = [len(lines)]
-    if context.cut and may_part and all(line.position.is_verse for line in lines):
-        sizes = list(map(len, part_poems(texts, context.scanner, context.lang)))
+    if context.options.cut and may_part and all(line.position.is_verse for line in lines):
+        sizes = list(map(len, part_poems(texts, context.scanner, context.options.lang)))
     rest = iter(lines)
     for size in sizes:
         yield paired(islice(rest, size))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -10,8 +11,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from poetstudio.errors import InputError
 from poetstudio.prosody.scanner import Scanner
+from poetstudio.script.arguments import check_lang
 from poetstudio.script.letters import Lang
-from poetstudio.translation import tr
+from poetstudio.translation import Notice, Phrase, phrase, tr
 
 MAX_UNPACKED = 4_000_000_000  # bytes; all of Ganjoor's export is half of this
 MAX_MEMBERS = 300_000
@@ -23,37 +25,53 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 class File(NamedTuple):
     name: str
     size: int
-    open: Callable[[], IO[bytes]]
+    open: Callable[[], AbstractContextManager[IO[bytes]]]
     path: Path | None = None  # a member of an archive has none
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    poet: str = ""  # these two are for files that do not name their own
+    book: str = ""
+    lang: Lang | None = None
+    cut: bool = True  # whether meter and rhyme may cut couplets and poems
+    skip_bad: bool = False
+    verse_only: bool = False  # as `read_poems` describes
+
+    def __post_init__(self) -> None:
+        check_lang(self.lang)
 
 
 @dataclass
 class ImportContext:
-    """What a format's reader may use, and what it reports besides poems."""
+    """What a format's parser may use, and what it reports besides poems."""
 
     scanner: Scanner
-    cut: bool
-    lang: Lang | None
-    notes: list[str]
+    options: ReadOptions
+    notices: list[Notice]
     share: float = 0.0  # of the file, read so far
     name: str = ""  # of the file
-    _told: set[str] = field(default_factory=set)
+    _told: set[Notice] = field(default_factory=set)
 
     def begin(self, name: str) -> None:
         self.name, self.share, self._told = name, 0.0, set()
 
-    def tell(self, side_note: str) -> None:
+    def tell(self, kind: str, reason: Phrase) -> None:
         """Once for each file."""
-        if side_note not in self._told:
-            self._told.add(side_note)
-            self.notes.append(f"{self.name}: {side_note}")
+        if (notice := Notice(kind, reason, self.name)) not in self._told:
+            self._told.add(notice)
+            self.notices.append(notice)
 
-    def leave_out(self, what: str) -> None:
-        self.tell(tr("not imported: {}.", what))
+    def leave_out(self, what: Phrase | str) -> None:
+        self.tell("left-out", phrase("not imported: {}.", what))
 
 
 class FormatError(InputError):
     """A fault whose message lacks the file's name, and goes on from it: "has no …"."""
+
+
+class NoVerseError(InputError):
+    pass
 
 
 def on_disk(path: Path) -> File:

@@ -7,7 +7,7 @@ from poetstudio.documents.formats.files import File, FormatError, ImportContext
 from poetstudio.documents.formats.jsonl import field, load, poem_of
 from poetstudio.documents.labels import form_of, ganjoor_label, language_of
 from poetstudio.documents.poem import BOOK_SEPARATOR, Line, Poem, Position
-from poetstudio.translation import tr
+from poetstudio.translation import Notice, phrase, tr
 
 LISTING = "_cat.json"
 _POSITIONS = {
@@ -55,7 +55,8 @@ def read_tree(tree: Mapping[str, File], context: ImportContext) -> Iterator[Poem
         except FormatError as error:
             raise FormatError(tr("{} in {}.", error, current)) from error
     if missing:
-        context.notes.append(tr("Listed but missing: {:,}, such as {}.", len(missing), missing[0]))
+        reason = phrase("Listed but missing: {:,}, such as {}.", len(missing), missing[0])
+        context.notices.append(Notice("missing", reason))
     # Beside the poems there are the poets' lives, and at the top the export's own tables.
     folders = {posixpath.dirname(path) for path in listings}
     unlisted = sorted(
@@ -65,7 +66,7 @@ def read_tree(tree: Mapping[str, File], context: ImportContext) -> Iterator[Poem
     )
     if unlisted:
         context.leave_out(
-            tr("{:,} files that no listing names, such as {}", len(unlisted), unlisted[0])
+            phrase("{:,} files that no listing names, such as {}", len(unlisted), unlisted[0])
         )
 
 
@@ -77,14 +78,14 @@ def read(file: File, context: ImportContext) -> Iterator[Poem]:
             if isinstance(row, dict) and row.keys() & {"Verses", "lines", "text"}:
                 yield _poem(row, context) if "Verses" in row else poem_of(row, context)
             else:
-                context.leave_out(tr("items with neither `lines` nor `text`"))
+                context.leave_out(phrase("items with neither `lines` nor `text`"))
     except FormatError as error:
         raise FormatError(f"{str(error).rstrip(',')}.") from error
 
 
 def _poem(row: object, context: ImportContext) -> Poem:
     if field(row, "PoemSummary", ""):
-        context.leave_out(tr("Ganjoor's summaries"))
+        context.leave_out(phrase("Ganjoor's summaries"))
     verses = sorted(field(row, "Verses", []), key=lambda verse: field(verse, "VOrder", 0))
     sections = [s for s in field(row, "Sections", []) if field(s, "SectionType", "") == "WholePoem"]
     labels = {field(section, "Index", 0): _label(section) for section in sections}

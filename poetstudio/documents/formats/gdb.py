@@ -14,7 +14,7 @@ from typing import IO
 from poetstudio.documents.edition import edited_lines
 from poetstudio.documents.formats.files import File, FormatError, ImportContext
 from poetstudio.documents.poem import BOOK_SEPARATOR, LINE_IDS, Line, Poem, Position
-from poetstudio.translation import tr
+from poetstudio.translation import phrase, tr
 
 _TABLES = ("poet", "cat", "poem", "verse")
 _DEEPEST_CATEGORY = 50
@@ -67,8 +67,8 @@ def _poems(db: sqlite3.Connection, context: ImportContext) -> Iterator[Poem]:
     poems = {number: rest for number, *rest in db.execute(query)}
     query = "SELECT 1 FROM poem WHERE id NOT IN (SELECT poem_id FROM verse) LIMIT 1"
     if db.execute(query).fetchone():
-        context.leave_out(tr("poems with no text"))
-    for table, what in (("fav", tr("bookmarks")), ("poemsnd", tr("recitations"))):
+        context.leave_out(phrase("poems with no text"))
+    for table, what in (("fav", phrase("bookmarks")), ("poemsnd", phrase("recitations"))):
         if table in tables and db.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchone():
             context.leave_out(what)
     verses = db.execute(

@@ -18,7 +18,7 @@ from poetstudio.documents.poem import (
 )
 from poetstudio.script.files import read_text
 from poetstudio.script.poems import lines_of
-from poetstudio.translation import tr, tr_noop
+from poetstudio.translation import phrase, tr, tr_noop
 
 MAX_ROW = 50_000_000  # bytes
 _STREAMED = 20_000_000  # bytes from which a file is read row by row, as UTF-8
@@ -54,7 +54,8 @@ def parse(data: str | bytes) -> Any:
     try:
         return json.loads(data)
     except json.JSONDecodeError as error:
-        place = tr("line {}, ", error.lineno) * (error.lineno > 1) + tr("column {}", error.colno)
+        line = tr("line {}, ", error.lineno) if error.lineno > 1 else ""
+        place = line + tr("column {}", error.colno)
         raise FormatError(tr("has broken JSON ({}: {})", error.msg, place)) from error
     except RecursionError as error:
         raise FormatError(tr("nests its JSON too deeply")) from error
@@ -92,7 +93,7 @@ def poem_of(row: object, context: ImportContext) -> Poem:
         raise FormatError(tr("has a row without `lines`, a list of strings,"))
     for other in row:
         if other not in _FIELDS and other != name:
-            context.leave_out(tr("the field {}", other[:40]))
+            context.leave_out(phrase("the field {}", other[:40]))
     lines = in_couplets(texts)
     if positions := field(row, "positions", []):
         labels = field(row, "line_meters", []) or [""] * len(texts)

@@ -30,7 +30,7 @@ from poetstudio.documents.poem import POSITIONS, Line, LineScan, Poem, Position,
 from poetstudio.script.cells import as_text_cell, write_csv
 from poetstudio.script.files import read_text
 from poetstudio.script.search import search_key
-from poetstudio.translation import tr
+from poetstudio.translation import phrase, tr
 
 _SAMPLE = 200  # rows
 _LONGEST_CELL = 20_000_000
@@ -56,9 +56,9 @@ def read(file: File, context: ImportContext) -> Iterator[Poem]:
     if not columns.verse:
         return
     if any(map(any, table[: max(top, 0)])):
-        context.leave_out(tr("the rows above its header"))
+        context.leave_out(phrase("the rows above its header"))
     if columns.unused:
-        context.leave_out(tr("the columns {}", columns.names(columns.unused)))
+        context.leave_out(phrase("the columns {}", columns.names(columns.unused)))
     records = _records(chain(sample[top + 1 :], rows), columns, context)
     for about, run in groupby(records, lambda record: record[0]):
         lines = (line for _, found in run for line in found)
@@ -113,14 +113,12 @@ def _delimiter(text: str) -> str:
     """The one that gives most rows the same number of cells. `csv.Sniffer` trips on titles."""
 
     def merit(delimiter: str) -> tuple[bool, float]:
-        rows = [
-            found for found in islice(_rows(text[:200_000], delimiter), _SAMPLE) if any(found[1])
-        ]
-        widths = Counter(len(cells) for _, cells in rows)
-        width, count = (widths.most_common(1) or [(1, 0)])[0]
-        top = header_place([cells for _, cells in rows])
-        named = top >= 0 and len(rows[top][1]) > 1 and any(map(role_of, rows[top][1]))
-        return named, (width > 1) * count / max(1, len(rows))
+        sample = islice(_rows(text[:200_000], delimiter), _SAMPLE)
+        rows = [cells for _, cells in sample if any(cells)]
+        width, count = (Counter(map(len, rows)).most_common(1) or [(1, 0)])[0]
+        top = header_place(rows)
+        named = top >= 0 and len(rows[top]) > 1 and any(map(role_of, rows[top]))
+        return named, count / len(rows) if width > 1 else 0.0
 
     best = max("\t,;|", key=merit)
     return best if any(merit(best)) else "\x1f"  # one column, whose commas are the poet's
@@ -157,7 +155,7 @@ def _records(
             if _loosely(said) != _loosely(about):  # a name may be typed a little otherwise
                 about = said
         if not lines:
-            context.leave_out(tr("rows with no Persian or Urdu verse"))
+            context.leave_out(phrase("rows with no Persian or Urdu verse"))
             continue
         if others := [at for at, value in cell.items() if value and at not in used]:
             lines[0] = _with_others(lines[0], {at: cell[at] for at in others}, columns, context)
@@ -178,7 +176,7 @@ def _lines(texts: list[str], position: str | None, context: ImportContext) -> li
         if parts := split(text):
             lines += lines_of_paragraph(Paragraph(text), parts, context)
         elif any(map(str.isalpha, text)):
-            context.leave_out(tr("lines that are not in Persian or Urdu"))
+            context.leave_out(phrase("lines that are not in Persian or Urdu"))
     return lines
 
 
@@ -186,7 +184,9 @@ def _with_others(
     line: Line, cells: dict[int, str], columns: Columns, context: ImportContext
 ) -> Line:
     for at in cells:
-        context.tell(tr("the column {} is kept in notes.", columns.names([at])))
+        context.tell(
+            "kept-as-notes", phrase("the column {} is kept in notes.", columns.names([at]))
+        )
     named = (": ".join(filter(None, (columns.name(at), text))) for at, text in cells.items())
     return line._replace(side_notes=(*line.side_notes, SideNote("\n".join(named))))
 
@@ -203,7 +203,10 @@ def _filled_down(
         if not said[role] and above.get(role) and role in columns.merged:
             filled[role] = above[role]
             name = columns.names([columns.named[role]])
-            context.tell(tr("an empty cell in the column {} is read as the one above it.", name))
+            context.tell(
+                "to-check",
+                phrase("an empty cell in the column {} is read as the one above it.", name),
+            )
     return filled
 
 

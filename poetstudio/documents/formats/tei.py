@@ -20,7 +20,7 @@ from poetstudio.documents.poem import (
     paired,
 )
 from poetstudio.script.letters import WORD
-from poetstudio.translation import tr
+from poetstudio.translation import phrase, tr
 
 XML = "{http://www.w3.org/XML/1998/namespace}"
 IMPORTED = "imported"  # the type of the reading that an emendation has replaced
@@ -92,7 +92,9 @@ class _Draft:
                 text = f"{'var.' if _plain(base) else 'add.'} {sigla}: {' / '.join(lines)}"
             line = len(self.lines) - 1 if self.lines else None
             self.annotations.append(Annotation("note", text, line, author=SOURCE))
-            self.context.tell(tr("rejected readings of whole lines are kept as notes."))
+            self.context.tell(
+                "kept-as-notes", phrase("rejected readings of whole lines are kept as notes.")
+            )
 
     def _add_lines(self, element: Element, parents: list[Element]) -> None:
         chain = [element, *reversed(parents)]
@@ -114,7 +116,8 @@ class _Draft:
             elif position is None:
                 position, self.unplaced = Position.SINGLE, True
             owner = next((e for e in (half, *chain) if e.get("met")), half)
-            label = owner.get("met", "") * (owner.get("resp") != SCANNER and position.is_verse)
+            is_label = owner.get("resp") != SCANNER and position.is_verse
+            label = owner.get("met", "") if is_label else ""
             language = other_language(_inherited([half, *chain], XML + "lang"))
             self._add_line(half, Line("", position, label, other_lang=language), exact)
 
@@ -154,12 +157,12 @@ class _Draft:
                         )
                     )
                 elif child.tag == "lb":
-                    write(" " * (child.get("break") != "no"))
+                    write("" if child.get("break") == "no" else " ")
                 elif child.tag in _NOT_TEXT:
                     self.context.leave_out(f"<{child.tag}>")
                 elif child.tag not in (*_ALTERNATIVES, "l", "gap"):
                     if child.tag in _MARKUP_ONLY:
-                        self.context.leave_out(tr("the markup {}", f"<{child.tag}>"))
+                        self.context.leave_out(phrase("the markup {}", f"<{child.tag}>"))
                     walk(child)
                 write(child.tail)
 
@@ -249,7 +252,7 @@ def _accepted(element: Element, parents: list[Element]) -> Iterator[tuple[Elemen
         base, others = _base_and_others(element)
         units = [unit for child in base for unit in _accepted(child, parents)]
         yield from units
-        for unit in [element] * bool(others) + element.findall("note"):
+        for unit in ([element] if others else []) + element.findall("note"):
             yield unit, units[-1][1] if units else parents
     elif element.tag in _UNITS:
         yield element, parents
@@ -315,7 +318,8 @@ def _container(parents: list[Element]) -> Element:
             return parent
     divisions = [parent for parent in parents if re.fullmatch(r"div\d?", parent.tag)]
     group = next((parent for parent in parents if parent.tag == "lg"), None)
-    if group is not None and not _STANZAS.search(group.get("type", "stanza" * bool(divisions))):
+    unnamed = "stanza" if divisions else ""
+    if group is not None and not _STANZAS.search(group.get("type", unnamed)):
         return group
     return divisions[-1] if divisions else parents[min(2, len(parents) - 1)]
 
@@ -346,4 +350,4 @@ def read(file: File, context: ImportContext) -> Iterator[Poem]:
     if draft.lines:
         yield draft.poem(own)
     elif draft.notes or draft.strays():
-        context.leave_out(tr("what follows the last poem"))
+        context.leave_out(phrase("what follows the last poem"))

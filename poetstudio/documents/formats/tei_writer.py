@@ -14,8 +14,8 @@ from xml.sax.saxutils import escape, quoteattr
 from poetstudio.documents.edition import by_line, edited
 from poetstudio.documents.formats.files import for_xml
 from poetstudio.documents.formats.tei import IMPORTED, LABELS, REDONE, SCANNER, UNDONE
-from poetstudio.documents.labels import meter_of
 from poetstudio.documents.poem import Annotation, Line, Poem
+from poetstudio.prosody.meter_names import meter_of
 
 _RHYMES = "abcdefghijklmnopqrstuvwyz"
 _NOTATION = """<encodingDesc>
@@ -114,7 +114,8 @@ class _Writer:
 
         about = _exact("author", poem.poet) + _exact("title", poem.book)
         about += _exact("idno", poem.url, type="URL") if poem.url else ""
-        body = [_exact("head", poem.title)] * bool(poem.title) + [_tag("bibl", about)]
+        body = [_exact("head", poem.title)] if poem.title else []
+        body.append(_tag("bibl", about))
         for is_verse, numbers in poem.parts():
             if not is_verse:
                 body += map(line, numbers)
@@ -217,7 +218,7 @@ def _overlapping(said: Sequence[Annotation]) -> list[tuple[int, int, list[Annota
 
 
 def _met(meter_id: str, poem: Poem) -> str:
-    meter = meter_of(meter_id, poem.lang or "fa")
+    meter = meter_of(meter_id, poem.language)
     return meter.pattern if meter else ""
 
 

@@ -30,7 +30,7 @@ from poetstudio.documents.formats.word_markup import (
 )
 from poetstudio.documents.poem import BOOK_SEPARATOR, POSITIONS, Line, Poem, Position, SideNote
 from poetstudio.script.letters import WORD, ZWNJ
-from poetstudio.translation import tr
+from poetstudio.translation import Notice, phrase, tr
 
 Cells = list[list[Paragraph]]  # of a row, each with its lines
 
@@ -116,7 +116,10 @@ def _flowed(paragraphs: Sequence[Styled], context: ImportContext) -> list[Paragr
             joined[-1] = couplets
             continue
         if kind == "column":
-            context.tell(tr("its page columns were read one after the other. Check the couplets."))
+            context.tell(
+                "to-check",
+                phrase("its page columns were read one after the other. Check the couplets."),
+            )
         joined.append(lines)
     flowed: list[Paragraph] = []
     for lines in joined:
@@ -156,7 +159,8 @@ def _in_reading_order(rows: Sequence[TableRow], context: ImportContext) -> list[
     else:
         from_the_right = any(each.typed_in_word for each in rows)
         context.tell(
-            tr("a table runs from the left, and no rhyme shows its order. Check the couplets.")
+            "to-check",
+            phrase("a table runs from the left, and no rhyme shows its order. Check the couplets."),
         )
     return [cells[::-1] for cells in table] if from_the_right else table
 
@@ -175,7 +179,7 @@ def _cells(table_row: TableRow, context: ImportContext) -> Cells:
             if any(map(str.isalpha, line.text)):
                 side_notes.append(SideNote(line.text.strip()))
             elif any(map(str.isdecimal, line.text)):
-                context.leave_out(tr("verse numbers"))
+                context.leave_out(phrase("verse numbers"))
     cells = [cell for cell in cells if cell]
     if len(cells) > 2:  # dots between two hemistichs only fill the gap
         cells = [cell for cell in cells if any(WORD.search(line.text) for line in cell)]
@@ -216,9 +220,10 @@ def _couplets(cells: Cells, context: ImportContext) -> Iterator[Line]:
             for cell in cells
         ]
     if len(set(map(len, cells))) > 1:
-        context.notes.append(
-            tr("Check the couplets from «{}»: the columns differ in length.", cells[0][0].text)
+        reason = phrase(
+            "Check the couplets from «{}»: the columns differ in length.", cells[0][0].text
         )
+        context.notices.append(Notice("to-check", reason))
     for found in zip_longest(*cells):
         halves = [half for half in found if half]
         for line, half in zip(row([half.text for half in halves]), halves, strict=True):

@@ -15,7 +15,7 @@ from poetstudio.documents.formats.files import File, ImportContext
 from poetstudio.documents.formats.markup import elements
 from poetstudio.documents.poem import SideNote
 from poetstudio.script.letters import HALF_SPACES, WORD
-from poetstudio.translation import tr
+from poetstudio.translation import phrase
 
 # The styles of our own exports. They say what each paragraph is, so that nothing is guessed.
 OWN_STYLE = "Poet Studio "
@@ -72,7 +72,7 @@ class Document:
             if re.fullmatch(r"word/(header|footer)\d*\.xml", name) and any(
                 char.isalpha() for text in _units(part, "t") for char in text.text or ""
             ):
-                context.leave_out(tr("page headers and footers"))
+                context.leave_out(phrase("page headers and footers"))
 
     def blocks(self, body: File) -> Iterator[Styled | TableRow]:
         def found() -> Iterator[Element]:
@@ -91,7 +91,7 @@ class Document:
             elif element.tag == "tblPr":  # every table begins with one
                 table, right_to_left = next(self._tables), _is_on(element.find("bidiVisual"))
             elif element.tag == "altChunk":
-                self._context.leave_out(tr("an embedded document"))
+                self._context.leave_out(phrase("an embedded document"))
             elif element.tag == "tr" and _is_frame(element):
                 for cell in _outermost(element, "tc"):
                     yield from self._blocks(_outermost(cell, "p", "tr", "tblPr"))
@@ -148,9 +148,9 @@ class Document:
             elif tag in _DRAWINGS:
                 side_notes.extend(self._boxes(element))
             elif tag == "del":
-                self._context.leave_out(tr("tracked deletions"))
+                self._context.leave_out(phrase("tracked deletions"))
             elif tag == "r" and self._is_hidden(element, style):
-                self._context.leave_out(tr("hidden text"))
+                self._context.leave_out(phrase("hidden text"))
             elif tag == "r" and (stand_in := self._stand_in(element)):
                 pieces.append(stand_in)
             elif tag not in _NOT_TEXT:
@@ -164,7 +164,7 @@ class Document:
     def _boxes(self, drawing: Element) -> list[SideNote]:
         boxes = [self._plain(box) for box in _outermost(drawing, "txbxContent")]
         if not boxes:
-            self._context.leave_out(tr("pictures and symbols"))
+            self._context.leave_out(phrase("pictures and symbols"))
         return [SideNote(text) for text in boxes if text]
 
     def _plain(self, element: Element) -> str:

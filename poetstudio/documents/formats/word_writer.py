@@ -9,6 +9,7 @@ from poetstudio.documents.formats.files import for_xml
 from poetstudio.documents.formats.word_markup import HALF_SPACE_STYLES, OWN_STYLE
 from poetstudio.documents.poem import POSITIONS
 from poetstudio.documents.typesetting import Sheet, for_display
+from poetstudio.script.languages import ORTHOGRAPHIES
 
 _STAND_IN = re.compile(f"([{''.join(HALF_SPACE_STYLES)}])")
 
@@ -85,4 +86,4 @@ def _set(paragraph: Any, text: str, sheet: Sheet, role: str | None) -> None:
         add(properties, "iCs", val="0")
         add(properties, "szCs", val="20" if role == "marks" else "28")  # in half points
         add(properties, "rtl")
-        add(properties, "lang", bidi="ur-PK" if sheet.lang == "ur" else "fa-IR")
+        add(properties, "lang", bidi=ORTHOGRAPHIES[sheet.lang].tag)

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 from poetstudio.gui.common.fonts import NASKH, pixel_font
 from poetstudio.gui.common.terms import by_foot
 from poetstudio.gui.common.widgets import RIGHT, fit_screen
+from poetstudio.prosody.meter_names import as_pattern
 from poetstudio.prosody.meters import Meter, catalogue
 from poetstudio.script.letters import Lang
 from poetstudio.script.search import search_key
@@ -117,7 +118,7 @@ class MeterChooser(ChooserDialog):
         self._filter(self.search.text())
 
     def _matches(self, key: str, query: str) -> bool:
-        pattern = query.replace(" ", "").translate(str.maketrans("12۱۲", "u-u-"))
+        pattern = as_pattern(query)
         if set(pattern) <= set("u-"):
             return key.startswith(pattern)
         return all(word in key.replace(" ", "") for word in search_key(query).split())

@@ -1,14 +1,13 @@
 """The bundled fonts, and the room that each needs on the page."""
 
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtGui import QFont, QFontDatabase
 
 from poetstudio import resources
+from poetstudio.script.languages import Calligraphy, is_nastaliq
 from poetstudio.script.letters import Lang
-
-Calligraphy = Literal["auto", "naskh", "nastaliq"]
 
 INTERFACE = "Vazirmatn"
 NASKH = "Noto Naskh Arabic"
@@ -16,7 +15,7 @@ NASTALIQ = "Noto Nastaliq Urdu"
 
 
 class Typeface(NamedTuple):
-    """A way of writing verse, at one size. All measures are in pixels."""
+    """A font for verse, at one size. All measures are in pixels."""
 
     family: str
     size: int
@@ -34,7 +33,7 @@ class Typeface(NamedTuple):
 @cache
 def typeface_for(lang: Lang, script: Calligraphy, size: int) -> Typeface:
     # Nastaliq words climb high over the baseline, and their dots hang far under it.
-    if script == "nastaliq" or (script == "auto" and lang == "ur"):
+    if is_nastaliq(lang, script):
         return Typeface(NASTALIQ, size, *(round(size * ems) for ems in (1.75, 1.08, 3.4)))
     return Typeface(NASKH, size, *(round(size * ems) for ems in (1.15, 0.88, 2.65)))
 

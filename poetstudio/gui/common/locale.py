@@ -5,12 +5,14 @@ from typing import Literal
 from PySide6.QtCore import QLibraryInfo, QLocale, Qt, QTranslator
 from PySide6.QtWidgets import QApplication
 
-from poetstudio.translation import Locale, right_to_left, set_locale
+from poetstudio.script.letters import Lang
+from poetstudio.translation import Locale, current_locale, right_to_left, set_locale
 
 LocaleChoice = Literal["system", "en", "fa", "ur"]
 
 # Each in its own words, so that whoever cannot read the present one can find theirs.
 NAMES: dict[Locale, str] = {"fa": "فارسی", "ur": "اردو", "en": "English"}
+_VERSE_LANGS: dict[Locale, Lang] = {"en": "fa", "fa": "fa", "ur": "ur"}
 _TAGS: dict[str, Locale] = {"en": "en", "fa": "fa", "prs": "fa", "ur": "ur"}
 
 
@@ -33,6 +35,11 @@ def apply_locale(choice: LocaleChoice) -> None:
         app.installTranslator(own)
     ways = Qt.LayoutDirection
     app.setLayoutDirection(ways.RightToLeft if right_to_left() else ways.LeftToRight)
+
+
+def usual_lang() -> Lang:
+    """Of the verse that those who choose this interface write."""
+    return _VERSE_LANGS[current_locale()]
 
 
 def direction() -> str:

@@ -8,9 +8,9 @@ from platformdirs import user_config_path
 from PySide6.QtCore import QByteArray, QSettings
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from poetstudio.gui.common.fonts import Calligraphy
 from poetstudio.gui.common.locale import LocaleChoice
 from poetstudio.gui.common.widgets import fit_screen
+from poetstudio.script.languages import Calligraphy
 
 SIZES = (14, 16, 18, 20, 22, 24, 26, 29, 32, 36, 42, 48, 56, 64)  # of verse, in pixels
 

@@ -71,6 +71,10 @@ def legend() -> str:
     return "".join(f'<p dir="{direction()}">{line}</p>' for line in lines)
 
 
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[:most]}…"
+
+
 def touched(text: str, note: Note) -> str:
     """The whole words that a note touches, as a lone letter would be hard to find."""
     start = text.rfind(" ", 0, note.start + 1) + 1

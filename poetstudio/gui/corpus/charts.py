@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from textwrap import fill
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+import pyqtgraph
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -20,10 +21,10 @@ from PySide6.QtWidgets import (
 from poetstudio.corpus.exporting import write_counts
 from poetstudio.corpus.research.stats import Count, Facet, by_poet
 from poetstudio.corpus.search import Query
-from poetstudio.gui.common.fonts import INTERFACE, pixel_font
+from poetstudio.gui.common.plots import Plots
+from poetstudio.gui.common.terms import shortened
 from poetstudio.gui.common.theme import Theme
 from poetstudio.gui.common.widgets import (
-    RIGHT,
     ask_where,
     boxed,
     button,
@@ -34,20 +35,23 @@ from poetstudio.gui.common.widgets import (
 from poetstudio.gui.common.worker import Worker
 from poetstudio.translation import tr
 
-_COLUMNS, _NAMES, _HEAD, _ROW = 8, 190, 66, 30
+_COLUMNS = 8
+_NAMES, _HEAD, _ROW = 190, 66, 30  # pixels
+_LONGEST_POET, _HEADING_WIDTH = 28, 18  # characters
+_LONGEST_BAR = 0.62  # of a column, which leaves room for its figure
 
 
-class Chart(QWidget):
+class Chart(Plots):
     """A row for each poet and a column of bars for each common value, all to one scale.
 
     The bars are not stacked, because one line may use several licences.
     """
 
     def __init__(self, theme: Theme) -> None:
-        super().__init__()
-        self._theme = theme
+        super().__init__(theme)
         self.poets: dict[str, dict[str, float]] = {}
         self.values: dict[str, str] = {}
+        self.clear()
 
     def show_counts(self, counts: Sequence[Count]) -> None:
         self.poets, lines = {}, Counter[tuple[str, str]]()
@@ -55,48 +59,52 @@ class Chart(QWidget):
             self.poets.setdefault(count.poet, {})[count.value] = count.share
             lines[count.value, count.name] += count.lines
         self.values = dict(value for value, _ in lines.most_common(_COLUMNS))
-        self.setMinimumSize(760, _HEAD + _ROW * len(self.poets) + 10)
-        self.update()
+        self.setMinimumSize(760, _HEAD + _ROW * len(self.poets) + 20)
+        self.clear()
+        if counts:
+            self._draw()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme = self._theme
-        width = (self.width() - _NAMES - 10) / max(len(self.values), 1)
-        most = max(
-            (own.get(value, 0) for own in self.poets.values() for value in self.values), default=1
-        )
-        with QPainter(self) as painter:
-            painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-            painter.fillRect(event.rect(), QColor(theme.paper))
-            painter.setFont(pixel_font(INTERFACE, 12))
-            painter.setPen(QColor(theme.muted))
-            wrapped = (
-                Qt.AlignmentFlag.AlignBottom
-                | Qt.AlignmentFlag.AlignAbsolute
-                | Qt.TextFlag.TextWordWrap
+    def _draw(self) -> None:
+        bars = [
+            (column, row, share)
+            for row, shares in enumerate(self.poets.values())
+            for column, value in enumerate(self.values)
+            if (share := shares.get(value))
+        ]
+        scale = _LONGEST_BAR / max((share for *_, share in bars), default=1)
+        plot = self._add_grid()
+        for column, row, share in bars:
+            text = f"{share:.0%}" if share >= 0.01 else "<1%"
+            figure = pyqtgraph.TextItem(text, self.theme.muted, anchor=(0, 0.5))
+            figure.setPos(column + scale * share, row)
+            plot.addItem(figure, ignoreBounds=True)
+        if bars:
+            columns, rows, shares = zip(*bars, strict=True)
+            widths, colour = [scale * share for share in shares], self.theme.accent
+            plot.addItem(
+                pyqtgraph.BarGraphItem(
+                    x0=columns, y=rows, width=widths, height=0.5, pen=colour, brush=colour
+                )
             )
-            for column, name in enumerate(self.values.values()):
-                painter.drawText(
-                    QRectF(_NAMES + column * width, 0, width - 14, _HEAD - 6), wrapped, name
-                )
-            for row, (poet, shares) in enumerate(self.poets.items()):
-                top = _HEAD + row * _ROW
-                painter.fillRect(QRectF(10, top, self.width() - 20, 1), QColor(theme.rule))
-                painter.setPen(QColor(theme.ink))
-                name = poet or tr("No poet named")
-                name = painter.fontMetrics().elidedText(
-                    name, Qt.TextElideMode.ElideRight, _NAMES - 24
-                )
-                painter.drawText(QRectF(10, top, _NAMES - 22, _ROW), RIGHT, name)
-                painter.setPen(QColor(theme.muted))
-                for column, value in enumerate(self.values):
-                    if share := shares.get(value):
-                        bar = QRectF(
-                            _NAMES + column * width, top + 8, (width - 48) * share / most, _ROW - 15
-                        )
-                        painter.fillRect(bar, QColor(theme.accent))
-                        figure = f"{share:.0%}" if share >= 0.01 else "<1%"
-                        beside = QRectF(bar.right() + 4, top + 2, 44, _ROW)
-                        painter.drawText(beside, Qt.AlignmentFlag.AlignVCenter, figure)
+
+    def _add_grid(self) -> pyqtgraph.PlotItem:
+        plot = self.add_plot()
+        plot.setMaximumHeight(_HEAD + _ROW * len(self.poets))
+        plot.showAxis("top")
+        plot.hideAxis("bottom")
+        plot.invertY(True)
+        plot.setRange(xRange=(0, len(self.values)), yRange=(-0.5, len(self.poets) - 0.5), padding=0)
+        poets = [shortened(poet, _LONGEST_POET) or tr("No poet named") for poet in self.poets]
+        headings = [fill(name, _HEADING_WIDTH) for name in self.values.values()]
+        left, top = plot.getAxis("left"), plot.getAxis("top")
+        left.setTicks([list(enumerate(poets))])
+        left.setTextPen(self.theme.ink)
+        left.setWidth(_NAMES)
+        top.setTicks([[(column + 0.35, text) for column, text in enumerate(headings)]])
+        top.setHeight(_HEAD)
+        for axis in (left, top):
+            axis.setStyle(tickLength=0, hideOverlappingLabels=False)
+        return plot
 
 
 class Charts(QDialog):
@@ -166,7 +174,8 @@ class Charts(QDialog):
         self.table.clear()
         items = [QTreeWidgetItem() for _ in counts]
         for item, count in zip(items, counts, strict=True):
-            for column, value in enumerate((*count[:-1], round(100 * count.share, 1))):
+            row = count.as_row() | {"share": round(100 * count.share, 1)}
+            for column, value in enumerate(row.values()):
                 item.setData(column, Qt.ItemDataRole.DisplayRole, value)
         self.table.addTopLevelItems(items)
 

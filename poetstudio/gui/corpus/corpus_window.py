@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
 from poetstudio.corpus.scanning.corpus_scanner import pending_lines
 from poetstudio.corpus.search import Hit, Query, browse
 from poetstudio.corpus.store.poems import Book, books
-from poetstudio.gui.common.commands import Commands
 from poetstudio.gui.common.context import AppContext
 from poetstudio.gui.common.fonts import NASKH, pixel_font
 from poetstudio.gui.common.half_space import VerseField
@@ -33,7 +32,7 @@ from poetstudio.gui.common.widgets import (
     scrolled,
 )
 from poetstudio.gui.common.worker import Tools
-from poetstudio.gui.corpus.charts import Charts
+from poetstudio.gui.corpus.commands import Commands
 from poetstudio.gui.corpus.filter_panel import FilterPanel
 from poetstudio.gui.corpus.poem_panel import PoemPanel
 from poetstudio.gui.corpus.results import HitList
@@ -250,7 +249,7 @@ class CorpusWindow(QMainWindow):
 
     def _count(self) -> None:
         found = self._listed().found
-        text = tr("Found: {:,}", len(found.hits)) + "+" * (found.rest is not None)
+        text = tr("Found: {:,}", len(found.hits)) + ("" if found.rest is None else "+")
         if self.scans.busy or self._paused:
             text += tr(" · Scanning is not finished; F5 refreshes.")
         self.count.setText(text)
@@ -297,7 +296,7 @@ class CorpusWindow(QMainWindow):
 
     def _show_progress(self, doing: str, done: int, total: int) -> None:
         self.doing.setText(doing[:70])
-        self.bar.setRange(0, _STEPS * bool(total))
+        self.bar.setRange(0, _STEPS if total else 0)
         self.bar.setValue(_STEPS * done // max(total, 1))
         self._progress.show()
 
@@ -326,6 +325,8 @@ class CorpusWindow(QMainWindow):
         self.search.selectAll()
 
     def show_charts(self) -> None:
+        from poetstudio.gui.corpus.charts import Charts  # which loads the plotting library
+
         Charts(self, self._dialog_worker, self.query, self._context.theme).show()
 
     def _edit(self) -> None:

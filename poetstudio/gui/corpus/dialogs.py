@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import closing
+from functools import partial
 from html import escape
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
@@ -18,17 +20,25 @@ from PySide6.QtWidgets import (
 )
 
 from poetstudio.corpus.download import GANJOOR, Poet, list_poets
-from poetstudio.corpus.importing import ReadOptions, preview
 from poetstudio.documents.poem import BOOK_SEPARATOR, Poem
+from poetstudio.documents.read import read_poems
 from poetstudio.documents.typesetting import Style
+from poetstudio.gui.common import terms
 from poetstudio.gui.common.fonts import NASKH
 from poetstudio.gui.common.widgets import Dialog, boxed, button, fit_screen, label
 from poetstudio.gui.common.worker import Tools, Worker
+from poetstudio.script.languages import LANGS
 from poetstudio.script.search import squeezed
-from poetstudio.translation import tr
+from poetstudio.translation import Notice, tr
 
 _PREVIEW = 400  # lines
 _PREVIEW_OF_POEM = 40  # rows
+
+
+class _Preview(NamedTuple):
+    poems: list[Poem]
+    notices: list[Notice]
+    is_all: bool
 
 
 class ImportDialog(Dialog):
@@ -43,12 +53,9 @@ class ImportDialog(Dialog):
         self.poet = QLineEdit(placeholderText=tr("for files that name none"))
         self.book = QLineEdit(placeholderText=tr("by default, the file's name"))
         self.lang = QComboBox()
-        for name, lang in (
-            (tr("Detect"), ""),
-            (tr("Persian"), "fa"),
-            (tr("Urdu"), "ur"),
-        ):
-            self.lang.addItem(name, lang)
+        self.lang.addItem(tr("Detect"), "")
+        for lang in LANGS:
+            self.lang.addItem(terms.language(lang), lang)
         self.cut = QCheckBox(tr("Let meter and rhyme &cut couplets and poems"))
         self.cut.setChecked(True)
         self.skip_bad = QCheckBox(tr("&Leave out faulty files, and import the rest"))
@@ -70,39 +77,47 @@ class ImportDialog(Dialog):
 
     def accept(self) -> None:
         arguments = [f"--poet={self.poet.text().strip()}", f"--book={self.book.text().strip()}"]
-        arguments += [f"--lang={self.lang.currentData()}"] * bool(self.lang.currentData())
-        arguments += ["--no-cut"] * (not self.cut.isChecked()) + [
-            "--skip-bad"
-        ] * self.skip_bad.isChecked()
+        if lang := self.lang.currentData():
+            arguments.append(f"--lang={lang}")
+        if not self.cut.isChecked():
+            arguments.append("--no-cut")
+        if self.skip_bad.isChecked():
+            arguments.append("--skip-bad")
         super().accept()
         self.confirmed.emit([*arguments, "--", *map(str, self._paths)])
 
     def _preview(self) -> None:
-        paths, lang = self._paths, self.lang.currentData() or None
-        options = ReadOptions(
-            lang=lang, cut=self.cut.isChecked(), skip_bad=self.skip_bad.isChecked()
+        read = partial(
+            read_poems,
+            self._paths,
+            lang=self.lang.currentData() or None,
+            cut=self.cut.isChecked(),
+            skip_bad=self.skip_bad.isChecked(),
+            verse_only=False,
         )
 
-        def work(tools: Tools) -> tuple[list[Poem], list[str], bool]:
+        def work(tools: Tools) -> _Preview:
             poems: list[Poem] = []
-            notes: list[str] = []
-            with closing(preview(paths, tools.engine.scanner(), options, notes)) as found:
+            notices: list[Notice] = []
+            with closing(read(scanner=tools.engine.scanner(), notices=notices)) as found:
                 for poem in found:
                     if sum(min(len(p.lines), _PREVIEW_OF_POEM) for p in poems) >= _PREVIEW:
-                        return poems, notes, False
+                        return _Preview(poems, notices, is_all=False)
                     poems.append(poem)
-            return poems, notes, True
+            return _Preview(poems, notices, is_all=True)
 
         self.summary.setText(tr("Reading…"))
-        self._worker.ask(
-            self._topic, work, self._show, lambda cause: self._show(([], [cause], True))
-        )
+        self._worker.ask(self._topic, work, self._show, self._refuse)
 
-    def _show(self, found: tuple[list[Poem], list[str], bool]) -> None:
-        poems, notes, whole = found
+    def _refuse(self, cause: str) -> None:
+        self._show(_Preview([], [], is_all=True))
+        self.tell(cause)
+
+    def _show(self, preview: _Preview) -> None:
+        poems = preview.poems
         counted = tr("Poems: {}. Lines: {:,}.", len(poems), sum(len(poem.lines) for poem in poems))
-        self.summary.setText(counted if whole else tr("The first {} poems:", len(poems)))
-        self.tell("\n".join(notes[:6]))
+        self.summary.setText(counted if preview.is_all else tr("The first {} poems:", len(poems)))
+        self.tell("\n".join(map(str, preview.notices[:6])))
         self.go.setEnabled(bool(poems))
         self.page.setHtml("".join(map(_as_html, poems)))
 
@@ -115,7 +130,8 @@ def _as_html(poem: Poem) -> str:
     rows = list(poem.rows())
     # The table runs from the left, so a couplet's second half comes first.
     cells = ["".join(cell(at, 3 - len(row)) for at in row[::-1]) for row in rows[:_PREVIEW_OF_POEM]]
-    cells += ['<td colspan="2" align="center">…</td>'] * (len(rows) > _PREVIEW_OF_POEM)
+    if len(rows) > _PREVIEW_OF_POEM:
+        cells.append('<td colspan="2" align="center">…</td>')
     name = BOOK_SEPARATOR.join(filter(None, (poem.poet, poem.book, poem.title)))[:300]
     return (
         f'<p dir="rtl" align="center"><b>{escape(name)}</b></p>'

@@ -25,7 +25,7 @@ from poetstudio.gui.common.widgets import button
 from poetstudio.prosody.meters import catalogue
 from poetstudio.prosody.notes import LICENCES
 from poetstudio.prosody.scansion import Form, Verdict
-from poetstudio.script.letters import Lang
+from poetstudio.script.languages import LANGS
 from poetstudio.translation import number, tr
 
 _PLACE = Qt.ItemDataRole.UserRole
@@ -51,7 +51,7 @@ class FilterPanel(QWidget):
         self.tree.currentItemChanged.connect(self.changed)
         meters = (
             (f"{meter.feet} ({terms.language(lang)} {meter.id})", f"{lang}:{meter.id}")
-            for lang in get_args(Lang)
+            for lang in LANGS
             for meter in catalogue(lang)
         )
         verdicts = (verdict for verdict in get_args(Verdict) if verdict != "unfinished")

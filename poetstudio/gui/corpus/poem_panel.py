@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from html import escape
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
@@ -19,7 +20,7 @@ from poetstudio.corpus.scanning.analysis import Analysis, not_scanned
 from poetstudio.corpus.search import Hit
 from poetstudio.corpus.store.poems import load_poem
 from poetstudio.documents.edition import by_line, carried, on_selection
-from poetstudio.documents.labels import meter_of, meter_words
+from poetstudio.documents.labels import meter_words
 from poetstudio.documents.poem import BOOK_SEPARATOR, SOURCE, Annotation, AnnotationKind
 from poetstudio.errors import InputError
 from poetstudio.gui.common import preferences, terms
@@ -27,17 +28,22 @@ from poetstudio.gui.common.choosers import MeterChooser
 from poetstudio.gui.common.fonts import NASKH
 from poetstudio.gui.common.locale import direction
 from poetstudio.gui.common.preferences import settings
+from poetstudio.gui.common.terms import shortened
 from poetstudio.gui.common.widgets import add_action, boxed, label
 from poetstudio.gui.common.worker import Tools, Worker
 from poetstudio.gui.corpus.annotation_dialog import AnnotationDialog
 from poetstudio.gui.corpus.poem_view import PoemView
+from poetstudio.prosody.meter_names import meter_of
 from poetstudio.script.letters import WORD
 from poetstudio.translation import isolated, right_to_left, tr
 
-Opened = tuple[Analysis, list[annotating.HistoryEntry]]
-
 _LONGEST_NAME = 30  # characters; a longer heading would leave a small screen no room for the poem
 _ID = Qt.ItemDataRole.UserRole
+
+
+class Opened(NamedTuple):
+    analysis: Analysis
+    history: list[annotating.HistoryEntry]
 
 
 class PoemPanel(QSplitter):
@@ -114,7 +120,7 @@ class PoemPanel(QSplitter):
             return
 
         def bare(tools: Tools) -> Opened:
-            return not_scanned(load_poem(tools.db, hit.poem)), []
+            return Opened(not_scanned(load_poem(tools.db, hit.poem)), [])
 
         if self.analysis is None or self.analysis.poem.id != hit.poem:
             self._worker.ask("text", bare, self._arrive)
@@ -138,7 +144,7 @@ class PoemPanel(QSplitter):
         if (analysis := self.analysis) is None:
             return
         poem, line = analysis.poem, self.view.line if of_line else None
-        lang = poem.lang or "fa"
+        lang = poem.language
         chooser = MeterChooser(
             lang, meter_of(poem.scan.meter if poem.scan else "", lang), False, self
         )
@@ -180,10 +186,10 @@ class PoemPanel(QSplitter):
             self._worker.ask("", partial(_opened, poem_id), take)
 
         def take(opened: Opened) -> None:
-            if self.analysis and self.analysis.poem.id == opened[0].poem.id:
+            if self.analysis and self.analysis.poem.id == opened.analysis.poem.id:
                 self._show(opened)
                 self.view.select((self.view.line, 0))
-            self.said.emit(f"{message} {isolated(opened[0].poem.name)}")
+            self.said.emit(f"{message} {isolated(opened.analysis.poem.name)}")
             self.annotated.emit()
 
         self._worker.ask("", work, stored, dialog.take_failure if dialog else None)
@@ -219,34 +225,34 @@ class PoemPanel(QSplitter):
         self._show(opened)
         if (hit := self._hit) is None:
             return
-        scansion = opened[0].lines.get(hit.line)
+        scansion = opened.analysis.lines.get(hit.line)
         text = self.view.texts[hit.line]
         span = carried(hit.spans[0], hit.text, text) if hit.spans else None
         if hit.note and not span and scansion and scansion.verdict == "broken" and scansion.faults:
-            start, end = scansion.faults[0][:2]
+            start, end = scansion.faults[0].start, scansion.faults[0].end
             touched = [w.span() for w in WORD.finditer(text) if w.start() < end and start < w.end()]
             span = (touched[0][0], touched[-1][1]) if touched else None
         start, end = span or (0, 0)
         self.view.select((hit.line, start), (hit.line, end))
 
     def _show(self, opened: Opened | None) -> None:
-        self.view.show_poem(opened and opened[0])
+        self.view.show_poem(opened.analysis if opened else None)
         for part in (self.heading, self.labels, self.details, self.history):
             part.clear()
         if opened is None:
             return
-        poem, lang = opened[0].poem, opened[0].poem.lang or "fa"
+        poem, lang = opened.analysis.poem, opened.analysis.poem.language
         names = dict.fromkeys(filter(None, (poem.poet, poem.book, poem.title)))
-        short = (name[:_LONGEST_NAME] + "…" * (len(name) > _LONGEST_NAME) for name in names)
+        short = (shortened(name, _LONGEST_NAME) for name in names)
         self.heading.setText("\u200f" + BOOK_SEPARATOR.join(short))
         self.heading.setToolTip(f"<p>{escape(BOOK_SEPARATOR.join(names)[:1000])}</p>")
-        start = "\u200f" * right_to_left()  # a label's direction is its first letter's
+        start = "\u200f" if right_to_left() else ""  # a label's direction is its first letter's
         said = (
             f"{_name(who)}: {isolated(meter_words(meter, lang))} {when[:10]}"
-            for who, meter, when in opened[0].labels()
+            for who, meter, when in opened.analysis.labels()
         )
         self.labels.setText("\n".join(start + line for line in said))
-        for annotation, withdrawn, by, rivals in reversed(opened[1]):
+        for annotation, withdrawn, by, rivals in reversed(opened.history):
             text = annotating.described(poem, annotation, isolated)
             text = tr("Waiting: {}", text) if rivals else text
             item = QTreeWidgetItem(
@@ -318,4 +324,4 @@ def _name(author: str) -> str:
 
 
 def _opened(poem_id: int, tools: Tools) -> Opened:
-    return tools.corpus.analyse(poem_id), annotating.history(tools.db, poem_id)
+    return Opened(tools.corpus.analyse(poem_id), annotating.history(tools.db, poem_id))

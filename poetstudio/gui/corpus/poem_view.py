@@ -89,7 +89,7 @@ class PoemView(QAbstractScrollArea):
         if self.texts and event.key() in (keys.Key_Up, keys.Key_Down):
             line = self.last[0] + 1 if event.key() == keys.Key_Down else self.line - 1
             line = max(0, min(line, len(self.texts) - 1))
-            self.select((line, 0), (line, len(self.texts[line]) * extend), extend)
+            self.select((line, 0), (line, len(self.texts[line]) if extend else 0), extend)
         elif self.texts and event.key() in (keys.Key_Left, keys.Key_Right):
             onward = event.key() == keys.Key_Left
             line, at = self.last if onward else self.first
@@ -164,7 +164,7 @@ class PoemView(QAbstractScrollArea):
         if self.analysis:
             chosen = self._preferences
             self._columns = TwoColumns(
-                typeset(self.analysis, Style(script=chosen.script)),
+                typeset(self.analysis.poem, self.analysis.lines, Style(script=chosen.script)),
                 max(self.viewport().width(), 200),
                 round(chosen.size * _LARGEST / Preferences.size),
                 self.analysis.lines,
@@ -179,7 +179,7 @@ class PoemView(QAbstractScrollArea):
     def _units(self, line: int, syllables: bool) -> Sequence[tuple[int, int]]:
         scansion = self.analysis.lines.get(line) if self.analysis else None
         if syllables and scansion:
-            return [syllable[:2] for syllable in scansion.syllables]
+            return [(syllable.start, syllable.end) for syllable in scansion.syllables]
         return [word.span() for word in WORD.finditer(self.texts[line])]
 
     def _pick(self, point: QPointF, extend: bool) -> None:

@@ -30,7 +30,8 @@ _INK = LIGHT._replace(ink="#000000", accent="#333333", foot="#efefef", muted="#5
 def write_pdf(sheets: Iterable[Sheet], stream: IO[bytes], paper: QPageLayout | None = None) -> None:
     if QGuiApplication.instance() is None:
         # Only X11 and Wayland need a screen to start, and PDF needs none.
-        QGuiApplication(["poetstudio", *["-platform", "offscreen"] * (os.name != "nt")])
+        platform = [] if os.name == "nt" else ["-platform", "offscreen"]
+        QGuiApplication(["poetstudio", *platform])
     buffer = QBuffer()  # Qt does not report a write that fails, so it is given no file
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)

@@ -15,9 +15,9 @@ from PySide6.QtWidgets import (
 )
 
 from poetstudio.corpus.backups.automatic import automatic_backups
-from poetstudio.gui.common.commands import Commands
 from poetstudio.gui.common.terms import moment
 from poetstudio.gui.common.widgets import Dialog, button, fit_screen, label
+from poetstudio.gui.corpus.commands import Commands
 from poetstudio.translation import tr
 
 _PATH = Qt.ItemDataRole.UserRole

@@ -116,7 +116,7 @@ class HitList(QListView):
         return self.found.hits[row] if 0 <= row < len(self.found.hits) else None
 
     def load(self, find: Callable[[Database], Iterator[Hit]], keep_place: bool = False) -> None:
-        self._row = max(0, self.currentIndex().row()) * keep_place
+        self._row = max(0, self.currentIndex().row()) if keep_place else 0
         self.found.load(find, self._row + _PAGE)
 
     def currentChanged(self, current: Index, previous: Index) -> None:
@@ -164,8 +164,9 @@ class _Painter(QStyledItemDelegate):
         painter.setPen(QColor(theme.muted))
         painter.drawText(foot, origin, backward)
         skipped = max(0, hit.spans[0][0] - _CONTEXT) if hit.spans and len(hit.text) > 60 else 0
-        text = "…" * bool(skipped) + hit.text[skipped : skipped + 120]
-        shift = bool(skipped) - skipped
+        ellipsis = "…" if skipped else ""
+        text = ellipsis + hit.text[skipped : skipped + 120]
+        shift = len(ellipsis) - skipped
         spans = [
             (start + shift, end + shift) for start, end in hit.spans if end + shift <= len(text)
         ]

@@ -17,12 +17,12 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from poetstudio.corpus.backups.overwriting import exporting_to
 from poetstudio.corpus.scanning.analysis import Analysis
 from poetstudio.corpus.search import Query
-from poetstudio.documents.inputs import PACKED, PARSERS
+from poetstudio.documents.inputs import FORMATS, PACKED
 from poetstudio.documents.typesetting import Style, typeset
 from poetstudio.errors import InputError
-from poetstudio.gui.common.commands import Commands
 from poetstudio.gui.common.widgets import ask_where, complain
 from poetstudio.gui.common.worker import Tools, Worker
+from poetstudio.gui.corpus.commands import Commands
 from poetstudio.gui.corpus.dialogs import DownloadDialog, ImportDialog, StyleDialog
 from poetstudio.gui.corpus.printing import print_sheets, write_pdf
 from poetstudio.translation import tr
@@ -38,7 +38,7 @@ class Transfers(QObject):
         self._style = Style()
 
     def import_files(self) -> None:
-        endings = " ".join(f"*{ending}" for ending in (*PARSERS, *PACKED))
+        endings = " ".join(f"*{ending}" for ending in (*FORMATS, *PACKED))
         kinds = f"{tr('Verse')} ({endings});;{tr('All files')} (*)"
         self._choose(QFileDialog.FileMode.ExistingFiles, kinds)
 
@@ -67,7 +67,8 @@ class Transfers(QObject):
     def export(self, query: Query) -> None:
         def run(path: Path, style: Style) -> None:
             options = [f"--vowels={style.vowels}", f"--script={style.script}"]
-            options += ["--marks"] * style.marks
+            if style.marks:
+                options.append("--marks")
             self._commands.run("export", "--force", *options, *_filters(query), "--", str(path))
 
         def take(path: Path) -> None:
@@ -81,7 +82,7 @@ class Transfers(QObject):
 
     def print(self, analysis: Analysis) -> None:
         def send(printer: QPrinter, style: Style) -> None:
-            sheets = [typeset(analysis, style)]
+            sheets = [typeset(analysis.poem, analysis.lines, style)]
             if name := printer.outputFileName():
                 write_pdf(sheets, pdf := BytesIO(), printer.pageLayout())
                 self._worker.ask("", partial(_save, pdf.getvalue(), Path(name)), lambda _: None)

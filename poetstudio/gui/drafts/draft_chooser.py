@@ -8,7 +8,7 @@ from poetstudio.gui.common.choosers import ChooserDialog
 from poetstudio.gui.common.terms import moment
 from poetstudio.gui.common.widgets import confirm
 from poetstudio.notebook.drafts import Draft
-from poetstudio.script.search import search_key
+from poetstudio.script.search import squeezed
 from poetstudio.translation import tr
 
 
@@ -20,13 +20,14 @@ class DraftChooser(ChooserDialog):
         self._delete = delete
         self.list.setHeaderLabels([tr("First line"), tr("Changed"), tr("Name")])
         for draft in drafts:
+            name = draft.path.name if draft.path else draft.settings.get("title", "")
             cells = (
                 draft.text.lstrip()[:100].partition("\n")[0]
                 or tr("(emptied; it has earlier versions)"),
                 moment(draft.modified),
-                draft.path.name if draft.path else draft.settings.get("title", ""),
+                name,
             )
-            self._add(draft, cells, search_key(f"{cells[2]} {draft.text}").replace(" ", ""), 1)
+            self._add(draft, cells, squeezed(f"{name} {draft.text}"), verse_cells=1)
         self.list.setColumnWidth(0, 420)
         self.list.setColumnWidth(1, 170)
         button = self.buttons.addButton(tr("Delete"), QDialogButtonBox.ButtonRole.ResetRole)

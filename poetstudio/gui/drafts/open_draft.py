@@ -9,7 +9,6 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from poetstudio.corpus.backups.overwriting import check_not_corpus
-from poetstudio.corpus.store.file import has_log
 from poetstudio.documents.pasting import check_lines
 from poetstudio.errors import InputError
 from poetstudio.gui.common.context import AppContext
@@ -21,7 +20,7 @@ from poetstudio.gui.drafts.versions_dialog import VersionsDialog
 from poetstudio.gui.editor.editor import Editor
 from poetstudio.notebook.drafts import Draft
 from poetstudio.script.files import read_text
-from poetstudio.storage import write_atomically
+from poetstudio.storage import has_log, write_atomically
 from poetstudio.translation import tr, tr_noop
 
 MAX_FILE = 20_000_000  # bytes: some 300,000 hemistichs

@@ -6,15 +6,17 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QVBoxLayout
 
 from poetstudio.gui.common.context import AppContext
-from poetstudio.gui.common.locale import NAMES
+from poetstudio.gui.common.locale import NAMES, usual_lang
 from poetstudio.gui.common.preferences import settings
 from poetstudio.gui.common.widgets import boxed, button, label
 from poetstudio.gui.drafts.open_draft import OpenDraft
 from poetstudio.gui.editor.editor import Editor
 from poetstudio.translation import current_locale, tr
 
-_HAFEZ = "یوسف گم‌گشته بازآید به کنعان غم مخور\nکلبهٔ احزان شود روزی گلستان غم مخور"
-_GHALIB = "دلِ ناداں تجھے ہوا کیا ہے\nآخر اس درد کی دوا کیا ہے"
+_EXAMPLES = {
+    "fa": "یوسف گم‌گشته بازآید به کنعان غم مخور\nکلبهٔ احزان شود روزی گلستان غم مخور",
+    "ur": "دلِ ناداں تجھے ہوا کیا ہے\nآخر اس درد کی دوا کیا ہے",
+}
 
 
 class Welcome(QFrame):
@@ -55,11 +57,11 @@ class Welcome(QFrame):
             return
         if not self._editor.manuscript.text:
             self.show_examples()
-        elif {_HAFEZ, _GHALIB} == set(self._editor.manuscript.text.split("\n\n")):
+        elif set(_EXAMPLES.values()) == set(self._editor.manuscript.text.split("\n\n")):
             self.show()
 
     def show_examples(self) -> None:
-        poems = (_GHALIB, _HAFEZ) if current_locale() == "ur" else (_HAFEZ, _GHALIB)
+        poems = [_EXAMPLES[lang] for lang in dict.fromkeys([usual_lang(), *_EXAMPLES])]
         if self._open_draft.open_text("\n\n".join(poems), tr("Examples")):
             end = poems[0].index("\n")
             self._editor.select(0, end, end)

@@ -26,6 +26,7 @@ from poetstudio.errors import InputError
 from poetstudio.gui.common.context import AppContext
 from poetstudio.gui.common.fonts import typeface_for
 from poetstudio.gui.common.half_space import is_half_space
+from poetstudio.gui.common.locale import usual_lang
 from poetstudio.gui.common.positions import code_points, utf16_length
 from poetstudio.gui.common.widgets import plain_copy
 from poetstudio.gui.editor.layout import VerseLayout
@@ -57,7 +58,7 @@ class Editor(QPlainTextEdit):
         self.setObjectName("page")
         self.setAccessibleName(tr("Verse"))
         self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)  # the page is the same in all
-        self.manuscript = Manuscript()
+        self.manuscript = Manuscript(usual_lang())
         self.live = LiveScan(context, self.manuscript, self)
         document = QTextDocument(self)
         document.setDocumentMargin(0)

@@ -25,6 +25,7 @@ from poetstudio.translation import right_to_left, tr
 _DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute
 _NARROWEST_MARGIN, _WIDEST_MARGIN = 110, 320  # pixels
+_INVITATIONS = {"fa": "مصراع نخست را بنویسید…", "ur": "پہلا مصرع لکھیے…"}
 _TOLD_IN_MARGIN = ("fault", "rhyme-fault", "rare", "guess", "remark")
 
 
@@ -121,8 +122,7 @@ class Page(QObject):
         top = geometry.baseline(0) - geometry.typeface.size
         painter.setFont(geometry.typeface.font)
         painter.setPen(QColor(self.theme.faint))
-        urdu = self._manuscript.poem_at(0).lang == "ur"
-        invitation = "پہلا مصرع لکھیے…" if urdu else "مصراع نخست را بنویسید…"
+        invitation = _INVITATIONS[self._manuscript.poem_at(0).lang]
         width = painter.fontMetrics().horizontalAdvance(invitation)
         painter.drawText(QPointF(right - width - 6, geometry.baseline(0)), invitation + "\u200f")
         hints = (

@@ -114,8 +114,9 @@ class MeterGuide(MeterChooser):
 
     def _show(self, found: tuple[str, Scansion] | None) -> None:
         nothing = tr("No example. If your corpus has a line in this meter, it is shown here.")
-        self.poet.setText(found[0] if found else nothing)
-        self.example.show_line(found[1] if found else None)
+        poet, line = found or (nothing, None)
+        self.poet.setText(poet)
+        self.example.show_line(line)
 
 
 def _example(meter: Meter, tools: Tools) -> tuple[str, Scansion] | None:

@@ -30,7 +30,7 @@ from poetstudio.gui.normalize.text_range import TextRange
 from poetstudio.gui.normalize.views import ChangeList, TextBox
 from poetstudio.normalize.changes import Proposal
 from poetstudio.normalize.grammar import TextLang
-from poetstudio.normalize.languages import detect_language
+from poetstudio.normalize.languages import CONVENTIONS, detect_language
 from poetstudio.translation import tr
 
 MAX_CHARACTERS = 20_000
@@ -198,7 +198,7 @@ class NormalizePanel(QFrame):
         self.language.setText(self._names[lang])
         self._result_title.setText(tr("CLEANED") if spelling else tr("SPOKEN"))
         for box in (self._box(), self.result):
-            box.apply_theme(font, lang != "en")
+            box.apply_theme(font, CONVENTIONS[lang].arabic_script)
         if self.from_page.isChecked():
             self.mirror.show_text(text)
         if self._box() is self.mirror or self._passage().text() == text:
@@ -208,7 +208,7 @@ class NormalizePanel(QFrame):
         self.accept_all.setEnabled(bool(changes))
         self.copy.setEnabled(bool(text))
         if changes:
-            self.changes.show_changes(changes, font, lang != "en", theme)
+            self.changes.show_changes(changes, font, CONVENTIONS[lang].arabic_script, theme)
         elif text.strip():
             self.changes.show_note(tr("Nothing to change."), theme.muted)
         else:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QTextEdit
 from poetstudio.gui.common.half_space import is_half_space
 from poetstudio.gui.common.locale import direction, table_row
 from poetstudio.gui.common.positions import utf16_length
+from poetstudio.gui.common.terms import shortened
 from poetstudio.gui.common.theme import Theme
 from poetstudio.gui.common.widgets import Readout, plain_copy
 from poetstudio.gui.verse.geometry import verse_option
@@ -179,5 +180,4 @@ class ChangeList(Readout):
 
 def _shown(text: str) -> str:
     """As HTML. A sign that stands over a name is given a dotted circle to stand over."""
-    cut = text[:_LONGEST_SHOWN] + "…" * (len(text) > _LONGEST_SHOWN)
-    return escape(_HONORIFIC_SIGN.sub("◌", cut))
+    return escape(_HONORIFIC_SIGN.sub("◌", shortened(text, _LONGEST_SHOWN)))

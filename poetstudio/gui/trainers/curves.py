@@ -1,67 +1,67 @@
 """A run's curves, one plot for each measure."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from html import escape
+from itertools import cycle, product
+from math import ceil
 
-from poetstudio.gui.common.theme import LIGHT
+import pyqtgraph
+from PySide6.QtCore import Qt
+
+from poetstudio.gui.common.plots import TEXT_SIZE, Plots
+from poetstudio.gui.common.theme import Theme
 from poetstudio.trainers.journal import Curves
 from poetstudio.translation import tr
 
-_Align = Qt.AlignmentFlag
+_LEGEND_ROWS = 5
 _DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine)
-_ROW, _AXIS = 20, 48  # pixels for a line of text, and for the values on the left
 
 
-class CurvesView(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.theme = LIGHT
+class CurvesView(Plots):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme)
         self.curves: Curves = {}
+        self._items: dict[tuple[str, str], pyqtgraph.PlotDataItem] = {}
         self.setAccessibleName(tr("Curves"))
         self.setMinimumHeight(150)
 
+    def apply_theme(self, theme: Theme) -> None:
+        self.theme = theme
+        self._lay_out()
+        self._fill()
+
     def show_curves(self, curves: Curves) -> None:
-        self.curves = curves
         self.setVisible(bool(curves))
-        self.update()
+        if curves == self.curves:
+            return
+        self.curves = curves
+        # Making plots would hold up typing, so those that are there only get the new points.
+        if list(self._items) != [(measure, name) for measure in curves for name in curves[measure]]:
+            self._lay_out()
+        self._fill()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-            for at, (measure, series) in enumerate(self.curves.items()):
-                width = self.width() / len(self.curves)
-                whole = QRectF(at * width, 0, width, self.height())
-                self._plot(painter, whole.adjusted(_AXIS, _ROW, -10, -_ROW), measure, series)
-
-    def _plot(
-        self, painter: QPainter, box: QRectF, measure: str, series: dict[str, dict[float, float]]
-    ) -> None:
+    def _lay_out(self) -> None:
         theme = self.theme
-        last = max(max(points) for points in series.values()) or 1
-        values = [value for points in series.values() for value in points.values()]
-        low, high = min(values), max(values)
-        painter.fillRect(box, QColor(theme.paper))
-        painter.setPen(QColor(theme.muted))
-        around, left = box.adjusted(0, -_ROW, 0, _ROW), box.adjusted(-_AXIS, 0, -box.width() - 5, 0)
-        painter.drawText(around, _Align.AlignTop | _Align.AlignLeft, measure)
-        painter.drawText(around, _Align.AlignBottom | _Align.AlignRight, f"{last:,.0f}")
-        painter.drawText(left, _Align.AlignTop | _Align.AlignRight, f"{high:.3g}")
-        painter.drawText(left, _Align.AlignBottom | _Align.AlignRight, f"{low:.3g}")
-        colours, inner = (theme.accent, theme.vowel, theme.ink), box.adjusted(4, 4, -4, -4)
-        for at, (name, points) in enumerate(series.items()):
-            line = [
-                QPointF(
-                    inner.left() + inner.width() * step / last,
-                    inner.bottom() - inner.height() * (value - low) / (high - low or 1),
+        self.clear()
+        self._items = {}
+        for measure, series in self.curves.items():
+            plot = self.add_plot()
+            plot.setTitle(escape(measure), color=theme.muted, size=f"{TEXT_SIZE}px")
+            legend = plot.addLegend(offset=(-1, 1), labelTextColor=theme.muted, verSpacing=-12)
+            legend.setColumnCount(ceil(len(series) / _LEGEND_ROWS))
+            legend.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+            pens = cycle(product(_DASHES, (theme.accent, theme.vowel, theme.ink)))
+            for name, (dash, colour) in zip(series, pens, strict=False):
+                pen = pyqtgraph.mkPen(colour, width=1.6, style=dash)
+                self._items[measure, name] = plot.plot(
+                    pen=pen,
+                    antialias=True,
+                    name=escape(name) or None,
+                    symbolPen=pen,
+                    symbolSize=3,
+                    symbol=None,
                 )
-                for step, value in sorted(points.items())
-            ]
-            painter.setPen(QPen(QColor(colours[at % 3]), 1.6, _DASHES[at // 3 % 3]))
-            painter.drawPolyline(line)
-            painter.drawEllipse(line[-1], 1.5, 1.5)
-            if name:
-                key = inner.adjusted(0, at * 15, -30, 0)
-                painter.drawText(key, _Align.AlignTop | _Align.AlignRight, name)
-                painter.drawLine(key.topRight() + QPointF(6, 10), key.topRight() + QPointF(28, 10))
+
+    def _fill(self) -> None:
+        for (measure, name), item in self._items.items():
+            steps, values = zip(*sorted(self.curves[measure][name].items()), strict=True)
+            item.setData(steps, values, symbol="o" if len(steps) == 1 else None)

@@ -41,7 +41,7 @@ class RunsWindow(QMainWindow):
         self.processes = Processes(self)
         self.list, self.scores = QListWidget(), QTreeWidget()
         self.title, self.facts, self.status = label(), label(quiet=True), label()
-        self.bar, self.curves = QProgressBar(textVisible=False), CurvesView()
+        self.bar, self.curves = QProgressBar(textVisible=False), CurvesView(context.theme)
         self.log = QPlainTextEdit(readOnly=True)
         self.buttons = {
             name: button(text, self._for_run(act))
@@ -208,7 +208,7 @@ class RunsWindow(QMainWindow):
 
     def _apply_theme(self) -> None:
         self.setStyleSheet(style_sheet(self._context.theme))
-        self.curves.theme = self._context.theme
+        self.curves.apply_theme(self._context.theme)
 
     def _arrange(self) -> None:
         self.setWindowTitle(tr("Runs and Models – Poet Studio"))

@@ -97,7 +97,7 @@ def _lap(match: Match) -> list[str]:
     """The benchmark calls whatever follows the point milliseconds, which prose must not."""
     minutes, seconds = _counted(match[1], "minute"), _counted(match[2], "second")
     share = _counted(match[3], ("tenth", "hundredth", "thousandth")[len(match[3]) - 1])
-    name = "millisecond" + "s" * (int(match[3]) != 1)
+    name = "millisecond" if int(match[3]) == 1 else "milliseconds"
     return [said(minutes, seconds, "and", re.sub(r"(\w+)$", rf"{name}|\1", share))]
 
 

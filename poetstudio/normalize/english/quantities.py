@@ -108,7 +108,8 @@ def _fraction(match: Match) -> Iterator[str]:
         if above >= below:
             return
         if above == 1 and 1 < below < 100:
-            words = ("an" if words[4] == "e" else "a") + words[3:]
+            part = words.removeprefix("one ")
+            words = f"an {part}" if part.startswith("e") else f"a {part}"
         words = said(whole(units), "and", words)
     yield said(sign or "", words)
     if not units and not groups.get("vulgar"):

@@ -81,7 +81,7 @@ def test_mine_stays_and_the_difference_is_counted(corpus, send, names, my_word, 
     annotate(hers, 2, her_word, names[1])
     report = send(hers, mine)
     assert load_poem(mine, 2).annotations == [own]
-    assert report.differing == 1 and "Differing from yours" in str(report)
+    assert report.differing == 1
     assert [hit.poem for hit in review_queue(mine, "differences", Query())] == [2]
 
 

@@ -89,7 +89,7 @@ def test_a_full_disk_is_told_and_the_good_file_stays(write, tmp_path, small_disk
 def test_a_killed_export_leaves_nothing(db, scanner, tmp_path):
     import_files(db, [write_rows(tmp_path / "a.jsonl", many_rows(300))], scanner)
     (folder := tmp_path / "exports").mkdir()
-    command = [f"--db={path_of(db)}", "corpus", "--events", "export", folder / "out.docx"]
+    command = [f"--db={path_of(db)}", "--events", "corpus", "export", folder / "out.docx"]
     with subprocess.Popen(
         [sys.executable, "-m", "poetstudio", *command], stdout=subprocess.PIPE
     ) as process:

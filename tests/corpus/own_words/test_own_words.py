@@ -13,11 +13,11 @@ from poetstudio.corpus.backups.copies import restore
 from poetstudio.corpus.own_words.editing import add_word, find_words, remove_word
 from poetstudio.corpus.own_words.listing import listed_words, own_words, own_words_in
 from poetstudio.corpus.scanning.corpus_scanner import pending_lines
-from poetstudio.corpus.store.file import has_log
 from poetstudio.corpus.store.poems import load_poem
 from poetstudio.documents.poem import Annotation
 from poetstudio.errors import InputError
 from poetstudio.prosody.reading.own_words import OwnWord
+from poetstudio.storage import has_log
 
 RELEASED = Path(__file__).parents[2] / "released"
 

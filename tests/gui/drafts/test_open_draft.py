@@ -24,7 +24,7 @@ from PySide6.QtWidgets import QApplication
 from poetstudio.gui.app import start
 
 window = start(Path(sys.argv[1]))
-window.desk.new()
+window.open_draft.new()
 
 def press():
     window.editor.insertPlainText("توانا بود\\n"[len(window.editor.manuscript.text) % 10])

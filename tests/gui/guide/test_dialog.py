@@ -1,6 +1,7 @@
 from poetstudio.corpus.database import open_database
-from poetstudio.corpus.importing import ReadOptions, import_files
+from poetstudio.corpus.importing import import_files
 from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner
+from poetstudio.documents.formats.files import ReadOptions
 from poetstudio.gui.guide.dialog import MeterGuide
 from poetstudio.prosody.meters import examples, find_meter
 

@@ -64,7 +64,7 @@ def test_a_run_is_cancelled_survives_a_crash_and_its_model_is_used_and_given_up(
 
     runs.buttons["resume"].click()
     poet.until(lambda: runs.run.state == "running")
-    runs.processes.running[runs.run.folder].kill()
+    runs.processes.running[runs.run.folder].stop()
     poet.until(lambda: "cut short" in runs.status.text())
     assert "besereštand" in reading()
 

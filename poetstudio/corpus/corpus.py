@@ -1,0 +1,103 @@
+"""A corpus for programs: the commonest work on it behind one object."""
+
+from collections.abc import Iterator
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, Self
+
+from poetstudio.corpus.database import open_database, path_of
+from poetstudio.corpus.exporting import export
+from poetstudio.corpus.importing import ImportReport, import_files
+from poetstudio.corpus.own_words.listing import own_words
+from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner
+from poetstudio.corpus.search import Hit, Query, browse
+from poetstudio.corpus.store.file import explained
+from poetstudio.corpus.store.poems import load_poem
+from poetstudio.documents.formats.files import ReadOptions
+from poetstudio.documents.poem import Poem
+from poetstudio.engine import Engine
+from poetstudio.errors import InputError
+from poetstudio.prosody.scanner import Scanner
+from poetstudio.script.arguments import check_text
+from poetstudio.translation import tr
+
+
+class Corpus:
+    """The SQLite file at `path`, or else the editor's own. It is made if it is not there.
+
+    Use one from one thread, and close it, as `with` does. The modules of `poetstudio.corpus` do
+    the rest, given its `db`.
+    """
+
+    def __init__(self, path: Path | str | None = None) -> None:
+        self.db = open_database(Path(path) if path else None)
+        self.path = path_of(self.db)
+        self._engine = Engine()
+        self._scans = CorpusScanner(self.db, self._engine)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.db.close()
+
+    def scanner(self) -> Scanner:
+        """One that reads the corpus's own words as they are listed."""
+        with explained(self.path):
+            self._engine.load_own_words(lambda: own_words(self.db.conn))
+        return self._engine.scanner()
+
+    def import_files(self, *paths: Path | str, **options: Any) -> ImportReport:
+        """All of these files, folders and archives, or none. The options are `read_poems`'s."""
+        _check_names(options, ReadOptions)
+        files = [Path(path) for path in paths]
+        with explained(self.path):
+            return import_files(self.db, files, self.scanner(), ReadOptions(**options))
+
+    def scan(self) -> int:
+        """Scans the poems that are new or changed, and returns the number of their lines."""
+        with explained(self.path):
+            return self._scans.scan_pending()
+
+    def search(self, text: str = "", **filters: Any) -> Iterator[Hit]:
+        """The lines that have `text`; with filters alone, each poem's first line.
+
+        The filters are those of `corpus search`, such as `poet`, `meter` and `rhyme`.
+        """
+        with explained(self.path):
+            return self._explaining(browse(self.db, _query(text, filters)))
+
+    def poem(self, poem_id: int) -> Poem:
+        """A hit's poem, with its annotations and any stored scansion."""
+        with explained(self.path):
+            return load_poem(self.db, poem_id)
+
+    def export(self, path: Path | str, text: str = "", force: bool = False, **filters: Any) -> int:
+        """Writes the poems that `search` would find, and returns their number.
+
+        The file's ending gives the format: any of `corpus export` but PDF. Without `force`, only
+        an earlier export is replaced.
+        """
+        with explained(self.path):
+            poems, _ = export(self.db, _query(text, filters), Path(path), self._scans, force=force)
+        return poems
+
+    def _explaining(self, hits: Iterator[Hit]) -> Iterator[Hit]:
+        with explained(self.path):
+            yield from hits
+
+
+def _query(text: str, filters: dict[str, Any]) -> Query:
+    check_text(text)
+    _check_names(filters, Query)
+    return Query(text, **filters)
+
+
+def _check_names(given: dict[str, Any], of: type[Query | ReadOptions]) -> None:
+    known = [field.name for field in fields(of)]
+    for name in given:
+        if name not in known:
+            raise InputError(tr("«{}» is not one of {}.", name, ", ".join(known)))
