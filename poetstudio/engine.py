@@ -103,11 +103,11 @@ class Engine:
         return own
 
 
-def scanner_version(lang: Lang) -> str:
-    """Changes with a language's network, its dictionary, and the rules."""
+def scanner_versions() -> dict[Lang, str]:
+    """Each changes with its language's network, its dictionary, and the rules."""
     from poetstudio.prosody.scanner import models_in_use
 
-    return _version(lang, *filter(None, models_in_use()[lang]))
+    return {lang: _version(lang, *filter(None, own)) for lang, own in models_in_use().items()}
 
 
 @cache

@@ -27,6 +27,7 @@ from poetstudio.corpus.research.stats import totals
 from poetstudio.corpus.search import Query, browse
 from poetstudio.corpus.store.poems import load_poem
 from poetstudio.gui.app import start
+from poetstudio.gui.main_window import MainWindow
 from poetstudio.notebook.drafts import Drafts
 from poetstudio.trainers.catalogue import TRAINERS
 from poetstudio.trainers.runs import Run
@@ -40,8 +41,8 @@ _QUERIES = 100  # of each kind
 class _Typist:
     """Types into the real window, and times each key's marks and a save of a draft."""
 
-    def __init__(self, db: Database, path: Path) -> None:
-        self.window = start(path)
+    def __init__(self, db: Database, window: MainWindow) -> None:
+        self.window = window
         self._drafts = Drafts(db)
         self._draft = self._drafts.create()
         self._loop = QEventLoop()
@@ -152,8 +153,9 @@ def searches(db: Database) -> Iterator[str]:
 
 def benchmark(poems: Path, folder: Path) -> Iterator[str]:
     path = folder / "benchmark.db"
+    window = start(path)  # first, as its look at the file would drop this process's locks on it
     with open_database(path) as db:
-        typist = _Typist(db, path)
+        typist = _Typist(db, window)
         yield f"alone: {typist.type_while(_for(_ALONE))}"
         started = time.monotonic()
         gauge = _Gauge(_command(path, "import", "--no-scan", str(poems)))

@@ -48,9 +48,12 @@ def benchmark(lines: int = LINES) -> Iterator[str]:
         env = os.environ | dict.fromkeys(folders, home) | {"QT_QPA_PLATFORM": "offscreen"}
         # The start is timed from out here, so that it includes Python's own.
         arguments = f"{time.time()}, {lines}, {home!r}"
-        script = f"from {__spec__.name} import measure; measure({arguments})"
+        script = f"from keystrokes import measure; measure({arguments})"
         command = [sys.executable, "-c", script]
-        result = subprocess.run(command, env=env, stdout=subprocess.PIPE, text=True, check=True)
+        here = Path(__file__).parent
+        result = subprocess.run(
+            command, cwd=here, env=env, stdout=subprocess.PIPE, text=True, check=True
+        )
     yield from result.stdout.splitlines()
 
 

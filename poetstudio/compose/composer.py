@@ -278,7 +278,7 @@ class LineSuggester:
     def _pins_in(self, texts: Sequence[str]) -> PinsByLine:
         """The line's pins go with their words into whatever is made of it."""
         pins = self._options.pins.get(self.text)
-        return {text: carried(pins, self.text, text)[0] for text in texts} if pins else {}
+        return {text: carried(pins, self.text, text) for text in texts} if pins else {}
 
     def _log_fits(self, texts: list[str], meter: Meter) -> Floats:
         column = catalogue(self.lang).index(meter)

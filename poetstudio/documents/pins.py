@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from poetstudio.prosody.scanner import Scanner
 
 
+_changed_span = lru_cache(maxsize=1)(changed_span)  # an edit is asked about for each of its pins
+
+
 class Pin(NamedTuple):
     """While its word is being retyped, it spans what is left of the word, and does not hold."""
 
@@ -43,21 +46,15 @@ def holding(pins: Iterable[Pin], text: str) -> list[Pin]:
     return [found[0] for pin in pins if (found := _on_words(pin, text))]
 
 
-def carried(pins: Iterable[Pin], old: str, new: str) -> tuple[list[Pin], list[Pin]]:
-    """The pins as they lie in the edited text; and those whose word is gone, as they lay."""
-    edit = changed_span(old, new)
-    kept, lost = [], []
-    for pin in pins:
-        if followed := _follow(pin, old, new, edit):
-            kept.append(followed)
-        else:
-            lost.append(pin)
-    return kept, lost
+def carried(pins: Iterable[Pin], old: str, new: str) -> list[Pin]:
+    """The pins as they lie in the edited text, but for those whose word is all gone."""
+    edit = _changed_span(old, new)
+    return [followed for pin in pins if (followed := _follow(pin, old, new, edit))]
 
 
 def pasted(pins: Iterable[Pin], old: str, new: str) -> list[Pin]:
     """Lost pins, on their words if this edit has put those in whole, as a paste does."""
-    start, _, end = changed_span(old, new)
+    start, _, end = _changed_span(old, new)
     return [
         found[0]
         for pin in pins

@@ -36,13 +36,13 @@ _SIGN = r"(?P<sign>(?<![\w)%])[-+])?"
 _SIGN_FIRST = _SIGN.replace("<sign>", "<sign_first>")  # before a currency or a percent sign
 _DAY, _MONTH = r"(?P<day>[12]\d|3[01]|0?[1-9])", r"(?P<month>1[0-2]|0?[1-9])"
 _LONGEST_NAME = 12  # letters
-_SPEECH = {"fa": PERSIAN, "ur": URDU}
+SPEECH = {"fa": PERSIAN, "ur": URDU}
 _FIRST_GREGORIAN = 1600  # an earlier year with no era is Hijri
 
 
 @cache
 def grammar(lang: Lang) -> Grammar:
-    return Grammar(_Rules(_SPEECH[lang]).rules())
+    return Grammar(_Rules(SPEECH[lang]).rules())
 
 
 class _Rules:

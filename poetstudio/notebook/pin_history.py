@@ -4,17 +4,24 @@ from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
-from poetstudio.documents.pins import Pin, carried, pasted
+from poetstudio.documents.pins import Pin, carried, holding, pasted
 
 _MOST_LOST = 500
 
 
+class _Lost(NamedTuple):
+    text: str  # of the row, when it last had the pin
+    pin: Pin
+    deleted: bool  # or else its word is being retyped, and cannot be pasted
+
+
 class PinHistory:
-    """Remembers the pins of deleted words, so that undo, or cut and paste, brings them back."""
+    """Remembers the pins of lost words, so that undo, or cut and paste, brings them back."""
 
     def __init__(self) -> None:
-        self._lost: deque[tuple[str, Pin]] = deque(maxlen=_MOST_LOST)  # each with its row's text
+        self._lost: deque[_Lost] = deque(maxlen=_MOST_LOST)
 
     def follow(
         self, old: Sequence[str], pins: Sequence[Sequence[Pin]], new: Sequence[str]
@@ -22,29 +29,36 @@ class PinHistory:
         """The pins of the rows `new`, which replace `old`, by their place among them."""
         if not (self._lost or any(pins)):
             return {}
-        joined = [
-            pin.moved(start) for start, own in zip(_starts(old), pins, strict=True) for pin in own
-        ]
-        kept, lost = carried(joined, "\n".join(old), "\n".join(new))
+        before, after, kept = "\n".join(old), "\n".join(new), []
+        for text, start, own in zip(old, _starts(old), pins, strict=True):
+            for pin in own:
+                followed = carried([pin.moved(start)], before, after)
+                kept += followed
+                if not followed or (holding([pin], text) and not holding(followed, after)):
+                    self._lost.append(_Lost(text, pin, deleted=not followed))
         found = _by_row(kept, new)
-        self._lost += [(old[at], pin) for at, own in _by_row(lost, old).items() for pin in own]
-        places = {text: at for at, text in enumerate(new)}
-        for text, pin in reversed(list(self._lost)):
-            if text in places:
-                at, back = places[text], [pin]
-            elif len(old) == len(new) == 1:
-                at, back = 0, pasted([pin], old[0], new[0])
-            else:
-                continue
-            if back and all(other.start != back[0].start for other in found.get(at, ())):
-                found.setdefault(at, []).append(back[0])
-                self._lost.remove((text, pin))
+        self._bring_back(found, old, new)
         return found
 
     def forget(self, letters: str) -> None:
         """A choice that the poet has changed or taken back must not return."""
-        kept = [(text, pin) for text, pin in self._lost if pin.letters != letters]
-        self._lost = deque(kept, _MOST_LOST)
+        self._lost = deque((lost for lost in self._lost if lost.pin.letters != letters), _MOST_LOST)
+
+    def _bring_back(
+        self, found: dict[int, list[Pin]], old: Sequence[str], new: Sequence[str]
+    ) -> None:
+        places = {text: at for at, text in enumerate(new)}
+        for lost in reversed(list(self._lost)):
+            at, back = 0, []
+            if lost.text in places:
+                at, back = places[lost.text], [lost.pin]
+            elif lost.deleted and len(old) == len(new) == 1:
+                back = pasted([lost.pin], old[0], new[0])
+            for pin in back:
+                self._lost.remove(lost)
+                there = holding(found.setdefault(at, []), new[at])
+                if all(other.start != pin.start for other in there):
+                    found[at].append(pin)
 
 
 def _starts(texts: Sequence[str]) -> list[int]:

@@ -12,7 +12,7 @@ def through(pinned, *texts):
     """The offsets at which a pin on LINE holds after these edits."""
     text, pins = LINE, [Pin.on(LINE, *word_at(LINE, pinned), "x")]
     for new in texts:
-        pins, text = carried(pins, text, new)[0], new
+        pins, text = carried(pins, text, new), new
     return [pin.start for pin in holding(pins, text)]
 
 

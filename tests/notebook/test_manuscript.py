@@ -1,3 +1,5 @@
+import random
+
 from poetstudio.notebook.manuscript import Choices, Manuscript
 from poetstudio.prosody.meters import find_meter
 from poetstudio.script.poems import MAX_POEM_LINES
@@ -68,3 +70,31 @@ def test_a_stored_meter_that_no_longer_exists_is_let_go():
     text = manuscript("دل")
     text.restore({"choices": [{"rows": [0, 1], "lang": "ur", "meter": ["ur", "gone"]}]})
     assert text.poem_at(0).choices == Choices("ur", None)
+
+
+def test_a_pin_is_only_ever_on_its_word_and_undo_brings_it_back():
+    chance = random.Random(5)
+    for _ in range(500):
+        texts = ["دل من و شهر تو\nجان در دل * گل در باغ\n\nشب و روز"]
+        for _ in range(chance.randint(1, 5)):
+            start = chance.randint(0, len(texts[-1]))
+            end = start + chance.choice([0, 0, 1, 3, 8, 40])
+            typed = chance.choice(["", "", " ", "\n", "ش", "دل ", "\t", "😀", " نو\n"])
+            texts.append(texts[-1][:start] + typed + texts[-1][end:])
+        edited = manuscript(*texts[0].split("\n"))
+        edited.pin(0, 8, 11, "shahar")
+        for text in (*texts[1:], *texts[-2::-1]):
+            edited.replace(0, len(edited.rows), text.split("\n"))
+            for number, row in enumerate(edited.rows):
+                assert {row.text[pin.start : pin.end] for pin in edited.pins_at(number)} <= {"شهر"}
+        assert edited.stored()["pins"] == [{"row": 0, "span": [8, 11], "reading": "shahar"}], texts
+
+
+def test_a_pin_that_was_taken_back_does_not_return_with_undo():
+    edited = manuscript("در شهر")
+    edited.pin(0, 3, 6, "shahar")
+    for text in ("در شه", "در این شهر"):
+        edited.replace(0, 1, [text])
+    edited.pin(0, 7, 10, "")
+    edited.replace(0, 1, ["در شهر"])
+    assert edited.pins_at(0) == []

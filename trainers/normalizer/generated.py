@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from poetstudio.normalize.grammar import SpanKind
 from poetstudio.normalize.languages import grammar_of
-from poetstudio.normalize.persian import PERSIAN
+from poetstudio.normalize.perso_arabic import SPEECH
 from poetstudio.normalize.speech import Speech
-from poetstudio.normalize.urdu import URDU
 from poetstudio.script.letters import Lang
 from poetstudio.trainers.normalizer.data import Sentence, TokenRow
 
@@ -33,7 +32,7 @@ class WrittenForm(NamedTuple):
 
 
 def _forms(lang: Lang, chance: Random) -> list[WrittenForm]:
-    s: Speech = PERSIAN if lang == "fa" else URDU
+    s: Speech = SPEECH[lang]
     between, fa = chance.randint, lang == "fa"
 
     def pick(options: dict[str, str] | list[str] | str) -> str:

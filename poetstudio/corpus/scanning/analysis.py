@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from poetstudio.documents.edition import by_line, carried, edited_lines, in_witness, latest
 from poetstudio.documents.poem import SOURCE, Annotation, Poem, PoemScan, now
-from poetstudio.engine import scanner_version
+from poetstudio.engine import scanner_versions
 from poetstudio.prosody.meter_names import meter_of
 from poetstudio.prosody.meters import Meter, catalogue
 from poetstudio.prosody.scanner import Scanner
@@ -85,7 +85,7 @@ def analyse(poem: Poem, scanner: Scanner) -> Analysis:
         if at is not None
     }
     scan = PoemScan(
-        model=scanner_version(lang),
+        model=scanner_versions()[lang],
         scanned=now(),
         model_meter=_id(own.meter),
         confidence=own.confidence,

@@ -12,7 +12,7 @@ from poetstudio.corpus.scanning.analysis import Analysis, analyse
 from poetstudio.corpus.store.poems import load_poem
 from poetstudio.documents.edition import edited_lines
 from poetstudio.documents.poem import LINE_IDS, Progress, line_range, no_progress
-from poetstudio.engine import Engine, scanner_version
+from poetstudio.engine import Engine, scanner_versions
 from poetstudio.errors import InputError
 from poetstudio.prosody.scansion import Scansion
 from poetstudio.script.languages import LANGS
@@ -28,7 +28,7 @@ _PENDING = (
 
 def _versions() -> list[str]:
     """For `_PENDING`. A poem keeps its language, so it can have only its own language's."""
-    return [scanner_version(lang) for lang in LANGS]
+    return list(scanner_versions().values())
 
 
 def pending_lines(db: Database) -> int:

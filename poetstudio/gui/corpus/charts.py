@@ -8,6 +8,7 @@ from textwrap import fill
 
 import pyqtgraph
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -21,8 +22,8 @@ from PySide6.QtWidgets import (
 from poetstudio.corpus.exporting import write_counts
 from poetstudio.corpus.research.stats import Count, Facet, by_poet
 from poetstudio.corpus.search import Query
-from poetstudio.gui.common.plots import Plots
-from poetstudio.gui.common.terms import shortened
+from poetstudio.gui.common.fonts import INTERFACE, pixel_font
+from poetstudio.gui.common.plots import TEXT_SIZE, Plots
 from poetstudio.gui.common.theme import Theme
 from poetstudio.gui.common.widgets import (
     ask_where,
@@ -37,7 +38,7 @@ from poetstudio.translation import tr
 
 _COLUMNS = 8
 _NAMES, _HEAD, _ROW = 190, 66, 30  # pixels
-_LONGEST_POET, _HEADING_WIDTH = 28, 18  # characters
+_HEADING_WIDTH = 18  # characters
 _LONGEST_BAR = 0.62  # of a column, which leaves room for its figure
 
 
@@ -94,7 +95,12 @@ class Chart(Plots):
         plot.hideAxis("bottom")
         plot.invertY(True)
         plot.setRange(xRange=(0, len(self.values)), yRange=(-0.5, len(self.poets) - 0.5), padding=0)
-        poets = [shortened(poet, _LONGEST_POET) or tr("No poet named") for poet in self.poets]
+        # The axis would leave out a name that is too wide for it.
+        elide = QFontMetrics(pixel_font(INTERFACE, TEXT_SIZE)).elidedText
+        poets = [
+            elide(poet or tr("No poet named"), Qt.TextElideMode.ElideRight, _NAMES - 20)
+            for poet in self.poets
+        ]
         headings = [fill(name, _HEADING_WIDTH) for name in self.values.values()]
         left, top = plot.getAxis("left"), plot.getAxis("top")
         left.setTicks([list(enumerate(poets))])
