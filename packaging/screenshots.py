@@ -16,9 +16,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from poetstudio.corpus.search import Query
 from poetstudio.gui.app import open_window, start
-from poetstudio.gui.guide import MeterGuide
-from poetstudio.gui.preferences import Preferences, settings, store_preferences
-from poetstudio.gui.window import MainWindow
+from poetstudio.gui.common.preferences import Preferences, settings, store_preferences
+from poetstudio.gui.guide.dialog import MeterGuide
+from poetstudio.gui.main_window import MainWindow
 from poetstudio.trainers.catalogue import TRAINERS
 from poetstudio.trainers.runs import Run
 
@@ -54,8 +54,8 @@ PROSE = "در ۱۴۰۲/۰۵/۱۲ ساعت ۱۷:۳۰، ۲۵۰ نسخه از چا�
 
 def take(window: MainWindow, name: str, poem: str, begun: str, panel: str = "") -> None:
     """A picture of the poem, with its next line begun."""
-    window.prefer(composer=panel == "composer", normalizer=panel == "normalizer")
-    window.open_text(poem, name)
+    window.context.prefer(composer=panel == "composer", normalizer=panel == "normalizer")
+    window.open_draft.open_text(poem, name)
     window.editor.moveCursor(QTextCursor.MoveOperation.End)
     key = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, begun)
     QApplication.sendEvent(window.editor, key)
@@ -82,7 +82,7 @@ def take_guide(window: MainWindow) -> None:
     window.poem_bar.choose_meter()
     guide = window.findChildren(MeterGuide)[0]
     guide.resize(900, 520)
-    _until(lambda: guide.specimen.line)
+    _until(lambda: guide.example.line)
     _save(guide, "guide.png")
     guide.reject()
 
@@ -102,7 +102,7 @@ def take_welcome(db: Path) -> None:
     store_preferences(Preferences(language="fa", theme="light"))
     window = open_window(db)
     _resize(window, 720)
-    _until(window.current_poem)
+    _until(window.editor.scanned_poem)
     _save(window, "welcome.png")
     window.close()
 
@@ -145,7 +145,7 @@ def main() -> None:
         window = start(Path(home) / "screenshots.db")
         QApplication.setCursorFlashTime(0)
         _resize(window, 850)
-        window.prefer(theme="light")
+        window.context.prefer(theme="light")
         take(window, "window.png", HAFEZ, "هان مشو نومید چون واقف")
         take(window, "normalize.png", PROSE, "", "normalizer")
         take(
@@ -159,9 +159,9 @@ def main() -> None:
         take_corpus(window, divan)
         for poems in sys.argv[1:]:
             take_run(window, Path(poems))
-        window.prefer(theme="dark", weights="numbers")
+        window.context.prefer(theme="dark", weights="numbers")
         take(window, "window-urdu.png", GHALIB, "کہاں میخانے کا دروازہ غالب")
-        window.prefer(theme="light", weights="marks")
+        window.context.prefer(theme="light", weights="marks")
         take_guide(window)
         window.close()
         take_welcome(Path(home) / "new.db")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import signal
 import sys
 from pathlib import Path
@@ -13,29 +14,33 @@ from poetstudio.cli import corpus_review
 from poetstudio.cli.corpus_options import (
     corpus_path,
     db_option,
-    events_option,
+    engine_for,
     force_option,
-    format_option,
     limit_option,
     opened,
-    print_rows,
-    progress_bar,
-    say,
+    own_words_if_any,
     take_filter,
     with_database,
     with_filters,
 )
-from poetstudio.cli.options import INPUT_FILE, lang_option, poems_in, spare_the_collector
-from poetstudio.translation import counted, tr
+from poetstudio.cli.options import (
+    INPUT_FILE,
+    collect_garbage_rarely,
+    lang_option,
+    other_languages,
+    poems_in,
+)
+from poetstudio.cli.output import format_option, print_rows, progress_bar, say, wants_events
+from poetstudio.translation import Notice, counted, tr
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
-    from poetstudio.corpus.importing import Report
+    from poetstudio.corpus.importing import ImportReport
+    from poetstudio.corpus.research.stats import Facet
     from poetstudio.corpus.search import Query
-    from poetstudio.corpus.stats import Facet
-    from poetstudio.corpus.typesetting import Vowels
-    from poetstudio.prosody.scanner import Scanner
+    from poetstudio.documents.typesetting import VowelStyle
+    from poetstudio.engine import Engine
 
 _SCANNED_UNASKED = 100_000  # lines: a minute or two
 _NEW_FILE = click.Path(dir_okay=False, path_type=Path)
@@ -48,11 +53,12 @@ _scan_option = click.option(
 
 @click.group(commands=corpus_review.COMMANDS)
 @db_option
-@events_option
 def corpus() -> None:
     """Fill, search, annotate and export a corpus of verse."""
-    spare_the_collector()
+    collect_garbage_rarely()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that temporary files are removed
+    if wants_events() and hasattr(os, "nice"):
+        os.nice(10)  # the window that asked must stay quick
 
 
 @corpus.command("import")
@@ -72,24 +78,27 @@ def corpus() -> None:
 def import_(paths: tuple[Path, ...], preview: bool, scan: bool | None, **options: Any) -> None:
     """Import files, folders and zips: all of them or none. - is text from standard input."""
     from poetstudio.corpus import importing
-    from poetstudio.prosody.scanner import Scanner
+    from poetstudio.documents.formats.files import ReadOptions
+    from poetstudio.documents.read import read_poems
+    from poetstudio.engine import Engine
 
     files = [_standard_input() if str(path) == "-" else path for path in paths]
-    scanner, chosen = Scanner(), importing.Options(**options)
     if not preview:
         with opened("create") as db:
+            engine, chosen = engine_for(db), ReadOptions(**options)
             with progress_bar() as progress:
-                report = importing.import_files(db, files, scanner, chosen, progress)
-            _finish(db, report, scanner, scan)
+                report = importing.import_files(db, files, engine.scanner(), chosen, progress)
+            _finish(db, report, engine, scan)
         return
-    notes: list[str] = []
-    for poem in importing.preview(files, scanner, chosen, notes):
+    notices: list[Notice] = []
+    scanner = Engine(own_words_if_any()).scanner()
+    for poem in read_poems(files, verse_only=False, scanner=scanner, notices=notices, **options):
         say("# " + " | ".join(filter(None, (poem.poet, poem.book, poem.title))))
         for row in poem.rows():
             say("\t".join(poem.lines[at].text for at in row))
         say("")
-    for note in notes:
-        say(note, aside=True)
+    for notice in notices:
+        say(str(notice), aside=True)
 
 
 def _standard_input() -> Path:
@@ -102,12 +111,32 @@ def _standard_input() -> Path:
     return path
 
 
-def _finish(db: Database, report: Report, scanner: Scanner, scan: bool | None) -> None:
-    from poetstudio.corpus.scanning import CorpusScanner, pending_lines
+def _in_words(report: ImportReport) -> str:
+    said = [tr("Imported {} ({}).", counted(report.poems, "poem"), counted(report.lines, "line"))]
+    if report.annotations:
+        said.append(tr("Added {}.", counted(report.annotations, "annotation")))
+    if report.duplicates:
+        said.append(tr("Already in the corpus: {}.", counted(report.duplicates, "poem")))
+    if report.withdrawn:
+        said.append(tr("Undone by their authors: {}.", counted(report.withdrawn, "annotation")))
+    if report.differing:
+        said.append(
+            tr(
+                "Differing from yours, which stay until you choose: {}.",
+                counted(report.differing, "annotation"),
+            )
+        )
+    if report.unscannable:
+        said.append(other_languages(report.unscannable))
+    return " ".join(said)
 
-    for note in report.notes:
-        say(note, aside=True)
-    say(str(report))
+
+def _finish(db: Database, report: ImportReport, engine: Engine, scan: bool | None) -> None:
+    from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner, pending_lines
+
+    for notice in report.notices:
+        say(str(notice), aside=True)
+    say(_in_words(report))
     if report.differing:
         say(tr("The review queue has the annotations that differ from yours."), aside=True)
     if scan is None and (pending := pending_lines(db)) > _SCANNED_UNASKED:
@@ -116,7 +145,7 @@ def _finish(db: Database, report: Report, scanner: Scanner, scan: bool | None) -
         )
     elif scan is not False:
         with progress_bar() as progress:
-            CorpusScanner(db, scanner).scan_pending(progress)
+            CorpusScanner(db, engine).scan_pending(progress)
 
 
 @corpus.command()
@@ -127,27 +156,27 @@ def _finish(db: Database, report: Report, scanner: Scanner, scan: bool | None) -
 def download(poets: tuple[str, ...], base: str | None, scan: bool | None) -> None:
     """Get POETS from Ganjoor, or list them. A download that was stopped goes on."""
     from poetstudio.corpus.download import GANJOOR, choose, get_poets, list_poets
-    from poetstudio.prosody.scanner import Scanner
 
     known = list_poets(base or GANJOOR)
     if not poets:
         print_rows((poet._asdict() for poet in known), "text", ("slug", "name"))
         return
-    chosen, scanner = choose(known, poets), Scanner()
+    chosen = choose(known, poets)
     with opened("create") as db:
+        engine = engine_for(db)
         with progress_bar() as progress:
-            report = get_poets(db, base or GANJOOR, chosen, scanner, progress)
-        _finish(db, report, scanner, scan)
+            report = get_poets(db, base or GANJOOR, chosen, engine.scanner(), progress)
+        _finish(db, report, engine, scan)
 
 
 @corpus.command("scan")
 @with_database("read")
 def scan_(db: Database) -> None:
     """Scan the poems that are new or changed. It may be stopped and run again."""
-    from poetstudio.corpus.scanning import CorpusScanner
-    from poetstudio.corpus.sources import tidy
+    from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner
+    from poetstudio.corpus.sources import delete_unfinished_if_idle
 
-    tidy(db)
+    delete_unfinished_if_idle(db)
     with progress_bar() as progress:
         lines = CorpusScanner(db).scan_pending(progress)
     say(tr("Scanned {}.", counted(lines, "line")))
@@ -168,11 +197,9 @@ def search(db: Database, query: Query, like: str | None, shape: str, limit: int 
     from poetstudio.corpus.search import browse, like_poem
 
     if like:
-        from poetstudio.prosody.scanner import Scanner
-
-        with click.open_file(like, "rb") as stream:
-            lines = next(poems_in(stream, like), [])
-        query = like_poem(Scanner().scan_poem(lines, query.lang), query)
+        scanner = engine_for(db).scanner()
+        lines = next(poems_in(like, scanner, query.lang), [])
+        query = like_poem(scanner.scan_poem(lines, query.lang), query)
     if not corpus_review.print_hits(browse(db, query), shape, limit):
         say("Nothing was found.", aside=True)
     corpus_review.warn_of_unscanned(db, query)
@@ -197,12 +224,18 @@ def search(db: Database, query: Query, like: str | None, shape: str, limit: int 
 @with_database("read")
 @with_filters
 def export(
-    db: Database, query: Query, file: Path, vowels: Vowels, marks: bool, script: Any, force: bool
+    db: Database,
+    query: Query,
+    file: Path,
+    vowels: VowelStyle,
+    marks: bool,
+    script: Any,
+    force: bool,
 ) -> None:
     """Write poems to FILE: .xml (TEI), .jsonl, .csv, .tsv, .txt, .gdb, .docx or .pdf."""
     from poetstudio.corpus import exporting
-    from poetstudio.corpus.scanning import CorpusScanner
-    from poetstudio.corpus.typesetting import Style
+    from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner
+    from poetstudio.documents.typesetting import Style
 
     pdf = None
     if file.suffix.lower() == ".pdf":
@@ -229,11 +262,11 @@ def export(
 @with_filters
 def stats(db: Database, query: Query, facet: Facet | None, shape: str) -> None:
     """Count poets, poems and lines, or each poet's meters or licences."""
+    from poetstudio.corpus.research.stats import COLUMNS, by_poet, totals
     from poetstudio.corpus.search import Query
-    from poetstudio.corpus.stats import Count, by_poet, totals
 
     if facet:
-        print_rows((row._asdict() for row in by_poet(db, facet, query)), shape, Count._fields)
+        print_rows((row.as_row() for row in by_poet(db, facet, query)), shape, COLUMNS)
         corpus_review.warn_of_unscanned(db)
     elif query != Query():
         raise click.UsageError("Filters go with --by.")
@@ -249,9 +282,9 @@ def stats(db: Database, query: Query, facet: Facet | None, shape: str) -> None:
 @with_database("read")
 def books(db: Database, shape: str) -> None:
     """List each poet's books, with their numbers of poems and lines."""
-    from poetstudio.corpus import store
+    from poetstudio.corpus.store import poems
 
-    print_rows((book._asdict() for book in store.books(db)), shape, store.Book._fields)
+    print_rows((book._asdict() for book in poems.books(db)), shape, poems.Book._fields)
 
 
 @corpus.command()
@@ -262,11 +295,11 @@ def books(db: Database, shape: str) -> None:
 @db_option
 def imports(remove: int | None, shape: str) -> None:
     """List the files that were imported."""
-    from poetstudio.corpus.store import Source, sources
+    from poetstudio.corpus.store.poems import SourceFile, sources
 
     if remove is None:
         with opened("read") as db:
-            print_rows((source._asdict() for source in sources(db)), shape, Source._fields)
+            print_rows((source._asdict() for source in sources(db)), shape, SourceFile._fields)
         return
     from poetstudio.corpus.sources import remove_source
 
@@ -283,9 +316,9 @@ def imports(remove: int | None, shape: str) -> None:
 @with_database("read")
 def backup(db: Database, file: Path, force: bool) -> None:
     """Copy the corpus and the drafts to FILE, which `corpus restore` brings back."""
-    from poetstudio.corpus import backups
+    from poetstudio.corpus.backups import copies
 
-    backups.backup(db, file, force)
+    copies.backup(db, file, force)
     say(tr("Backed up to {}.", file.name))
 
 
@@ -294,12 +327,14 @@ def backup(db: Database, file: Path, force: bool) -> None:
 @db_option
 def restore(file: Path) -> None:
     """Put a copy of the backup FILE in the corpus's place. The present file is set aside."""
-    from poetstudio.corpus import backups
-    from poetstudio.corpus.automatic_backups import is_automatic
+    from poetstudio.corpus.backups import copies
+    from poetstudio.corpus.backups.automatic import is_automatic
 
-    restored = backups.restore(file, corpus_path())
+    restored = copies.restore(file, corpus_path())
     counts = restored.drafts, restored.poems, restored.annotations
     say(tr("Restored {}. Drafts: {:,}. Poems: {:,}. Annotations: {:,}.", file.name, *counts))
+    if restored.own_words:
+        say(tr("Own words: {:,}.", restored.own_words))
     if restored.aside:
         say(tr("The file that was there is kept as {}.", restored.aside))
     if is_automatic(file):

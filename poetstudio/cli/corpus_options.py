@@ -1,37 +1,30 @@
-"""What the `corpus` commands share: the database, filters, progress and output."""
+"""What the commands that use the corpus share: its file, its own words, and the filters."""
 
 from __future__ import annotations
 
-import csv
-import json
-import os
 import re
-import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from itertools import islice
 from pathlib import Path
-from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from poetstudio.cli.options import for_terminal
+from poetstudio.cli.output import say
 from poetstudio.errors import InputError
-from poetstudio.script.cells import as_text_cell
+from poetstudio.script.languages import LANGS
 from poetstudio.translation import tr
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
     from poetstudio.corpus.database import Purpose
-    from poetstudio.corpus.records import Progress
+    from poetstudio.engine import Engine
+    from poetstudio.prosody.reading.own_words import OwnWord
 
 Command = Callable[..., None]
 
-_EVENTS = "poetstudio.corpus.events"
-_EVENT_INTERVAL = 0.1  # seconds
 _UNDECODED = re.compile("[\udc80-\udcff]")  # what Python makes of bytes that are not UTF-8
 _FILTERS = {
     "poet": "The poet's name, in any letter forms. Give it again for more poets.",
@@ -64,41 +57,32 @@ def take_filter(
     return values
 
 
-def _take_events(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
-    ctx.meta[_EVENTS] = wanted
-    if wanted and hasattr(os, "nice"):
-        os.nice(10)  # the window that asked must stay quick
-
-
 db_option = click.option(
     "--db",
     type=click.Path(dir_okay=False, path_type=Path),
     expose_value=False,
     callback=_take_db,
-    help="The corpus. By default it is in your data folder.",
-)
-# The window runs these commands as processes, and reads their progress as JSON lines.
-events_option = click.option(
-    "--events", is_flag=True, hidden=True, expose_value=False, callback=_take_events
-)
-format_option = click.option(
-    "--format", "shape", type=click.Choice(["text", "jsonl", "csv"]), default="text"
+    help="The corpus, which also holds your own words. By default it is in your data folder.",
 )
 force_option = click.option(
     "--force", is_flag=True, help="Replace FILE whatever it is, unless it is a corpus."
+)
+author_option = click.option(
+    "--author", envvar="POETSTUDIO_AUTHOR", default="", help="Your name. By default there is none."
 )
 limit_option = click.option("--limit", type=click.IntRange(1, 10**9), help="Show only so many.")
 
 
 def corpus_path() -> Path:
-    from poetstudio.corpus.database import default_path
+    from poetstudio.corpus.store.file import default_path
 
     return click.get_current_context().find_root().obj or default_path()
 
 
 @contextmanager
 def opened(purpose: Purpose) -> Iterator[Database]:
-    from poetstudio.corpus.database import explained, open_database, set_stray_log_aside
+    from poetstudio.corpus.database import open_database
+    from poetstudio.corpus.store.file import explained, set_stray_log_aside
 
     for value in click.get_current_context().params.values():
         texts = value if isinstance(value, tuple) else [value]
@@ -111,8 +95,26 @@ def opened(purpose: Purpose) -> Iterator[Database]:
             _back_up(db)
 
 
+def own_words_if_any() -> list[OwnWord | str]:
+    """For a command that needs no corpus, and so goes on if it cannot be read."""
+    from poetstudio.corpus.own_words.listing import own_words_in
+
+    try:
+        return own_words_in(corpus_path())
+    except InputError as error:
+        say(tr("Your own words could not be read, and are not used. {}", error), aside=True)
+        return []
+
+
+def engine_for(db: Database) -> Engine:
+    from poetstudio.corpus.own_words.listing import own_words
+    from poetstudio.engine import Engine
+
+    return Engine(own_words(db.conn))
+
+
 def _back_up(db: Database) -> None:
-    from poetstudio.corpus.automatic_backups import back_up_if_due
+    from poetstudio.corpus.backups.automatic import back_up_if_due
 
     try:
         back_up_if_due(db)
@@ -150,59 +152,6 @@ def with_filters(command: Command) -> Command:
         filtered = click.option(f"--{name}", help=meaning, multiple=True, callback=take_filter)(
             filtered
         )
-    languages = click.Choice(["fa", "ur"])
+    languages = click.Choice(LANGS)
     filtered = click.option("--lang", type=languages, multiple=True, callback=take_filter)(filtered)
     return click.option("--poem", "poems", type=int, multiple=True, help="A poem's id.")(filtered)
-
-
-def _event(**event: object) -> None:
-    click.echo(json.dumps(event))
-
-
-def say(message: str, aside: bool = False) -> None:
-    """A result; or with `aside`, a remark for standard error."""
-    if click.get_current_context().meta.get(_EVENTS):
-        _event(said=message, aside=aside)
-    else:
-        click.echo(for_terminal(message, visual=False), err=aside)
-
-
-@contextmanager
-def progress_bar() -> Iterator[Progress]:
-    from tqdm import tqdm
-
-    events = click.get_current_context().meta.get(_EVENTS)
-    last = 0.0
-
-    def show(doing: str, done: int, total: int) -> None:
-        nonlocal last
-        if not events:
-            bar.desc, bar.total = doing, total or None
-            bar.update(done - bar.n)
-        elif monotonic() - last >= _EVENT_INTERVAL:
-            _event(doing=doing, done=done, total=total)
-            last = monotonic()
-
-    layout = "{l_bar}{bar}| {remaining}"
-    with tqdm(bar_format=layout, delay=1, leave=False, miniters=0, disable=events or None) as bar:
-        yield show
-
-
-def print_rows(
-    rows: Iterable[dict[str, Any]], shape: str, columns: Sequence[str], limit: int | None = None
-) -> int:
-    """Text and CSV have only `columns`. Returns how many rows there were."""
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    if shape == "csv":
-        writer.writerow(columns)
-    count = 0
-    for row in islice(rows, limit):
-        count += 1
-        cells = [str(row[name]) for name in columns]
-        if shape == "jsonl":
-            print(json.dumps(row, ensure_ascii=False))
-        elif shape == "csv":
-            writer.writerow(map(as_text_cell, cells))
-        else:
-            print("\t".join(for_terminal(" ".join(cell.split()), visual=False) for cell in cells))
-    return count

@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 import click
 
 from poetstudio.cli.options import file_argument
-from poetstudio.normalize.grammar import Language
+from poetstudio.normalize.grammar import TextLang
 
 if TYPE_CHECKING:
     from poetstudio.normalize.changes import Change
@@ -21,7 +21,7 @@ _BATCH = 100_000  # characters
 @file_argument
 @click.option(
     "--lang",
-    type=click.Choice(["en", "fa", "ur"]),
+    type=click.Choice(get_args(TextLang)),
     help="English, Persian or Urdu. Detected from the start of the text.",
 )
 @click.option("--tokens", is_flag=True, help="One token a line, with <eos> between sentences.")
@@ -33,19 +33,19 @@ _BATCH = 100_000  # characters
     default="text",
     help="jsonl gives each change, with its class and its other readings.",
 )
-def normalize(file: str, lang: Language | None, tokens: bool, spelling: bool, form: str) -> None:
+def normalize(file: str, lang: TextLang | None, tokens: bool, spelling: bool, form: str) -> None:
     """Write each line of FILE, or of standard input, as it is spoken."""
     from tqdm import tqdm
 
+    from poetstudio.engine import Engine
     from poetstudio.normalize.changes import applied
     from poetstudio.normalize.languages import detect_language
-    from poetstudio.normalize.normalizer import Normalizer
     from poetstudio.normalize.spelling import spelling_changes
     from poetstudio.script.files import stream_lines
 
     if tokens and (spelling or form != "text"):
         raise click.UsageError("--tokens goes with neither --spelling nor --format jsonl.")
-    normalizer = Normalizer()
+    normalizer = Engine().normalizer()
     with click.open_file(file, "rb") as stream, tqdm(unit=" lines", delay=1, disable=None) as bar:
         for lines in _batches(stream_lines(stream, "The input" if file == "-" else file), tokens):
             text = "\n".join(lines)
@@ -79,7 +79,7 @@ def _is_eos(line: str) -> bool:
     return line.strip() == _EOS
 
 
-def _spoken_tokens(lines: list[str], lang: Language, normalizer: "Normalizer") -> Iterator[str]:
+def _spoken_tokens(lines: list[str], lang: TextLang, normalizer: "Normalizer") -> Iterator[str]:
     sentences: list[list[str]] = [[]]
     for line in filter(str.strip, lines):
         if _is_eos(line):
@@ -90,7 +90,7 @@ def _spoken_tokens(lines: list[str], lang: Language, normalizer: "Normalizer") -
     return (line if _is_eos(line) or not line.strip() else next(spoken) for line in lines)
 
 
-def _rows(lines: list[str], changes: list["Change"], lang: Language) -> Iterator[str]:
+def _rows(lines: list[str], changes: list["Change"], lang: TextLang) -> Iterator[str]:
     from poetstudio.normalize.changes import applied
 
     waiting, offset = changes[::-1], 0

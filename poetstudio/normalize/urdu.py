@@ -70,24 +70,27 @@ def _clock(hour: int, minute: int, second: int) -> list[str]:
     if not (minute or second):
         return [f"{_cardinal(hour)} بجے"]
     parts = (f"{_cardinal(n)} {unit}" for n, unit in ((minute, "منٹ"), (second, "سیکنڈ")) if n)
-    readings = [said(_cardinal(hour), "بج کر", *parts)]
+    spoken_forms = [said(_cardinal(hour), "بج کر", *parts)]
     if 1 <= hour <= 12 and not second:
         familiar = {
             15: f"سوا {_cardinal(hour)}",
             30: _and_a_half(hour),
             45: f"پونے {_cardinal(hour % 12 + 1)}",
         }
-        readings += [f"{familiar[minute]} بجے"] if minute in familiar else []
-    return readings
+        spoken_forms += [f"{familiar[minute]} بجے"] if minute in familiar else []
+    return spoken_forms
 
+
+_WITHOUT_ONE = {100: ["سو"], 1000: ["ہزار"]}
 
 URDU: Speech = Speech(
-    cardinals=lambda n: [_cardinal(n)] + ["سو"] * (n == 100) + ["ہزار"] * (n == 1000),
+    years_in_hundreds=True,
+    cardinals=lambda n: [_cardinal(n), *_WITHOUT_ONE.get(n, [])],
     ordinals=_ordinals,
     decimals=_decimals,
     fractions=_fractions,
     years=_years,
-    days=lambda n: ["یکم"] * (n == 1) + [_cardinal(n)],
+    days=lambda n: ["یکم", _cardinal(n)] if n == 1 else [_cardinal(n)],
     clock=_clock,
     dialled=lambda digits: [URDU.digits(digits)],
     ordinal_suffix="(?: ?(?:واں|ویں)|(?<=1)ل[ایے]|(?<=[23])س?ر[ایے]|(?<=4)ته[ایے]|(?<=6)ٹ[ایے])",

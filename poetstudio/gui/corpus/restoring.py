@@ -14,9 +14,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from poetstudio.corpus.automatic_backups import automatic_backups
-from poetstudio.gui.widgets import Dialog, button, fit_screen, label
-from poetstudio.gui.words import moment
+from poetstudio.corpus.backups.automatic import automatic_backups
+from poetstudio.gui.common.terms import moment
+from poetstudio.gui.common.widgets import Dialog, button, fit_screen, label
+from poetstudio.gui.corpus.commands import Commands
 from poetstudio.translation import tr
 
 _PATH = Qt.ItemDataRole.UserRole
@@ -78,8 +79,6 @@ class RestoreProgress(QWidget):
     ended = Signal(bool, str)  # whether the backup is restored, and what there is to say
 
     def __init__(self, corpus: Path, backup: Path) -> None:
-        from poetstudio.gui.workers import Commands  # which loads the scanner's libraries
-
         super().__init__()
         self.setWindowTitle("Poet Studio")
         column = QVBoxLayout(self)

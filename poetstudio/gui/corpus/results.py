@@ -17,15 +17,15 @@ from PySide6.QtGui import QColor, QPainter, QTextOption
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from sqlite_utils import Database
 
-from poetstudio.corpus.records import BOOK_SEPARATOR
 from poetstudio.corpus.search import Hit
-from poetstudio.corpus.typesetting import for_display
-from poetstudio.gui.fonts import INTERFACE, hand_for, pixel_font
-from poetstudio.gui.layout import Setting
-from poetstudio.gui.lettering import lettering
-from poetstudio.gui.theme import LIGHT
-from poetstudio.gui.widgets import RIGHT
-from poetstudio.gui.workers import Tools, Worker
+from poetstudio.documents.poem import BOOK_SEPARATOR
+from poetstudio.documents.typesetting import for_display
+from poetstudio.gui.common.fonts import INTERFACE, pixel_font, typeface_for
+from poetstudio.gui.common.theme import LIGHT
+from poetstudio.gui.common.widgets import RIGHT
+from poetstudio.gui.common.worker import Tools, Worker
+from poetstudio.gui.verse.geometry import RowGeometry
+from poetstudio.gui.verse.lettering import lettering
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -116,7 +116,7 @@ class HitList(QListView):
         return self.found.hits[row] if 0 <= row < len(self.found.hits) else None
 
     def load(self, find: Callable[[Database], Iterator[Hit]], keep_place: bool = False) -> None:
-        self._row = max(0, self.currentIndex().row()) * keep_place
+        self._row = max(0, self.currentIndex().row()) if keep_place else 0
         self.found.load(find, self._row + _PAGE)
 
     def currentChanged(self, current: Index, previous: Index) -> None:
@@ -164,8 +164,9 @@ class _Painter(QStyledItemDelegate):
         painter.setPen(QColor(theme.muted))
         painter.drawText(foot, origin, backward)
         skipped = max(0, hit.spans[0][0] - _CONTEXT) if hit.spans and len(hit.text) > 60 else 0
-        text = "…" * bool(skipped) + hit.text[skipped : skipped + 120]
-        shift = bool(skipped) - skipped
+        ellipsis = "…" if skipped else ""
+        text = ellipsis + hit.text[skipped : skipped + 120]
+        shift = len(ellipsis) - skipped
         spans = [
             (start + shift, end + shift) for start, end in hit.spans if end + shift <= len(text)
         ]
@@ -177,7 +178,9 @@ class _Painter(QStyledItemDelegate):
         painter.translate(box.right() - 14 - _WIDE, box.top() + 6)
         for words, found, colour in (line for line in lines if line[0]):
             letters = lettering(
-                for_display(words[:121]), (), Setting(hand_for(hit.lang, "naskh", 18), _WIDE, 0)
+                for_display(words[:121]),
+                (),
+                RowGeometry(typeface_for(hit.lang, "naskh", 18), _WIDE, 0),
             )
             letters.highlight(painter, found, theme.found)
             letters.draw(painter, colour, colour)
