@@ -90,10 +90,6 @@ class Engine:
         own.normalizer = own.normalizer or Normalizer()
         return own.normalizer
 
-    def forget_lines(self) -> None:
-        """Frees the memory in which this thread's scanner keeps recent lines."""
-        self.scanner().remember(_usable(self._threads.own_words))
-
     def _this_thread(self) -> _PerThread:
         own, generation = self._threads, self._generation
         if own.generation != generation:

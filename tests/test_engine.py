@@ -33,12 +33,12 @@ def test_a_word_that_one_language_cannot_say_stops_neither():
 
 def test_a_model_is_taken_up_when_the_engine_is_told():
     engine = Engine()
-    composer, reader = engine.composer(), engine.scanner().pronouncer("ur").reader
+    composer, reader = engine.composer(), engine.scanner().pronouncer("ur").network
     models.use("scanner-ur.onnx", models.FOLDER / "scanner-ur.onnx")
     assert engine.composer() is composer
     engine.follow_models()
     assert engine.composer() is not composer
-    assert engine.scanner().pronouncer("ur").reader is not reader
+    assert engine.scanner().pronouncer("ur").network is not reader
 
 
 @pytest.fixture

@@ -96,6 +96,13 @@ def test_the_windows_folders_form_no_circle_and_none_knows_the_main_window():
     assert last == folder_of("gui.main_window")
 
 
+def test_the_scanners_steps_run_one_way():
+    steps = ["languages", "reading", "fitting", "rhyme"]
+    rank = {module: steps.index(folder_of(module).name) for module in MODULES
+            if part_of(module) == "prosody" and folder_of(module).name in steps}  # fmt: skip
+    assert [(m, o) for m in rank for o in own_imports(m) if rank.get(o, 0) > rank[m]] == []
+
+
 def test_the_window_and_the_commands_get_their_scanners_from_the_engine():
     makers = {
         module

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from poetstudio.documents.read import read_poems
 from poetstudio.errors import InputError
-from poetstudio.script.files import read_text
-from poetstudio.script.poems import poems
 from poetstudio.translation import tr
 
 Row = dict[str, Any]
@@ -48,8 +47,7 @@ def poems_in(path: Path) -> list[list[str]]:
     """The lines of each poem in a data file, or in a text file."""
     if path.suffix == ".xz":
         return [row["lines"] for row in rows_of(path)]
-    with path.open("rb") as file:
-        found = list(poems(read_text(file, path.name).split("\n")))
+    found = [list(poem.hemistichs) for poem in read_poems(path)]
     if sum(map(len, found)) < 4:
         raise InputError(tr("{} has too few lines to time.", path.name))
     return found

@@ -81,7 +81,7 @@ def remove(word: str, lang: Lang | None, author: str) -> None:
 def readings(word: str, lang: Lang | None, shape: str) -> None:
     """List the ways in which the scanner says WORD. `add` takes the last column."""
     from poetstudio.engine import Engine
-    from poetstudio.prosody.reading.choices import Choice
+    from poetstudio.prosody.choices import Choice
     from poetstudio.script.detect import detect_lang
 
     if not WORD.fullmatch(word):

@@ -10,8 +10,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from poetstudio.prosody import automata, lattice
-from poetstudio.prosody.lattice import (
+from poetstudio.prosody.fitting import automata
+from poetstudio.prosody.letter_readings import READINGS
+from poetstudio.prosody.meters import Meter
+from poetstudio.prosody.reading import lattice
+from poetstudio.prosody.reading.lattice import (
     AT_END,
     END_SHORT,
     END_SLIGHT,
@@ -21,8 +24,6 @@ from poetstudio.prosody.lattice import (
     START,
     Ints,
 )
-from poetstudio.prosody.meters import Meter
-from poetstudio.prosody.readings import READINGS
 from poetstudio.script.letters import Lang
 
 Places = NDArray[np.float32]

@@ -21,10 +21,10 @@ from poetstudio.compose.walk import Walk
 from poetstudio.compose.words import ReadWord, Words, words_of, words_read
 from poetstudio.documents.pins import PinsByLine, apply_pins, carried
 from poetstudio.errors import InputError
-from poetstudio.prosody import forms
-from poetstudio.prosody.lattice import Floats
 from poetstudio.prosody.meter_names import named_meter
 from poetstudio.prosody.meters import Meter, catalogue
+from poetstudio.prosody.reading.lattice import Floats
+from poetstudio.prosody.rhyme import forms
 from poetstudio.prosody.scanner import MAX_LINE, Scanner
 from poetstudio.prosody.scansion import PoemScansion, Scansion
 from poetstudio.script.arguments import check_hemistichs, check_lang

@@ -7,9 +7,9 @@ import zlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache, reduce
-from itertools import takewhile
 
 from poetstudio.compose.words import LINE_END, UNKNOWN
+from poetstudio.prosody.rhyme.letters import shared_length
 
 PASSAGE = 12  # the most lines that the model reads at once; it starts at a couplet
 
@@ -42,8 +42,7 @@ def _alike(word: str, other: str) -> int:
 
 def shared_ending(line: Sequence[str], other: Sequence[str]) -> int:
     """How many words two lines end in, leaving each a word."""
-    pairs = zip(line[:0:-1], other[:0:-1], strict=False)
-    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+    return shared_length(line[1:], other[1:])
 
 
 def _digits(*digits: int) -> int:

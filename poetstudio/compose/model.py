@@ -13,7 +13,7 @@ from poetstudio.compose.vocabulary import Vocabulary
 from poetstudio.compose.words import LINE_END, Words, words_of
 from poetstudio.errors import InputError
 from poetstudio.models.sessions import open_session
-from poetstudio.prosody.lattice import Ints
+from poetstudio.prosody.reading.lattice import Ints
 from poetstudio.translation import tr
 
 Floats32 = NDArray[np.float32]

@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from os.path import commonprefix
 
 import numpy as np
 
 from poetstudio.compose.vocabulary import Vocabulary
 from poetstudio.compose.words import ReadWord, words_read
-from poetstudio.prosody.lattice import Ints
-from poetstudio.prosody.readings import READINGS, Reading
-from poetstudio.prosody.rhyme import Sound, find_rhyme, sound_of
+from poetstudio.prosody.letter_readings import READINGS, Reading
+from poetstudio.prosody.reading.lattice import Ints
+from poetstudio.prosody.rhyme.finding import find_rhyme
+from poetstudio.prosody.rhyme.letters import shared_length
+from poetstudio.prosody.rhyme.qafia import RhymeWord, rhyme_word
+from poetstudio.prosody.rhyme.radif import MOST_STEMS
 from poetstudio.prosody.scansion import Ending
 from poetstudio.script.letters import ZWNJ
 
@@ -52,7 +54,7 @@ class Rhyming:
         self._ending = model.text[stop : self.radif[-1].end] if self.radif else ""
         if self.radif and self.radif[0].start < stop:
             self.radif[0] = ReadWord("است", _AST, stop, self.radif[0].end)
-        self.words = _rhyme_words([sound_of(*line) for line in kept], vocabulary)
+        self.words = _rhyme_words([rhyme_word(*line) for line in kept], vocabulary)
 
     def closed(self, text: str) -> str:
         """A text that ends in a rhyme word, with the radif as the poet spelled it."""
@@ -73,13 +75,13 @@ def _likely_radif(line: Ending, vocabulary: Vocabulary) -> int:
         repeated = word.word in vocabulary.ids and vocabulary.radif[vocabulary.ids[word.word]]
         if (
             not repeated
-            and len(_rhyme_words([sound_of(line, word.end)], vocabulary)) >= _ENOUGH_WORDS
+            and len(_rhyme_words([rhyme_word(line, word.end)], vocabulary)) >= _ENOUGH_WORDS
         ):
             return size
     return 0
 
 
-def _rhyme_words(sounds: list[Sound], vocabulary: Vocabulary) -> Ints:
+def _rhyme_words(sounds: list[RhymeWord], vocabulary: Vocabulary) -> Ints:
     """As rich a rhyme as the poem's, unless that leaves too few words."""
     core, _ = Counter(sound.core for sound in sounds).most_common(1)[0]
     vowel, _ = Counter(sound.vowel for sound in sounds if sound.core == core).most_common(1)[0]
@@ -87,9 +89,10 @@ def _rhyme_words(sounds: list[Sound], vocabulary: Vocabulary) -> Ints:
     fitting = (vocabulary.cores == core) & ~np.isin(vocabulary.letters, [s.letters for s in sounds])
     if vowel >= 0:
         fitting &= np.isin(vocabulary.vowels, (vowel, -1))
-    if stems >= 0.75 * len(sounds):
+    if stems >= MOST_STEMS * len(sounds):
         fitting &= vocabulary.stem_cores == stem
-    shared = commonprefix([sound.letters[::-1] for sound in sounds])[::-1]  # noqa: RUF071
+    first = sounds[0].letters
+    shared = first[len(first) - shared_length(*(sound.letters for sound in sounds)) :]
     # What one or two words share past the core is luck, unless the core is a bare vowel.
     if len(sounds) < 3:
         shared = shared[-3:] if stem in ("ا", "ی", "ے", "ه", "و", "یں", "وں") else ""

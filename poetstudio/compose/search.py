@@ -15,7 +15,7 @@ from poetstudio.compose.rhyming import Rhyming
 from poetstudio.compose.vocabulary import Vocabulary
 from poetstudio.compose.walk import MOST_WORDS, Walk
 from poetstudio.compose.words import ReadWord, Words
-from poetstudio.prosody.lattice import Ints
+from poetstudio.prosody.reading.lattice import Ints
 
 _BEGINNINGS, _CHOICES, _ENDINGS = 28, 160, 10  # at each step
 _MOST_RHYME_WORDS = 1200

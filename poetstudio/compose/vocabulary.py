@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from poetstudio import resources
 from poetstudio.compose.beats import Places, Shape, shape_of
 from poetstudio.compose.words import words_of
-from poetstudio.prosody.lattice import Ints
+from poetstudio.prosody.reading.lattice import Ints
 from poetstudio.script.letters import Lang
 from poetstudio.script.search import squeezed
 

@@ -7,8 +7,8 @@ import numpy as np
 from poetstudio.compose.beats import Places, Steps, closing, opening, shape_of, variants
 from poetstudio.compose.vocabulary import Vocabulary
 from poetstudio.compose.words import ReadWord
-from poetstudio.prosody.lattice import Ints
 from poetstudio.prosody.meters import Meter
+from poetstudio.prosody.reading.lattice import Ints
 
 MOST_WORDS = 16  # in a line
 _AS_SCANNED, _VARIANT = 0.3, 0.03  # chances of a written word's shapes, beside the vocabulary's

@@ -14,8 +14,9 @@ from poetstudio.corpus.store.poems import POEMS_WITH_BOOKS
 from poetstudio.documents.labels import form_of
 from poetstudio.documents.poem import BOOK_SEPARATOR, LINE_IDS, line_range
 from poetstudio.errors import InputError
+from poetstudio.prosody.fitting.licences import LICENCES
 from poetstudio.prosody.meter_names import as_pattern, named_meter
-from poetstudio.prosody.notes import LICENCES
+from poetstudio.prosody.rhyme.letters import last_syllable
 from poetstudio.prosody.scansion import Form, PoemScansion, Verdict
 from poetstudio.script.arguments import check_lang
 from poetstudio.script.languages import LANGS
@@ -91,12 +92,9 @@ def like_poem(poem: PoemScansion, query: Query) -> Query:
     """The query, narrowed to poems in the meter and rhyme of this one."""
     if poem.meter is None:
         raise InputError(tr("This poem has no meter yet."))
-    # A few lines may share more than their rhyme: keep the last syllable's vowel and what follows.
-    rhyme = re.search("[اوی][^اوی]{0,2}$|.{0,2}$", rhyme_key(poem.qafia, poem.lang))
+    rhyme = last_syllable(rhyme_key(poem.qafia, poem.lang))
     radif = poem.radif if poem.qafia else None
-    return replace(
-        query, lang=poem.lang, meter=poem.meter.id, rhyme=rhyme[0] if rhyme else "", radif=radif
-    )
+    return replace(query, lang=poem.lang, meter=poem.meter.id, rhyme=rhyme, radif=radif)
 
 
 def find_poems(db: Database, query: Query) -> Iterator[int]:

@@ -12,12 +12,13 @@ from statistics import median
 
 import numpy as np
 
-from poetstudio.prosody.lattice import Floats, Ints
+from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.meters import catalogue
+from poetstudio.prosody.reading.lattice import Floats, Ints
+from poetstudio.prosody.rhyme.letters import last_letters, shared_length, usual_ending
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import WORD, Lang
-from poetstudio.script.search import squeezed
 
 _FITS, _BROKEN = 1e-3, 1e-6  # chances of a line in a meter: the least that is sound; a floor
 _SHORTEST_COUPLET, _LONGEST_COUPLET = 29, 130  # letters
@@ -32,10 +33,8 @@ _SWITCH, _SWITCH_IN_COUPLET = 22.0, 6.0  # the cost of a change of meter, in log
 _LASTING = 4  # lines that fit the new meter and not the old
 _LONGEST_STRETCH = 8  # lines that may stray before a poem goes on
 _PROBE_EVERY = 12  # couplets, where each has its own rhyme
-_QUATRAINS = ("rubai", "12")  # the meters of the rubai and the dobeyti
-_NEARLY_ALL, _RHYMED_QUATRAINS = 0.85, 0.9  # shares of the lines, and of the quatrains
+_RHYMED_QUATRAINS = 0.9  # the share of them that must rhyme
 _RHYME_MEMORY = 24  # lines before a new matla that show the old rhyme
-_ENDING = 12  # letters
 _GAP = re.compile(r"\s+(?=[^\s،؛؟!.:»)\]])")  # closing punctuation stays with its word
 
 
@@ -133,7 +132,7 @@ def part_poems(lines: Sequence[str], scanner: Scanner, lang: Lang | None = None)
     """Hemistichs, parted wherever the meter or the rhyme changes for good."""
     if len(lines) < 2 * _LASTING:
         return [list(lines)]
-    ends = [squeezed(line[-3 * _ENDING :])[-_ENDING:] for line in lines]
+    ends = [last_letters(line) for line in lines]
     probes = _probes(ends)
     if not probes:
         return [list(lines)]
@@ -155,9 +154,9 @@ def _probes(ends: Sequence[str]) -> list[int]:
     probes: list[int] = []
     after_suspect = False
     for at in range(2, len(ends) - 1, 2):
-        goes_on = _shared(ends[at - 1], ends[at + 1])
-        rhyme = _shared(*ends[at + 1 : at + 6 : 2]) if at + 3 < len(ends) else goes_on
-        opens = at > 2 and _shared(ends[at], ends[at + 1]) >= max(1, min(rhyme, 3))
+        goes_on = shared_length(ends[at - 1], ends[at + 1])
+        rhyme = shared_length(*ends[at + 1 : at + 6 : 2]) if at + 3 < len(ends) else goes_on
+        opens = at > 2 and shared_length(ends[at], ends[at + 1]) >= max(1, min(rhyme, 3))
         suspect = opens or not goes_on
         if suspect and not (after_suspect and at - probes[-1] < 2 * _PROBE_EVERY):
             probes.append(at)
@@ -189,9 +188,9 @@ def _meter_changes(fits: Floats, ends: Sequence[str], lang: Lang) -> list[int]:
 
     def carries_on(before: int, after: int) -> bool:
         """Whether the lines from `after` take up the rhyme of those up to `before`."""
-        if after + 1 >= len(ends) or _shared(ends[after], ends[after + 1]):
+        if after + 1 >= len(ends) or shared_length(ends[after], ends[after + 1]):
             return False
-        return _shared(ends[before - 1], *ends[after + 1 : after + 4 : 2]) >= 2
+        return shared_length(ends[before - 1], *ends[after + 1 : after + 4 : 2]) >= 2
 
     changes = {
         at
@@ -201,8 +200,8 @@ def _meter_changes(fits: Floats, ends: Sequence[str], lang: Lang) -> list[int]:
     }
     for start, stop in pairwise(edges[1:-1]):
         if meters[start - 1] == meters[stop] and stop - start <= _LONGEST_STRETCH:
-            opens = _shared(*ends[stop : stop + 4 : 3], ends[min(stop + 1, len(ends) - 1)])
-            if not opens or _shared(ends[start - 1], *ends[stop + 1 : stop + 2]) >= 2:
+            opens = shared_length(*ends[stop : stop + 4 : 3], ends[min(stop + 1, len(ends) - 1)])
+            if not opens or shared_length(ends[start - 1], *ends[stop + 1 : stop + 2]) >= 2:
                 changes -= {start, stop}
     return sorted(changes)
 
@@ -237,10 +236,10 @@ def _rhyme_changes(ends: Sequence[str]) -> list[int]:
         new = _opening_rhyme(ends, at)
         if not new or at - start < 6:
             continue
-        old = _rhyme(ends[max(start, at - _RHYME_MEMORY) + 1 : at : 2])
-        linked = _rhyme(ends[max(start, at - _RHYME_MEMORY) + 1 : at - 2 : 2])
+        old = usual_ending(ends[max(start, at - _RHYME_MEMORY) + 1 : at : 2])
+        linked = usual_ending(ends[max(start, at - _RHYME_MEMORY) + 1 : at - 2 : 2])
         strays = not ends[at - 1].endswith(linked[-2:])
-        if linked and (strays or _shared(*ends[at - 2 : at]) > len(old or linked)):
+        if linked and (strays or shared_length(*ends[at - 2 : at]) > len(old or linked)):
             links, start = links + 1, at
         elif old and not old.endswith(new) and not new.endswith(old):
             if len(_opening_rhyme(ends, at + 2)) > len(new):
@@ -252,47 +251,27 @@ def _rhyme_changes(ends: Sequence[str]) -> list[int]:
 def _opening_rhyme(ends: Sequence[str], at: int) -> str:
     """The ending that a matla at this line shares with the next couplets, unlike a masnavi's."""
     rhyming = [*ends[at : at + 2], *ends[at + 3 : at + 8 : 2]]
-    if len(rhyming) < 4 or not _shared(*rhyming[:4]):
+    if len(rhyming) < 4 or not shared_length(*rhyming[:4]):
         return ""
     firsts = range(at + 2, min(at + 8, len(ends) - 1), 2)
-    size = _shared(*rhyming) or _shared(*rhyming[:4])
-    paired = sum(_shared(ends[first], ends[first + 1]) >= size for first in firsts)
+    size = shared_length(*rhyming) or shared_length(*rhyming[:4])
+    paired = sum(shared_length(ends[first], ends[first + 1]) >= size for first in firsts)
     return ends[at][-size:] if 2 * paired < len(firsts) else ""
-
-
-def _rhyme(ends: Sequence[str]) -> str:
-    """The longest ending of nearly all these lines, the last among them."""
-    rhyme = ""
-    for size in range(1, len(ends[-1]) + 1):
-        if sum(end.endswith(ends[-1][-size:]) for end in ends) < _NEARLY_ALL * len(ends):
-            break
-        rhyme = ends[-1][-size:]
-    return rhyme
 
 
 def _are_quatrains(lines: Sequence[str], ends: Sequence[str], scanner: Scanner, lang: Lang) -> bool:
     if len(lines) < 8 or len(lines) % 4:
         return False
     starts = range(0, len(ends), 4)
-    rhymed = sum(_shared(ends[at], ends[at + 1], ends[at + 3]) > 0 for at in starts)
+    rhymed = sum(shared_length(ends[at], ends[at + 1], ends[at + 3]) > 0 for at in starts)
     if rhymed < _RHYMED_QUATRAINS * len(starts):
         return False
     # Quatrains in a divan's order share a last letter, but a ghazal does not keep opening anew.
     meters = catalogue(lang)
     odds = np.log(_fits(lines[:4], scanner, lang) + _BROKEN).sum(0) + np.log(_shares(lang) + 1e-12)
     meter = meters[int(odds.argmax())]
-    changing = _shared(*ends[1::2]) < min(_shared(*ends[at : at + 2]) for at in starts)
-    return meter.id == "rubai" or (lang == "fa" and meter.id in _QUATRAINS and changing)
-
-
-def _shared(*ends: str) -> int:
-    """How many last letters these have in common."""
-    size = 0
-    for letters in zip(*map(reversed, ends), strict=False):
-        if len(set(letters)) > 1:
-            break
-        size += 1
-    return size
+    changing = shared_length(*ends[1::2]) < min(shared_length(*ends[at : at + 2]) for at in starts)
+    return meter.id == "rubai" or (meter.pattern == LANGUAGES[lang].rhyme.dobeyti and changing)
 
 
 def _letters(text: str) -> int:

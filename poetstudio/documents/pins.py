@@ -70,12 +70,6 @@ def apply_pins(scanner: "Scanner", lines: Iterable[str], lang: Lang, pins: PinsB
         scanner.read_as(text, _readings(pins[text], text, lang) if text in pins else {})
 
 
-def pins_while_typing(pins: PinsByLine, text: str) -> PinsByLine:
-    """The scanner also reads a line that is being typed without its last word."""
-    beginning = text[: max((word.start() for word in WORD.finditer(text)), default=0)]
-    return {beginning: [pin for pin in pins.get(text, ()) if pin.end <= len(beginning)]}
-
-
 def reading_fault(word: str, reading: str, lang: Lang) -> str:
     """Why the word cannot be read so. Empty if it can."""
     from poetstudio.prosody.reading.own_words import OwnWord, by_piece  # slow, for a window's start

@@ -9,20 +9,24 @@ import numpy as np
 from cachetools import LRUCache
 
 from poetstudio import models
-from poetstudio.prosody import election, forms
-from poetstudio.prosody.election import NO_METER, Ballot, Election
-from poetstudio.prosody.judge import judge, judge_beginning
+from poetstudio.prosody.choices import Choice, choices
+from poetstudio.prosody.fitting import vote
+from poetstudio.prosody.fitting.scored_line import ScoredLine, read_lines
+from poetstudio.prosody.fitting.verdict import judge, judge_beginning
+from poetstudio.prosody.fitting.vote import NO_METER, Ballot, Vote
 from poetstudio.prosody.languages import LANGUAGES
-from poetstudio.prosody.lattice import Floats
-from poetstudio.prosody.line import Line, read_lines
-from poetstudio.prosody.meters import Meter, find_meter, tag_meter
-from poetstudio.prosody.reader import Reader
-from poetstudio.prosody.reading.choices import Choice, choices
+from poetstudio.prosody.meter_names import named_meter
+from poetstudio.prosody.meters import Meter, tag_meter
 from poetstudio.prosody.reading.dictionary import Dictionary
+from poetstudio.prosody.reading.lattice import Floats
+from poetstudio.prosody.reading.network import LetterNetwork
 from poetstudio.prosody.reading.own_words import OwnWord, by_word
 from poetstudio.prosody.reading.pronouncer import Pronouncer
+from poetstudio.prosody.rhyme import forms
 from poetstudio.prosody.scansion import Note, PoemScansion, Scansion
+from poetstudio.script.arguments import check_hemistichs, check_lang, check_text
 from poetstudio.script.detect import detect_lang
+from poetstudio.script.languages import LANGS
 from poetstudio.script.letters import WORD, Lang, bare, has_word
 from poetstudio.translation import phrase
 
@@ -66,9 +70,9 @@ class Scanner:
         self._models = self._wanted_models()
         self._pronouncers: dict[Lang, Pronouncer] = {}
         self._placed: dict[str, Mapping[int, str]] = {}
-        self._lines: LRUCache[tuple[str, Lang], Line] = LRUCache(2 * _VOTERS + _BATCH)
+        self._lines: LRUCache[tuple[str, Lang], ScoredLine] = LRUCache(2 * _VOTERS + _BATCH)
         self._ballots: LRUCache[tuple[str, Lang], Ballot] = LRUCache(4000)
-        self._loners: LRUCache[tuple[str, Lang], Election] = LRUCache(10_000)
+        self._loners: LRUCache[tuple[str, Lang], Vote] = LRUCache(10_000)
         self._judged: LRUCache[tuple[str, Lang, Meter | None, bool], Scansion] = LRUCache(10_000)
         self._rereadings: LRUCache[tuple[str, Meter | None, str], Scansion] = LRUCache(1000)
         self.remember(words)
@@ -80,7 +84,7 @@ class Scanner:
         """
         words = list(words)
         self._words = {lang: by_word(words, lang) for lang in LANGUAGES}
-        self._forget()
+        self.forget()
 
     def read_as(self, text: str, readings: Mapping[int, str]) -> None:
         """In this hemistich, read the words at these offsets so, and no others."""
@@ -93,19 +97,21 @@ class Scanner:
 
     def readings_of(self, word: str, lang: Lang) -> list[Choice]:
         """The ways in which one word is said, the commonest first."""
+        check_text(word)
+        check_lang(lang, LANGS)
         return choices(word, self.pronouncer(lang))
 
     def follow_models(self) -> None:
         """Takes up the models that are now in use, if they are others."""
         if (wanted := self._wanted_models()) != self._models:
             self._models, self._pronouncers = wanted, {}
-            self._forget()
+            self.forget()
 
     def pronouncer(self, lang: Lang) -> Pronouncer:
         if lang not in self._pronouncers:
             network, dictionary = self._models[lang]
             self._pronouncers[lang] = Pronouncer(
-                lang, Reader(network, lang), Dictionary(dictionary) if dictionary else None
+                lang, LetterNetwork(network, lang), Dictionary(dictionary) if dictionary else None
             )
         return self._pronouncers[lang]
 
@@ -122,24 +128,28 @@ class Scanner:
         """Each one's keys begin with a line's text."""
         return self._lines, self._ballots, self._loners, self._judged, self._rereadings
 
-    def _forget(self) -> None:
+    def forget(self) -> None:
+        """Frees the memory in which recent lines are kept."""
         for cache in self._caches:
             cache.clear()
 
     def scan_line(self, text: str, lang: Lang | None = None, meter: str | None = None) -> Scansion:
         """One hemistich, judged alone and as finished."""
+        check_text(text)
         return next(self.scan_lines([text], lang, meter))
 
     def scan_lines(
         self, texts: Sequence[str], lang: Lang | None = None, meter: str | None = None
     ) -> Iterator[Scansion]:
         """Each hemistich alone. Quicker than `scan_line` for many."""
-        lang = lang or detect_lang(texts)
+        return self._scan_each(texts, _language(texts, lang), meter)
+
+    def _scan_each(self, texts: Sequence[str], lang: Lang, meter: str | None) -> Iterator[Scansion]:
         for start in range(0, len(texts), _BATCH):
             batch = texts[start : start + _BATCH]
             self._read(batch, lang)
             for text in batch:
-                yield self._scan(text, lang, self._elect([text], lang, meter, {}))
+                yield self._scan(text, lang, self._vote([text], lang, meter, {}))
 
     def scan_poem(
         self,
@@ -148,30 +158,33 @@ class Scanner:
         meter: str | None = None,
         typing: int | None = None,
         by_ear: bool = False,
+        finished: bool = False,
     ) -> PoemScansion:
-        """Hemistichs that decide their meter together, unless `meter` names it by id.
+        """Hemistichs that decide their meter together, unless `meter` names it.
 
         Line `typing` is being typed, so it may be unfinished, even in the middle of a word.
-        With `by_ear`, letters that sound alike rhyme.
+        Otherwise the last may be, unless the poem is `finished`. With `by_ear`, letters that sound
+        alike rhyme.
         """
-        lang = lang or detect_lang(lines)
-        open_line = len(lines) - 1 if typing is None else typing
-        beginning = {open_line: election.LAST_LINE if typing is None else election.BEING_TYPED}
+        lang = _language(lines, lang)
+        beginning = {} if finished else {len(lines) - 1: vote.LAST_LINE}
+        if typing is not None:
+            beginning = {typing: vote.BEING_TYPED}
         tags = forms.tags(lines)
         voters = ["" if at in tags else text for at, text in enumerate(lines[:_VOTERS])]
-        elected = self._elect(voters, lang, meter, beginning)
-        if tags and (not elected.meter or elected.meter.free):
-            tags, elected = set(), self._elect(lines[:_VOTERS], lang, meter, beginning)
+        voted = self._vote(voters, lang, meter, beginning)
+        if tags and (not voted.meter or voted.meter.free):
+            tags, voted = set(), self._vote(lines[:_VOTERS], lang, meter, beginning)
         scansions: list[Scansion] = []
         for start in range(0, len(lines), _BATCH):
             batch = lines[start : start + _BATCH]
-            new = [text for text in batch if (text, lang, elected.meter, False) not in self._judged]
+            new = [text for text in batch if (text, lang, voted.meter, False) not in self._judged]
             self._read(new, lang)
             for at, text in enumerate(batch, start):
                 if at in tags:
-                    scansion = self._scan_tag(text, lang, elected)
-                elif elected.meter:
-                    scansion = self._scan(text, lang, elected, at == open_line)
+                    scansion = self._scan_tag(text, lang, voted)
+                elif voted.meter:
+                    scansion = self._scan(text, lang, voted, at in beginning)
                 else:
                     scansion = self._scan_loner(text, lang)
                 scansions.append(
@@ -179,7 +192,7 @@ class Scanner:
                     if at == typing
                     else scansion
                 )
-        poem = PoemScansion(lang, tuple(scansions), *elected)
+        poem = PoemScansion(lang, tuple(scansions), *voted)
         return forms.with_rhyme(poem, by_ear, tags, self._reread)
 
     def read_ahead(self, poems: Iterable[Sequence[str]], lang: Lang | None = None) -> None:
@@ -194,11 +207,11 @@ class Scanner:
 
     def judge_line(self, text: str, lang: Lang, meter: Meter | None) -> Scansion:
         """A hemistich that may be unfinished, in this meter; with None, read as prose."""
-        return self._scan(text, lang, Election(meter, 1.0), is_open=True)
+        return self._scan(text, lang, Vote(meter, 1.0), is_open=True)
 
-    def find_meter(self, lines: Sequence[str], lang: Lang) -> Election:
+    def find_meter(self, lines: Sequence[str], lang: Lang) -> Vote:
         """A finished poem's meter and the confidence in it, without the rest of its scansion."""
-        return self._elect(lines[:_VOTERS], lang, None, {})
+        return self._vote(lines[:_VOTERS], _language(lines, lang), None, {})
 
     def meter_fits(self, texts: Sequence[str], lang: Lang) -> Floats:
         """[text, meter of the catalogue]: the chance that the text is read in the meter."""
@@ -217,46 +230,46 @@ class Scanner:
         for line in read_lines(new, self.pronouncer(lang), self._words[lang], self._placed):
             self._lines[line.text, lang] = line
 
-    def _line(self, text: str, lang: Lang) -> Line:
+    def _line(self, text: str, lang: Lang) -> ScoredLine:
         if (text, lang) not in self._lines:
             self._read([text], lang)
         return self._lines[text, lang]
 
     def _ballot(self, text: str, lang: Lang) -> Ballot:
         if not _scannable(text):
-            return election.blank_ballot(lang)
+            return vote.blank_ballot(lang)
         if (ballot := self._ballots.get((text, lang))) is None:
             line = self._line(text, lang)
             ballot = self._ballots[text, lang] = Ballot(line.fits(), line.letters)
         return ballot
 
-    def _elect(
+    def _vote(
         self, texts: Sequence[str], lang: Lang, locked: str | None, beginning: Mapping[int, float]
-    ) -> Election:
+    ) -> Vote:
         if locked:
-            return Election(find_meter(lang, locked), 1.0)
+            return Vote(named_meter(locked, lang), 1.0)
         places = [at for at, text in enumerate(texts) if _scannable(text)]
         if not places:
             return NO_METER
         self._read([texts[at] for at in places if (texts[at], lang) not in self._ballots], lang)
-        return election.elect(
+        return vote.decide(
             [self._ballot(texts[at], lang) for at in places],
             lang,
-            self.pronouncer(lang).reader.thresholds,
+            self.pronouncer(lang).network.thresholds,
             lambda row: self._line(texts[places[row]], lang),
             [beginning.get(at, 0) for at in places],
         )
 
-    def _scan(self, text: str, lang: Lang, elected: Election, is_open: bool = False) -> Scansion:
-        key = (text, lang, elected.meter, is_open)
+    def _scan(self, text: str, lang: Lang, voted: Vote, is_open: bool = False) -> Scansion:
+        key = (text, lang, voted.meter, is_open)
         if (scansion := self._judged.get(key)) is None:
             if not _scannable(text):
                 return _not_scanned(text, lang)
-            scansion = judge(self._line(text, lang), elected.meter, is_open)
-            others = election.alternatives(self._ballot(text, lang), lang, elected.meter)
+            scansion = judge(self._line(text, lang), voted.meter, is_open)
+            others = vote.alternatives(self._ballot(text, lang), lang, voted.meter)
             scansion = self._judged[key] = scansion._replace(alternatives=others)
-        if scansion.meter and scansion.confidence != elected.confidence:
-            scansion = self._judged[key] = scansion._replace(confidence=elected.confidence)
+        if scansion.meter and scansion.confidence != voted.confidence:
+            scansion = self._judged[key] = scansion._replace(confidence=voted.confidence)
         return scansion
 
     def _reread(self, scansion: Scansion, word: str) -> Scansion:
@@ -275,18 +288,18 @@ class Scanner:
             diacritized=other.diacritized, phonemes=other.phonemes, syllables=other.syllables
         )
 
-    def _scan_tag(self, text: str, lang: Lang, elected: Election) -> Scansion:
+    def _scan_tag(self, text: str, lang: Lang, voted: Vote) -> Scansion:
         """Poets cut a mostazad's tags in several ways, so one that does not fit is not broken."""
-        assert elected.meter
-        scansion = self._scan(text, lang, elected._replace(meter=tag_meter(elected.meter)))
+        assert voted.meter
+        scansion = self._scan(text, lang, voted._replace(meter=tag_meter(voted.meter)))
         if scansion.sound:
-            return scansion._replace(meter=elected.meter)
+            return scansion._replace(meter=voted.meter)
         return self._scan(text, lang, NO_METER)
 
     def _scan_loner(self, text: str, lang: Lang) -> Scansion:
         """A line among others that have no meter in common may have its own, if it is clear."""
         if (own := self._loners.get((text, lang))) is None:
-            own = self._loners[text, lang] = self._elect([text], lang, None, {})
+            own = self._loners[text, lang] = self._vote([text], lang, None, {})
         scansion = self._scan(text, lang, own if own.confidence >= _CLEAR else NO_METER)
         return scansion if scansion.verdict == "fits" else self._scan(text, lang, NO_METER)
 
@@ -304,14 +317,22 @@ class Scanner:
                 text, lang, "unfinished", text, remaining=meter.foot_patterns, meter=meter,
                 confidence=scansion.confidence,
             )  # fmt: skip
+        placed = self._placed.get(text, {})
+        self.read_as(text[:cut], {at: reading for at, reading in placed.items() if at < cut})
         if sets_meter:
-            meter = self._elect([text[:cut]], lang, None, {0: election.BEING_TYPED}).meter or meter
+            meter = self._vote([text[:cut]], lang, None, {0: vote.BEING_TYPED}).meter or meter
         if begun := judge_beginning(self._line(text[:cut], lang), meter):
             diacritized = begun.diacritized + text[cut:]
             return begun._replace(
                 text=text, diacritized=diacritized, confidence=scansion.confidence
             )
         return scansion
+
+
+def _language(lines: Sequence[str], lang: Lang | None) -> Lang:
+    check_hemistichs(lines)
+    check_lang(lang)
+    return lang or detect_lang(lines)
 
 
 def _scannable(text: str) -> bool:

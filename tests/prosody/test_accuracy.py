@@ -22,7 +22,9 @@ both = pytest.mark.parametrize("lang", ["fa", "ur"])
 
 
 def poems(lang):
-    return [scores.Poem(lines, partial(is_, meter)) for own, meter, lines in ROWS if own == lang]
+    return [
+        scores.MeteredPoem(lines, partial(is_, meter)) for own, meter, lines in ROWS if own == lang
+    ]
 
 
 def share(outcomes):

@@ -5,8 +5,11 @@ from itertools import product
 import numpy as np
 import pytest
 
-from poetstudio.prosody import automata, lattice
-from poetstudio.prosody.lattice import (
+from poetstudio.prosody.fitting import automata
+from poetstudio.prosody.letter_readings import READINGS
+from poetstudio.prosody.meters import find_meter
+from poetstudio.prosody.reading import lattice
+from poetstudio.prosody.reading.lattice import (
     ASSURED,
     AT_END,
     CLOSED_SHORT,
@@ -23,9 +26,8 @@ from poetstudio.prosody.lattice import (
     TO_LANE,
     compiled,
 )
-from poetstudio.prosody.meters import find_meter
-from poetstudio.prosody.readings import READINGS
-from poetstudio.prosody.spelling import spell
+from poetstudio.prosody.reading.product import compose
+from poetstudio.prosody.reading.spelling import spell
 
 
 def test_a_function_is_compiled_even_where_it_cannot_be_cached():
@@ -81,7 +83,7 @@ def test_the_lattice_agrees_with_brute_force(scanner, text, kind):
     for meter in ("23", "7"):
         automaton = kind(find_meter("fa", meter))
         wanted = sum(odds * accepted(automaton, symbols) for symbols, odds in readings)
-        found = lattice.compose(lattice.build(scores, options, rules), automaton.graph, 1e-200)
+        found = compose(lattice.build(scores, options, rules), automaton.graph, 1e-200)
         assert automaton.accepted(found) == pytest.approx(
             wanted / sum(o for _, o in readings), 1e-4
         )

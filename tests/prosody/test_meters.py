@@ -4,9 +4,9 @@ from itertools import product
 import pytest
 
 from poetstudio.errors import InputError
-from poetstudio.prosody.automata import exact
-from poetstudio.prosody.lattice import END_LONG, LONG, SHORT
+from poetstudio.prosody.fitting.automata import exact
 from poetstudio.prosody.meters import catalogue, find_meter
+from poetstudio.prosody.reading.lattice import END_LONG, LONG, SHORT
 
 
 def accepts(meter, pattern):

@@ -218,7 +218,8 @@ def test_a_reading_that_cannot_be_the_words_is_refused(reading):
 def test_each_listed_reading_can_be_chosen(scanner, poem):
     lang, own = scanner.scan_poem(poem).lang, Scanner()
     for word in sorted({word for line in poem for word in WORD.findall(line) if word.isalpha()}):
-        assert (choices := scanner.readings_of(word, lang))
+        choices = scanner.readings_of(word, lang)
+        assert choices
         for choice in choices:
             own.read_as(text := f"{word} ", {0: choice.reading})
             (chosen,) = align(bare(word, lang), choice.reading.replace(" ", "="), lang)[:1]

@@ -71,7 +71,7 @@ def test_a_second_reading_needs_a_lexicon_or_several_poets(scanner, listed, uses
         verse.readings["خبر"][said.readings] = use
         if listed or phonemes == "xabar":
             listings.add(listings.open, "خبر", phonemes, 3)
-    chooser = Chooser(listings, verse, scanner.pronouncer("fa").reader)
+    chooser = Chooser(listings, verse, scanner.pronouncer("fa").network)
     chooser.choose("خبر")
     found = readings(chooser.entries["خبر"], "خبر")
     assert found == {"xabar": False} | ({"xabr": kept == "rare"} if kept else {})

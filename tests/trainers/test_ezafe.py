@@ -1,4 +1,4 @@
-from poetstudio.prosody.readings import EZAFE
+from poetstudio.prosody.letter_readings import EZAFE
 from poetstudio.trainers.scanner import ezafe
 from poetstudio.trainers.scanner.examples import Example
 from poetstudio.trainers.scanner.learner import labeller_for

@@ -9,8 +9,8 @@ from transformers import BertConfig, BertModel
 from verse import HAFEZ, RUMI, SAADI
 
 from poetstudio import models
+from poetstudio.prosody.classifier import second_opinion
 from poetstudio.prosody.meters import find_meter
-from poetstudio.prosody.opinion import second_opinion
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.trainers.settings import StudySettings
 from poetstudio.trainers.study import data, scores, study

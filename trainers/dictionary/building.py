@@ -6,8 +6,8 @@ The lexicons alone make a first one. The verse is read with that, and then has i
 from pathlib import Path
 
 from poetstudio.errors import InputError
-from poetstudio.prosody.reader import Reader
 from poetstudio.prosody.reading.dictionary import Dictionary, write
+from poetstudio.prosody.reading.network import LetterNetwork
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.trainers.datasets import Row, held_out_poets, optional_rows, rows_of
 from poetstudio.trainers.dictionary import listings, uses
@@ -36,8 +36,8 @@ def poems_to_read(settings: DictionarySettings) -> list[Row]:
     return poems[:: len(poems) // settings.steps + 1]
 
 
-def chosen(listed: Listings, verse: uses.Uses, reader: Reader, path: Path) -> Path:
-    chooser = Chooser(listed, verse, reader)
+def chosen(listed: Listings, verse: uses.Uses, network: LetterNetwork, path: Path) -> Path:
+    chooser = Chooser(listed, verse, network)
     words = chooser.words()
     for word in Journal(path.parent).track(words, tr("Listing the words"), len(words)):
         chooser.choose(word)
@@ -49,18 +49,18 @@ def train(settings: DictionarySettings) -> Path:
     if not data.is_dir():
         raise InputError(tr("A dictionary is built from a data folder, and {} is a file.", data))
     poems, scanner = poems_to_read(settings), Scanner(dictionaries={lang: None})
-    reader, unheard = scanner.pronouncer(lang).reader, uses.Uses()
+    network, unheard = scanner.pronouncer(lang).network, uses.Uses()
     journal.begin(tr("Reading the lexicons"))
     if lang == "fa":
-        listed = listings.persian(data, poems, reader)
+        listed = listings.persian(data, poems, network)
     else:
-        listed = listings.urdu(data, poems, unheard, reader)
-    first = chosen(listed, unheard, reader, settings.out / "lexicons.marisa")
-    listener = uses.Listener(lang, reader, Dictionary(first), guesses=False)
+        listed = listings.urdu(data, poems, unheard, network)
+    first = chosen(listed, unheard, network, settings.out / "lexicons.marisa")
+    listener = uses.Listener(lang, network, Dictionary(first), guesses=False)
     tracked = journal.track(poems, tr("Scanning the words in use"), len(poems))
     verse = uses.count(
         ((poem["poet"], uses.read(poem, scanner, listener)) for poem in tracked), lang
     )
     if lang == "ur":
-        listed = listings.urdu(data, poems, verse, reader)
-    return chosen(listed, verse, reader, settings.out / f"dictionary-{lang}.marisa")
+        listed = listings.urdu(data, poems, verse, network)
+    return chosen(listed, verse, network, settings.out / f"dictionary-{lang}.marisa")

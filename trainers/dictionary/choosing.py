@@ -8,13 +8,13 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from poetstudio.prosody.reader import Reader
+from poetstudio.prosody.letter_readings import READINGS
 from poetstudio.prosody.reading.affixes import derive
 from poetstudio.prosody.reading.alignment import LONGEST_WORD
 from poetstudio.prosody.reading.dictionary import NO_TRAITS, Entry, Trait, Variant
 from poetstudio.prosody.reading.guessing import guess
+from poetstudio.prosody.reading.network import LetterNetwork
 from poetstudio.prosody.reading.pronunciation import Pronunciation, roles, weights
-from poetstudio.prosody.readings import READINGS
 from poetstudio.script.letters import Lang, bare
 from poetstudio.trainers.dictionary.listings import Listings, own_rows
 from poetstudio.trainers.dictionary.spellings import is_plain
@@ -104,8 +104,8 @@ def _shape_of(said: Pronunciation) -> tuple[str, bool, bool]:
 
 
 class Chooser:
-    def __init__(self, listings: Listings, uses: Uses, reader: Reader) -> None:
-        self._listings, self._uses, self._reader = listings, uses, reader
+    def __init__(self, listings: Listings, uses: Uses, network: LetterNetwork) -> None:
+        self._listings, self._uses, self._reader = listings, uses, network
         self._lang = listings.lang
         self.entries: dict[str, Entry] = {}
         self._barred: dict[str, Trait] = defaultdict(lambda: NO_TRAITS)

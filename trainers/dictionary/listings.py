@@ -11,11 +11,11 @@ from hazm import words_list
 
 from poetstudio import models
 from poetstudio.errors import InputError
-from poetstudio.prosody.reader import Reader
 from poetstudio.prosody.reading.alignment import align, parted
 from poetstudio.prosody.reading.dictionary import Dictionary, Trait
+from poetstudio.prosody.reading.network import LetterNetwork
 from poetstudio.prosody.reading.pronunciation import weights
-from poetstudio.prosody.spelling import VOWEL_MARKS
+from poetstudio.prosody.reading.spelling import VOWEL_MARKS
 from poetstudio.script.letters import SUKUN, WORD, Lang, bare
 from poetstudio.trainers.datasets import Row, lexicon_rows, optional_rows
 from poetstudio.trainers.dictionary import dehkhoda
@@ -122,7 +122,7 @@ def _misread(word: str, phonemes: str) -> bool:
     )
 
 
-def persian(data: Path, poems: Iterable[Row], reader: Reader) -> Listings:
+def persian(data: Path, poems: Iterable[Row], network: LetterNetwork) -> Listings:
     listings = _begin(data, poems, "fa")
     for votes, lexicons in ((listings.open, _OPEN_LEXICONS), (listings.closed, _CLOSED_LEXICONS)):
         for name, say in lexicons.items():
@@ -140,7 +140,7 @@ def persian(data: Path, poems: Iterable[Row], reader: Reader) -> Listings:
     vowelled = optional_rows(data / "prose-vowelled.jsonl.xz")
     for word, count in _typed_words(vowelled).items():
         listings.found[bare(word, "fa")] += count
-        if not _UNMARKED.search(word) and (said := fully_vowelled(word, "fa", reader)):
+        if not _UNMARKED.search(word) and (said := fully_vowelled(word, "fa", network)):
             listings.open[bare(word, "fa")][said] += _votes(count)
     listings.found.update(bare(word, "fa") for word, *_ in words_list() if WORD.fullmatch(word))
     notations = defaultdict(list)
@@ -151,7 +151,7 @@ def persian(data: Path, poems: Iterable[Row], reader: Reader) -> Listings:
     for word, own in notations.items():
         # It lists every obscure Arabic word that is spelled alike.
         for marked in filter(None, (dehkhoda.vowelled(word, notation) for notation in own)):
-            if said := fully_vowelled(marked, "fa", reader):
+            if said := fully_vowelled(marked, "fa", network):
                 listings.closed[word][said] += _DEHKHODA / len(own)
     return listings
 
@@ -166,7 +166,7 @@ def _typed_words(rows: Iterable[Row]) -> Counter[str]:
     return Counter(word for row in rows for word in WORD.findall(row["text"]))
 
 
-def urdu(data: Path, poems: list[Row], verse: Uses, reader: Reader) -> Listings:
+def urdu(data: Path, poems: list[Row], verse: Uses, network: LetterNetwork) -> Listings:
     listings = _begin(data, poems, "ur")
     for word, phonemes in lexicon_rows(data, "wikipron"):
         listings.add(listings.open, word, "".join(map(_from_ipa, phonemes.split())), 1)
@@ -191,7 +191,7 @@ def urdu(data: Path, poems: list[Row], verse: Uses, reader: Reader) -> Listings:
         # This lexicon leaves sukun on long vowels, and a last vowel mark would read as izafat.
         vowelled = vowelled.replace(SUKUN, "").rstrip(VOWEL_MARKS)
         if (letters := bare(word, "ur")) and letters == bare(vowelled, "ur"):
-            said = fully_vowelled(vowelled, "ur", reader)
+            said = fully_vowelled(vowelled, "ur", network)
             # It counts a last silent ہ long.
             if said and pattern in (
                 own := weights(said.readings),

@@ -5,12 +5,12 @@ import re
 import numpy as np
 
 from poetstudio.prosody.languages import LANGUAGES
-from poetstudio.prosody.reader import Reader
+from poetstudio.prosody.letter_readings import ANY, DOUBLED, READINGS, VOWELLED
 from poetstudio.prosody.reading.alignment import LONGEST_WORD
 from poetstudio.prosody.reading.guessing import guess
+from poetstudio.prosody.reading.network import LetterNetwork
 from poetstudio.prosody.reading.pronunciation import Pronunciation
-from poetstudio.prosody.readings import ANY, DOUBLED, READINGS, VOWELLED
-from poetstudio.prosody.spelling import TYPED, VOWEL_MARKS, word_table
+from poetstudio.prosody.reading.spelling import TYPED, VOWEL_MARKS, word_table
 from poetstudio.script.letters import TASHDID, Lang, bare, letters_of
 
 _HAS_HIDDEN_ALEF = re.compile("له|رحمن|هذا|ذلک|سحق|سمعیل|لکن|صلو|زکو")
@@ -47,7 +47,7 @@ def is_plain(letters: str, said: Pronunciation) -> bool:
     )
 
 
-def fully_vowelled(word: str, lang: Lang, reader: Reader) -> Pronunciation | None:
+def fully_vowelled(word: str, lang: Lang, network: LetterNetwork) -> Pronunciation | None:
     """Of a word that has all its marks, so that a letter with none has no short vowel."""
     letters = bare(word, lang)
     if not 0 < len(letters) <= LONGEST_WORD:
@@ -58,7 +58,7 @@ def fully_vowelled(word: str, lang: Lang, reader: Reader) -> Pronunciation | Non
             masks[at] &= ~VOWELLED
         if TASHDID not in letter.marks:
             masks[at] &= ~DOUBLED
-    if not ((said := guess(word, lang, reader, masks)) and is_plain(letters, said)):
+    if not ((said := guess(word, lang, network, masks)) and is_plain(letters, said)):
         return None
     qualities = bytearray(said.qualities)
     announces = LANGUAGES[lang].phonemes.diphthongs_are_vowels

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from poetstudio.prosody import automata
-from poetstudio.prosody.lattice import MILLION
-from poetstudio.prosody.line import read_lines
+from poetstudio.prosody.fitting import automata
+from poetstudio.prosody.fitting.scored_line import read_lines
+from poetstudio.prosody.letter_readings import EZAFE
 from poetstudio.prosody.meters import Meter, find_meter
+from poetstudio.prosody.reading.lattice import MILLION
 from poetstudio.prosody.reading.pronouncer import Known, Pronouncer, Way
 from poetstudio.prosody.reading.pronunciation import Pronunciation, alone
-from poetstudio.prosody.readings import EZAFE
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.letters import WORD, Lang, bare, has_word, letters_of, strip_vowels
 from poetstudio.trainers.datasets import Row

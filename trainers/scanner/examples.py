@@ -11,12 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poetstudio.prosody.languages import LANGUAGES
-from poetstudio.prosody.lattice import ASSURED
-from poetstudio.prosody.meters import Meter
-from poetstudio.prosody.reading.alignment import align
-from poetstudio.prosody.reading.pronouncer import Pronouncer, Way
-from poetstudio.prosody.reading.pronunciation import in_a_line
-from poetstudio.prosody.readings import (
+from poetstudio.prosody.letter_readings import (
     ANY,
     BARE,
     EZAFE,
@@ -26,7 +21,12 @@ from poetstudio.prosody.readings import (
     VOWELLED,
     having,
 )
-from poetstudio.prosody.spelling import OBEDIENT, TYPED, Ints, spell, word_table
+from poetstudio.prosody.meters import Meter
+from poetstudio.prosody.reading.alignment import align
+from poetstudio.prosody.reading.lattice import ASSURED
+from poetstudio.prosody.reading.pronouncer import Pronouncer, Way
+from poetstudio.prosody.reading.pronunciation import in_a_line
+from poetstudio.prosody.reading.spelling import OBEDIENT, TYPED, Ints, spell, word_table
 from poetstudio.script.letters import ZWNJ, Lang, bare
 
 EZAFE_SIGN = "="  # ends the phonemes of a word that has an ezafe

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from poetstudio.prosody.letter_readings import EZAFE
 from poetstudio.prosody.reading.pronunciation import alone, weights
-from poetstudio.prosody.readings import EZAFE
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.letters import HAMZA, KASRA, WORD, bare, letters_of, strip_vowels
 from poetstudio.trainers.scanner.examples import EZAFE_SIGN, Example

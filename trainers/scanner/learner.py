@@ -13,12 +13,12 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from poetstudio.prosody.lattice import CONTEXTS
-from poetstudio.prosody.reader import SCORES, pack
+from poetstudio.prosody.letter_readings import NEXT_CASE, NEXT_CASES, QUALITIES, READINGS
+from poetstudio.prosody.reading.lattice import CONTEXTS
+from poetstudio.prosody.reading.network import SCORES, pack
 from poetstudio.prosody.reading.pronouncer import Pronouncer
-from poetstudio.prosody.readings import NEXT_CASE, NEXT_CASES, QUALITIES, READINGS
+from poetstudio.prosody.reading.spelling import KEYS, word_table
 from poetstudio.prosody.scanner import Scanner
-from poetstudio.prosody.spelling import KEYS, word_table
 from poetstudio.script.letters import WORD, Lang, bare
 from poetstudio.trainers.checkpoints import load, save
 from poetstudio.trainers.devices import half_precision, set_up
@@ -43,7 +43,7 @@ _LOOKUP_RATE, _MATRIX_RATE, _VECTOR_RATE = 0.12, 0.004, 0.003
 def labeller_for(lang: Lang) -> Labeller:
     """With the dictionary in use."""
     own = Scanner().pronouncer(lang)
-    return Labeller(Pronouncer(lang, own.reader, own.dictionary, guesses=False))
+    return Labeller(Pronouncer(lang, own.network, own.dictionary, guesses=False))
 
 
 def key_counts(texts: Iterable[str], lang: Lang, least: int, columns: slice = KEYS) -> Counter[int]:
@@ -76,7 +76,7 @@ class Learner:
         set_up(settings)
         self.settings, self.labeller = settings, labeller
         self.about = {
-            "thresholds": json.dumps(labeller.pronouncer.reader.thresholds._asdict()),
+            "thresholds": json.dumps(labeller.pronouncer.network.thresholds._asdict()),
             "corrections": json.dumps(corrections or {}),
         }
         self.words_only = words_only = only_keys is not None

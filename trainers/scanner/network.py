@@ -17,10 +17,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from poetstudio.errors import InputError
-from poetstudio.prosody.lattice import CONTEXTS
-from poetstudio.prosody.reader import GAP, OUTPUTS, SCORES
-from poetstudio.prosody.readings import BODIES, NEXT_CASES, QUALITIES, READINGS, TAILS
-from poetstudio.prosody.spelling import KEYS, LETTER, LETTER_KINDS
+from poetstudio.prosody.letter_readings import BODIES, NEXT_CASES, QUALITIES, READINGS, TAILS
+from poetstudio.prosody.reading.lattice import CONTEXTS
+from poetstudio.prosody.reading.network import GAP, OUTPUTS, SCORES
+from poetstudio.prosody.reading.spelling import KEYS, LETTER, LETTER_KINDS
 from poetstudio.trainers.checkpoints import load
 from poetstudio.trainers.exporting import write_onnx
 from poetstudio.translation import tr

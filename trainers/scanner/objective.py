@@ -11,10 +11,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from poetstudio.prosody import automata, lattice
-from poetstudio.prosody.automata import Automaton
-from poetstudio.prosody.lattice import (
-    ARC,
+from poetstudio.prosody.fitting import automata
+from poetstudio.prosody.fitting.automata import Automaton
+from poetstudio.prosody.letter_readings import READINGS
+from poetstudio.prosody.meters import catalogue
+from poetstudio.prosody.reading import lattice
+from poetstudio.prosody.reading.lattice import (
     CONTEXT,
     LETTER,
     READING,
@@ -23,12 +25,10 @@ from poetstudio.prosody.lattice import (
     Floats,
     Ints,
     Lattice,
-    Product,
     compiled,
 )
-from poetstudio.prosody.meters import catalogue
-from poetstudio.prosody.readings import READINGS
-from poetstudio.prosody.spelling import POSSIBLE
+from poetstudio.prosody.reading.product import ARC, Product, compose
+from poetstudio.prosody.reading.spelling import POSSIBLE
 from poetstudio.script.letters import Lang
 from poetstudio.trainers.scanner.examples import Example, Labels
 
@@ -75,7 +75,7 @@ def _count(
 
 def _expected(readings: Lattice, automaton: Automaton, like: Scores) -> tuple[float, Scores]:
     """The chance that the automaton accepts the line, and how often it then uses each reading."""
-    product = lattice.compose(readings, automaton.graph, _FLOOR)
+    product = compose(readings, automaton.graph, _FLOOR)
     chance, counts = automaton.accepted(product), np.zeros_like(like)
     if chance:
         ends = automaton.endings[product.states[product.first_end :]] / chance
@@ -92,7 +92,7 @@ def _priors(lang: Lang) -> Floats:
 
 def _against_rivals(readings: Lattice, lang: Lang, own: int, fit: float, gradient: Scores) -> bool:
     ranking = automata.ranking(lang)
-    product: Product = lattice.compose(readings, ranking.graph, max(1e-4 * fit, _RIVALS_FLOOR))
+    product: Product = compose(readings, ranking.graph, max(1e-4 * fit, _RIVALS_FLOOR))
     joint = ranking.fits(product) * _priors(lang)
     total = joint.sum()
     # Where the label has next to no chance, it is more likely wrong than the reader.

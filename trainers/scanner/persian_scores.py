@@ -15,7 +15,7 @@ from poetstudio.script.letters import WORD, bare
 from poetstudio.trainers.datasets import Row, held_out_poets, lexicon_rows, rows_of
 from poetstudio.trainers.figures import Figure, f1, share
 from poetstudio.trainers.scanner import ezafe, scores, slips, tuning_scores
-from poetstudio.trainers.scanner.scores import Damage, Poem
+from poetstudio.trainers.scanner.scores import Damage, MeteredPoem
 
 _EZAFE = re.compile("-y?e$")
 
@@ -26,9 +26,10 @@ _FORMS = {
 }  # fmt: skip
 
 
-def _poems(rows: list[Row]) -> list[Poem]:
+def _poems(rows: list[Row]) -> list[MeteredPoem]:
     return [
-        Poem(row["lines"], partial(is_, find_meter("fa", str(row["meter_id"])))) for row in rows
+        MeteredPoem(row["lines"], partial(is_, find_meter("fa", str(row["meter_id"]))))
+        for row in rows
     ]
 
 

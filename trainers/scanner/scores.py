@@ -9,16 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from poetstudio.prosody.meters import Meter
+from poetstudio.prosody.reading.spelling import VOWEL_MARKS
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.prosody.scansion import Scansion
-from poetstudio.prosody.spelling import VOWEL_MARKS
 from poetstudio.script.letters import TASHDID, WORD, Lang, letters_of, strip_vowels
 from poetstudio.trainers.figures import Figure, share
 
 _COMPANIONS = 5
 
 
-class Poem(NamedTuple):
+class MeteredPoem(NamedTuple):
     lines: list[str]
     has_meter: Callable[[Meter | None], bool]
 
@@ -38,7 +38,7 @@ def scanner_with(model: Path | None, lang: Lang) -> Scanner:
 
 
 def meter_from_lines(
-    scanner: Scanner, lang: Lang, name: str, poems: list[Poem]
+    scanner: Scanner, lang: Lang, name: str, poems: list[MeteredPoem]
 ) -> Iterator[Figure]:
     outcomes = [
         (poem.has_meter(line.meter), line.confidence)
@@ -53,7 +53,7 @@ def meter_from_lines(
 
 
 def meter_from_poems(
-    scanner: Scanner, lang: Lang, name: str, poems: list[Poem]
+    scanner: Scanner, lang: Lang, name: str, poems: list[MeteredPoem]
 ) -> Iterator[Figure]:
     couplets, wholes = [], []
     for lines, has_meter in poems:
@@ -143,7 +143,7 @@ def everyday_words(scanner: Scanner, lang: Lang) -> Figure:
     )
 
 
-def damaged(poems: list[Poem], count: int) -> list[Damage]:
+def damaged(poems: list[MeteredPoem], count: int) -> list[Damage]:
     """Lines with a word dropped, or with another put in."""
     chance = random.Random(0)
     vocabulary = [word for poem in poems for line in poem.lines for word in line.split()]

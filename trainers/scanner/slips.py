@@ -11,13 +11,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poetstudio.prosody import automata, lattice
+from poetstudio.prosody.fitting import automata
 from poetstudio.prosody.languages import LANGUAGES
+from poetstudio.prosody.letter_readings import EZAFE, READINGS, Reading
 from poetstudio.prosody.meters import Meter
+from poetstudio.prosody.reading import lattice
+from poetstudio.prosody.reading.product import compose
 from poetstudio.prosody.reading.pronunciation import alone, in_a_line, weights
-from poetstudio.prosody.readings import EZAFE, READINGS, Reading
+from poetstudio.prosody.reading.spelling import POSSIBLE, spell, table_of
 from poetstudio.prosody.scanner import Scanner
-from poetstudio.prosody.spelling import POSSIBLE, spell, table_of
 from poetstudio.script.letters import Lang, bare, strip_vowels
 from poetstudio.trainers.figures import Figure
 from poetstudio.trainers.scanner.scores import Damage, slips_caught
@@ -36,7 +38,7 @@ class Said(NamedTuple):
     ezafe: bool | None  # None where it may have one or not
 
 
-class Sound(NamedTuple):
+class SoundLine(NamedTuple):
     text: str
     words: list[Said]
     meter: Meter
@@ -128,10 +130,10 @@ class Slips:
         scores = np.zeros((len(table), lattice.CONTEXTS, len(READINGS)), np.float32)
         built = lattice.build(scores, options, lattice.syllabary(lang))
         automaton = automata.exact(meter)
-        return automaton.accepted(lattice.compose(built, automaton.graph, 1e-200)) > 0
+        return automaton.accepted(compose(built, automaton.graph, 1e-200)) > 0
 
 
-def _sound(poem: Sequence[str], lang: Lang, scanner: Scanner) -> Iterator[Sound]:
+def _sound(poem: Sequence[str], lang: Lang, scanner: Scanner) -> Iterator[SoundLine]:
     """The lines that fit and have nothing but whole words, with those words as they were read."""
     for line in scanner.scan_poem(poem, lang).lines:
         typed = strip_vowels(line.text).split()
@@ -148,7 +150,7 @@ def _sound(poem: Sequence[str], lang: Lang, scanner: Scanner) -> Iterator[Sound]
                 )
                 for word, start, stop in zip(typed, ending.words, stops, strict=True)
             ]
-            yield Sound(line.text, words, meter, poem)
+            yield SoundLine(line.text, words, meter, poem)
 
 
 def figures(

@@ -10,7 +10,7 @@ from pathlib import Path
 import onnx
 
 from poetstudio.prosody.thresholds import Thresholds
-from poetstudio.storage import write_whole
+from poetstudio.storage import write_atomically
 
 
 def change(path: Path, **values: float) -> Thresholds:
@@ -19,7 +19,7 @@ def change(path: Path, **values: float) -> Thresholds:
     thresholds = Thresholds(**json.loads(about.get("thresholds", "{}")) | values)
     if values:
         onnx.helper.set_model_props(model, about | {"thresholds": json.dumps(thresholds._asdict())})
-        write_whole(path, model.SerializeToString())
+        write_atomically(path, model.SerializeToString())
     return thresholds
 
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from poetstudio import models
 from poetstudio.prosody.meters import find_meter
 from poetstudio.prosody.reading.own_words import contexts
+from poetstudio.prosody.reading.spelling import WHOLE_WORD, spell
 from poetstudio.prosody.scanner import Scanner
-from poetstudio.prosody.spelling import WHOLE_WORD, spell
 from poetstudio.script.letters import SUKUN, WORD, Lang, bare, letters_of, strip_vowels
 from poetstudio.trainers import selection
 from poetstudio.trainers.datasets import Row
@@ -91,7 +91,7 @@ def train(settings: ScannerSettings, lang: Lang) -> Path:
         f" and {len(unknown):,} that the dictionary lacks"
     )
     keys = key_counts(unknown, lang, 1, WHOLE_WORD)
-    corrections = pronouncer.reader.corrections | corrections
+    corrections = pronouncer.network.corrections | corrections
     learner = Learner(replace(settings, start=start), labeller_for(lang), keys, corrections)
     if keys and not learner.step:
         learner.network.admit(keys, sparingly=True)

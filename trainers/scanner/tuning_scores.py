@@ -12,7 +12,7 @@ from poetstudio.script.letters import Lang
 from poetstudio.trainers import selection
 from poetstudio.trainers.figures import Figure, share
 from poetstudio.trainers.scanner import scores
-from poetstudio.trainers.scanner.scores import Poem
+from poetstudio.trainers.scanner.scores import MeteredPoem
 
 
 def evaluate(data: Path, model: Path | None, lang: Lang) -> Iterator[Figure]:
@@ -21,9 +21,11 @@ def evaluate(data: Path, model: Path | None, lang: Lang) -> Iterator[Figure]:
     corrected = [(row["lines"], row["corrected"]) for row in train if row["corrected"]]
     yield scores.marks(scanner, lang, "corrected lines, which were trained on", corrected)
     openings = [(row["lines"][:12], row["meter_id"]) for row in held_out]
-    if named := [Poem(ls, partial(is_, find_meter(lang, own))) for ls, own in openings if own]:
+    if named := [
+        MeteredPoem(ls, partial(is_, find_meter(lang, own))) for ls, own in openings if own
+    ]:
         yield from scores.meter_from_lines(scanner, lang, "held out", named)
-    damages = scores.damaged([Poem(lines, bool) for lines, _ in openings], 1000)
+    damages = scores.damaged([MeteredPoem(lines, bool) for lines, _ in openings], 1000)
     yield from scores.faults(scanner, lang, "held out", damages)
     whole = [(lines, range(len(lines))) for lines, _ in openings]
     yield scores.marks(scanner, lang, "held out", whole)

@@ -12,7 +12,7 @@ from poetstudio.script.letters import HAMZA, KASRA, WORD, bare, letters_of
 from poetstudio.trainers.datasets import Row, held_out_poets, lexicon_rows, rows_of
 from poetstudio.trainers.figures import Figure, f1
 from poetstudio.trainers.scanner import scores, slips, tuning_scores
-from poetstudio.trainers.scanner.scores import Poem
+from poetstudio.trainers.scanner.scores import MeteredPoem
 from poetstudio.trainers.scanner.urdu_data import poems_for_training, roman_words
 
 
@@ -46,7 +46,7 @@ def listed_weights(data: Path) -> dict[str, set[str]]:
 def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:
     scanner = scores.scanner_with(model, "ur")
     rows = rows_of(data / "dev-meters.jsonl.xz")
-    poems = [Poem(row["lines"], partial(_has_meter, row)) for row in rows]
+    poems = [MeteredPoem(row["lines"], partial(_has_meter, row)) for row in rows]
     yield from scores.meter_from_lines(scanner, "ur", "dev-meters", poems)
     yield from scores.meter_from_poems(scanner, "ur", "dev-meters", poems)
     yield from scores.faults(scanner, "ur", "dev-meters", scores.damaged(poems, 3000))
@@ -70,7 +70,7 @@ def evaluate_held_out(data: Path, model: Path | None) -> Iterator[Figure]:
     rows = [row for row in rows if row["poet"] in poets]
     votes = [(row, scanner.find_meter(row["lines"], "ur").meter) for row in rows]
     poems = [
-        Poem(row["lines"], partial(is_, meter))
+        MeteredPoem(row["lines"], partial(is_, meter))
         for row, meter in votes
         if meter and not meter.free and len(row["lines"]) >= 6
     ]

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from poetstudio.errors import InputError
+from poetstudio.prosody.classifier import as_prose
 from poetstudio.prosody.meters import Meter, find_meter
-from poetstudio.prosody.opinion import as_prose
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.search import squeezed
 from poetstudio.trainers import selection

@@ -7,7 +7,7 @@ import numpy as np
 from gensim.models import Word2Vec
 from numpy.typing import NDArray
 
-from poetstudio.prosody.opinion import LONGEST_PATTERN, label_encoded
+from poetstudio.prosody.classifier import LONGEST_PATTERN, label_encoded
 
 Encoded = NDArray[np.float32]
 Encoder = Callable[[Sequence[str]], Encoded]

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from poetstudio import models
-from poetstudio.prosody.opinion import Classifier
+from poetstudio.prosody.classifier import Classifier
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.trainers.figures import Figure, share
 from poetstudio.trainers.study import data

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from poetstudio.prosody.opinion import as_prose
+from poetstudio.prosody.classifier import as_prose
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.trainers.journal import Journal
 from poetstudio.trainers.settings import StudySettings

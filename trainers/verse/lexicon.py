@@ -9,7 +9,7 @@ from poetstudio.compose.beats import Shape, shape_of, variants
 from poetstudio.compose.features import shared_ending
 from poetstudio.compose.vocabulary import BITS_A_LINE, Vocabulary, bits_of
 from poetstudio.compose.words import SPECIAL, words_of, words_read
-from poetstudio.prosody.rhyme import Sound, sound_of
+from poetstudio.prosody.rhyme.qafia import RhymeWord, rhyme_word
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.letters import Lang
 from poetstudio.trainers.journal import Journal
@@ -67,7 +67,7 @@ def build(counts: Counter[str], poems: list[Poem], lang: Lang, journal: Journal)
     sounds = []
     for at, word in enumerate(journal.track(words, tr("Listing the words"), len(words))):
         ending = None if word in SPECIAL else scanner.judge_line(word, lang, None).ending
-        sounds.append(sound_of(ending, len(word)) if ending else Sound("", "", "", -1))
+        sounds.append(rhyme_word(ending, len(word)) if ending else RhymeWord("", "", "", -1))
         ways: dict[bytes, float] = defaultdict(float, uses[word])
         if ending:
             ways[ending.readings] += _ALONE

@@ -7,7 +7,7 @@ from poetstudio.compose.words import words_of
 from poetstudio.script.search import squeezed
 from poetstudio.trainers.datasets import lines_of
 from poetstudio.trainers.figures import Figure
-from poetstudio.trainers.scanner.scores import Poem, damaged
+from poetstudio.trainers.scanner.scores import MeteredPoem, damaged
 from poetstudio.trainers.verse import scores
 from poetstudio.trainers.verse.urdu_split import split
 
@@ -18,7 +18,7 @@ def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:
     written = {line.split("\t")[0] for line in lines_of(data / "lexicons" / "prosodist.tsv.xz")}
     written.update(*(words_of(" ".join(poem), "ur") for poem in poems.validation + poems.test))
     yield from scores.suggestions(composer, "ur", poems.test, set(map(squeezed, written)))
-    damages = damaged([Poem(poem, bool) for poem in poems.test], 300)
+    damages = damaged([MeteredPoem(poem, bool) for poem in poems.test], 300)
     yield from scores.repairs(composer, "ur", "test, damaged", damages)
 
 

@@ -8,7 +8,7 @@ from sqlite_utils import Database
 from poetstudio.corpus.search import Query, find_poems
 from poetstudio.corpus.store.poems import POEMS_WITH_BOOKS
 from poetstudio.documents.labels import meter_words
-from poetstudio.prosody.notes import LICENCES
+from poetstudio.prosody.fitting.licences import LICENCES
 from poetstudio.script.letters import Lang
 from poetstudio.translation import tr
 

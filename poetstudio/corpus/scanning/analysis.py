@@ -13,7 +13,6 @@ from poetstudio.prosody.scansion import PoemScansion, Scansion
 from poetstudio.script.letters import Lang
 from poetstudio.script.search import rhyme_key
 
-_FINISHED = -1  # no line is being typed
 _LABEL_SAMPLE = 40  # lines
 _CLEARLY = 10  # times as likely
 _LEAST_DOUBT = 0.5  # of the lines
@@ -67,9 +66,9 @@ def analyse(poem: Poem, scanner: Scanner) -> Analysis:
         part = [texts[at] for at in numbers]
         label = meter_of(poem.lines[numbers[0]].meter_label or poem.meter_label, lang)
         decided = chosen or (None if latest(said[None], "checked") is None else label)
-        free = judged = scanner.scan_poem(part, lang, typing=_FINISHED)
+        free = judged = scanner.scan_poem(part, lang, finished=True)
         if decided and decided is not free.meter:
-            judged = scanner.scan_poem(part, lang, decided.id, typing=_FINISHED)
+            judged = scanner.scan_poem(part, lang, decided.id, finished=True)
         if len(part) > len(main.lines):
             own, main = free, judged
         if label and not decided:

@@ -71,7 +71,7 @@ class CorpusScanner:
                 if monotonic() - began > _BATCH_SECONDS or poem_id == poems[-1][0]:
                     self._store(batch)
                     progress(tr("Scanning"), done, total)
-                    self._engine.forget_lines()  # none comes twice
+                    self._engine.scanner().forget()  # none comes twice
                     batch, began = [], monotonic()
         return done
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise, takewhile
 
 from poetstudio.documents.formats.assembly import Paragraph, split
-from poetstudio.script.search import squeezed
+from poetstudio.prosody.rhyme.letters import last_letters
 
 _TITLE = 0.6  # of a hemistich's length: a shorter line is a heading
 _RHYME = 2  # letters: one would be shared by chance too often
 
 
 def _ending(text: str) -> str:
-    return squeezed(text)[-_RHYME:]
+    return last_letters(text)[-_RHYME:]
 
 
 def rhyming(couplets: Iterable[tuple[str, str]]) -> int:

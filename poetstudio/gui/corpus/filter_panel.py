@@ -22,8 +22,8 @@ from poetstudio.corpus.store.poems import Book
 from poetstudio.documents.poem import BOOK_SEPARATOR
 from poetstudio.gui.common import terms
 from poetstudio.gui.common.widgets import button
+from poetstudio.prosody.fitting.licences import LICENCES
 from poetstudio.prosody.meters import catalogue
-from poetstudio.prosody.notes import LICENCES
 from poetstudio.prosody.scansion import Form, Verdict
 from poetstudio.script.languages import LANGS
 from poetstudio.translation import number, tr

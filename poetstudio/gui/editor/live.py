@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from poetstudio.documents.pasting import cut
-from poetstudio.documents.pins import PinsByLine, apply_pins, pins_while_typing
+from poetstudio.documents.pins import PinsByLine, apply_pins
 from poetstudio.gui.common.context import AppContext
 from poetstudio.gui.verse.notation import vowelled
 from poetstudio.notebook.manuscript import DraftPoem, Manuscript, Row
@@ -18,7 +18,7 @@ from poetstudio.script.poems import MAX_POEM_LINES
 from poetstudio.translation import tr, tr_noop
 
 if TYPE_CHECKING:
-    from poetstudio.prosody.opinion import Opinion
+    from poetstudio.prosody.classifier import Opinion
     from poetstudio.prosody.scanner import Scanner
 
 T = TypeVar("T")
@@ -38,9 +38,6 @@ class ScanRequest(NamedTuple):
 
     def scan(self, scanner: "Scanner") -> PoemScansion:
         apply_pins(scanner, self.lines, self.lang, self.pins)
-        if self.typing is not None:
-            begun = pins_while_typing(self.pins, self.lines[self.typing])
-            apply_pins(scanner, begun, self.lang, begun)
         return scanner.scan_poem(self.lines, self.lang, self.meter, self.typing, self.by_ear)
 
 
@@ -133,7 +130,7 @@ class LiveScan(QObject):
         """Delivers what the meter study's classifier makes of a Persian line."""
 
         def ask(scanner: "Scanner") -> "Opinion | None":
-            from poetstudio.prosody.opinion import second_opinion
+            from poetstudio.prosody.classifier import second_opinion
 
             return second_opinion(scanner, text)
 

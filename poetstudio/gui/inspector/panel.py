@@ -20,7 +20,7 @@ from poetstudio.prosody.scansion import Note, Scansion
 from poetstudio.translation import tr
 
 if TYPE_CHECKING:
-    from poetstudio.prosody.opinion import Opinion
+    from poetstudio.prosody.classifier import Opinion
 
 _ON_READINGS = ("guess", "unusual-reading")  # notes that the poet can settle
 _LONGEST_SHOWN = 600  # characters of a line that was too long to scan

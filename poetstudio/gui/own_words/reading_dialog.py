@@ -17,7 +17,7 @@ from poetstudio.script.letters import WORD, Lang
 from poetstudio.translation import isolated, tr
 
 if TYPE_CHECKING:
-    from poetstudio.prosody.reading.choices import Choice
+    from poetstudio.prosody.choices import Choice
 
 _READING = Qt.ItemDataRole.UserRole
 _LONGEST = 200  # characters that the field takes

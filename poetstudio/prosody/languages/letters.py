@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from poetstudio.prosody.readings import ANY, BARE, EZAFE, VOWELLED, having
+from poetstudio.prosody.letter_readings import ANY, BARE, EZAFE, VOWELLED, having
 
 
 class Place(NamedTuple):

@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from poetstudio.prosody.languages.letters import Place
-from poetstudio.prosody.readings import QUALITIES, READINGS, Role, Source
+from poetstudio.prosody.letter_readings import QUALITIES, READINGS, Role, Source
 from poetstudio.script.letters import Lang
 
 NEVER = re.compile("(?!)")

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from poetstudio import resources
 from poetstudio.prosody.languages import LANGUAGES
+from poetstudio.prosody.letter_readings import READINGS
 from poetstudio.prosody.reading.alignment import LONGEST_WORD, align
 from poetstudio.prosody.reading.dictionary import NO_TRAITS, Entry, Trait, Variant
 from poetstudio.prosody.reading.pronunciation import Pronunciation
-from poetstudio.prosody.readings import READINGS
 from poetstudio.script.letters import Lang
 
 LookUp = Callable[[str], Entry | None]

@@ -7,9 +7,17 @@ from typing import NamedTuple
 
 from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.languages.profile import Sound
+from poetstudio.prosody.letter_readings import (
+    EZAFE,
+    QUALITIES,
+    READINGS,
+    VOWELLED,
+    Role,
+    Source,
+    having,
+)
 from poetstudio.prosody.reading.pronunciation import Pronunciation, alone, roles, weights
-from poetstudio.prosody.readings import EZAFE, QUALITIES, READINGS, VOWELLED, Role, Source, having
-from poetstudio.prosody.spelling import POSSIBLE, word_table
+from poetstudio.prosody.reading.spelling import POSSIBLE, word_table
 from poetstudio.script.letters import Lang
 
 LONGEST_WORD = 40  # letters

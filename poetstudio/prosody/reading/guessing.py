@@ -2,24 +2,27 @@
 
 import numpy as np
 
-from poetstudio.prosody import automata, lattice
 from poetstudio.prosody.languages import LANGUAGES
-from poetstudio.prosody.lattice import ARC, READING
-from poetstudio.prosody.reader import LetterScores, Reader
+from poetstudio.prosody.letter_readings import NEXT_CASE, READINGS, VOWELLED
+from poetstudio.prosody.reading import lattice
+from poetstudio.prosody.reading.lattice import READING
+from poetstudio.prosody.reading.network import LetterNetwork, LetterScores
+from poetstudio.prosody.reading.product import likeliest_arcs
 from poetstudio.prosody.reading.pronunciation import Pronunciation, alone
-from poetstudio.prosody.readings import NEXT_CASE, READINGS, VOWELLED
-from poetstudio.prosody.spelling import OBEDIENT, TYPED, Ints, word_table
+from poetstudio.prosody.reading.spelling import OBEDIENT, TYPED, Ints, word_table
 from poetstudio.script.letters import Lang, bare
 
 _IS_VOWELLED = (VOWELLED >> np.arange(len(READINGS)) & 1).astype(np.float32)
 _TYPED_VOWEL_BONUS = 4.0
 
 
-def guess(word: str, lang: Lang, reader: Reader, masks: Ints | None = None) -> Pronunciation | None:
+def guess(
+    word: str, lang: Lang, network: LetterNetwork, masks: Ints | None = None
+) -> Pronunciation | None:
     """The likeliest reading that its marks and `masks` allow; None if there is none."""
     table, language = word_table(word, lang, False), LANGUAGES[lang]
     # A line's last syllable is long whatever its letters, so the word is read before another.
-    (scores,) = reader.read(
+    (scores,) = network.read(
         [np.concatenate([table, word_table(language.spelling.plain_word, lang, False)])]
     )
     scores = LetterScores(*(part[: len(table)] for part in scores))
@@ -27,12 +30,10 @@ def guess(word: str, lang: Lang, reader: Reader, masks: Ints | None = None) -> P
     allowed = table[:, OBEDIENT] if masks is None else table[:, OBEDIENT] & masks
     rules = lattice.syllabary(lang)
     readings = lattice.build(scores.readings, lattice.one_way(allowed), rules)
-    anything = automata.anything()
-    product = lattice.compose(readings, anything.graph, 1e-290)
-    if not anything.accepted(product):
-        return None
-    best = readings.arcs[lattice.best_path(product, anything.endings)[0][:, ARC], READING]
+    best = likeliest_arcs(readings)[:, READING]
     best = best[best >= 0]
+    if not len(best):
+        return None
     cases = np.append(NEXT_CASE[best[1:]], 0)
     qualities = scores.qualities[np.arange(len(best)), cases].argmax(1)
     letters = bare(word, lang)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from poetstudio.errors import InputError
 from poetstudio.prosody.reading.alignment import LONGEST_WORD, align, parted, respelled
-from poetstudio.prosody.spelling import Word, spanning
+from poetstudio.prosody.reading.spelling import Word, spanning
 from poetstudio.script.letters import TASHDID, WORD, Lang, Letter, bare, has_word, letters_of
 from poetstudio.translation import tr
 

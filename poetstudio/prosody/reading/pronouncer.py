@@ -12,15 +12,15 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from poetstudio.prosody.languages import LANGUAGES
-from poetstudio.prosody.lattice import MILLION, Ints
-from poetstudio.prosody.reader import Reader
+from poetstudio.prosody.letter_readings import EZAFE, READINGS
 from poetstudio.prosody.reading.affixes import derive
 from poetstudio.prosody.reading.alignment import align
 from poetstudio.prosody.reading.dictionary import NO_TRAITS, Dictionary, Entry, Trait, Variant
 from poetstudio.prosody.reading.guessing import guess
+from poetstudio.prosody.reading.lattice import MILLION, Ints
+from poetstudio.prosody.reading.network import LetterNetwork
 from poetstudio.prosody.reading.pronunciation import Pronunciation, in_a_line, weights
-from poetstudio.prosody.readings import EZAFE, READINGS
-from poetstudio.prosody.spelling import OBEDIENT, TYPED, Word, word_table
+from poetstudio.prosody.reading.spelling import OBEDIENT, TYPED, Word, word_table
 from poetstudio.script.letters import Lang, bare, letters_of
 
 # `open` leaves the letters to the network and the meter, as Arabic's case endings need.
@@ -72,9 +72,13 @@ class Pronouncer:
     """
 
     def __init__(
-        self, lang: Lang, reader: Reader, dictionary: Dictionary | None, guesses: bool = True
+        self,
+        lang: Lang,
+        network: LetterNetwork,
+        dictionary: Dictionary | None,
+        guesses: bool = True,
     ) -> None:
-        self.lang, self.reader, self.dictionary, self._guesses = lang, reader, dictionary, guesses
+        self.lang, self.network, self.dictionary, self._guesses = lang, network, dictionary, guesses
         self._rules = LANGUAGES[lang].spelling
         self._known = lru_cache(_WORDS_KEPT)(self._look_up)
         self._ways = lru_cache(_WORDS_KEPT)(self._lay_out)
@@ -107,7 +111,7 @@ class Pronouncer:
         elif not (entry and (ways := _grouped(_as_marked(entry.variants, word, self.lang), own))):
             ways = self._guessed(word, entry, own)
         elif Trait.DOUBTFUL in traits and self._guesses:
-            ways += _if_other_weights(guess(word, self.lang, self.reader), ways)
+            ways += _if_other_weights(guess(word, self.lang, self.network), ways)
             ways += (Way("second-guess", ()),)
         barred = bool(self._rules.without_ezafe.search(letters))
         return Known(
@@ -120,7 +124,7 @@ class Pronouncer:
 
     def _guessed(self, word: str, entry: Entry | None, own: bool) -> tuple[Way, ...]:
         """Of a word that is not known, or whose marks suit none of its readings."""
-        if not (self._guesses and (said := guess(word, self.lang, self.reader))):
+        if not (self._guesses and (said := guess(word, self.lang, self.network))):
             return (Way("open", ()),)
         kind: Kind = "guess"
         if own or any(letter.marks for letter in letters_of(word, self.lang)[:-1]):

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from poetstudio.prosody.languages import LANGUAGES
-from poetstudio.prosody.readings import EZAFE, READINGS, Reading, Role, having
+from poetstudio.prosody.letter_readings import EZAFE, READINGS, Reading, Role, having
 from poetstudio.script.letters import Lang
 
 _INDEX = {reading: at for at, reading in enumerate(READINGS)}

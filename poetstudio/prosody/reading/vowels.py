@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from poetstudio.prosody.lattice import Ints
+from poetstudio.prosody.letter_readings import NEXT_CASE, QUALITIES, READINGS
 from poetstudio.prosody.reading.dictionary import Variant
+from poetstudio.prosody.reading.lattice import Ints
 from poetstudio.prosody.reading.pronouncer import Way
-from poetstudio.prosody.readings import NEXT_CASE, QUALITIES, READINGS
-from poetstudio.prosody.spelling import Word
+from poetstudio.prosody.reading.spelling import Word
 
 # Between homographs, how far the dictionary's counts weigh beside the network, which sees context.
 SHARE_WEIGHT = 1.0

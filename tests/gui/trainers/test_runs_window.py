@@ -10,7 +10,7 @@ from verse import HAFEZ, RUMI, SAADI
 from poetstudio import models
 from poetstudio.cli import main
 from poetstudio.gui.trainers.dialog import TrainDialog
-from poetstudio.prosody.opinion import LONGEST_PATTERN, label_encoded
+from poetstudio.prosody.classifier import LONGEST_PATTERN, label_encoded
 from poetstudio.trainers.catalogue import TRAINERS
 from poetstudio.trainers.settings import options_of
 

@@ -7,29 +7,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from poetstudio.prosody import automata, lattice, spelling
-from poetstudio.prosody.automata import Automaton, Edge
+from poetstudio.prosody.fitting import automata
+from poetstudio.prosody.fitting.automata import Automaton, Edge
 from poetstudio.prosody.languages import LANGUAGES
-from poetstudio.prosody.lattice import (
-    ARC,
-    EDGE,
-    LETTER,
-    MASK,
-    READING,
-    SYMBOL,
-    WAY,
-    Floats,
-    Lattice,
-    Product,
-)
+from poetstudio.prosody.letter_readings import READINGS, having
 from poetstudio.prosody.meters import catalogue
-from poetstudio.prosody.numerals import ways_to_say
-from poetstudio.prosody.reader import LetterScores
+from poetstudio.prosody.reading import lattice, spelling
+from poetstudio.prosody.reading.lattice import LETTER, MASK, READING, SYMBOL, WAY, Floats, Lattice
+from poetstudio.prosody.reading.network import LetterScores
+from poetstudio.prosody.reading.numerals import ways_to_say
 from poetstudio.prosody.reading.own_words import as_chosen, as_corrected
+from poetstudio.prosody.reading.product import ARC, EDGE, Product, best_path, compose
 from poetstudio.prosody.reading.pronouncer import Pronouncer, Way, Ways
-from poetstudio.prosody.reading.vowels import choose_vowels
-from poetstudio.prosody.readings import READINGS, having
-from poetstudio.prosody.spelling import (
+from poetstudio.prosody.reading.spelling import (
     LETTER_KINDS,
     OBEDIENT,
     TYPED,
@@ -39,6 +29,7 @@ from poetstudio.prosody.spelling import (
     spell,
     table_of,
 )
+from poetstudio.prosody.reading.vowels import choose_vowels
 from poetstudio.script.letters import Lang
 
 # Most lines clearly fit a common meter, and then a shallow search has found all that matters.
@@ -56,7 +47,7 @@ def _doubts(lang: Lang) -> NDArray[np.float32]:
     return costs
 
 
-class Path(NamedTuple):
+class LinePath(NamedTuple):
     """One reading of a line, as an automaton accepts it."""
 
     readings: bytes  # for each letter
@@ -68,7 +59,7 @@ class Path(NamedTuple):
     least_likely: int  # the letter whose reading is the most surprising
 
 
-class Line:
+class ScoredLine:
     def __init__(
         self,
         text: str,
@@ -78,7 +69,7 @@ class Line:
         pronouncer: Pronouncer,
     ) -> None:
         self.text, self.words, self.ways = text, words, pronouncer.ways(words)
-        self.lang, self.thresholds = pronouncer.lang, pronouncer.reader.thresholds
+        self.lang, self.thresholds = pronouncer.lang, pronouncer.network.thresholds
         self._typed = table[:, TYPED]
         self._qualities = scores.qualities
         doubts = _doubts(self.lang)[table[:, spelling.LETTER]]
@@ -99,10 +90,10 @@ class Line:
     def fits(self) -> Floats:
         """For each meter of the catalogue, the chance that the line is read in it."""
         ranking = automata.ranking(self.lang)
-        fits = ranking.fits(lattice.compose(self._lattice, ranking.graph, _QUICK_FLOOR))
+        fits = ranking.fits(compose(self._lattice, ranking.graph, _QUICK_FLOOR))
         if fits[:_COMMON].max() >= _CLEAR:
             return fits
-        return ranking.fits(lattice.compose(self._lattice, ranking.graph, _THOROUGH_FLOOR))
+        return ranking.fits(compose(self._lattice, ranking.graph, _THOROUGH_FLOOR))
 
     def plain_fits(self) -> Floats:
         """Like `fits`, for the line with none of its vowels shortened."""
@@ -110,7 +101,7 @@ class Line:
         plain = options[:, MASK] & ~_SHORTENED
         options[plain > 0, MASK] = plain[plain > 0]  # ہوئے has no other way of being said
         ranking = automata.ranking(self.lang)
-        return ranking.fits(lattice.compose(self._build(options), ranking.graph, _QUICK_FLOOR))
+        return ranking.fits(compose(self._build(options), ranking.graph, _QUICK_FLOOR))
 
     def shortenings(self, automaton: Automaton) -> int:
         """How many vowels its likeliest reading in this meter shortens."""
@@ -118,16 +109,16 @@ class Line:
         return sum(_SHORTENED >> reading & 1 for reading in path.readings) if path else 0
 
     def chance(self, automaton: Automaton, floor: float = 1e-10) -> float:
-        return automaton.accepted(lattice.compose(self._lattice, automaton.graph, floor))
+        return automaton.accepted(compose(self._lattice, automaton.graph, floor))
 
-    def read(self, automaton: Automaton, floor: float = 1e-10) -> tuple[float, Path | None]:
+    def read(self, automaton: Automaton, floor: float = 1e-10) -> tuple[float, LinePath | None]:
         """The chance of all readings that the automaton accepts, and the likeliest of them."""
-        product = lattice.compose(self._lattice, automaton.graph, floor)
+        product = compose(self._lattice, automaton.graph, floor)
         chance = automaton.accepted(product)
         return chance, self._best(product, automaton) if chance else None
 
-    def _best(self, product: Product, automaton: Automaton) -> Path:
-        links, last_state = lattice.best_path(product, automaton.endings)
+    def _best(self, product: Product, automaton: Automaton) -> LinePath:
+        links, last_state = best_path(product, automaton.endings)
         arcs = self._lattice.arcs[links[:, ARC]]
         by_letter = arcs[arcs[:, READING] >= 0]
         steps = [
@@ -143,7 +134,7 @@ class Line:
             first += len(word.letters)
         readings = by_letter[:, READING]
         qualities, vowels = choose_vowels(self.words, ways, readings, self._qualities, self._typed)
-        return Path(
+        return LinePath(
             bytes(readings.tolist()), qualities, vowels, ways, steps, unfilled, least_likely
         )
 
@@ -153,7 +144,7 @@ def read_lines(
     pronouncer: Pronouncer,
     remembered: Mapping[str, str],
     placed: Mapping[str, Mapping[int, str]],
-) -> list[Line]:
+) -> list[ScoredLine]:
     """Each text must have a word. Where digits may be words or labels, the meters choose.
 
     People's own readings are `remembered` by word, or `placed` by text and offset.
@@ -162,22 +153,22 @@ def read_lines(
     for text in texts:
         for numerals in ways_to_say(text, lang):
             words = spell(text, lang, numerals)
-            if corrections := pronouncer.reader.corrections:
+            if corrections := pronouncer.network.corrections:
                 words = as_corrected(words, lang, corrections)
             if remembered or text in placed:
                 words = [as_chosen(word, lang, remembered, placed.get(text, {})) for word in words]
             spelled.append((text, words))
     tables = [table_of(words, lang) for _, words in spelled]
-    lines: dict[str, Line] = {}
+    lines: dict[str, ScoredLine] = {}
     for (text, words), table, scores in zip(
-        spelled, tables, pronouncer.reader.read(tables), strict=True
+        spelled, tables, pronouncer.network.read(tables), strict=True
     ):
-        line = Line(text, words, table, scores, pronouncer)
+        line = ScoredLine(text, words, table, scores, pronouncer)
         if text not in lines or _likelihood(line) > 1e-7 + 10 * _likelihood(lines[text]):
             lines[text] = line
     return list(lines.values())
 
 
-def _likelihood(line: Line) -> float:
+def _likelihood(line: ScoredLine) -> float:
     shares = [meter.share * (not meter.free) for meter in catalogue(line.lang)]
     return float(line.fits() @ shares) / sum(shares)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from poetstudio.prosody.automata import Edge
+from poetstudio.prosody.fitting.automata import Edge
+from poetstudio.prosody.fitting.scored_line import LinePath, ScoredLine
+from poetstudio.prosody.fitting.spoken_line import SpokenWord, say
 from poetstudio.prosody.languages import LANGUAGES
-from poetstudio.prosody.line import Line, Path
-from poetstudio.prosody.pronounce import SpokenWord, say
+from poetstudio.prosody.letter_readings import READINGS
 from poetstudio.prosody.reading.pronouncer import Way
-from poetstudio.prosody.readings import READINGS
+from poetstudio.prosody.reading.spelling import Word
 from poetstudio.prosody.scansion import Note, Syllable
-from poetstudio.prosody.spelling import Word
 from poetstudio.script.letters import Lang
 from poetstudio.translation import Phrase, phrase, tr_noop
 
@@ -97,7 +97,9 @@ def metrical_licences(beats: list[Beat]) -> Iterator[Note]:
             yield licence(edge.licence, beats[max(at + 1 - width, 0)].syllable.start, syllable.end)
 
 
-def reading_licences(line: Line, path: Path, syllables: tuple[Syllable, ...]) -> Iterator[Note]:
+def reading_licences(
+    line: ScoredLine, path: LinePath, syllables: tuple[Syllable, ...]
+) -> Iterator[Note]:
     """Where a word is not said as it would be alone. The last syllable is long anyway."""
     index = 0
     for word in line.words:
@@ -126,7 +128,9 @@ def reading_licences(line: Line, path: Path, syllables: tuple[Syllable, ...]) ->
                 yield licence("counted-n", syllable.start, syllable.end)
 
 
-def word_notes(line: Line, path: Path, spoken: list[SpokenWord]) -> tuple[list[Note], list[Note]]:
+def word_notes(
+    line: ScoredLine, path: LinePath, spoken: list[SpokenWord]
+) -> tuple[list[Note], list[Note]]:
     """The licences of words that are read in a rare way, and the remarks on guessed ones."""
     licences, remarks = [], []
     for word, ways, way, said in zip(line.words, line.ways, path.ways, spoken, strict=True):

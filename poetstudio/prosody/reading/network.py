@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from poetstudio import models
 from poetstudio.errors import InputError
 from poetstudio.models.sessions import open_session
-from poetstudio.prosody.lattice import CONTEXTS
-from poetstudio.prosody.readings import NEXT_CASES, QUALITIES, READINGS
-from poetstudio.prosody.spelling import COLUMNS, KEYS, Ints
+from poetstudio.prosody.letter_readings import NEXT_CASES, QUALITIES, READINGS
+from poetstudio.prosody.reading.lattice import CONTEXTS
+from poetstudio.prosody.reading.spelling import COLUMNS, KEYS, Ints
 from poetstudio.prosody.thresholds import Thresholds
 from poetstudio.script.letters import Lang
 from poetstudio.translation import tr
@@ -40,7 +40,7 @@ def pack(tables: Sequence[Ints]) -> tuple[Ints, list[slice]]:
     return np.ascontiguousarray(rows[:-GAP, : KEYS.stop]), places
 
 
-class Reader:
+class LetterNetwork:
     def __init__(self, path: Path, lang: Lang) -> None:
         self._session = open_session(path)
         if self._session.get_outputs()[0].shape[-1] != OUTPUTS:

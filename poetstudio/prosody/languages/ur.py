@@ -13,7 +13,7 @@ from poetstudio.prosody.languages.profile import (
     SpellingRules,
     by_letter,
 )
-from poetstudio.prosody.readings import EZAFE, having
+from poetstudio.prosody.letter_readings import EZAFE, having
 from poetstudio.script.letters import DAMMA, FATHA, KASRA
 
 _VOWELS = tuple("aeiouāīū")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from poetstudio.prosody.pronounce import say
+from poetstudio.prosody.fitting.spoken_line import say
 from poetstudio.prosody.reading.alignment import align
 from poetstudio.prosody.reading.guessing import guess
 from poetstudio.prosody.reading.pronouncer import Pronouncer
@@ -24,7 +24,7 @@ def choices(word: str, pronouncer: Pronouncer) -> list[Choice]:
     letters = bare(word, lang)
     entry = pronouncer.entry(letters) if letters else None
     standings = {v.said: "rare" if v.rare else "usual" for v in entry.variants} if entry else {}
-    if letters and not entry and (guessed := guess(letters, lang, pronouncer.reader)):
+    if letters and not entry and (guessed := guess(letters, lang, pronouncer.network)):
         standings[guessed] = "guess"
     found: dict[tuple[str, str], Choice] = {}
     for said, standing in standings.items():

@@ -3,7 +3,7 @@
 import re
 
 from poetstudio.normalize.numerals import spoken_numerals
-from poetstudio.prosody.spelling import Numeral
+from poetstudio.prosody.reading.spelling import Numeral
 from poetstudio.script.letters import WORD, Lang
 
 _LONGEST = 200  # characters of a line's numerals, as they are said

@@ -4,12 +4,12 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from poetstudio.prosody.fitting.scored_line import LinePath, ScoredLine
 from poetstudio.prosody.languages import LANGUAGES
-from poetstudio.prosody.line import Line, Path
+from poetstudio.prosody.letter_readings import DOUBLED, READINGS, VOWELLED, Role, Source
 from poetstudio.prosody.reading.pronunciation import Pronunciation
-from poetstudio.prosody.readings import DOUBLED, READINGS, VOWELLED, Role, Source
+from poetstudio.prosody.reading.spelling import VOWEL_MARKS
 from poetstudio.prosody.scansion import Ending, Sounds
-from poetstudio.prosody.spelling import VOWEL_MARKS
 from poetstudio.script import letters as script
 from poetstudio.script.letters import Lang, Letter, letters_of
 
@@ -139,7 +139,7 @@ def _in_numeral(spoken: SpokenWord, digits: str, first: bool) -> SpokenWord:
     return spoken._replace(diacritized=digits * first, onsets=tuple(onsets), last_consonant=last)
 
 
-def pronounce(line: Line, path: Path) -> SpokenLine:
+def pronounce(line: ScoredLine, path: LinePath) -> SpokenLine:
     """Each syllable begins at the last consonant before its vowel, across words too."""
     text = line.text
     letters = diacritized = phonemes = plain = cv = ""

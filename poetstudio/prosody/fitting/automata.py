@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poetstudio.prosody import lattice
 from poetstudio.prosody.languages import LANGUAGES
-from poetstudio.prosody.lattice import (
+from poetstudio.prosody.meters import Meter, catalogue
+from poetstudio.prosody.reading import lattice
+from poetstudio.prosody.reading.lattice import (
     ANY_SHORT,
+    ANY_SYMBOL,
     END,
     END_LONG,
     END_OVERLONG,
@@ -21,15 +23,12 @@ from poetstudio.prosody.lattice import (
     SLIGHT,
     TAIL,
     Floats,
-    Graph,
-    Product,
 )
-from poetstudio.prosody.meters import Meter, catalogue
+from poetstudio.prosody.reading.product import Graph, Product
 from poetstudio.script.letters import Lang
 
 # In a licence's pattern, "x" is a short that is not counted: a lone letter, or a slight syllable.
 _ACCEPTS = {"u": ANY_SHORT, "-": LONG | END, "x": TAIL | SLIGHT | END_SLIGHT}
-_ANYTHING = ANY_SHORT | LONG | END
 
 # How readily poets take each licence, beside the base form's 1.
 _TASKIN_AT_END, _TASKIN_IN_RUBAI, _TASKIN, _TASKIN_AT_START = 0.7, 0.8, 0.02, 0.004
@@ -238,9 +237,9 @@ def faulty(meter: Meter) -> Automaton:
         ]
         extra, position = automaton.new_state(), min(at, length - 1)
         gap = _GAP if at < length else _EXTRA_AT_END
-        automaton.edges.append(Edge(at, extra, _ANYTHING, gap, "", position, fault="extra"))
+        automaton.edges.append(Edge(at, extra, ANY_SYMBOL, gap, "", position, fault="extra"))
         automaton.edges.append(
-            Edge(extra, extra, _ANYTHING, _GAP_GROWS, "", position, fault="extra")
+            Edge(extra, extra, ANY_SYMBOL, _GAP_GROWS, "", position, fault="extra")
         )
         automaton.edges += [edge._replace(source=extra) for edge in onward]
         if at not in whole.finals:
@@ -270,7 +269,7 @@ def _only_with_a_fault(automaton: Automaton) -> Automaton:
 @cache
 def anything() -> Automaton:
     """Accepts any line as it is."""
-    return Automaton(1, [Edge(0, 0, _ANYTHING, 1)], {0: 1})
+    return Automaton(1, [Edge(0, 0, ANY_SYMBOL, 1)], {0: 1})
 
 
 class Ranking(NamedTuple):

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from poetstudio.prosody import automata
+from poetstudio.prosody.fitting import automata
+from poetstudio.prosody.fitting.scored_line import ScoredLine
 from poetstudio.prosody.languages import LANGUAGES
-from poetstudio.prosody.lattice import Floats
-from poetstudio.prosody.line import Line
 from poetstudio.prosody.meters import Meter, catalogue
+from poetstudio.prosody.reading.lattice import Floats
 from poetstudio.prosody.thresholds import Thresholds
 from poetstudio.script.letters import Lang
 
@@ -37,12 +37,12 @@ class Ballot(NamedTuple):
     letters: int
 
 
-class Election(NamedTuple):
+class Vote(NamedTuple):
     meter: Meter | None
     confidence: float
 
 
-NO_METER = Election(None, 0.0)
+NO_METER = Vote(None, 0.0)
 
 
 @cache
@@ -69,13 +69,13 @@ def alternatives(ballot: Ballot, lang: Lang, chosen: Meter | None) -> tuple[Mete
     return tuple(meters[at] for at in fitting if meters[at] is not chosen and not meters[at].free)
 
 
-def elect(
+def decide(
     ballots: Sequence[Ballot],
     lang: Lang,
     thresholds: Thresholds,
-    line_at: Callable[[int], Line],
+    line_at: Callable[[int], ScoredLine],
     unfinished: Sequence[float],
-) -> Election:
+) -> Vote:
     """No meter wins if prose is likelier. `unfinished` weighs each line as a beginning."""
     priors = _priors(lang, thresholds.bold_poets)
     with_none = np.append(priors, thresholds.no_meter)
@@ -95,10 +95,12 @@ def elect(
     winner, meters = int(odds.argmax()), catalogue(lang)
     if winner == len(meters):
         return NO_METER
-    return Election(meters[winner], round(float(odds[winner]), 4))
+    return Vote(meters[winner], round(float(odds[winner]), 4))
 
 
-def _favour_plain(fits: Floats, leader: int, lang: Lang, line_at: Callable[[int], Line]) -> Floats:
+def _favour_plain(
+    fits: Floats, leader: int, lang: Lang, line_at: Callable[[int], ScoredLine]
+) -> Floats:
     """By meter, what scales each line's evidence.
 
     Lines that fit a meter as they are said belong to it, and not to one that has to shorten several
@@ -136,7 +138,7 @@ def _look_closely(
     odds: Floats,
     priors: Floats,
     lang: Lang,
-    line_at: Callable[[int], Line],
+    line_at: Callable[[int], ScoredLine],
     unfinished: Sequence[float],
 ) -> None:
     """Credit the likely meters with the lines that nearly fit them."""

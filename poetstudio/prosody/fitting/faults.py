@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import groupby
 
-from poetstudio.prosody.lattice import ANY_SHORT, TAIL
-from poetstudio.prosody.notes import Beat
-from poetstudio.prosody.pronounce import SpokenWord
+from poetstudio.prosody.fitting.licences import Beat
+from poetstudio.prosody.fitting.spoken_line import SpokenWord
+from poetstudio.prosody.reading.lattice import ANY_SHORT, TAIL
+from poetstudio.prosody.reading.spelling import Word
 from poetstudio.prosody.scansion import Note
-from poetstudio.prosody.spelling import Word
 from poetstudio.translation import Phrase, phrase
 
 _MOST_LISTED = 4  # weights

@@ -14,7 +14,7 @@ from poetstudio.prosody.languages.profile import (
     SpellingRules,
     by_letter,
 )
-from poetstudio.prosody.readings import ANY, BARE, EZAFE, QUALITIES, having
+from poetstudio.prosody.letter_readings import ANY, BARE, EZAFE, QUALITIES, having
 from poetstudio.script.letters import DAMMA, FATHA, KASRA
 
 _VERB_PREFIXES = ("be", "na", "ma")

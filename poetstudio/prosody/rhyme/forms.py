@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from statistics import median
 
 from poetstudio.prosody.languages import LANGUAGES
-from poetstudio.prosody.rhyme import Placed, ends_in
+from poetstudio.prosody.rhyme.finding import Placed
+from poetstudio.prosody.rhyme.qafia import ends_in
+from poetstudio.prosody.rhyme.schemes import Endings, Groups, choose, couplets, rhyme_of
 from poetstudio.prosody.scansion import Ending, Note, PoemScansion, Scansion
-from poetstudio.prosody.schemes import Endings, Groups, choose, couplets, rhyme_of
 from poetstudio.script.letters import WORD, bare
 from poetstudio.translation import phrase
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from functools import cache
 
-from poetstudio.prosody import automata, notes
-from poetstudio.prosody.faults import faults
+from poetstudio.prosody.fitting import automata, licences
+from poetstudio.prosody.fitting.faults import faults
+from poetstudio.prosody.fitting.licences import Beat
+from poetstudio.prosody.fitting.scored_line import LinePath, ScoredLine
+from poetstudio.prosody.fitting.spoken_line import SpokenSyllable, pronounce
 from poetstudio.prosody.languages import LANGUAGES
-from poetstudio.prosody.lattice import ANY_SHORT, END, TAIL
-from poetstudio.prosody.line import Line, Path
 from poetstudio.prosody.meters import Meter, foot_name
-from poetstudio.prosody.notes import Beat
-from poetstudio.prosody.pronounce import SpokenSyllable, pronounce
+from poetstudio.prosody.reading.lattice import ANY_SHORT, END, TAIL
+from poetstudio.prosody.reading.product import NO_FLOOR
 from poetstudio.prosody.scansion import Foot, Note, Scansion, Syllable, Verdict
 from poetstudio.translation import phrase
 
@@ -18,7 +19,7 @@ _PLAINLY_SOUND = 0.03  # a chance that no fault can outweigh
 _GOOD_BEGINNING = 1e-4
 
 
-def judge(line: Line, meter: Meter | None, may_be_unfinished: bool = False) -> Scansion:
+def judge(line: ScoredLine, meter: Meter | None, may_be_unfinished: bool = False) -> Scansion:
     if meter is None:
         return _explain(line, line.read(automata.anything())[1], None, "unmetered")
     chance, path = line.read(automata.exact(meter), 1e-4)
@@ -30,7 +31,7 @@ def judge(line: Line, meter: Meter | None, may_be_unfinished: bool = False) -> S
         if may_be_unfinished and (begun := judge_beginning(line, meter)):
             return begun
         # The deeper search is for lines so far from the meter that they need many edits.
-        faulty_path = faulty_path or line.read(automata.faulty(meter), 1e-290)[1]
+        faulty_path = faulty_path or line.read(automata.faulty(meter), NO_FLOOR)[1]
         return _explain(line, faulty_path, meter, "broken")
     scansion = _explain(line, path, meter, "fits")
     if chance < line.thresholds.doubtful * with_fault and not scansion.rare:
@@ -38,19 +39,19 @@ def judge(line: Line, meter: Meter | None, may_be_unfinished: bool = False) -> S
     return scansion._replace(verdict="strained") if scansion.rare else scansion
 
 
-def judge_beginning(line: Line, meter: Meter) -> Scansion | None:
+def judge_beginning(line: ScoredLine, meter: Meter) -> Scansion | None:
     """The line as `unfinished`, if it begins the meter well."""
     chance, path = line.read(automata.beginning(meter))
     return _explain(line, path, meter, "unfinished") if chance >= _GOOD_BEGINNING else None
 
 
-def _unusual_word(line: Line, path: Path) -> Note:
+def _unusual_word(line: ScoredLine, path: LinePath) -> Note:
     letter = path.least_likely
     for word in line.words:
         letter -= len(word.letters)
         if letter < 0:
             break
-    return notes.licence("unusual-reading", word.start, word.start + len(word.typed))
+    return licences.licence("unusual-reading", word.start, word.start + len(word.typed))
 
 
 @cache
@@ -58,7 +59,9 @@ def _foot_at(meter: Meter) -> list[int]:
     return [index for index, foot in enumerate(meter.foot_patterns) for _ in foot]
 
 
-def _explain(line: Line, path: Path | None, meter: Meter | None, verdict: Verdict) -> Scansion:
+def _explain(
+    line: ScoredLine, path: LinePath | None, meter: Meter | None, verdict: Verdict
+) -> Scansion:
     if path is None:
         fault = Note(
             0, len(line.text), "unreadable", phrase("these letters and marks make no syllables")
@@ -66,7 +69,7 @@ def _explain(line: Line, path: Path | None, meter: Meter | None, verdict: Verdic
         return Scansion(line.text, line.lang, "unmetered", line.text, faults=(fault,))
     spoken = pronounce(line, path)
     syllables, feet = _weigh(spoken.syllables, path, meter)
-    rare_words, guesses = notes.word_notes(line, path, spoken.words)
+    rare_words, guesses = licences.word_notes(line, path, spoken.words)
     scansion = Scansion(
         line.text,
         line.lang,
@@ -84,9 +87,9 @@ def _explain(line: Line, path: Path | None, meter: Meter | None, verdict: Verdic
     for symbol, edge in path.steps:
         at += symbol != TAIL
         beats.append(Beat(syllables[at], symbol, edge, word_of[at]))
-    licences = (
-        *notes.metrical_licences(beats),
-        *notes.reading_licences(line, path, syllables),
+    taken = (
+        *licences.metrical_licences(beats),
+        *licences.reading_licences(line, path, syllables),
         *rare_words,
     )
     unfinished = verdict == "unfinished"
@@ -94,14 +97,14 @@ def _explain(line: Line, path: Path | None, meter: Meter | None, verdict: Verdic
         meter=meter,
         feet=feet,
         remaining=_by_foot(meter, path.unfilled) if unfinished else (),
-        licences=tuple(sorted(licences)),
+        licences=tuple(sorted(taken)),
         faults=() if unfinished else tuple(faults(beats, path.unfilled, line.words, spoken.words)),
         remarks=(*guesses, *_straddling(line, meter, beats)),
     )
 
 
 def _weigh(
-    spoken: list[SpokenSyllable], path: Path, meter: Meter | None
+    spoken: list[SpokenSyllable], path: LinePath, meter: Meter | None
 ) -> tuple[tuple[Syllable, ...], tuple[Foot, ...]]:
     weights: list[str] = []
     places: list[tuple[int, ...]] = []
@@ -149,7 +152,7 @@ def _by_foot(meter: Meter, unfilled: str) -> tuple[str, ...]:
     return tuple(filter(None, remaining))
 
 
-def _straddling(line: Line, meter: Meter, beats: list[Beat]) -> Iterator[Note]:
+def _straddling(line: ScoredLine, meter: Meter, beats: list[Beat]) -> Iterator[Note]:
     if not LANGUAGES[line.lang].meter.word_ends_at_caesura or "caesura" not in meter.rules:
         return
     middle = len(meter.pattern) // 2

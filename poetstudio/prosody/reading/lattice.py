@@ -1,4 +1,4 @@
-"""All the readings of a line as a lattice of syllable weights, and its product with an automaton.
+"""All the readings of a line as a lattice of syllable weights.
 
 These are the scanner's inner loops, compiled by numba. A syllable's weight is known only when the
 next vowel arrives, so that is when a path emits it.
@@ -13,7 +13,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 from poetstudio.prosody.languages import LANGUAGES
-from poetstudio.prosody.readings import READINGS, Role
+from poetstudio.prosody.letter_readings import READINGS, Role
 from poetstudio.script.letters import Lang
 
 Floats = NDArray[np.float64]
@@ -26,6 +26,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 SHORT, LONG, TAIL, END_SHORT, END_LONG, END_OVERLONG, SLIGHT, END_SLIGHT = (2**n for n in range(8))
 END = END_SHORT | END_LONG | END_OVERLONG | END_SLIGHT
 ANY_SHORT = SHORT | SLIGHT | TAIL
+ANY_SYMBOL = ANY_SHORT | LONG | END
 
 # The sounds since the last vowel. HEAVY is VC or vCC, OVER has one consonant more, and FULL two.
 START, ONSET, OPEN_SHORT, OPEN_LONG, CLOSED_SHORT, HEAVY, OVER, FULL = range(PLAIN_STATES := 8)
@@ -55,9 +56,8 @@ _CONTEXT = np.array([0, 1, 0, 0, 1, 2, 2, 2, 0, 1])
 _MOST_EMITTED = 3
 _NEGLIGIBLE = 1e-11
 
-# Columns of `Lattice.arcs`, `Graph.edges` and `Product.links`.
+# Columns of `Lattice.arcs`.
 SOURCE, TARGET, SYMBOL, LETTER, READING, CONTEXT, WAY = range(_ARC_COLUMNS := 7)
-ARC, EDGE = 2, 3
 
 # A line's options have a row for each letter in each way of saying its word. Each way has a lane,
 # and all of a word's ways set out from lane 0 and come back to it.
@@ -95,24 +95,6 @@ class Lattice(NamedTuple):
 
     arcs: Ints
     chances: Floats
-
-
-class Graph(NamedTuple):
-    """An automaton as arrays. State 0 is the start; `first` indexes the edges by source."""
-
-    first: Ints
-    edges: Ints
-    weights: Floats
-
-
-class Product(NamedTuple):
-    """The pairs of a lattice node and an automaton state that a line reaches."""
-
-    states: Ints
-    mass: Floats  # of all paths to each pair
-    first_end: int  # pairs from here on are at the end of the line
-    links: Ints
-    weights: Floats
 
 
 @cache
@@ -256,7 +238,7 @@ def _moves(
 
 
 @compiled
-def _put(rows: Ints, at: int, values: tuple[int, ...]) -> None:
+def put_row(rows: Ints, at: int, values: tuple[int, ...]) -> None:
     for column, value in enumerate(values):
         rows[at, column] = value
 
@@ -297,12 +279,14 @@ def _build(
                 source, emitted = node[place], 0
                 while emits[state, reading, emitted + 1]:
                     symbol = emits[state, reading, emitted]
-                    _put(arcs, count, (source, nodes, symbol, letter, -1, 0, way))
+                    put_row(arcs, count, (source, nodes, symbol, letter, -1, 0, way))
                     chances[count] = chance
                     source, chance, emitted = nodes, 1.0, emitted + 1
                     count, nodes = count + 1, nodes + 1
                 symbol = emits[state, reading, emitted]
-                _put(held, waiting, (source, target, symbol, letter, reading, _CONTEXT[state], way))
+                put_row(
+                    held, waiting, (source, target, symbol, letter, reading, _CONTEXT[state], way)
+                )
                 held_chances[waiting] = chance
                 waiting += 1
         for place in range(places):
@@ -318,97 +302,7 @@ def _build(
             nodes += 1
     for state in range(STATES):
         if reach[state] > 0 and AT_END[state]:
-            _put(arcs, count, (node[state], nodes, AT_END[state], letters, -1, 0, 0))
+            put_row(arcs, count, (node[state], nodes, AT_END[state], letters, -1, 0, 0))
             chances[count] = 1.0
             count += 1
     return arcs[:count].copy(), chances[:count].copy()
-
-
-def compose(lattice: Lattice, graph: Graph, floor: float) -> Product:
-    """Follow every path that the automaton accepts, until its chance falls below `floor`."""
-    (arcs, chances), room = lattice, 8192
-    while True:
-        product = Product(*_compose(arcs, chances, *graph, floor, room))
-        if product.first_end >= 0:
-            return product
-        room *= 8
-
-
-@compiled
-def _compose(
-    arcs: Ints,
-    chances: Floats,
-    first: Ints,
-    edges: Ints,
-    edge_weights: Floats,
-    floor: float,
-    room: int,
-) -> tuple[Ints, Floats, int, Ints, Floats]:
-    states, mass = np.empty(room + 1, np.int64), np.empty(room + 1)
-    links, weights = np.empty((room, 4), np.int64), np.empty(room)
-    # The pairs of a lattice node lie together, from starts[node] to starts[node + 1].
-    starts = np.zeros(len(arcs) + 2, np.int64)
-    # A state's pair at the current node. Stale entries fail a test below, so none are cleared.
-    slots = np.empty(len(first), np.int64)
-    states[0], mass[0] = 0, 1.0
-    pairs, count, node = 1, 0, 0
-    for arc in range(len(arcs)):
-        if arcs[arc, TARGET] != node:
-            node = arcs[arc, TARGET]
-            starts[node] = pairs
-        source, symbol = arcs[arc, SOURCE], arcs[arc, SYMBOL]
-        for pair in range(starts[source], starts[source + 1]):
-            if mass[pair] * chances[arc] < floor:
-                continue
-            state = states[pair]
-            low, high = (first[state], first[state + 1]) if symbol else (-1, 0)
-            for edge in range(low, high):
-                target, weight = state, chances[arc]
-                if symbol:
-                    target, weight = edges[edge, TARGET], weight * edge_weights[edge]
-                    if not edges[edge, SYMBOL] & symbol or mass[pair] * weight < floor:
-                        continue
-                if count == room:
-                    return states, mass, -1, links, weights
-                slot = slots[target]
-                if not (starts[node] <= slot < pairs and states[slot] == target):
-                    slot = slots[target] = pairs
-                    states[slot], mass[slot] = target, 0.0
-                    pairs += 1
-                mass[slot] += mass[pair] * weight
-                _put(links, count, (pair, slot, arc, edge))
-                weights[count] = weight
-                count += 1
-    first_end = starts[node] if len(arcs) else pairs
-    return states[:pairs], mass[:pairs], first_end, links[:count], weights[:count]
-
-
-def best_path(product: Product, endings: Floats) -> tuple[Ints, int]:
-    """The links of the likeliest path, and its last state. `endings` weighs each state."""
-    path, last = _best_path(*product, endings)
-    return path, int(last)
-
-
-@compiled
-def _best_path(
-    states: Ints, mass: Floats, first_end: int, links: Ints, weights: Floats, endings: Floats
-) -> tuple[Ints, int]:
-    best, came_by = np.zeros(len(mass)), np.zeros(len(mass), np.int64)
-    best[0] = 1.0
-    for link in range(len(links)):
-        chance = best[links[link, SOURCE]] * weights[link]
-        if chance > best[links[link, TARGET]]:
-            best[links[link, TARGET]], came_by[links[link, TARGET]] = chance, link
-    last, top = 0, 0.0
-    for pair in range(first_end, len(mass)):
-        if best[pair] * endings[states[pair]] > top:
-            last, top = pair, best[pair] * endings[states[pair]]
-    length, pair = 0, last
-    while pair:
-        length, pair = length + 1, links[came_by[pair], SOURCE]
-    path, pair = np.empty((length, 4), np.int64), last
-    for at in range(length - 1, -1, -1):
-        for column in range(4):
-            path[at, column] = links[came_by[pair], column]
-        pair = path[at, SOURCE]
-    return path, states[last]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.languages.profile import RhymeRules
 from poetstudio.prosody.meters import Meter
-from poetstudio.prosody.rhyme import Rhyme, find_rhyme
+from poetstudio.prosody.rhyme.finding import Rhyme, find_rhyme
 from poetstudio.prosody.scansion import Ending, Form
 from poetstudio.script.letters import Lang
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.languages.letters import Place
-from poetstudio.prosody.readings import ANY, BARE, DOUBLED, EZAFE, VOWELLED, having
+from poetstudio.prosody.letter_readings import ANY, BARE, DOUBLED, EZAFE, VOWELLED, having
 from poetstudio.script import letters as script
 from poetstudio.script.letters import ALPHABET, WORD, Lang, Letter, letters_of
 

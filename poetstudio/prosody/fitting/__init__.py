@@ -1,0 +1,1 @@
+"""From a line's readings to its meter, its verdict, and the reasons for it."""

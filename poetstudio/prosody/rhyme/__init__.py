@@ -1,0 +1,1 @@
+"""The qafia and radif of a group of lines, and a poem's form."""

@@ -1,0 +1,43 @@
+"""Rhyme by letters alone, for text that is not scanned yet.
+
+It costs next to nothing, so it can say where a poem or a column ends before any model is loaded.
+"""
+
+import re
+from collections.abc import Sequence
+
+from poetstudio.script.search import squeezed
+
+_KEPT = 12  # letters
+_NEARLY_ALL = 0.85
+_LAST_SYLLABLE = re.compile("[اوی][^اوی]{0,2}$|.{0,2}$")
+
+
+def last_letters(line: str) -> str:
+    return squeezed(line)[-_KEPT:]
+
+
+def shared_length(*ends: Sequence[str]) -> int:
+    """How many last letters, or last words, these have in common."""
+    size = 0
+    for items in zip(*map(reversed, ends), strict=False):
+        if len(set(items)) > 1:
+            break
+        size += 1
+    return size
+
+
+def usual_ending(ends: Sequence[str]) -> str:
+    """The longest ending of nearly all these lines, the last among them."""
+    rhyme = ""
+    for size in range(1, len(ends[-1]) + 1):
+        if sum(end.endswith(ends[-1][-size:]) for end in ends) < _NEARLY_ALL * len(ends):
+            break
+        rhyme = ends[-1][-size:]
+    return rhyme
+
+
+def last_syllable(qafia: str) -> str:
+    """Its vowel and what follows. A few lines may share more than that by luck."""
+    found = _LAST_SYLLABLE.search(qafia)
+    return found[0] if found else ""
