@@ -5,6 +5,7 @@ sound after it. Both languages share the list, and the shipped networks' outputs
 """
 
 from enum import Enum
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -96,6 +97,7 @@ class Reading(NamedTuple):
 READINGS = tuple(Reading(body, tail) for body, (_, tails) in BODIES.items() for tail in tails)
 
 
+@cache
 def having(*names: str) -> int:
     """The set of readings with any of these bodies or tails, as a bit mask."""
     assert all(name in BODIES or name in TAILS for name in names), names

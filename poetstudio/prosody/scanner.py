@@ -319,9 +319,10 @@ class Scanner:
             )  # fmt: skip
         placed = self._placed.get(text, {})
         self.read_as(text[:cut], {at: reading for at, reading in placed.items() if at < cut})
+        before = self._line(text[:cut], lang)
         if sets_meter:
-            meter = self._vote([text[:cut]], lang, None, {0: vote.BEING_TYPED}).meter or meter
-        if begun := judge_beginning(self._line(text[:cut], lang), meter):
+            meter = vote.likeliest_beginning(before) or meter
+        if begun := judge_beginning(before, meter):
             diacritized = begun.diacritized + text[cut:]
             return begun._replace(
                 text=text, diacritized=diacritized, confidence=scansion.confidence

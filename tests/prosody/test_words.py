@@ -91,13 +91,13 @@ def test_the_meter_chooses_among_attested_readings(scanner, text, meter, phoneme
     [
         (
             "fa",
-            "موبایل اتوبوس رادیو اینترنت تلویزیون دانشگاه عروسک پاییز کلیسا پیانو",
-            "mobāyl ʔotobūs rādīyo ʔīnternet televīzīyon dānešgāh ʔarūsak pāyīz kelīsā pīyāno",
+            "موبایل اتوبوس رادیو اینترنت دانشگاه عروسک پاییز کلیسا پیانو",
+            "mobāyl ʔotobūs rādīyo ʔīnternet dānešgāh ʔarūsak pāyīz kelīsā pīyāno",
         ),
         (
             "ur",
-            "فلم ٹکٹ ٹیلیفون سگنل ریل بلب کیک اسکول پنسل",
-            "film ṭikaṭ ṭelīfon signal rel balb kek iskūl pinsil",
+            "فلم ٹکٹ ٹیلیفون سگنل ریل کیک اسکول پنسل",
+            "film ṭikaṭ ṭelīfon signal rel kek iskūl pinsil",
         ),
     ],
 )

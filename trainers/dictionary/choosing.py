@@ -34,10 +34,11 @@ _USUAL_IF_WELL_LISTED = (*_USUAL_IF_LISTED, (20, 0.003))
 _RARE = ((1, 0.25), (2, 0.04), (4, 0.012), (12, 0.005))
 _RARE_IF_LISTED = ((1, 0.01), (2, 0.005))
 _WEAKEST_VOWELS = 0.2  # beside the best listed of the same weight
-_TYPED_VOTE, _MOST_TYPED_VOTES, _DERIVED_VOTES, _HEARD_VOTES = 0.5, 6.0, 2.0, 2.0
+_TYPED_VOTE, _MOST_TYPED_VOTES, _DERIVED_VOTES, _HEARD_VOTES = 0.5, 6.0, 3.0, 2.0
 _BORROWED_VOTES = 0.15
 _A_VOTE, _MOST_VOTES = 0.3, 20  # a vote is worth so many uses
 _MOST_VARIANTS = 8
+_LEAD = 2.0  # of the first reading in the project's own list, over any other
 _STEM_USES, _SHORT_STEM_USES = 8, 200
 _ARABIC = 0.3  # the share of a word's uses that are in Arabic lines
 _EZAFE_USES, _EZAFE_SLIPS = 1500, 0.0005
@@ -83,7 +84,7 @@ class _Shape:
         """The share that each of its pronunciations has."""
         votes = Votes(self.own or self.listed)
         if not self.own:
-            votes.add(self.derived, _DERIVED_VOTES / (1 + 4 * self.listed.total))
+            votes.add(self.derived, _DERIVED_VOTES / (1 + self.listed.total))
             votes.add(self.borrowed, _BORROWED_VOTES)
             votes.add(self.heard, _HEARD_VOTES)
             votes.add(self.typed, min(_TYPED_VOTE * self.typed.total, _MOST_TYPED_VOTES))
@@ -105,7 +106,7 @@ def _shape_of(said: Pronunciation) -> tuple[str, bool, bool]:
 
 class Chooser:
     def __init__(self, listings: Listings, uses: Uses, network: LetterNetwork) -> None:
-        self._listings, self._uses, self._reader = listings, uses, network
+        self._listings, self._uses, self._network = listings, uses, network
         self._lang = listings.lang
         self.entries: dict[str, Entry] = {}
         self._barred: dict[str, Trait] = defaultdict(lambda: NO_TRAITS)
@@ -136,10 +137,14 @@ class Chooser:
                     Variant(said, shape.uses(evidence) * share, standing == "rare")
                     for said, share in shape.vowels(word, self._lang).items()
                 ]
+        if own := self._listings.own.get(word):
+            variants = _led_by(
+                own.ranked()[0].phonemes(word, self._lang), variants, word, self._lang
+            )
         traits = self._traits(word, evidence)
         if Trait.ARABIC in traits and not variants:
             variants = [
-                Variant(s, 1) for s in filter(None, [guess(word, self._lang, self._reader)])
+                Variant(s, 1) for s in filter(None, [guess(word, self._lang, self._network)])
             ]
         # With a single use, a word is better left to the affixes or to a guess.
         if variants and (
@@ -184,7 +189,7 @@ class Chooser:
         closed = listings.closed.get(word, Votes())
         proposed = set(shapes)
         if not proposed.issuperset(map(_shape_of, closed)):
-            proposed.update(map(_shape_of, filter(None, [guess(word, self._lang, self._reader)])))
+            proposed.update(map(_shape_of, filter(None, [guess(word, self._lang, self._network)])))
         for said, votes in closed.items():
             if _shape_of(said) in proposed:
                 shapes[_shape_of(said)].listed[said] += votes
@@ -209,6 +214,16 @@ class Chooser:
             if without >= _EZAFE_USES and counts[word, True] <= _EZAFE_SLIPS * without:
                 traits |= trait
         return traits
+
+
+def _led_by(phonemes: str, variants: list[Variant], word: str, lang: Lang) -> list[Variant]:
+    """The old poets' commonest reading of a word need not be today's: بلب, کارت."""
+    leaders = [each for each in variants if each.said.phonemes(word, lang) == phonemes]
+    others = [each for each in variants if each not in leaders]
+    if not (leaders and others):
+        return variants
+    scale = _LEAD * max(each.share for each in others) / max(each.share for each in leaders)
+    return [each._replace(share=each.share * max(scale, 1)) for each in leaders] + others
 
 
 def _evidence(shapes: list[_Shape]) -> _Evidence:

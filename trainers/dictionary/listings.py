@@ -11,10 +11,11 @@ from hazm import words_list
 
 from poetstudio import models
 from poetstudio.errors import InputError
+from poetstudio.prosody.letter_readings import READINGS
 from poetstudio.prosody.reading.alignment import align, parted
 from poetstudio.prosody.reading.dictionary import Dictionary, Trait
 from poetstudio.prosody.reading.network import LetterNetwork
-from poetstudio.prosody.reading.pronunciation import weights
+from poetstudio.prosody.reading.pronunciation import Pronunciation, weights
 from poetstudio.prosody.reading.spelling import VOWEL_MARKS
 from poetstudio.script.letters import SUKUN, WORD, Lang, bare
 from poetstudio.trainers.datasets import Row, lexicon_rows, optional_rows
@@ -77,12 +78,24 @@ class Listings:
             readings |= {piece: (own, 0.1 * count) for piece, own in said}
         aligned = False
         for letters, (own, weight) in readings.items():
-            for said_so in align(letters, own, self.lang)[:1]:
+            ways = (
+                _as_written(letters, own, self.lang) if vouched else align(letters, own, self.lang)
+            )
+            for said_so in ways[:1]:
                 if not (vouched or is_plain(letters, said_so)):
                     continue
                 votes[letters][said_so] += weight
                 aligned = True
         return aligned
+
+
+def _as_written(letters: str, phonemes: str, lang: Lang) -> list[Pronunciation]:
+    """Our own list marks every ā, and has a hyphen before an izafat that is spelled out."""
+    ways = align(letters, phonemes.replace("-e", "ʔe"), lang)
+    ways = [way for way in ways if READINGS[way.readings[-1]].ezafe or "-e" not in phonemes]
+    return sorted(
+        ways, key=lambda way: way.phonemes(letters, lang).count("ā") != phonemes.count("ā")
+    )
 
 
 def _votes(uses: int) -> float:
@@ -114,11 +127,12 @@ def _begin(data: Path, poems: Iterable[Row], lang: Lang) -> Listings:
 
 
 def _misread(word: str, phonemes: str) -> bool:
-    """The slips of lexicons that were converted letter by letter: halūʔā, qāfelah, balāī."""
+    """The slips of lexicons that were converted letter by letter: halūʔā, balāī, soy."""
     return bool(
         ("ʔā" in phonemes[1:] and not re.search("[آعءأئؤ]", word[1:]))
         or (len(word) > 4 and re.search("[^āīūgš]ah$", phonemes) and word.endswith("ه"))
         or (phonemes.endswith("āī") and word.endswith("ای"))
+        or (phonemes.endswith("oy") and word.endswith("وی"))
     )
 
 

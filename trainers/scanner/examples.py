@@ -23,7 +23,7 @@ from poetstudio.prosody.letter_readings import (
 )
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.reading.alignment import align
-from poetstudio.prosody.reading.lattice import ASSURED
+from poetstudio.prosody.reading.lattice import ASSURED, PRIOR
 from poetstudio.prosody.reading.pronouncer import Pronouncer, Way
 from poetstudio.prosody.reading.pronunciation import in_a_line
 from poetstudio.prosody.reading.spelling import OBEDIENT, TYPED, Ints, spell, word_table
@@ -111,7 +111,9 @@ class Labeller:
             )
         ]
         options = np.concatenate([each.options for each in ways])
-        options[:, ASSURED] = 0  # it would hide the network's errors from it
+        # The one would hide the network's errors from it. The other would push it further towards
+        # a word's commonest way at every step, until it knew no other.
+        options[:, [ASSURED, PRIOR]] = 0
         table, hints, qualities = map(np.concatenate, zip(*parts, strict=True))
         return Labels(table, hints, qualities, options)
 

@@ -20,7 +20,7 @@ from poetstudio.trainers.scanner.relabel import relabelled
 from poetstudio.trainers.settings import ScannerSettings
 
 # The share of each step's lines that is drawn from each pool. Plain verse is the rest.
-_SHARES = {"marked": 0.18, "transcribed": 0.03, "prose": 0.02, "drills": 0.05}
+_SHARES = {"marked": 0.18, "transcribed": 0.03, "prose": 0.06, "drills": 0.05}
 _DAMAGED = 0.11
 _RELABEL_AT = 3000  # steps; by then the reader is right more often than the labels
 

@@ -1,6 +1,7 @@
 """The licences that a line takes, in words that a poet understands."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from poetstudio.prosody.fitting.automata import Edge
@@ -11,7 +12,7 @@ from poetstudio.prosody.letter_readings import READINGS
 from poetstudio.prosody.reading.pronouncer import Way
 from poetstudio.prosody.reading.spelling import Word
 from poetstudio.prosody.scansion import Note, Syllable
-from poetstudio.script.letters import Lang
+from poetstudio.script.letters import Lang, bare
 from poetstudio.translation import Phrase, phrase, tr_noop
 
 
@@ -77,6 +78,9 @@ LICENCES = {
 }
 
 
+_JOININGS = ("liaison", "fusion", "dropped-ain")
+
+
 class Beat(NamedTuple):
     """One symbol of a line, with its syllable and the edge that took it."""
 
@@ -86,8 +90,11 @@ class Beat(NamedTuple):
     word: int  # the one that has the syllable's vowel
 
 
+_MEANINGS = {kind: phrase(each.meaning) for kind, each in LICENCES.items()}
+
+
 def licence(kind: str, start: int, end: int) -> Note:
-    return Note(start, end, kind, phrase(LICENCES[kind].meaning))
+    return Note(start, end, kind, _MEANINGS[kind])
 
 
 def metrical_licences(beats: list[Beat]) -> Iterator[Note]:
@@ -101,31 +108,36 @@ def reading_licences(
     line: ScoredLine, path: LinePath, syllables: tuple[Syllable, ...]
 ) -> Iterator[Note]:
     """Where a word is not said as it would be alone. The last syllable is long anyway."""
-    index = 0
+    first = 0
     for word in line.words:
-        last = len(word.letters) - 1
-        for at in {0, last}:
-            char, _, start, end = word.letters[at]
-            body, tail = READINGS[path.readings[index + at]]
-            span = word.start + start, word.start + end
-            kind = ""
-            if tail == "ezafe-stretched":
-                kind = "long-ezafe"
-            elif tail == "short-stretched" or body == "stretching":
-                kind = "long-and" if char == "و" and not last else "long-final"
-            elif "shortened" in body and at == last:
-                kind = "shortened"
-            if kind and span[0] < syllables[-1].start:
-                yield licence(kind, *span)
-            if not at and char in "اآأع" and body in ("silent", "long"):
-                fused = tail == "bare" and body == "silent" and last and word.letters[1].char == "س"
-                kind = "dropped-ain" if char == "ع" else "fusion" if fused else "liaison"
-                yield licence(kind, *span)
-        index += last + 1
+        stop = first + len(word.letters)
+        for at, kind in _at_edges(word.marked, line.lang, path.readings[first:stop]):
+            start, end = word.start + word.letters[at].start, word.start + word.letters[at].end
+            if kind in _JOININGS or start < syllables[-1].start:
+                yield licence(kind, start, end)
+        first = stop
     if not LANGUAGES[line.lang].phonemes.nasal_vowels:
         for syllable in syllables:
             if syllable.weight == "-u" and syllable.cv == "cVc" and syllable.phonemes[-1] == "n":
                 yield licence("counted-n", syllable.start, syllable.end)
+
+
+@lru_cache(maxsize=30_000)
+def _at_edges(word: str, lang: Lang, readings: bytes) -> list[tuple[int, str]]:
+    """The licences that a word's first and last letters take, each with its place."""
+    letters, last, found = bare(word, lang), len(readings) - 1, []
+    for at in {0, last}:
+        char, (body, tail) = letters[at], READINGS[readings[at]]
+        if tail == "ezafe-stretched":
+            found.append((at, "long-ezafe"))
+        elif tail == "short-stretched" or body == "stretching":
+            found.append((at, "long-and" if letters == "و" else "long-final"))
+        elif "shortened" in body and at == last:
+            found.append((at, "shortened"))
+        if not at and char in "اآأع" and body in ("silent", "long"):
+            fused = (body, tail) == ("silent", "bare") and letters[1:2] == "س"
+            found.append((at, "dropped-ain" if char == "ع" else "fusion" if fused else "liaison"))
+    return found
 
 
 def word_notes(

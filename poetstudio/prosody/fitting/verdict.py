@@ -93,12 +93,13 @@ def _explain(
         *rare_words,
     )
     unfinished = verdict == "unfinished"
+    found = faults(beats, path.unfilled, line.words, spoken.words) if verdict == "broken" else ()
     return scansion._replace(
         meter=meter,
         feet=feet,
         remaining=_by_foot(meter, path.unfilled) if unfinished else (),
         licences=tuple(sorted(taken)),
-        faults=() if unfinished else tuple(faults(beats, path.unfilled, line.words, spoken.words)),
+        faults=tuple(found),
         remarks=(*guesses, *_straddling(line, meter, beats)),
     )
 

@@ -22,14 +22,20 @@ LAST_LINE, BEING_TYPED = 0.01, 0.1  # times its chance as a beginning
 _FREE_LINE = 0.03  # times its chance as free verse, where any length will do
 # What it says for no common meter: its weights fell so by luck, or its meter is its own.
 _LUCK, _OWN_METER = 1e-5, 0.02
-_USUAL_LETTERS = 23  # luck is likelier in a shorter line
+_USUAL_LETTERS, _LUCKIER = 23, 1.6  # luck is so much likelier for each letter less
+_FLATTER = 0.3  # the power of the meters' shares, for a bold poet
 
 _FREE_POEM = 4  # the fewest lines that can show free verse
 _DECISIVE = 0.997  # a first count that is this sure stands
 _CLOSE_LOOK_LINES, _COMMON, _CONTENDERS = 12, 16, 3
 _COMMON_ALONE = 24  # with no other line to go by, more meters must be tried
 _ALSO_FITS = 2e-3
-_FEW_LINES, _SEVERAL, _PLAINLY, _PLAIN_FAVOUR = 4, 2, 0.05, 1e4
+_FAINT = 1e-7  # a reading that is less likely is not followed
+_NO_DOUBT = 0.01  # a line with this chance in a meter needs no closer look
+_FITS_WELL = 1e-3  # a lone line's chance over all meters, by their priors
+# In so few lines, a meter that each fits with this chance and no shortening is so much favoured.
+_FEW_LINES, _PLAINLY, _PLAIN_FAVOUR = 4, 0.05, 1e4
+_SEVERAL = 2  # shortenings
 
 
 class Ballot(NamedTuple):
@@ -48,7 +54,7 @@ NO_METER = Vote(None, 0.0)
 @cache
 def _priors(lang: Lang, bold: float) -> Floats:
     shares = np.array([meter.share for meter in catalogue(lang)])
-    flatter = shares**0.3
+    flatter = shares**_FLATTER
     return np.asarray((1 - bold) * shares / shares.sum() + bold * flatter / flatter.sum())
 
 
@@ -81,7 +87,7 @@ def decide(
     with_none = np.append(priors, thresholds.no_meter)
     fits = np.array([ballot.fits for ballot in ballots])
     fits[:, _free(lang)] *= _FREE_LINE if len(ballots) >= _FREE_POEM else 0
-    luck = [_LUCK * 1.6 ** max(_USUAL_LETTERS - ballot.letters, 0) for ballot in ballots]
+    luck = [_LUCK * _LUCKIER ** max(_USUAL_LETTERS - ballot.letters, 0) for ballot in ballots]
     evidence = np.empty((len(ballots), fits.shape[1] + 1))
     evidence[:, :-1] = fits + (_BROKEN if len(ballots) > 1 else 1e-12)
     evidence[:, -1] = luck + (_OWN_METER if len(ballots) > 1 else 0) * (fits @ priors)
@@ -96,6 +102,13 @@ def decide(
     if winner == len(meters):
         return NO_METER
     return Vote(meters[winner], round(float(odds[winner]), 4))
+
+
+def likeliest_beginning(line: ScoredLine) -> Meter | None:
+    """The common meter that these words most likely begin, where more is known to follow."""
+    common = [meter for meter in catalogue(line.lang)[:_COMMON_ALONE] if not meter.free]
+    odds = [meter.share * line.chance(automata.beginning(meter), _FAINT) for meter in common]
+    return common[odds.index(max(odds))] if any(odds) else None
 
 
 def _favour_plain(
@@ -145,14 +158,14 @@ def _look_closely(
     meters = catalogue(lang)
     contenders = set(np.argsort(-odds[:-1])[:_CONTENDERS].tolist())
     # A near miss of a common meter can only outweigh lines that fit nothing common well.
-    if len(evidence) > 1 or (evidence[0, :-1] @ priors) < 1e-3 + unfinished[0]:
+    if len(evidence) > 1 or (evidence[0, :-1] @ priors) < _FITS_WELL + unfinished[0]:
         contenders.update(range(_COMMON if len(evidence) > 1 else _COMMON_ALONE))
     for row in range(min(len(evidence), _CLOSE_LOOK_LINES)):
         line = line_at(row)
         for at in contenders:
-            if evidence[row, at] > 0.01 or meters[at].free:
+            if evidence[row, at] > _NO_DOUBT or meters[at].free:
                 continue
-            near = _NEAR * line.chance(automata.faulty(meters[at]), 1e-7)
+            near = _NEAR * line.chance(automata.faulty(meters[at]), _FAINT)
             if unfinished[row]:
-                near += unfinished[row] * line.chance(automata.beginning(meters[at]), 1e-7)
+                near += unfinished[row] * line.chance(automata.beginning(meters[at]), _FAINT)
             evidence[row, at] += near

@@ -72,6 +72,8 @@ PERSIAN = Language(
         # A mark is typed just to tell these from their twins: مِی is mey, not mī.
         marked_for_diphthongs=frozenset("می نی کی پی وی دی ری رو شو جو".split()),
         either_n=re.compile("ن"),
+        as_good_as_last=re.compile("(?:(?<=..)|(?<=^س))و(?=ی$)"),  # آرزویِ, سویِ
+        after_half_space={"ای": "ʔī"},
         slight_ending=NEVER,
         without_ezafe=NEVER,
         # The network has learned from copyists' slips, such as راه for ره, to save a line so.

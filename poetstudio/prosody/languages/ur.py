@@ -20,6 +20,7 @@ _VOWELS = tuple("aeiouāīū")
 _LAST_VOWEL = re.compile(
     "(?:(?<=[aeiouāīū][^aeiouāīū])|(?<=[aeiouāīū][^aeiouāīū]h))a(?=[^aeiouāīū]h?$)"
 )
+_TWO_OPEN_SYLLABLES = re.compile("[^aeiouāīū]+[aiu][^aeiouāīū]h?ī")
 
 
 def _readings(place: Place) -> int:
@@ -52,7 +53,10 @@ def _meetings(first: str, second: str) -> Iterator[tuple[str, str, bool]]:
     if before_vowel and _LAST_VOWEL.search(first):  # badal, badlā
         yield _LAST_VOWEL.sub("", first), second, False
     if before_vowel and first.endswith("ī"):  # gāṛī, gāṛiyāñ
-        first = first[:-1] + "iy"
+        yield first[:-1] + "iy", second, False
+        if _TWO_OPEN_SYLLABLES.fullmatch(first):  # sadī, sadyoñ
+            yield first[:-1] + "y", second, False
+        return
     yield first, second, False
 
 
@@ -93,6 +97,8 @@ URDU = Language(
         announced=dict.fromkeys((FATHA, KASRA, DAMMA), "اویےھ"),
         marked_for_diphthongs=frozenset(),
         either_n=re.compile("(?<=.[اوی]|.آ)ن(?=[کگجچٹڈ]|[دسپت]ھ?$)|(?<=^آ)ن(?=[کگجچ])"),
+        as_good_as_last=re.compile(".(?=ں$)|و(?=ئ?ے$)|(?<=.)ے(?=.)"),  # نہیں, سوئے, کےلیے
+        after_half_space={},
         slight_ending=re.compile("(?:[ئاو]ے|ؤ|ئیں|ؤں|ئی)$"),  # a hamza with its vowel
         # Izafat joins only words that came by way of Persian.
         without_ezafe=re.compile("[ٹڈڑ]|[بپتجچدکگ]ھ"),

@@ -102,7 +102,8 @@ def as_chosen(
     if has_word(reading):
         *chosen, chosen_last = letters_of(reading, lang)
         doubled = TASHDID * (TASHDID in chosen_last.marks)
-        return word._replace(marked=_written(chosen) + last.char + doubled + last.marks, own=True)
+        marked = _written(chosen) + last.char + doubled + last.marks
+        return word._replace(marked=marked, phonemes="", own=True)
     spelling = _spelling(letters, reading, lang)
     word = word._replace(marked=spelling + last.marks, phonemes=reading, own=True)
     if spelling != letters:

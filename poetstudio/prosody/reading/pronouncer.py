@@ -28,17 +28,11 @@ Kind = Literal["usual", "rare", "guess", "second-guess", "open"]
 
 _WORDS_KEPT = 40_000
 # The network has its own sense of how common each way is, so the dictionary's counts only in part.
-SHARE_WEIGHT = 0.4
+_SHARE_WEIGHT = 0.2
+_PRIORS: dict[Kind, float] = {"second-guess": 0.2, "open": 0.4}  # of ways that have no share
 # The chance that a way has whatever the network says: some of its share, and a little more.
-ASSURED_SHARE = 0.2
-ASSURED: dict[Kind, float] = {
-    "usual": 0.003,
-    "rare": 0.002,
-    "guess": 0.3,
-    "second-guess": 0,
-    "open": 0,
-}
-OPEN_SHARES: dict[Kind, float] = {"second-guess": 0.02, "open": 0.1}
+_ASSURED_SHARE = 0.1
+_ASSURED: dict[Kind, float] = {"usual": 0.003, "rare": 0.002, "guess": 0.3}
 _LOOKS_ARABIC = re.compile("[وفب]?ال..|.*ة")
 _ARABIC_LINE = 0.4  # the share of its words
 _NOT_ARABIC = re.compile("[پچژگٹڈڑںھے]")
@@ -167,8 +161,9 @@ class Pronouncer:
     def _odds(self, way: Way) -> tuple[int, int]:
         """The lattice's PRIOR and ASSURED."""
         share = sum(variant.share for variant in way.variants)
-        prior = (share or OPEN_SHARES[way.kind]) ** SHARE_WEIGHT
-        return round(MILLION * prior), round(MILLION * (ASSURED_SHARE * share + ASSURED[way.kind]))
+        prior = share**_SHARE_WEIGHT if share else _PRIORS[way.kind]
+        assured = _ASSURED_SHARE * share + _ASSURED.get(way.kind, 0)
+        return round(MILLION * prior), round(MILLION * assured)
 
 
 def _if_other_weights(guessed: Pronunciation | None, ways: tuple[Way, ...]) -> tuple[Way, ...]:

@@ -11,7 +11,6 @@ from poetstudio.script.letters import Lang
 _INDEX = {reading: at for at, reading in enumerate(READINGS)}
 _SYLLABLE = re.compile("(v:|v|V)((?:c(?![vV]))*)")
 _ONSETS = "اآأع"
-_FLEXIBLE = re.compile(".(?=ں$)|و(?=ئ?ے$)")  # نہیں, سوئے
 _LAST_VOWELS = ("long", "shortened", "long-glide", "shortened-glide", "doubled-glide")
 
 
@@ -82,8 +81,9 @@ class _Place(NamedTuple):
 
 @lru_cache(maxsize=20_000)
 def _places(letters: str, lang: Lang) -> list[_Place]:
-    flexible = {match.start() for match in _FLEXIBLE.finditer(letters)}
-    either_n = {match.start() for match in LANGUAGES[lang].spelling.either_n.finditer(letters)}
+    rules = LANGUAGES[lang].spelling
+    flexible = {match.start() for match in rules.as_good_as_last.finditer(letters)}
+    either_n = {match.start() for match in rules.either_n.finditer(letters)}
     return [
         _Place(
             char,

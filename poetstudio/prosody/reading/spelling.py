@@ -1,9 +1,9 @@
-"""A hemistich's letters as the reader needs them: features, and the readings that marks allow."""
+"""A hemistich's letters as the network needs them: features, and the readings that marks allow."""
 
-import zlib
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.languages.letters import Place
 from poetstudio.prosody.letter_readings import ANY, BARE, DOUBLED, EZAFE, VOWELLED, having
 from poetstudio.script import letters as script
-from poetstudio.script.letters import ALPHABET, WORD, Lang, Letter, letters_of
+from poetstudio.script.letters import ALPHABET, WORD, ZWNJ, Lang, Letter, bare, letters_of
 
 Ints = NDArray[np.int64]
 Numeral = tuple[int, int, str]  # its start, its end and its spoken form
@@ -43,7 +43,7 @@ class Word(NamedTuple):
     marked: str  # what is read: the word as typed, unless a person has chosen its vowels
     said: str = ""  # where the letters are not the typed ones, as in a numeral. Each spans it all
     own: bool = False  # whether a person has chosen its reading
-    phonemes: str = ""  # if they gave it so, and not by marks
+    phonemes: str = ""  # where those were given, and not marks
 
     @property
     def end(self) -> int:
@@ -53,10 +53,13 @@ class Word(NamedTuple):
 def spell(text: str, lang: Lang, numerals: Sequence[Numeral] = ()) -> list[Word]:
     """The words of a hemistich. A half-space parts words just as a space does."""
     words: list[Word] = []
-    vowel_next = False
+    vowel_next, endings = False, LANGUAGES[lang].spelling.after_half_space
     for start, typed, said in reversed(_written(text, numerals)):
         if letters := spanning(said, typed, lang) if said else letters_of(typed, lang):
-            words.append(Word(start, typed, vowel_next, letters, said or typed, said))
+            word = Word(start, typed, vowel_next, letters, said or typed, said)
+            if text.endswith(ZWNJ, 0, start) and not letters[0].marks:
+                word = word._replace(phonemes=endings.get(bare(typed, lang), ""))
+            words.append(word)
             vowel_next = letters[0].char in "اآأوی"
     return words[::-1]
 
@@ -84,10 +87,10 @@ def word_table(word: str, lang: Lang, vowel_next: bool) -> Ints:
     letters = letters_of(word, lang)
     chars = "".join(letter.char for letter in letters)
     rules = LANGUAGES[lang].spelling
-    edged = f"<{chars}>"
-    whole = _key(edged)
     rows = []
-    for at, (char, marks, _, _) in enumerate(letters):
+    for at, ((char, marks, _, _), features) in enumerate(
+        zip(letters, _features(chars), strict=True)
+    ):
         before, after = chars[at - 1 : at] if at else "", chars[at + 1 : at + 2]
         place = Place(char, before, after, at == 1, vowel_next and not after)
         possible = _possible(lang, place)
@@ -97,28 +100,32 @@ def word_table(word: str, lang: Lang, vowel_next: bool) -> Ints:
             announced = rules.announced if chars not in rules.marked_for_diphthongs else {}
             carried = tanwin_next or any(after and after in announced.get(m, "") for m in marks)
             obedient, typed = _obey(marks, place, possible, carried)
-        rows.append((
-            kind_of(char, bool(before), bool(after)),
-            whole,
-            _key(f"{edged}{at}"),
-            _key(f"={edged[at : at + 4]}"),
-            _key(f"{edged[: at + 4]}-{at}"),
-            _key(f"{len(chars) - at}-{edged[max(at - 1, 0) :]}"),
-            possible | obedient,
-            obedient,
-            typed,
-        ))  # fmt: skip
+        rows.append((*features, possible | obedient, obedient, typed))
     table = np.array(rows, dtype=np.int64)
     table.flags.writeable = False
     return table
 
 
+@lru_cache(maxsize=50_000)
+def _features(chars: str) -> list[tuple[int, ...]]:
+    """Each letter's LETTER and KEYS."""
+    edged, size = f"<{chars}>", len(chars)
+    whole = crc32(edged.encode())
+    return [
+        (
+            kind_of(char, at > 0, at < size - 1),
+            whole,
+            crc32(f"{edged}{at}".encode()),
+            crc32(f"={edged[at : at + 4]}".encode()),
+            crc32(f"{edged[: at + 4]}-{at}".encode()),
+            crc32(f"{size - at}-{edged[max(at - 1, 0) :]}".encode()),
+        )
+        for at, char in enumerate(chars)
+    ]
+
+
 def kind_of(char: str, preceded: bool, followed: bool) -> int:
     return 1 + 4 * ALPHABET.index(char) + 2 * preceded + followed
-
-
-def _key(text: str) -> int:
-    return zlib.crc32(text.encode())
 
 
 @lru_cache(maxsize=100_000)

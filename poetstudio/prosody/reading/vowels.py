@@ -2,22 +2,23 @@
 
 import math
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from poetstudio.prosody.letter_readings import NEXT_CASE, QUALITIES, READINGS
 from poetstudio.prosody.reading.dictionary import Variant
-from poetstudio.prosody.reading.lattice import Ints
+from poetstudio.prosody.reading.lattice import Floats, Ints, compiled
 from poetstudio.prosody.reading.pronouncer import Way
 from poetstudio.prosody.reading.spelling import Word
 
 # Between homographs, how far the dictionary's counts weigh beside the network, which sees context.
-SHARE_WEIGHT = 1.0
+_SHARE_WEIGHT = 0.4
 # Rhyme is lenient with vowels that the network thinks possible, for old poets said many otherwise.
 _CHOSEN, _OTHERS = 140, 114
 _TYPED = 255
-_ONE_HOT = np.eye(QUALITIES)
+_ROUND_UP = 0.77  # so that a vowel with one chance in 500 is still possible
 
 
 def choose_vowels(
@@ -28,37 +29,58 @@ def choose_vowels(
     typed: Ints,
 ) -> tuple[bytes, bytes]:
     """Each letter's quality; and the chances of all, as `Ending.vowels` has them."""
-    spans, first = [], 0
-    for word in words:
-        spans.append(slice(first, first := first + len(word.letters)))
-    cases = NEXT_CASE[readings]
-    cases[:-1] = cases[1:]
-    cases[[span.stop - 1 for span in spans]] = 0
-    odds = np.exp(logits[np.arange(len(cases)), cases], dtype=float)
-    chances = odds / odds.sum(1, keepdims=True)
+    stops = list(accumulate(len(word.letters) for word in words))
+    chances = _chances(logits, readings, np.array(stops), NEXT_CASE)
     qualities = bytearray(chances.argmax(1).tolist())
-    for span, way in zip(spans, ways, strict=True):
-        if way.variants:
-            qualities[span] = _likeliest(way.variants, chances[span]).said.qualities
-    vowels = (_OTHERS * chances + _CHOSEN * _ONE_HOT[qualities] + 0.77).astype(np.uint8)
+    for (start, stop), way in zip(pairwise([0, *stops]), ways, strict=True):
+        if len(way.variants) == 1:
+            qualities[start:stop] = way.variants[0].said.qualities
+        elif way.variants:
+            qualities[start:stop] = _likeliest(way.variants, chances[start:stop]).said.qualities
+    vowels = _as_bytes(chances, np.frombuffer(qualities, np.uint8))
     for at in (typed >= 0).nonzero()[0].tolist():
         # A mark on a letter with no vowel of its own names the next letter's: مَیں, گَھر.
         place = at + (READINGS[readings[at]].tail == "bare" and at + 1 < len(vowels))
         # Urdu has one mark for i and e, and one for u and o.
         if place > at or qualities[at] != typed[at] + 2 or not typed[at]:
             qualities[place] = typed[at]
-        vowels[place] = _TYPED * _ONE_HOT[qualities[place]]
+        vowels[place] = 0
+        vowels[place, qualities[place]] = _TYPED
     return bytes(qualities), vowels.tobytes()
 
 
-def _likeliest(variants: Sequence[Variant], chances: NDArray[np.float64]) -> Variant:
-    if len(variants) == 1:
-        return variants[0]
+@compiled
+def _chances(logits: NDArray[np.float32], readings: Ints, stops: Ints, next_case: Ints) -> Floats:
+    """[letter, quality], given how the next letter of its word is read."""
+    chances, word = np.empty((len(readings), QUALITIES)), 0
+    for at in range(len(readings)):
+        is_last = at + 1 == stops[word]
+        case, total = 0 if is_last else next_case[readings[at + 1]], 0.0
+        for quality in range(QUALITIES):
+            chances[at, quality] = math.exp(logits[at, case, quality])
+            total += chances[at, quality]
+        for quality in range(QUALITIES):
+            chances[at, quality] /= total
+        word += is_last
+    return chances
+
+
+@compiled
+def _as_bytes(chances: Floats, chosen: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    vowels = np.empty(chances.shape, np.uint8)
+    for at in range(len(chances)):
+        for quality in range(QUALITIES):
+            bonus = _CHOSEN if quality == chosen[at] else 0
+            vowels[at, quality] = int(_OTHERS * chances[at, quality] + bonus + _ROUND_UP)
+    return vowels
+
+
+def _likeliest(variants: Sequence[Variant], chances: Floats) -> Variant:
     by_letter = zip(*(variant.said.qualities for variant in variants), strict=True)
     disputed = [(at, chances[at].tolist()) for at, own in enumerate(by_letter) if len(set(own)) > 1]
 
     def merit(variant: Variant) -> float:
         heard = math.prod(each[variant.said.qualities[at]] for at, each in disputed)
-        return float(heard * variant.share**SHARE_WEIGHT)
+        return float(heard * variant.share**_SHARE_WEIGHT)
 
     return max(variants, key=merit)

@@ -42,6 +42,12 @@ def homophones(lang: Lang) -> dict[int, str]:
     return {ord(char): first.setdefault(consonants[char], char) for char in alike}
 
 
+def may_end_alike(one: Ending, other: Ending, by_ear: bool) -> bool:
+    """A quick look at the last letters, of which ا, ه and ی can stand for each other."""
+    last = {comparable(ending, by_ear)[-1] for ending in (one, other)}
+    return len(last) == 1 or last <= set("اهی")
+
+
 def is_enclitic(letters: str, start: int, end: int) -> bool:
     return bool(_ENCLITIC.fullmatch(letters, start - 1, end))
 

@@ -9,6 +9,7 @@ from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.languages.profile import RhymeRules
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.rhyme.finding import Rhyme, find_rhyme
+from poetstudio.prosody.rhyme.qafia import may_end_alike
 from poetstudio.prosody.scansion import Ending, Form
 from poetstudio.script.letters import Lang
 
@@ -95,12 +96,21 @@ def _one_rhyme(endings: Endings, rules: RhymeRules, meter: Meter | None, by_ear:
         form = "couplet"
     elif count == 4 and meter and meter.pattern == rules.dobeyti:
         form = "dobeyti"
-    # A rubai's third line may rhyme too, and a ghazal may have a second matla.
-    present, wider = rhyme_of([0, 1, 2, *seconds[1:_OPENING]], endings, by_ear)
-    third = count > 3 and wider and 2 in present and wider.lines[present.index(2)].qafia
-    if wider and rhyme and rhyme.kept > 1 and rhyme.radif and not wider.radif:
-        third = False  # it only happens to rhyme with the radif
+    third = count > 3 and _third_line_rhymes(endings, rhyme, by_ear)
     return Scheme(form, [[0, *([1, 2, *seconds[1:]] if third else seconds)]])
+
+
+def _third_line_rhymes(endings: Endings, rhyme: Rhyme | None, by_ear: bool) -> bool:
+    """A rubai's may, and a ghazal may have a second matla. `rhyme` is that of the others."""
+    *matla, third = endings[:3]
+    if not (third and any(line and may_end_alike(line, third, by_ear) for line in matla)):
+        return False
+    present, wider = rhyme_of(
+        [0, 1, 2, *range(3, len(endings), 2)[: _OPENING - 1]], endings, by_ear
+    )
+    if not wider or (rhyme and rhyme.kept > 1 and rhyme.radif and not wider.radif):
+        return False  # it only happens to rhyme with the radif
+    return bool(wider.lines[present.index(2)].qafia)
 
 
 def couplets(count: int) -> Scheme:
