@@ -118,7 +118,7 @@ _ALL = (
     Trainer(
         "scanner-ur", tr_noop("Urdu Scanner"), (_TUNES, _REKHTA),
         "scanner.urdu", "scanner.urdu_scores", "scanner-ur.onnx", "ur", ScannerSettings,
-        # There is little Urdu verse, and a reader that trains longer or harder learns it by heart.
+        # There is little Urdu verse, and a network that trains longer or harder learns it by heart.
         full={"steps": 1200, "pace": 0.5, "dropout": 0.3, "lookup_dropout": 0.3},
         quick={"steps": 150}, seconds=(80, 0.26), on_poems=_TUNING,
     ),

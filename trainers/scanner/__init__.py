@@ -1,1 +1,1 @@
-"""Training and scoring the scanner's reader, in both languages."""
+"""Training and scoring the scanner's network, in both languages."""

@@ -1,7 +1,7 @@
 """Where a Persian ezafe cannot stand, as marked and transcribed lines show.
 
 An ezafe turns one long into two shorts, and so does a common licence. Left to the meter alone, the
-reader puts ezafes before verbs and prepositions rather than pay for the licence.
+network puts ezafes before verbs and prepositions rather than pay for the licence.
 """
 
 import re

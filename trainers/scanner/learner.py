@@ -1,4 +1,4 @@
-"""The training loop of a language's reader."""
+"""The training loop of a language's network."""
 
 import json
 import math
@@ -30,7 +30,7 @@ from poetstudio.trainers.scanner.objective import Lesson, teach
 from poetstudio.trainers.settings import ScannerSettings
 from poetstudio.translation import tr
 
-# Draws one step's lines. Its second argument says whether the reader is warm.
+# Draws one step's lines. Its second argument says whether the network is warm.
 Batches = Callable[[random.Random, bool], list[Example]]
 
 _COLD_STEPS = 150

@@ -1,4 +1,4 @@
-"""The reader's network: word lookups, then convolutions that see seven letters each way.
+"""The scanner's network: word lookups, then convolutions that see seven letters each way.
 
 The view is short on purpose. A network that saw the whole line could guess the meter and read
 the letters to suit it, which would hide faults.

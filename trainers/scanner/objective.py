@@ -1,4 +1,4 @@
-"""What a line teaches the reader: the gradient of its loss with respect to the letters' scores.
+"""What a line teaches the network: the gradient of its loss with respect to the letters' scores.
 
 A sound line raises the chance of all readings in its meter that the dictionary and its labels
 allow, and lowers that of rival meters. A damaged line lowers the chance of fitting at all.
@@ -95,7 +95,7 @@ def _against_rivals(readings: Lattice, lang: Lang, own: int, fit: float, gradien
     product: Product = compose(readings, ranking.graph, max(1e-4 * fit, _RIVALS_FLOOR))
     joint = ranking.fits(product) * _priors(lang)
     total = joint.sum()
-    # Where the label has next to no chance, it is more likely wrong than the reader.
+    # Where the label has next to no chance, it is more likely wrong than the network.
     if 1e-3 * total < joint[own] < 0.999 * total:
         slopes = _priors(lang) / total
         slopes[own] -= _priors(lang)[own] / joint[own]
@@ -116,7 +116,7 @@ def teach(
 ) -> Lesson:
     """Fill `gradient`, and `posterior` with the readings that the labels leave.
 
-    Until the reader is `warm`, every line fits badly and every meter is a rival.
+    Until the network is `warm`, every line fits badly and every meter is a rival.
     """
     rules = lattice.syllabary(lang)
     plain = lattice.build(scores, lattice.one_way(labels.table[:, POSSIBLE]), rules)

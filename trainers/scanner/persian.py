@@ -1,4 +1,4 @@
-"""Training the Persian scanner's reader."""
+"""Training the Persian scanner's network."""
 
 import random
 from pathlib import Path
@@ -22,7 +22,7 @@ from poetstudio.trainers.settings import ScannerSettings
 # The share of each step's lines that is drawn from each pool. Plain verse is the rest.
 _SHARES = {"marked": 0.18, "transcribed": 0.03, "prose": 0.06, "drills": 0.05}
 _DAMAGED = 0.11
-_RELABEL_AT = 3000  # steps; by then the reader is right more often than the labels
+_RELABEL_AT = 3000  # steps; by then the network is right more often than the labels
 
 
 def _batches(poems: list[Row], pools: dict[str, list[Example]], size: int) -> Batches:

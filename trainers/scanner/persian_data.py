@@ -1,4 +1,4 @@
-"""Persian poems and transcriptions, as examples for the reader."""
+"""Persian poems and transcriptions, as examples for the network."""
 
 import re
 from collections import Counter

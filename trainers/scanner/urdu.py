@@ -1,4 +1,4 @@
-"""Training the Urdu scanner's reader.
+"""Training the Urdu scanner's network.
 
 The poems have no meter labels. Transliterations teach the first readings; then, in rounds, each
 poem is labelled by its lines' vote and trained on.

@@ -1,4 +1,4 @@
-"""Urdu poems, transliterations and words, as examples for the reader."""
+"""Urdu poems, transliterations and words, as examples for the network."""
 
 import re
 from collections.abc import Iterator
