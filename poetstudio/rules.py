@@ -14,8 +14,9 @@ from poetstudio.script.letters import Lang
 FROZEN_CHECKSUMS = "rules.json"
 
 _PACKAGE = Path(__file__).parent
-_SOURCE = ("prosody/**/*.py", "script/letters.py")
-_TABLES = ("meters/*", "reading/*", "rhyme/*")
+_SCRIPT_RULES = ("letters", "registers", "scripts", "sounds", "devanagari", "roman")
+_SOURCE = ("prosody/**/*.py", *(f"script/{name}.py" for name in _SCRIPT_RULES))
+_TABLES = ("meters/*", "reading/*", "rhyme/*", "colloquial/*")
 
 
 def checksum(lang: Lang) -> int:

@@ -17,8 +17,8 @@ from poetstudio.documents.poem import Poem
 from poetstudio.documents.read import read_poems
 from poetstudio.engine import Engine
 from poetstudio.errors import InputError
+from poetstudio.prosody.line_scanner import MAX_LINE
 from poetstudio.prosody.meter_names import meter_of
-from poetstudio.prosody.scanner import MAX_LINE
 from poetstudio.script.letters import Lang, has_word
 from poetstudio.storage import atomic_write
 from poetstudio.trainers.datasets import Row, rows_of

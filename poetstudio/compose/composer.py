@@ -1,6 +1,5 @@
 """Suggestions for one line of a poem: its next words, its rest, its rhyme word, or its repair."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -16,17 +15,20 @@ from poetstudio.compose.model import VerseModel
 from poetstudio.compose.options import SuggestionOptions
 from poetstudio.compose.repair import Repair
 from poetstudio.compose.rhyming import Rhyming
+from poetstudio.compose.scripts import PoemScript
 from poetstudio.compose.search import Search, commonplace
 from poetstudio.compose.walk import Walk
 from poetstudio.compose.words import ReadWord, Words, words_of, words_read
 from poetstudio.documents.pins import PinsByLine, apply_pins, carried
 from poetstudio.errors import InputError
+from poetstudio.prosody.line_scanner import MAX_LINE
 from poetstudio.prosody.meter_names import named_meter
 from poetstudio.prosody.meters import Meter, catalogue
 from poetstudio.prosody.reading.lattice import Floats
 from poetstudio.prosody.rhyme import forms
-from poetstudio.prosody.scanner import MAX_LINE, Scanner
+from poetstudio.prosody.scanner import Scanner
 from poetstudio.prosody.scansion import PoemScansion, Scansion
+from poetstudio.prosody.transliteration import written_in
 from poetstudio.script.arguments import check_hemistichs, check_lang
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import Lang, has_word
@@ -115,12 +117,17 @@ class LineSuggester:
         self._composer, self._scanner, self._options = composer, composer.scanner, options
         first = max(at // _NEARBY - 1, 0) * _NEARBY
         poem, at = poem[first : at + _NEARBY], at - first
-        self.text, self._earlier = poem[at], poem[:at]
-        self.lang = options.lang or detect_lang([*poem, options.rhyme])
-        self._others = [text for n, text in enumerate(poem) if n != at and has_word(text)]
+        self.text, self.lang = poem[at], options.lang or detect_lang([*poem, options.rhyme])
         self._poem = _scan(self._scanner, poem, self.lang, options)
+        self._script = PoemScript(self._scanner, self._poem, at)
+        if self._script.is_other:
+            poem, meter = self._script.in_arabic, self._poem.meter
+            settled = options._replace(meter=meter.id if meter else None, by_ear=True)
+            self._poem = _scan(self._scanner, poem, self.lang, settled)
+        self._text, self._earlier = poem[at], poem[:at]
+        self._others = [text for n, text in enumerate(poem) if n != at and has_word(text)]
         self._at, self.meter = at, self._poem.meter
-        self.scansion = self._judge(self.text, self.meter)
+        self.scansion = self._judge(self._text, self.meter)
         lone = not (self._others or options.meter)
         if lone and (
             self.scansion.verdict == "unfinished"
@@ -133,7 +140,7 @@ class LineSuggester:
         """Whether it is empty or a good beginning, rather than whole or broken."""
         if self.meter is None:
             return not self._others
-        return not has_word(self.text) or self.scansion.verdict == "unfinished"
+        return not has_word(self._text) or self.scansion.verdict == "unfinished"
 
     @property
     def broken(self) -> bool:
@@ -147,8 +154,9 @@ class LineSuggester:
             for word, last in search.next_words():
                 text = self._with((word,), closed=last)
                 line = self._judge(text, meter)
-                if self._is_good(line) if last else line.verdict == "unfinished":
-                    yield text
+                good = self._is_good(line) if last else line.verdict == "unfinished"
+                if good and (typed := self._script.line(text, meter)):
+                    yield typed
 
     def rhyme_words(self, count: int) -> list[tuple[str, str | None]]:
         """Words that rhyme and that the remaining beats have room for, likeliest first.
@@ -160,16 +168,18 @@ class LineSuggester:
             for word, now in search.rhyme_words(count):
                 text = self._with((word,), closed=True)
                 if now and self._is_good(self._judge(text, meter)):
-                    found.append((word, text))
+                    found.append((self._script.words(word), self._script.line(text, meter)))
                 elif not now and self._rhymes(self._judge(text, None)):
-                    found.append((word, None))
+                    found.append((self._script.words(word), None))
         return found[:count]
 
     def completions(self) -> Iterator[str]:
         """Whole lines that differ from each other, until the search finds no more."""
         chance = np.random.default_rng(self._options.seed)
         offered: list[Words] = []
-        yield from self._with_radif_alone()
+        yield from filter(
+            None, (self._script.line(t, self.meter) for t in self._with_radif_alone())
+        )
         idle = 0
         for meter, search in cycle(self._searches):
             found = search.lines(self._options.temperature, chance)
@@ -180,9 +190,10 @@ class LineSuggester:
             for at in np.argsort(-merits):
                 words, text = found[at].words, texts[at]
                 fresh = _differs(words, offered) and self._is_new(text, words)
-                if fresh and self._is_good(self._judge(text, meter)):
+                good = fresh and self._is_good(self._judge(text, meter))
+                if good and (typed := self._script.line(text, meter)):
                     offered.append(words)
-                    yield text
+                    yield typed
                 if len(offered) - before == (_LINES_A_ROUND if self.meter else 1):
                     break
             idle = 0 if len(offered) > before else idle + 1
@@ -191,6 +202,10 @@ class LineSuggester:
 
     def repairs(self, count: int) -> list[Repair]:
         """The smallest edits after which the line scans, best first."""
+        typed = ((self._script.line(text, self.meter), kind) for text, kind in self._repairs(count))
+        return [Repair(text, kind) for text, kind in typed if text]
+
+    def _repairs(self, count: int) -> list[Repair]:
         words, meter = words_read(self.scansion.ending), self.meter
         if meter is None or not 0 < len(words) <= _LONGEST_REPAIRED:
             return []
@@ -200,8 +215,8 @@ class LineSuggester:
         walk = self._composer.walk(meter)
         edits: dict[str, Repair] = {}
         for edit in (
-            *repair.with_own_words(self.text, words, self.lang),
-            *repair.with_a_new_word(self.text, words, walk, self._model, opening),
+            *repair.with_own_words(self._text, words, self.lang),
+            *repair.with_a_new_word(self._text, words, walk, self._model, opening),
         ):
             edits.setdefault(edit.text, edit)
         fits = dict(zip(edits, self._log_fits(list(edits), meter), strict=True))
@@ -222,10 +237,10 @@ class LineSuggester:
 
     def _other_endings(self, words: Sequence[ReadWord], meter: Meter) -> Iterator[Repair]:
         """For a line that scans but does not rhyme. Those that keep most of it come first."""
-        poem, offered = [line.text for line in self._poem.lines], {self.text}
+        poem, offered = [line.text for line in self._poem.lines], {self._text}
         options = self._options._replace(lang=self.lang, meter=meter.id)
         for word in words[:0:-1]:
-            poem[self._at] = self.text[: word.start].rstrip()
+            poem[self._at] = self._text[: word.start].rstrip()
             pins = {**options.pins, **self._pins_in([poem[self._at]])}
             if (begun := self._composer.line(poem, self._at, options._replace(pins=pins))).begun:
                 for text in islice(begun.completions(), _LINES_A_ROUND):
@@ -243,7 +258,8 @@ class LineSuggester:
         models = forms.partners(self._poem, self._at, by_ear)
         # A set rhyme is for the lines that rhyme, and for a matla's first half.
         if self._options.rhyme.strip() and (models or not self._others):
-            given = self._judge(self._options.rhyme, None).ending
+            rhyme = written_in(self._judge(self._options.rhyme, None), "arabic")
+            given = self._judge(rhyme, None).ending
             if given is None:
                 raise InputError(
                     tr("The rhyme must be a Persian or Urdu word, and then any radif.")
@@ -258,14 +274,14 @@ class LineSuggester:
             raise NoMeterError(
                 tr("These lines have no meter in common. Set one to go on from them.")
             )
-        if len(self.text) > MAX_LINE:
+        if len(self._text) > MAX_LINE:
             return []
         common = (meter for meter in catalogue(self.lang) if not meter.free)
-        written = tuple(words_of(self.text, self.lang))
+        written = tuple(words_of(self._text, self.lang))
         begun = self._model.begin(self._earlier, written)
         searches = []
         for meter in [self.meter] if self.meter else islice(common, _OPENING_METERS):
-            read = words_read(self._judge(self.text, meter).ending)
+            read = words_read(self._judge(self._text, meter).ending)
             search = Search(self._model, self._composer.walk(meter), begun, read, self._rhyming)
             if search.possible:
                 searches.append((meter, search))
@@ -273,22 +289,20 @@ class LineSuggester:
 
     def _judge(self, text: str, meter: Meter | None) -> Scansion:
         apply_pins(self._scanner, [text], self.lang, self._pins_in([text]))
-        return self._scanner.judge_line(text, self.lang, meter)
+        return self._scanner.judge_line(text, self.lang, meter, self._poem.register)
 
     def _pins_in(self, texts: Sequence[str]) -> PinsByLine:
         """The line's pins go with their words into whatever is made of it."""
-        pins = self._options.pins.get(self.text)
-        return {text: carried(pins, self.text, text) for text in texts} if pins else {}
+        pins = self._options.pins.get(self._text)
+        return {text: carried(pins, self._text, text) for text in texts} if pins else {}
 
     def _log_fits(self, texts: list[str], meter: Meter) -> Floats:
-        column = catalogue(self.lang).index(meter)
         apply_pins(self._scanner, texts, self.lang, self._pins_in(texts))
-        fits = self._scanner.meter_fits(texts, self.lang)
-        return np.array([math.log(row[column] + 1e-9) for row in fits])
+        return np.asarray(np.log(self._scanner.chances(texts, meter, self._poem.register) + 1e-9))
 
     def _with(self, words: Words, closed: bool) -> str:
-        gap = " " if self.text[-1:].strip() else ""
-        text = self.text + gap + " ".join(words)
+        gap = " " if self._text[-1:].strip() else ""
+        text = self._text + gap + " ".join(words)
         return self._rhyming.closed(text) if closed and self._rhyming else text
 
     def _with_radif_alone(self) -> Iterator[str]:
@@ -329,7 +343,7 @@ def _scan(
 ) -> PoemScansion:
     apply_pins(scanner, poem, lang, options.pins)
     meter = named_meter(options.meter, lang).id if options.meter else None
-    return scanner.scan_poem(poem, lang, meter, by_ear=options.by_ear)
+    return scanner.scan_poem(poem, lang, meter, by_ear=options.by_ear, register=options.register)
 
 
 def _runs(words: Sequence[str]) -> Iterator[Words]:

@@ -67,6 +67,6 @@ def _offers(line: LineSuggester, kind: OfferKind, count: int) -> Iterator[Offer]
         yield from (Offer(kind, word, text) for word, text in line.rhyme_words(count))
     elif kind == "words":
         for text in islice(line.next_words(), count):
-            yield Offer(kind, text.removeprefix(line.text).strip(), text)
+            yield Offer(kind, text.removeprefix(line.text.rstrip()).strip(" -"), text)
     else:
         yield from (Offer(kind, text, text) for text in islice(line.completions(), count))

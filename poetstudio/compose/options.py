@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from poetstudio.documents.pins import PinsByLine
 from poetstudio.script.letters import Lang
+from poetstudio.script.registers import Register
 
 TEMPERATURE = 0.8
 
@@ -19,3 +20,4 @@ class SuggestionOptions(NamedTuple):
     seed: int | None = None
     by_ear: bool = False
     pins: PinsByLine = MappingProxyType({})
+    register: Register | None = None

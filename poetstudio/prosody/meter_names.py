@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from poetstudio.errors import InputError
-from poetstudio.prosody.meters import Meter, catalogue
+from poetstudio.prosody.meters import Meter, catalogue, new_meter_named
 from poetstudio.script.languages import LANGS
 from poetstudio.script.letters import Lang
 from poetstudio.script.search import squeezed
@@ -23,7 +23,8 @@ def meter_of(label: str, lang: Lang) -> Meter | None:
     """The meter that a label names, if any. A source's label may well name none."""
     names = _names(lang)
     words = squeezed(label.partition("(")[0])
-    return names.get(label) or names.get(as_pattern(label)) or names.get(words)
+    known = names.get(label) or names.get(as_pattern(label)) or names.get(words)
+    return known or new_meter_named(label, lang)
 
 
 def named_meter(name: str, lang: Lang | None) -> Meter:

@@ -1,14 +1,20 @@
 """The catalogue of meters, read from resources/meters."""
 
 import csv
+import re
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from poetstudio import resources
 from poetstudio.errors import InputError
 from poetstudio.script.letters import Lang
 from poetstudio.translation import tr
+
+_NEW = "new:"  # and then its pattern: the id of a meter that the catalogue lacks
+_NEW_NAMES: dict[Lang, str] = {"fa": "وزن تازه", "ur": "نئی بحر"}
+# No verse has three shorts in a row, or ends in a short.
+_REGULAR = re.compile("(?!.*uuu)(?=.*u)[-u]{4,39}-")
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,8 +34,17 @@ class Meter:
 
     @property
     def free(self) -> bool:
-        """Whether its foot repeats in lines of any length."""
+        """Whether its foot, or its pair of feet, repeats in lines of any length."""
         return "free" in self.rules
+
+    @property
+    def counts_morae(self) -> bool:
+        return not self.rules.isdisjoint(("hindi", "zamzama", "morae"))
+
+    @property
+    def new(self) -> bool:
+        """Whether it is some poem's own, and not in the catalogue."""
+        return self.id.startswith(_NEW)
 
     @property
     def title(self) -> str:
@@ -80,12 +95,14 @@ def catalogue(lang: Lang) -> tuple[Meter, ...]:
     return tuple(sorted(meters, key=lambda meter: -meter.share))
 
 
-@cache
+@lru_cache(maxsize=2000)
 def find_meter(lang: Lang, name: str) -> Meter:
     """The meter with this id or alias."""
     for meter in catalogue(lang):
         if name == meter.id or name in meter.aliases:
             return meter
+    if new := new_meter_named(name, lang):
+        return new
     raise InputError(
         tr("There is no meter «{}» for {}. `poetstudio meters` lists them.", name, lang)
     )
@@ -103,6 +120,56 @@ def tag_meter(meter: Meter) -> Meter:
     )
 
 
+@cache
+def strict_meter(meter: Meter) -> Meter:
+    """The same, for a line that must open at its start and be one metrical line."""
+    return replace(meter, rules=meter.rules | {"strict"})
+
+
+def is_regular(pattern: str) -> bool:
+    return bool(_REGULAR.fullmatch(pattern))
+
+
+def new_meter_named(name: str, lang: Lang) -> Meter | None:
+    pattern = name.removeprefix(_NEW)
+    return meter_with(pattern, lang) if name.startswith(_NEW) and is_regular(pattern) else None
+
+
+@cache
+def meter_with(pattern: str, lang: Lang) -> Meter:
+    """The catalogue's meter of this regular pattern, or else a new one."""
+    for meter in catalogue(lang):
+        if meter.pattern == pattern and not meter.free:
+            return meter
+    half = pattern[: len(pattern) // 2]
+    pauses = half * 2 == pattern and len(half) > _LONGEST_FOOT
+    feet = _in_feet(half) * 2 if pauses else _in_feet(pattern)
+    names = " ".join(_FEET[foot] for foot in feet)
+    rules = frozenset(["caesura"] if pauses else [])
+    return Meter(_NEW + pattern, lang, _NEW_NAMES[lang], names, feet, (), rules, 0.0)
+
+
+@lru_cache(maxsize=2000)
+def _in_feet(pattern: str) -> tuple[str, ...]:
+    """As few as can be, with as many alike as can be, and any short one last."""
+
+    def oddness(feet: tuple[str, ...]) -> tuple[int, ...]:
+        odd = sum(foot not in _USUAL_FEET for foot in feet[:-1])
+        return len(feet) + odd, len(set(feet[:-1])), -len(feet[0])
+
+    cuts = [
+        (foot, *rest)
+        for foot in _FEET
+        if pattern.startswith(foot)
+        and ((rest := _in_feet(pattern[len(foot) :])) or foot == pattern)
+    ]
+    return min(cuts, key=oddness, default=())
+
+
+_LONGEST_FOOT = 5
+_USUAL_FEET = frozenset(
+    "-u- u-- --u -u-- uu-- u--- --u- u-u- -uu- u--u -u-u uu-u uu-u- u-uu-".split()
+)
 _FEET = {
     "-": "فع", "u-": "فعَل", "--": "فع‌لن", "uu-": "فعِلن", "-u-": "فاعلن", "u--": "فعولن",
     "--u": "مفعول", "---": "مفعولن", "u-u": "فعول", "-uu": "فاعلُ", "-u": "فاع",

@@ -9,16 +9,20 @@ from typing import Any, Literal, NamedTuple
 
 from poetstudio.prosody.meters import Meter
 from poetstudio.script.letters import Lang, Letter
+from poetstudio.script.registers import Register
+from poetstudio.script.scripts import Script
 from poetstudio.translation import Phrase, right_to_left
 
 Verdict = Literal["fits", "strained", "broken", "unfinished", "unmetered"]
 Form = Literal[
     "ghazal", "qasida", "masnavi", "rubai", "dobeyti", "qita", "couplet", "musallas", "murabba",
     "mukhammas", "musaddas", "musabba", "musamman", "chaharpare", "tarji-band", "tarkib-band",
-    "mostazad", "free-verse",
+    "mostazad", "mahiya", "free-verse", "prose-poem",
 ]  # fmt: skip
 
-RARE_LICENCES = frozenset(("rare-taskin", "qalb", "dropped-ain", "unusual-reading"))
+RARE_LICENCES = frozenset(
+    ("rare-taskin", "qalb", "dropped-ain", "unusual-reading", "loose-opening")
+)
 
 
 def as_numbers(pattern: str) -> str:
@@ -86,6 +90,11 @@ class Ending(NamedTuple):
     def __hash__(self) -> int:
         return hash(self.text)
 
+    def letters_from(self, offset: int) -> str:
+        """Those that stand in the text from here on."""
+        placed = ((at + each.start, each.char) for at, letters in self.typed for each in letters)
+        return "".join(char for start, char in placed if start >= offset)
+
     def span(self, first: int, stop: int) -> Span:
         """Where these letters are in the text."""
         word, last_word = bisect(self.words, first) - 1, bisect(self.words, stop - 1) - 1
@@ -115,6 +124,7 @@ class Scansion(NamedTuple):
     qafia: Span | None = None
     radif: Span | None = None
     ending: Ending | None = None
+    distance: int = 0  # the syllables that must change, come or go for a broken line to scan
 
     @property
     def pattern(self) -> str:
@@ -132,6 +142,10 @@ class Scansion(NamedTuple):
     def rare(self) -> tuple[Note, ...]:
         """The licences that make a line `strained`."""
         return tuple(note for note in self.licences if note.kind in RARE_LICENCES)
+
+    def takes(self, *kinds: str) -> bool:
+        """Whether it has any of these licences."""
+        return any(note.kind in kinds for note in self.licences)
 
     def as_row(self) -> dict[str, Any]:
         """The line as plain data: a row of `poetstudio scan --format jsonl`."""
@@ -152,6 +166,7 @@ class Scansion(NamedTuple):
             "confidence": round(self.confidence, 4),
             "alternatives": [meter.as_row() for meter in self.alternatives],
             "verdict": self.verdict,
+            "distance": self.distance,
             "licences": [note.as_row() for note in self.licences],
             "faults": [note.as_row() for note in self.faults],
             "rhyme_faults": [note.as_row() for note in self.rhyme_faults],
@@ -170,3 +185,6 @@ class PoemScansion(NamedTuple):
     matla: bool = False  # whether both halves of the first couplet rhyme
     qafia: str = ""  # the letters that the rhyme words share
     radif: str = ""
+    register: Register = "literary"
+    script: Script = "arabic"
+    nearest: tuple[Meter, ...] = ()  # for a rough poem that fits none

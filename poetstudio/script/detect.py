@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from poetstudio.script.letters import WORD, Lang, bare
+from poetstudio.script.registers import signs_of_speech
+from poetstudio.script.scripts import poem_script
 
 _URDU = """
 ہے ہیں ہو ہوں کا کے سے نے میں نہیں تھا تھی تھے بھی ہی اور یہ وہ کیا کیوں کوئی کچھ اس
@@ -18,14 +20,25 @@ _PERSIAN = """
 _URDU_WORDS = frozenset(bare(word, "ur") for word in _URDU.split())
 _PERSIAN_WORDS = frozenset(_PERSIAN.split())
 _ONLY_URDU = re.compile("[ٹڈڑ]|[بپتجچدکگ]ھ")
+_URDU_KEYS = re.compile("[ہھےںٹڈڑ]")
+_SPOKEN_PERSIAN = 2.5
 _ENOUGH_LINES = 40
 
 
 def detect_lang(lines: Sequence[str], usual: Lang = "fa") -> Lang:
     """The language of a poem; the `usual` one where nothing tells."""
+    if poem_script(lines) != "arabic":
+        return "ur"
     words = (word for line in lines[:_ENOUGH_LINES] for word in WORD.findall(line))
     urduness = sum(map(_urduness, words))
+    if urduness > 0:  # spoken Persian has یه and تو, and few of the little words that tell
+        urduness -= _SPOKEN_PERSIAN * sum(map(_spoken_words, lines[:_ENOUGH_LINES]))
     return "ur" if urduness > 0 else "fa" if urduness < 0 else usual
+
+
+def _spoken_words(line: str) -> float:
+    """None in a line with a letter that only an Urdu keyboard has."""
+    return 0 if _URDU_KEYS.search(line) else signs_of_speech(line)
 
 
 @lru_cache(maxsize=50_000)

@@ -49,7 +49,9 @@ _LETTER = (
     "\u0621-\u063f\u0641-\u064a\u0671-\u06d3\u06d5\ufb50-\ufbb1\ufbd3-\ufc5d\ufdf2\ufe80-\ufefc"
 )
 _INSIDE = "\u0610-\u061a\u0640\u064b-\u065f\u0670\u06d6-\u06dc\u06e1\u200d\u200e\u200f\u2060\ufeff"
-WORD = re.compile(f"[{_LETTER}][{_LETTER}{_INSIDE}]*(?:[ \u200c][\u064b-\u0654]+)?")
+_EZAFE_AS_YE = f"(?<=[هہە])[ {HALF_SPACES}]+[یيى]{KASRA}?(?![{_LETTER}{_INSIDE}])"  # خانه‌ی
+WORD = re.compile(f"[{_LETTER}][{_LETTER}{_INSIDE}]*(?:[ \u200c][\u064b-\u0654]+|{_EZAFE_AS_YE})?")
+_ENDS_IN_YE = re.compile(_EZAFE_AS_YE)
 
 
 class Letter(NamedTuple):
@@ -62,6 +64,9 @@ class Letter(NamedTuple):
 @lru_cache(maxsize=100_000)
 def letters_of(word: str, lang: Lang) -> tuple[Letter, ...]:
     """The letters of one match of WORD, folded, with offsets into it."""
+    if ezafe := _ENDS_IN_YE.search(word):
+        *others, heh = letters_of(word[: ezafe.start()], lang)
+        return (*others, heh._replace(marks=heh.marks + HAMZA, end=len(word)))
     letters: list[Letter] = []
     for at, typed in enumerate(word):
         shaped = typed >= "\ufb50"  # presentation forms and ligatures, as copied from PDFs

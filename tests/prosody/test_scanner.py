@@ -5,7 +5,8 @@ import pytest
 from verse import HAFEZ, KHAYYAM, POEMS, PROSE, RUMI, SAADI
 
 from poetstudio.errors import InputError
-from poetstudio.prosody.scanner import MAX_LINE, Scanner
+from poetstudio.prosody.line_scanner import MAX_LINE
+from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.letters import MARKS, ZWNJ, strip_vowels
 
 

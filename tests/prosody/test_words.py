@@ -233,3 +233,10 @@ def test_a_damaged_dictionary_is_named(tmp_path):
         (path := tmp_path / "words.marisa").write_bytes(data)
         with pytest.raises(InputError, match=r"words\.marisa is missing or damaged"):
             Dictionary(path)
+
+
+@pytest.mark.parametrize("typed", ["سینه\u200cی", "سینه ی", "سينه\u200cي", "سینه\u200cیِ", "سینهٔ"])
+def test_an_ezafe_may_be_typed_as_a_letter(scanner, typed):
+    line = scanner.scan_line(f"{typed} من ز آتش دل سوخته")
+    assert line.phonemes.startswith("sīne-ye man ")
+    assert (line.verdict, line.diacritized[:2]) == ("fits", typed[:2])

@@ -11,7 +11,7 @@ from hazm import words_list
 
 from poetstudio import models
 from poetstudio.errors import InputError
-from poetstudio.prosody.letter_readings import READINGS
+from poetstudio.prosody.letter_readings import READINGS, Reading
 from poetstudio.prosody.reading.alignment import align, parted
 from poetstudio.prosody.reading.dictionary import Dictionary, Trait
 from poetstudio.prosody.reading.network import LetterNetwork
@@ -47,6 +47,7 @@ _ROMAN: dict[Lang, dict[str, str]] = {
 _FROM_PERSIAN = {"e": "i", "o": "u", "š": "sh", "x": "ḳh", "č": "ch", "ž": "zh"}
 _DIPHTHONG = re.compile("[aiu]([yv])(?![aiuāīūyv])")
 _VERB_PREFIXES, _BORROWED_SHARE = ("می", "نمی", "همی"), 0.05
+_SPELLED_IZAFAT = bytes(READINGS.index(Reading("silent", tail)) for tail in ("bare", "ezafe"))  # ئے
 _IPA = {
     "ɑː": "ā", "ɑ": "ā", "aː": "ā", "ə": "a", "ɪ": "i", "ʊ": "u", "iː": "ī", "uː": "ū", "eː": "e",
     "oː": "o", "ɛː": "ai", "ɔː": "au", "ɛ": "e", "ɾ": "r", "ɦ": "h", "ʃ": "sh", "j": "y", "ɡ": "g",
@@ -91,8 +92,10 @@ class Listings:
 
 def _as_written(letters: str, phonemes: str, lang: Lang) -> list[Pronunciation]:
     """Our own list marks every ā, and has a hyphen before an izafat that is spelled out."""
-    ways = align(letters, phonemes.replace("-e", "ʔe"), lang)
-    ways = [way for way in ways if READINGS[way.readings[-1]].ezafe or "-e" not in phonemes]
+    if phonemes.endswith("-e"):
+        stems = _as_written(letters.removesuffix("ئے"), phonemes.removesuffix("-e"), lang)
+        return [Pronunciation(s.readings + _SPELLED_IZAFAT, s.qualities + bytes(2)) for s in stems]
+    ways = align(letters, phonemes, lang)
     return sorted(
         ways, key=lambda way: way.phonemes(letters, lang).count("ā") != phonemes.count("ā")
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from poetstudio.prosody.fitting import automata
-from poetstudio.prosody.fitting.scored_line import read_lines
+from poetstudio.prosody.fitting.read import read_as_spelled
 from poetstudio.prosody.letter_readings import EZAFE
 from poetstudio.prosody.meters import Meter, find_meter
 from poetstudio.prosody.reading.lattice import MILLION
@@ -88,7 +88,7 @@ def read(poem: Row, scanner: Scanner, listener: Listener) -> list[ReadLine]:
         return []
     found = []
     for start in range(0, len(lines), _BATCH):
-        for line in read_lines(lines[start : start + _BATCH], listener, {}, {}):
+        for line in read_as_spelled(lines[start : start + _BATCH], listener, {}, {}):
             chance, path = line.read(automata.exact(meter), _FLOOR)
             found.append(
                 ReadLine(line.text, chance, path and path.readings, path and path.qualities)

@@ -14,7 +14,7 @@ from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.letters import WORD, bare
 from poetstudio.trainers.datasets import Row, held_out_poets, lexicon_rows, rows_of
 from poetstudio.trainers.figures import Figure, f1, share
-from poetstudio.trainers.scanner import ezafe, scores, slips, tuning_scores
+from poetstudio.trainers.scanner import ezafe, scores, slips, today_scores, tuning_scores
 from poetstudio.trainers.scanner.scores import Damage, MeteredPoem
 
 _EZAFE = re.compile("-y?e$")
@@ -147,7 +147,16 @@ def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:
         scanner, "dev-poets and dev-vowelled", [row["lines"] for row in everything] + vowelled
     )
     yield from rhyme(scanner, everything)
-    yield from prose(scanner, rows_of(data / "readings-prose.jsonl.xz"))
+    yield from prose(scanner, sentences := rows_of(data / "readings-prose.jsonl.xz"))
+    untrained = [
+        row["text"] for row in sentences if "phonemes" not in row and len(row["text"]) > 80
+    ]
+    yield from today_scores.cut_prose(scanner, "fa", untrained)
+    free = rows_of(data / "dev-free-verse.jsonl.xz")
+    yield from today_scores.free_verse(
+        scanner, "fa", "dev-free-verse", [r["lines"] for r in free], [r["feet"] for r in free]
+    )
+    yield from today_scores.songs(scanner, [row["lines"] for row in everything])
 
 
 def evaluate_held_out(data: Path, model: Path | None) -> Iterator[Figure]:

@@ -9,11 +9,11 @@ from pathlib import Path
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.letters import HAMZA, KASRA, WORD, bare, letters_of
-from poetstudio.trainers.datasets import Row, held_out_poets, lexicon_rows, rows_of
+from poetstudio.trainers.datasets import Row, held_out_poets, lexicon_rows, optional_rows, rows_of
 from poetstudio.trainers.figures import Figure, f1
-from poetstudio.trainers.scanner import scores, slips, tuning_scores
+from poetstudio.trainers.scanner import scores, slips, today_scores, tuning_scores
 from poetstudio.trainers.scanner.scores import MeteredPoem
-from poetstudio.trainers.scanner.urdu_data import poems_for_training, roman_words
+from poetstudio.trainers.scanner.urdu_data import all_poems, poems_for_training, roman_words
 
 
 def _has_meter(row: Row, meter: Meter | None) -> bool:
@@ -57,6 +57,10 @@ def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:
         (r["lines"], [_izafats(line or "") for line in r["lines_with_izafat"]]) for r in marked
     ]
     yield izafat(scanner, "dev-meters", truths)
+    nazms = [row["ur"] for row in optional_rows(data / "dev-rashed.jsonl.xz")]
+    yield from today_scores.free_verse(scanner, "ur", "dev-rashed", nazms)
+    ghalib = [row for row in all_poems(data) if "ghalib" in row["poet"].lower()]
+    yield from today_scores.other_scripts(scanner, "Ghalib", ghalib)
 
 
 def evaluate_held_out(data: Path, model: Path | None) -> Iterator[Figure]:
@@ -89,3 +93,4 @@ def evaluate_held_out(data: Path, model: Path | None) -> Iterator[Figure]:
         if len(row.get("roman", ())) == len(row["lines"])
     ]
     yield izafat(scanner, "held out", truths)
+    yield from today_scores.other_scripts(scanner, "held out", rows)

@@ -103,7 +103,7 @@ def _id(meter: Meter | None) -> str:
 
 def _doubt(label: Meter, free: PoemScansion, scanner: Scanner) -> float:
     """By chances, not verdicts: a forced reading makes many a line pass in a neighbouring meter."""
-    if free.meter is None or label is free.meter:
+    if free.meter is None or label is free.meter or free.meter.new or label.new:
         return 0.0
     meters = catalogue(free.lang)
     fits = scanner.meter_fits([line.text for line in free.lines[:_LABEL_SAMPLE]], free.lang)

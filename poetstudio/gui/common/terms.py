@@ -44,7 +44,9 @@ def form(form: Form) -> str:
         "tarji-band": tr("Tarji'-band"),
         "tarkib-band": tr("Tarkib-band"),
         "mostazad": tr("Mostazad"),
+        "mahiya": tr("Mahiya"),
         "free-verse": tr("Free verse"),
+        "prose-poem": tr("Prose poem"),
     }.get(form, form)
 
 

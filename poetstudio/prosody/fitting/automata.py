@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from poetstudio.prosody.languages import LANGUAGES
-from poetstudio.prosody.meters import Meter, catalogue
+from poetstudio.prosody.meters import Meter, catalogue, strict_meter
 from poetstudio.prosody.reading import lattice
 from poetstudio.prosody.reading.lattice import (
     ANY_SHORT,
@@ -33,6 +33,8 @@ _ACCEPTS = {"u": ANY_SHORT, "-": LONG | END, "x": TAIL | SLIGHT | END_SLIGHT}
 # How readily poets take each licence, beside the base form's 1.
 _TASKIN_AT_END, _TASKIN_IN_RUBAI, _TASKIN, _TASKIN_AT_START = 0.7, 0.8, 0.02, 0.004
 _QALB, _EXTRA_SHORT, _SYNCOPATION, _RUN_ON = 0.03, 0.5, 0.08, 0.005
+_FREE_TASKIN, _STOP_ON_A_SHORT, _NEW_LINE, _THREE_MORAE = 0.15, 0.1, 0.01, 0.3
+_SPLIT, _LENIENT = 0.6, 0.1  # a meter of morae accepts so many lines that each says less for it
 # The cost of a fault, and of each further syllable in a run of missing or extra ones.
 _WRONG_WEIGHT, _MIRRORED, _GAP, _GAP_GROWS = 2e-3, 2e-3, 2e-3, 0.3
 _END_GAP_GROWS = 0.45  # where a long gap could be anywhere, the end is the likeliest place
@@ -52,7 +54,7 @@ class Edge(NamedTuple):
     skipped: str = ""  # the beats that are missing before this edge
 
 
-@dataclass
+@dataclass(eq=False)
 class Automaton:
     """States up to the pattern's length are its positions. State 0 is the start."""
 
@@ -132,6 +134,10 @@ def exact(meter: Meter) -> Automaton:
         _add_qalb(automaton, meter)
     if rules & {"hindi", "zamzama"}:
         _add_splits(automaton, meter)
+    if "morae" in rules:
+        _add_morae(automaton, meter)
+    if "mahiya" in rules and "strict" not in rules:
+        automaton.edges.append(Edge(0, 2, LONG, 1, "-", 1, "short-middle"))
     if "free" in rules:
         _repeat(automaton, meter)
     return automaton
@@ -144,6 +150,8 @@ def _add_taskin(automaton: Automaton, meter: Meter) -> None:
             continue
         if "rubai" in meter.rules or "taskin" in meter.rules:
             automaton.add(at, at + 2, "-", _TASKIN_IN_RUBAI, "taskin")
+        elif meter.free:
+            automaton.add(at, at + 2, "-", _FREE_TASKIN, "taskin")
         elif at + 3 in (len(pattern), len(pattern) / 2 if "caesura" in meter.rules else 0):
             automaton.add(at, at + 2, "-", _TASKIN_AT_END, "taskin")
         elif LANGUAGES[meter.lang].meter.taskin_anywhere:
@@ -169,27 +177,72 @@ def _add_splits(automaton: Automaton, meter: Meter) -> None:
             automaton.add(at, at + 2, "u-u", _SYNCOPATION, "syncopation")
 
 
-def _repeat(automaton: Automaton, meter: Meter) -> None:
-    """Free verse: of the pattern's two like feet the second repeats. A line may stop in either."""
+def _add_morae(automaton: Automaton, meter: Meter) -> None:
+    """Any long may be two shorts, and two pairs of longs may be grouped as three, three and two."""
     pattern = meter.pattern
-    length, foot = len(pattern), len(pattern) // 2
-    leaving = automaton.leaving()
-    automaton.edges += [edge._replace(source=length) for edge in leaving[foot]]
-    for at in range(1, foot):  # a foot may run on from the line before
-        automaton.edges += [
-            edge._replace(source=0, weight=_RUN_ON * edge.weight, licence="run-on")
-            for edge in leaving[at]
-        ]
+    for at in range(len(pattern) - 1):
+        if pattern[at] == "-":
+            automaton.add(at, at + 1, "uu", _SPLIT, "split")
+    automaton.finals[len(pattern)] = _LENIENT
+    at = 0
+    for foot in meter.foot_patterns:
+        if foot == "--" and at + 2 < len(pattern):
+            automaton.add(at, at + 2, "u-u", _SYNCOPATION, "syncopation")
+        if foot == "--" and pattern.startswith("----", at):
+            for beats in ("u-u-", "-u-u", "u--u"):
+                automaton.add(at, at + 3, beats, _THREE_MORAE, "syncopation")
+        at += len(foot)
+
+
+def _cycle_start(meter: Meter) -> int:
+    """In free verse the last foot repeats, or the last two in turn."""
+    repeated = meter.foot_patterns[-2 if "alternating" in meter.rules else -1 :]
+    return len(meter.pattern) - len("".join(repeated))
+
+
+def _repeat(automaton: Automaton, meter: Meter) -> None:
+    """Free verse: a line goes round its feet any number of times, and may stop anywhere."""
+    pattern, cycle = meter.pattern, _cycle_start(meter)
+    length, leaving = len(pattern), automaton.leaving()
+    again = [edge for edge in leaving[cycle] if not edge.licence.startswith("first-foot")]
+    automaton.edges += [edge._replace(source=length) for edge in again]
+    stop = automaton.new_state()
+    automaton.finals[stop] = 1
     for at in range(length):
+        sources = [at, length] if at == cycle else [at]
         if pattern[at] == "-":
             automaton.finals[at + 1] = 1
             if LANGUAGES[meter.lang].meter.extra_short:
-                automaton.edges.append(Edge(at + 1, length, END_SLIGHT, _EXTRA_SHORT, "", at))
+                automaton.edges.append(Edge(at + 1, stop, END_SLIGHT, _EXTRA_SHORT, "", at))
+        else:
+            automaton.edges += [Edge(s, stop, END, _STOP_ON_A_SHORT, "u", at) for s in sources]
         if pattern[at : at + 3] == "uu-":
-            stop = automaton.new_state()
-            automaton.edges.append(Edge(at, stop, LONG, _TASKIN_AT_END, "-", at, "taskin"))
-            automaton.edges.append(Edge(stop, at + 3, END, 1, "-", at + 2))
-    automaton.finals[length] = 1
+            closing = automaton.new_state()
+            automaton.edges += [
+                Edge(s, closing, LONG, _TASKIN_AT_END, "-", at, "taskin") for s in sources
+            ]
+            automaton.edges.append(Edge(closing, stop, END, 1, "-", at + 2))
+    if "strict" not in meter.rules:
+        _add_loose_lines(automaton, meter, leaving)
+
+
+def _add_loose_lines(automaton: Automaton, meter: Meter, leaving: dict[int, list[Edge]]) -> None:
+    """A written line may begin inside a foot, and may hold several metrical ones."""
+    pattern, cycle = meter.pattern, _cycle_start(meter)
+    for at in range(max(cycle, 1), len(pattern)):
+        if not pattern.startswith(pattern[at:] + pattern[cycle:at]):
+            automaton.edges += [
+                edge._replace(source=0, weight=_RUN_ON * edge.weight, licence="run-on")
+                for edge in leaving[at]
+            ]
+    after_overlong = automaton.new_state()
+    ends = [at + 1 for at in range(2, len(pattern)) if pattern[at] == "-"]
+    automaton.edges += [Edge(end, after_overlong, TAIL, 1, "", end - 1) for end in ends]
+    automaton.edges += [
+        edge._replace(source=end, weight=_NEW_LINE * edge.weight, licence="new-line")
+        for end in (*ends, after_overlong)
+        for edge in leaving[0]
+    ]
 
 
 @cache
@@ -210,14 +263,16 @@ def beginning(meter: Meter) -> Automaton:
 @cache
 def faulty(meter: Meter) -> Automaton:
     """Accepts any line with a fault, at a cost for each wrong, missing or extra syllable."""
-    whole, pattern = exact(meter), meter.pattern
+    # With its loosest licences, free verse would explain a fault as a new line.
+    whole, pattern = exact(strict_meter(meter) if meter.free else meter), meter.pattern
     length = len(pattern)
     automaton = Automaton(whole.size, list(whole.edges), dict(whole.finals))
     leaving = whole.leaving()
     for at in range(length + 1):
         onward = list(leaving[at])
-        if at < length:
-            onward.append(wrong := _wrong_weight(pattern, at))
+        if at < length or meter.free:
+            wrong = _wrong_weight(pattern, at if at < length else _cycle_start(meter))
+            onward.append(wrong := wrong._replace(source=at))
             automaton.edges.append(wrong)
         if pattern[at : at + 2] in ("u-", "-u"):  # a word of the mirrored weight is one slip
             middle = automaton.new_state()
@@ -295,7 +350,7 @@ def ranking(lang: Lang) -> Ranking:
     ends: dict[int, dict[int, float]] = defaultdict(dict)
     for index, meter in enumerate(catalogue(lang)):
         automaton = exact(meter)
-        if meter.rules & {"hindi", "zamzama", "free"}:  # too many variants to list
+        if meter.counts_morae or meter.free:  # too many variants to list
             moved = [0, *range(tree.size, tree.size + automaton.size - 1)]
             tree.size += automaton.size - 1
             tree.edges += [

@@ -57,6 +57,19 @@ LICENCES = {
     "run-on": Licence(
         tr_noop("Run-on foot"), tr_noop("the line begins inside a foot that the line before began")
     ),
+    "loose-opening": Licence(
+        tr_noop("Loose opening"),
+        tr_noop("the line begins inside a foot, though the line before does not lead into it"),
+    ),
+    "new-line": Licence(
+        tr_noop("New metrical line"), tr_noop("the meter begins again here, within the line")
+    ),
+    "short-middle": Licence(
+        tr_noop("Short middle line"), tr_noop("a mahiya's middle line lacks its first syllable")
+    ),
+    "light-overlong": Licence(
+        tr_noop("Light overlong"), tr_noop("an overlong syllable is counted long, as in speech")
+    ),
     "long-ezafe": Licence(tr_noop("Long ezafe"), tr_noop("the ezafe is counted long")),
     "long-and": Licence(tr_noop("Long “and”"), tr_noop("the “and” is counted long")),
     "long-final": Licence(
@@ -112,14 +125,26 @@ def reading_licences(
     for word in line.words:
         stop = first + len(word.letters)
         for at, kind in _at_edges(word.marked, line.lang, path.readings[first:stop]):
+            if kind == "shortened" and line.register == "colloquial":
+                continue  # there any vowel may be, and all are told alike
             start, end = word.start + word.letters[at].start, word.start + word.letters[at].end
             if kind in _JOININGS or start < syllables[-1].start:
                 yield licence(kind, start, end)
         first = stop
+    if line.register == "colloquial":
+        yield from _as_in_speech(syllables[:-1])
     if not LANGUAGES[line.lang].phonemes.nasal_vowels:
         for syllable in syllables:
             if syllable.weight == "-u" and syllable.cv == "cVc" and syllable.phonemes[-1] == "n":
                 yield licence("counted-n", syllable.start, syllable.end)
+
+
+def _as_in_speech(syllables: tuple[Syllable, ...]) -> Iterator[Note]:
+    for start, end, phonemes, cv, weight, _ in syllables:
+        if cv == "cV" and weight == "u":
+            yield licence("shortened", start, end)
+        elif weight == "-" and cv.endswith(("cc", "Vc")) and (cv, phonemes[-1]) != ("cVc", "n"):
+            yield licence("light-overlong", start, end)
 
 
 @lru_cache(maxsize=30_000)

@@ -1,6 +1,5 @@
 """One hemistich, read by the network and ready to be tried against automata."""
 
-from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -11,12 +10,10 @@ from poetstudio.prosody.fitting import automata
 from poetstudio.prosody.fitting.automata import Automaton, Edge
 from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.letter_readings import READINGS, having
-from poetstudio.prosody.meters import catalogue
+from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.reading import lattice, spelling
 from poetstudio.prosody.reading.lattice import LETTER, MASK, READING, SYMBOL, WAY, Floats, Lattice
 from poetstudio.prosody.reading.network import LetterScores
-from poetstudio.prosody.reading.numerals import ways_to_say
-from poetstudio.prosody.reading.own_words import as_chosen, as_corrected
 from poetstudio.prosody.reading.product import ARC, EDGE, Product, best_path, compose
 from poetstudio.prosody.reading.pronouncer import Pronouncer, Way, Ways
 from poetstudio.prosody.reading.spelling import (
@@ -26,8 +23,6 @@ from poetstudio.prosody.reading.spelling import (
     Ints,
     Word,
     kind_of,
-    spell,
-    table_of,
 )
 from poetstudio.prosody.reading.vowels import choose_vowels
 from poetstudio.script.letters import Lang
@@ -69,11 +64,15 @@ class ScoredLine:
         pronouncer: Pronouncer,
     ) -> None:
         self.text, self.words, self.ways = text, words, pronouncer.ways(words)
-        self.lang, self.thresholds = pronouncer.lang, pronouncer.network.thresholds
+        self.lang, self.thresholds = pronouncer.lang, pronouncer.thresholds
         self._typed = table[:, TYPED]
         self._qualities = scores.qualities
+        self.register = pronouncer.register
         doubts = _doubts(self.lang)[table[:, spelling.LETTER]]
-        self._scores = scores.readings * self.thresholds.trust - doubts
+        self._scores = pronouncer.loosened(scores.readings * self.thresholds.trust - doubts)
+        self._light_overlongs = pronouncer.light_overlongs
+        self._chances: dict[tuple[Automaton, float], float] = {}
+        self._patterns: dict[str, float] | None = None
         self._options = np.concatenate([each.options for each in self.ways])
         self._lattice = self._build(self._options)
         if not len(self._lattice.arcs):  # a scrap such as ست may stand where it cannot be said
@@ -81,7 +80,13 @@ class ScoredLine:
             self._lattice = self._build(lattice.one_way(table[:, OBEDIENT]))
 
     def _build(self, options: Ints) -> Lattice:
-        return lattice.build(self._scores, options, lattice.syllabary(self.lang))
+        built = lattice.build(self._scores, options, lattice.syllabary(self.lang))
+        light = self._light_overlongs
+        return lattice.with_light_overlongs(built, light) if light else built
+
+    def in_meter(self, meter: Meter | None) -> "ScoredLine":
+        """Its words are the same in any."""
+        return self
 
     @property
     def letters(self) -> int:
@@ -109,7 +114,16 @@ class ScoredLine:
         return sum(_SHORTENED >> reading & 1 for reading in path.readings) if path else 0
 
     def chance(self, automaton: Automaton, floor: float = 1e-10) -> float:
-        return automaton.accepted(compose(self._lattice, automaton.graph, floor))
+        if (automaton, floor) not in self._chances:  # each key asks it again of a poem's lines
+            product = compose(self._lattice, automaton.graph, floor)
+            self._chances[automaton, floor] = automaton.accepted(product)
+        return self._chances[automaton, floor]
+
+    def patterns(self) -> dict[str, float]:
+        """Its likeliest weights, with their chances. The last syllable is long."""
+        if self._patterns is None:
+            self._patterns = lattice.patterns(self._lattice)
+        return self._patterns
 
     def read(self, automaton: Automaton, floor: float = 1e-10) -> tuple[float, LinePath | None]:
         """The chance of all readings that the automaton accepts, and the likeliest of them."""
@@ -137,38 +151,3 @@ class ScoredLine:
         return LinePath(
             bytes(readings.tolist()), qualities, vowels, ways, steps, unfilled, least_likely
         )
-
-
-def read_lines(
-    texts: Sequence[str],
-    pronouncer: Pronouncer,
-    remembered: Mapping[str, str],
-    placed: Mapping[str, Mapping[int, str]],
-) -> list[ScoredLine]:
-    """Each text must have a word. Where digits may be words or labels, the meters choose.
-
-    People's own readings are `remembered` by word, or `placed` by text and offset.
-    """
-    lang, spelled = pronouncer.lang, []
-    for text in texts:
-        for numerals in ways_to_say(text, lang):
-            words = spell(text, lang, numerals)
-            if corrections := pronouncer.network.corrections:
-                words = as_corrected(words, lang, corrections)
-            if remembered or text in placed:
-                words = [as_chosen(word, lang, remembered, placed.get(text, {})) for word in words]
-            spelled.append((text, words))
-    tables = [table_of(words, lang) for _, words in spelled]
-    lines: dict[str, ScoredLine] = {}
-    for (text, words), table, scores in zip(
-        spelled, tables, pronouncer.network.read(tables), strict=True
-    ):
-        line = ScoredLine(text, words, table, scores, pronouncer)
-        if text not in lines or _likelihood(line) > 1e-7 + 10 * _likelihood(lines[text]):
-            lines[text] = line
-    return list(lines.values())
-
-
-def _likelihood(line: ScoredLine) -> float:
-    shares = [meter.share * (not meter.free) for meter in catalogue(line.lang)]
-    return float(line.fits() @ shares) / sum(shares)

@@ -8,7 +8,7 @@ from poetstudio.prosody.fitting.scored_line import LinePath, ScoredLine
 from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.letter_readings import DOUBLED, READINGS, VOWELLED, Role, Source
 from poetstudio.prosody.reading.pronunciation import Pronunciation
-from poetstudio.prosody.reading.spelling import VOWEL_MARKS
+from poetstudio.prosody.reading.spelling import VOWEL_MARKS, Word
 from poetstudio.prosody.scansion import Ending, Sounds
 from poetstudio.script import letters as script
 from poetstudio.script.letters import Lang, Letter, letters_of
@@ -130,13 +130,19 @@ def _say_word(typed: str, lang: Lang, readings: bytes, qualities: bytes) -> Spok
     return SpokenWord(chars, diacritized, phonemes, plain, cv, tuple(onsets), consonant)
 
 
-def _in_numeral(spoken: SpokenWord, digits: str, first: bool) -> SpokenWord:
-    """What is not said as it is spelled takes no marks, and each of its syllables spans it all."""
-    *onsets, last = (
-        cut and cut._replace(start=0, end=len(digits), end_before=0)
-        for cut in (*spoken.onsets, spoken.last_consonant)
+def _as_typed(spoken: SpokenWord, word: Word, lang: Lang, first: bool) -> SpokenWord:
+    """What is not typed in the letters that are read takes no marks, and has its own offsets."""
+    read = letters_of(word.said, lang)
+    typed = {letter.start: own for letter, own in zip(read, word.letters, strict=True)}
+
+    def moved(cut: _Cut) -> _Cut:
+        start, end = typed[cut.start][2:]
+        return cut._replace(start=start, end=end, end_before=start)
+
+    *onsets, last = (cut and moved(cut) for cut in (*spoken.onsets, spoken.last_consonant))
+    return spoken._replace(
+        diacritized=word.typed * first, onsets=tuple(onsets), last_consonant=last
     )
-    return spoken._replace(diacritized=digits * first, onsets=tuple(onsets), last_consonant=last)
 
 
 def pronounce(line: ScoredLine, path: LinePath) -> SpokenLine:
@@ -154,7 +160,7 @@ def pronounce(line: ScoredLine, path: LinePath) -> SpokenLine:
             qualities = _O  # "and" after a vowel
         spoken = _say_word(word.said or word.typed, line.lang, path.readings[first:last], qualities)
         if word.said:
-            spoken = _in_numeral(spoken, word.typed, first=at >= word_end)
+            spoken = _as_typed(spoken, word, line.lang, first=at >= word_end)
         *onsets, last_consonant = [
             (
                 len(plain) + c[0],

@@ -9,7 +9,7 @@ from poetstudio.prosody.fitting.licences import Beat
 from poetstudio.prosody.fitting.scored_line import LinePath, ScoredLine
 from poetstudio.prosody.fitting.spoken_line import SpokenSyllable, pronounce
 from poetstudio.prosody.languages import LANGUAGES
-from poetstudio.prosody.meters import Meter, foot_name
+from poetstudio.prosody.meters import Meter, foot_name, strict_meter
 from poetstudio.prosody.reading.lattice import ANY_SHORT, END, TAIL
 from poetstudio.prosody.reading.product import NO_FLOOR
 from poetstudio.prosody.scansion import Foot, Note, Scansion, Syllable, Verdict
@@ -17,6 +17,8 @@ from poetstudio.translation import phrase
 
 _PLAINLY_SOUND = 0.03  # a chance that no fault can outweigh
 _GOOD_BEGINNING = 1e-4
+# These cost as much as a fault, but hold only at a word's start, or after the right line.
+_CHECKED_APART, _BESIDE_THOSE = ("new-line", "run-on"), 0.05
 
 
 def judge(line: ScoredLine, meter: Meter | None, may_be_unfinished: bool = False) -> Scansion:
@@ -27,6 +29,8 @@ def judge(line: ScoredLine, meter: Meter | None, may_be_unfinished: bool = False
     if chance < _PLAINLY_SOUND:
         chance, path = line.read(automata.exact(meter))
         with_fault, faulty_path = line.read(automata.faulty(meter), max(1e-3 * chance, 1e-9))
+    if path and any(edge.licence in _CHECKED_APART for _, edge in path.steps):
+        with_fault *= _BESIDE_THOSE
     if path is None or chance < line.thresholds.sound * with_fault:
         if may_be_unfinished and (begun := judge_beginning(line, meter)):
             return begun
@@ -34,6 +38,8 @@ def judge(line: ScoredLine, meter: Meter | None, may_be_unfinished: bool = False
         faulty_path = faulty_path or line.read(automata.faulty(meter), NO_FLOOR)[1]
         return _explain(line, faulty_path, meter, "broken")
     scansion = _explain(line, path, meter, "fits")
+    if meter.free and _begins_again_inside_a_word(line, scansion):
+        return judge(line, strict_meter(meter), may_be_unfinished)._replace(meter=meter)
     if chance < line.thresholds.doubtful * with_fault and not scansion.rare:
         scansion = scansion._replace(licences=(*scansion.licences, _unusual_word(line, path)))
     return scansion._replace(verdict="strained") if scansion.rare else scansion
@@ -43,6 +49,12 @@ def judge_beginning(line: ScoredLine, meter: Meter) -> Scansion | None:
     """The line as `unfinished`, if it begins the meter well."""
     chance, path = line.read(automata.beginning(meter))
     return _explain(line, path, meter, "unfinished") if chance >= _GOOD_BEGINNING else None
+
+
+def _begins_again_inside_a_word(line: ScoredLine, scansion: Scansion) -> bool:
+    """An automaton sees only weights, and so cannot keep a new metrical line to a word's start."""
+    starts = {word.start for word in line.words}
+    return any(note.kind == "new-line" and note.start not in starts for note in scansion.licences)
 
 
 def _unusual_word(line: ScoredLine, path: LinePath) -> Note:
@@ -100,8 +112,14 @@ def _explain(
         remaining=_by_foot(meter, path.unfilled) if unfinished else (),
         licences=tuple(sorted(taken)),
         faults=tuple(found),
+        distance=_distance(path) if found else 0,
         remarks=(*guesses, *_straddling(line, meter, beats)),
     )
+
+
+def _distance(path: LinePath) -> int:
+    changes = (len(edge.skipped) or 1 for _, edge in path.steps if edge.fault)
+    return sum(changes) + len(path.unfilled)
 
 
 def _weigh(
@@ -124,7 +142,8 @@ def _weigh(
         for offset, mark in enumerate(marks if meter else ""):
             assert meter
             foot = _foot_at(meter)[edge.position + offset]
-            if not filled or foot != filled[-1][0] or edge.position < position:
+            again = edge.position < position or edge.licence == "new-line"
+            if not filled or foot != filled[-1][0] or again:
                 filled.append((foot, ""))
             filled[-1], position = (foot, filled[-1][1] + mark), edge.position
             places[-1] += (len(filled) - 1,)

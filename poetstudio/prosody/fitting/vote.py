@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poetstudio.prosody.fitting import automata
-from poetstudio.prosody.fitting.scored_line import ScoredLine
+from poetstudio.prosody.fitting.either_line import Line
 from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.meters import Meter, catalogue
 from poetstudio.prosody.reading.lattice import Floats
@@ -23,9 +23,10 @@ _FREE_LINE = 0.03  # times its chance as free verse, where any length will do
 # What it says for no common meter: its weights fell so by luck, or its meter is its own.
 _LUCK, _OWN_METER = 1e-5, 0.02
 _USUAL_LETTERS, _LUCKIER = 23, 1.6  # luck is so much likelier for each letter less
+_LUCKIEST, _STRAY_LINE = 0.01, 0.03  # the share of free verse's lines that are as good as prose
 _FLATTER = 0.3  # the power of the meters' shares, for a bold poet
 
-_FREE_POEM = 4  # the fewest lines that can show free verse
+FREE_POEM = 4  # the fewest lines that can show free verse
 _DECISIVE = 0.997  # a first count that is this sure stands
 _CLOSE_LOOK_LINES, _COMMON, _CONTENDERS = 12, 16, 3
 _COMMON_ALONE = 24  # with no other line to go by, more meters must be tried
@@ -63,8 +64,19 @@ def _free(lang: Lang) -> NDArray[np.bool_]:
     return np.array([meter.free for meter in catalogue(lang)])
 
 
+@cache
+def _in_company(lang: Lang) -> NDArray[np.bool_]:
+    """The meters that are too short or too rare for one line to show them."""
+    return np.array(["in-company" in meter.rules for meter in catalogue(lang)])
+
+
 def blank_ballot(lang: Lang) -> Ballot:
     return Ballot(np.zeros(len(catalogue(lang))), 0)
+
+
+def chance_in(ballot: Ballot, meter: Meter) -> float:
+    """`meter` is one of the catalogue."""
+    return float(ballot.fits[catalogue(meter.lang).index(meter)])
 
 
 def alternatives(ballot: Ballot, lang: Lang, chosen: Meter | None) -> tuple[Meter, ...]:
@@ -79,18 +91,24 @@ def decide(
     ballots: Sequence[Ballot],
     lang: Lang,
     thresholds: Thresholds,
-    line_at: Callable[[int], ScoredLine],
+    line_at: Callable[[int], Line],
     unfinished: Sequence[float],
 ) -> Vote:
     """No meter wins if prose is likelier. `unfinished` weighs each line as a beginning."""
     priors = _priors(lang, thresholds.bold_poets)
     with_none = np.append(priors, thresholds.no_meter)
     fits = np.array([ballot.fits for ballot in ballots])
-    fits[:, _free(lang)] *= _FREE_LINE if len(ballots) >= _FREE_POEM else 0
+    fits[:, _free(lang)] *= _FREE_LINE if len(ballots) >= FREE_POEM else 0
+    if len(ballots) == 1:
+        fits[:, _in_company(lang)] = 0
     luck = [_LUCK * _LUCKIER ** max(_USUAL_LETTERS - ballot.letters, 0) for ballot in ballots]
     evidence = np.empty((len(ballots), fits.shape[1] + 1))
     evidence[:, :-1] = fits + (_BROKEN if len(ballots) > 1 else 1e-12)
     evidence[:, -1] = luck + (_OWN_METER if len(ballots) > 1 else 0) * (fits @ priors)
+    if len(ballots) >= FREE_POEM:
+        # Any short line is likely in free verse, so luck is no better an account of one.
+        evidence[:, -1] = np.minimum(evidence[:, -1], _LUCKIEST)
+        evidence[:, :-1] += _STRAY_LINE * np.outer(np.minimum(luck, _LUCKIEST), _free(lang))
     odds = _count(evidence, with_none)
     if odds[:-1].max() < _DECISIVE or (len(ballots) == 1 and unfinished[0]):
         _look_closely(evidence, odds, priors, lang, line_at, unfinished)
@@ -104,16 +122,14 @@ def decide(
     return Vote(meters[winner], round(float(odds[winner]), 4))
 
 
-def likeliest_beginning(line: ScoredLine) -> Meter | None:
+def likeliest_beginning(line: Line) -> Meter | None:
     """The common meter that these words most likely begin, where more is known to follow."""
     common = [meter for meter in catalogue(line.lang)[:_COMMON_ALONE] if not meter.free]
     odds = [meter.share * line.chance(automata.beginning(meter), _FAINT) for meter in common]
     return common[odds.index(max(odds))] if any(odds) else None
 
 
-def _favour_plain(
-    fits: Floats, leader: int, lang: Lang, line_at: Callable[[int], ScoredLine]
-) -> Floats:
+def _favour_plain(fits: Floats, leader: int, lang: Lang, line_at: Callable[[int], Line]) -> Floats:
     """By meter, what scales each line's evidence.
 
     Lines that fit a meter as they are said belong to it, and not to one that has to shorten several
@@ -133,9 +149,7 @@ def _favour_plain(
 @cache
 def _fixed(lang: Lang) -> NDArray[np.bool_]:
     """The meters that count morae take many a line by luck."""
-    return np.array(
-        [meter.rules.isdisjoint(("free", "hindi", "zamzama")) for meter in catalogue(lang)]
-    )
+    return np.array([not (meter.free or meter.counts_morae) for meter in catalogue(lang)])
 
 
 def _count(evidence: Floats, priors: Floats) -> Floats:
@@ -151,7 +165,7 @@ def _look_closely(
     odds: Floats,
     priors: Floats,
     lang: Lang,
-    line_at: Callable[[int], ScoredLine],
+    line_at: Callable[[int], Line],
     unfinished: Sequence[float],
 ) -> None:
     """Credit the likely meters with the lines that nearly fit them."""

@@ -100,6 +100,7 @@ PERSIAN = Language(
         joins_ast=True,
         longest_ghazal=17,
         dobeyti="u---u---u--",
+        mahiya="",
         epic="u--u--u--u-",
     ),
 )  # fmt: skip

@@ -75,6 +75,7 @@ class RhymeRules(NamedTuple):
     joins_ast: bool  # است may be written as part of the rhyme word
     longest_ghazal: int  # couplets
     dobeyti: str  # the pattern of its meter, if the language has the form
+    mahiya: str  # likewise
     epic: str  # the pattern of a meter that is nearly always a masnavi's
 
 

@@ -125,6 +125,7 @@ URDU = Language(
         joins_ast=False,
         longest_ghazal=27,
         dobeyti="",
+        mahiya="--uu---",
         epic="",
     ),
 )  # fmt: skip

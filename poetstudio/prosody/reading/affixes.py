@@ -16,6 +16,7 @@ from poetstudio.prosody.reading.alignment import LONGEST_WORD, align
 from poetstudio.prosody.reading.dictionary import NO_TRAITS, Entry, Trait, Variant
 from poetstudio.prosody.reading.pronunciation import Pronunciation
 from poetstudio.script.letters import Lang
+from poetstudio.script.registers import Register
 
 LookUp = Callable[[str], Entry | None]
 
@@ -46,7 +47,9 @@ class _Piece(NamedTuple):
 
 
 @cache
-def _affixes(lang: Lang, side: str) -> dict[str, _Piece]:
+def _affixes(lang: Lang, register: Register, side: str) -> dict[str, _Piece]:
+    """A register's own rows come last, and so take the place of the language's."""
+
     def form(rank: int, listed: str) -> _Form:
         return _Form(listed.lstrip("+?"), {}, _OTHER_FORM**rank, "?" in listed, "+" in listed)
 
@@ -56,17 +59,17 @@ def _affixes(lang: Lang, side: str) -> dict[str, _Piece]:
                 row["letters"], [form(*each) for each in enumerate(row["phonemes"].split())]
             )
             for row in csv.DictReader(file, delimiter="\t")
-            if (row["lang"], row["side"]) == (lang, side)
+            if row["lang"] in (lang, f"{lang}-{register}") and row["side"] == side
         }
 
 
-def derive(word: str, lang: Lang, look_up: LookUp) -> Entry | None:
+def derive(word: str, lang: Lang, look_up: LookUp, register: Register = "literary") -> Entry | None:
     """None unless the word can be cut into parts that are known."""
     if len(word) > LONGEST_WORD:
         return None
     found: dict[Pronunciation, Variant] = {}
-    best, traits = 0.0, NO_TRAITS
-    for likelihood, pieces in sorted(_cuts(word, lang, look_up), key=lambda cut: -cut[0]):
+    best, traits, cuts = 0.0, NO_TRAITS, _cuts(word, lang, register, look_up)
+    for likelihood, pieces in sorted(cuts, key=lambda cut: -cut[0]):
         if likelihood < _TOO_UNLIKELY * best:
             break
         for form in _joined(pieces, lang):
@@ -132,20 +135,25 @@ def _shortened_stem(letters: str, ending: str, lang: Lang, look_up: LookUp) -> I
                 yield _Form(phonemes, inner, form.share)
 
 
-def _endings(word: str, lang: Lang, most: int = _MOST_ENDINGS) -> Iterator[tuple[_Piece, ...]]:
+def _endings(
+    word: str, endings: dict[str, _Piece], most: int = _MOST_ENDINGS
+) -> Iterator[tuple[_Piece, ...]]:
     yield ()
     for size in range(1, min(_LONGEST_ENDING + 1, len(word)) if most else 0):
-        ending = _affixes(lang, "after").get(word[-size:])
+        ending = endings.get(word[-size:])
         if ending and (most == _MOST_ENDINGS or ending.letters not in _ONLY_LAST):
-            yield from ((*rest, ending) for rest in _endings(word[:-size], lang, most - 1))
+            yield from ((*rest, ending) for rest in _endings(word[:-size], endings, most - 1))
 
 
-def _cuts(word: str, lang: Lang, look_up: LookUp) -> Iterator[tuple[float, tuple[_Piece, ...]]]:
+def _cuts(
+    word: str, lang: Lang, register: Register, look_up: LookUp
+) -> Iterator[tuple[float, tuple[_Piece, ...]]]:
     """Each with its likelihood."""
-    prefixes = (_affixes(lang, "before").get(word[: size + 1]) for size in range(_LONGEST_PREFIX))
+    openings, endings = (_affixes(lang, register, side) for side in ("before", "after"))
+    prefixes = (openings.get(word[: size + 1]) for size in range(_LONGEST_PREFIX))
     for before in ((), *((prefix,) for prefix in prefixes if prefix)):
         rest = word.removeprefix(before[0].letters) if before else word
-        for after in _endings(rest, lang):
+        for after in _endings(rest, endings):
             stem = rest[: len(rest) - sum(len(ending.letters) for ending in after)]
             if not (before or after):
                 continue

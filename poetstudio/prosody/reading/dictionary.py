@@ -14,6 +14,8 @@ from poetstudio.prosody.reading.pronunciation import Pronunciation
 from poetstudio.storage import write_atomically
 
 _STEP = 8  # a share is stored as its log, in eighths
+_BY_SOUND = "~"  # begins the keys that are sounds, not letters
+_SOUND_STEP = 10
 _RARE = 128  # is added to that
 
 
@@ -42,7 +44,7 @@ class Entry(NamedTuple):
 
 
 class Dictionary:
-    """Words are looked up by their bare, folded letters."""
+    """Words are looked up by their bare, folded letters. Urdu's can also be found by sound."""
 
     def __init__(self, path: Path) -> None:
         try:
@@ -51,16 +53,31 @@ class Dictionary:
             raise models.damaged(path) from error
 
     def __iter__(self) -> Iterator[str]:
-        yield from self._trie.iterkeys()
+        return (word for word in self._trie.iterkeys() if not word.startswith(_BY_SOUND))
 
     def get(self, word: str) -> Entry | None:
         records = self._trie.get(word)
         return _unpacked(records[0], len(word)) if records else None
 
+    def sounding(self, sounds: str) -> list[tuple[str, float]]:
+        """The words that are heard so, each with its share of all the words in use."""
+        records = self._trie.get(_BY_SOUND + sounds, ())
+        return [(record[1:].decode(), math.exp(-record[0] / _SOUND_STEP)) for record in records]
 
-def write(entries: Mapping[str, Entry], path: Path) -> Path:
-    trie = BytesTrie((word, _packed(entry)) for word, entry in entries.items())
-    return write_atomically(path, trie.tobytes())
+    def may_sound(self, sounds: str) -> bool:
+        """Whether some word begins so."""
+        return next(self._trie.iterkeys(_BY_SOUND + sounds), None) is not None
+
+
+def write(
+    entries: Mapping[str, Entry], by_sound: Mapping[tuple[str, str], float], path: Path
+) -> Path:
+    """`by_sound` has a share for each pair of sounds and a word."""
+    records = [(word, _packed(entry)) for word, entry in entries.items()]
+    for (sounds, word), share in by_sound.items():
+        rarity = min(round(-_SOUND_STEP * math.log(share)), 255)
+        records.append((_BY_SOUND + sounds, bytes((rarity,)) + word.encode()))
+    return write_atomically(path, BytesTrie(records).tobytes())
 
 
 def _packed(entry: Entry) -> bytes:

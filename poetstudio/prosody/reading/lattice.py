@@ -54,7 +54,7 @@ AT_END = np.array([0, 0, END_SHORT, END_LONG, END_LONG, *[END_OVERLONG] * 3, END
 CONTEXTS = 3
 _CONTEXT = np.array([0, 1, 0, 0, 1, 2, 2, 2, 0, 1])
 _MOST_EMITTED = 3
-_NEGLIGIBLE = 1e-11
+_NEGLIGIBLE, _LIKELY = 1e-11, 2e-3
 
 # Columns of `Lattice.arcs`.
 SOURCE, TARGET, SYMBOL, LETTER, READING, CONTEXT, WAY = range(_ARC_COLUMNS := 7)
@@ -135,6 +135,32 @@ def one_way(masks: Ints) -> Ints:
 def build(scores: NDArray[np.float32], options: Ints, rules: Syllabary) -> Lattice:
     """The lattice for `scores[letter, context, reading]`; empty if no reading has syllables."""
     return Lattice(*_build(np.ascontiguousarray(scores), options, *rules))
+
+
+def with_light_overlongs(lattice: Lattice, share: float) -> Lattice:
+    """So many of the overlong syllables may count as merely long."""
+    is_tail = lattice.arcs[:, SYMBOL] == TAIL
+    arcs, chances = lattice.arcs.repeat(1 + is_tail, 0), lattice.chances.repeat(1 + is_tail)
+    twins = (np.cumsum(1 + is_tail) - 1)[is_tail]
+    arcs[twins, SYMBOL] = 0
+    chances[twins] *= share
+    chances[twins - 1] *= 1 - share
+    return Lattice(arcs, chances)
+
+
+def patterns(lattice: Lattice) -> dict[str, float]:
+    """The weights of its likely paths, with their chances."""
+    begun: dict[int, dict[str, float]] = {0: {"": 1.0}}  # by node
+    node = 0
+    for (source, node, symbol, *_), chance in zip(
+        *(part.tolist() for part in lattice), strict=True
+    ):
+        weight = "" if not symbol else "u" if symbol & ANY_SHORT else "-"
+        ends = begun.setdefault(node, {})
+        for pattern, mass in begun[source].items():
+            if mass * chance >= _LIKELY:
+                ends[pattern + weight] = ends.get(pattern + weight, 0) + mass * chance
+    return begun[node]
 
 
 @compiled

@@ -5,33 +5,35 @@ The meter may choose among the ways that a word is said. It may never make up an
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.letter_readings import EZAFE, READINGS
 from poetstudio.prosody.reading.affixes import derive
 from poetstudio.prosody.reading.alignment import align
+from poetstudio.prosody.reading.by_sound import SoundFinder
 from poetstudio.prosody.reading.dictionary import NO_TRAITS, Dictionary, Entry, Trait, Variant
 from poetstudio.prosody.reading.guessing import guess
+from poetstudio.prosody.reading.heard import written_alike
 from poetstudio.prosody.reading.lattice import MILLION, Ints
 from poetstudio.prosody.reading.network import LetterNetwork
 from poetstudio.prosody.reading.pronunciation import Pronunciation, in_a_line, weights
 from poetstudio.prosody.reading.spelling import OBEDIENT, TYPED, Word, word_table
+from poetstudio.prosody.thresholds import Thresholds
 from poetstudio.script.letters import Lang, bare, letters_of
+from poetstudio.script.registers import Register
 
 # `open` leaves the letters to the network and the meter, as Arabic's case endings need.
 Kind = Literal["usual", "rare", "guess", "second-guess", "open"]
 
 _WORDS_KEPT = 40_000
-# The network has its own sense of how common each way is, so the dictionary's counts only in part.
-_SHARE_WEIGHT = 0.2
 _PRIORS: dict[Kind, float] = {"second-guess": 0.2, "open": 0.4}  # of ways that have no share
-# The chance that a way has whatever the network says: some of its share, and a little more.
-_ASSURED_SHARE = 0.1
+# The chance that a way has whatever the network says, beside some of its share.
 _ASSURED: dict[Kind, float] = {"usual": 0.003, "rare": 0.002, "guess": 0.3}
 _LOOKS_ARABIC = re.compile("[وفب]?ال..|.*ة")
 _ARABIC_LINE = 0.4  # the share of its words
@@ -65,6 +67,11 @@ class Pronouncer:
     That is how the dictionary and the network are trained.
     """
 
+    register: Register = "literary"
+    # The network has its own sense of how common each way is, so its share counts only in part.
+    share_weight, assured_share = 0.2, 0.1
+    light_overlongs = 0.0  # the share of overlong syllables that count as merely long
+
     def __init__(
         self,
         lang: Lang,
@@ -77,6 +84,18 @@ class Pronouncer:
         self._known = lru_cache(_WORDS_KEPT)(self._look_up)
         self._ways = lru_cache(_WORDS_KEPT)(self._lay_out)
 
+    @property
+    def thresholds(self) -> Thresholds:
+        return self.network.thresholds
+
+    @cached_property
+    def by_sound(self) -> SoundFinder | None:
+        return (
+            SoundFinder(self.dictionary, lru_cache(_WORDS_KEPT)(self.entry))
+            if self.dictionary
+            else None
+        )
+
     def entry(self, letters: str) -> Entry | None:
         """The word's own, or one made of its parts'."""
         if self.dictionary is None:
@@ -85,9 +104,22 @@ class Pronouncer:
             return entry
         return derive(letters, self.lang, self.dictionary.get)
 
+    def loosened(self, scores: NDArray[np.float32]) -> NDArray[np.float32]:
+        """The network's scores, with those of any readings that only this register has."""
+        return scores
+
+    def _masks_in_a_line(self, way: Way, letters: str, obedient: list[int]) -> list[int]:
+        return _masks(way, letters, obedient, self.lang)
+
+    def _ezafes(self, words: Sequence[Word], known: Sequence[Known]) -> list[bool]:
+        """Whether each word but the last may have one that is not typed."""
+        if words[0].spelled_out:
+            return [False] * (len(words) - 1)
+        return [one.takes_ezafe and after.follows_ezafe for one, after in pairwise(known)]
+
     def ways(self, words: Sequence[Word]) -> list[Ways]:
         known = [self._known(word.marked, word.phonemes, word.own) for word in words]
-        ezafes = [one.takes_ezafe and after.follows_ezafe for one, after in pairwise(known)]
+        ezafes = self._ezafes(words, known)
         return [
             self._ways(word.marked, word.phonemes, word.own, word.vowel_next, ezafe, arabic)
             for word, ezafe, arabic in zip(words, [*ezafes, False], _in_arabic(known), strict=True)
@@ -101,7 +133,7 @@ class Pronouncer:
         traits = entry.traits if entry else NO_TRAITS
         ways: tuple[Way, ...]
         if phonemes:
-            ways = (Way("usual", (Variant(align(letters, phonemes, self.lang)[0], 1),)),)
+            ways = _sounding(letters, phonemes, None if own else entry, own, self.lang)
         elif not (entry and (ways := _grouped(_as_marked(entry.variants, word, self.lang), own))):
             ways = self._guessed(word, entry, own)
         elif Trait.DOUBTFUL in traits and self._guesses:
@@ -132,12 +164,12 @@ class Pronouncer:
         self, word: str, phonemes: str, own: bool, vowel_next: bool, ezafe: bool, arabic: bool
     ) -> Ways:
         letters, ways = bare(word, self.lang), self._known(word, phonemes, own).ways
-        if arabic and not (own or _NOT_ARABIC.search(letters)):
+        if arabic and not (own or phonemes or _NOT_ARABIC.search(letters)):
             ways = (*(way for way in ways if way.kind == "usual"), Way("open", ()))
         obedient = word_table(word, self.lang, vowel_next)[:, OBEDIENT].tolist()
         if not (ezafe or arabic):
             obedient[-1] = obedient[-1] & ~EZAFE or obedient[-1]  # a typed one is obeyed
-        laid = [(way, _masks(way, letters, obedient, self.lang)) for way in ways]
+        laid = [(way, self._masks_in_a_line(way, letters, obedient)) for way in ways]
         laid = [(way, masks) for way, masks in laid if all(masks)]
         laid = laid or [(Way("open", ()), obedient)]
         slight = bool(self._rules.slight_ending.search(letters))
@@ -161,9 +193,20 @@ class Pronouncer:
     def _odds(self, way: Way) -> tuple[int, int]:
         """The lattice's PRIOR and ASSURED."""
         share = sum(variant.share for variant in way.variants)
-        prior = share**_SHARE_WEIGHT if share else _PRIORS[way.kind]
-        assured = _ASSURED_SHARE * share + _ASSURED.get(way.kind, 0)
+        prior = share**self.share_weight if share else _PRIORS[way.kind]
+        assured = self.assured_share * share + _ASSURED.get(way.kind, 0)
         return round(MILLION * prior), round(MILLION * assured)
+
+
+def _sounding(
+    letters: str, phonemes: str, entry: Entry | None, own: bool, lang: Lang
+) -> tuple[Way, ...]:
+    """The ways of a word whose sounds are given."""
+    variants = entry.variants if entry else ()
+    if alike := written_alike(letters, phonemes, variants, lang):
+        return _grouped(alike, own)
+    said = align(letters, phonemes, lang)[0]
+    return (Way("usual" if own or entry else "guess", (Variant(said, 1),)),)
 
 
 def _if_other_weights(guessed: Pronunciation | None, ways: tuple[Way, ...]) -> tuple[Way, ...]:

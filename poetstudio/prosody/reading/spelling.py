@@ -41,9 +41,10 @@ class Word(NamedTuple):
     vowel_next: bool
     letters: tuple[Letter, ...]
     marked: str  # what is read: the word as typed, unless a person has chosen its vowels
-    said: str = ""  # where the letters are not the typed ones, as in a numeral. Each spans it all
+    said: str = ""  # where the letters are not the typed ones, as in a numeral or another script
     own: bool = False  # whether a person has chosen its reading
     phonemes: str = ""  # where those were given, and not marks
+    spelled_out: bool = False  # its script shows the sounds, and any ezafe
 
     @property
     def end(self) -> int:

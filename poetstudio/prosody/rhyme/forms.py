@@ -8,7 +8,6 @@ from poetstudio.prosody.rhyme.finding import Placed
 from poetstudio.prosody.rhyme.qafia import ends_in
 from poetstudio.prosody.rhyme.schemes import Endings, Groups, choose, couplets, rhyme_of
 from poetstudio.prosody.scansion import Ending, Note, PoemScansion, Scansion
-from poetstudio.script.letters import WORD, bare
 from poetstudio.translation import phrase
 
 # A mostazad is known by the lengths of its first lines, as shares of the usual length.
@@ -47,6 +46,8 @@ def with_rhyme(
     """
     if poem.meter and poem.meter.free:
         return poem._replace(form="free-verse")
+    if poem.form:  # in a prose poem, lines rhyme only by chance
+        return poem
     lines = list(poem.lines)
     places = [at for at, line in enumerate(lines) if line.ending and at not in short_lines]
     if len(places) < 2:
@@ -89,7 +90,7 @@ def partners(poem: PoemScansion, at: int, by_ear: bool) -> list[Ending]:
     places = [n for n, line in enumerate(lines) if n == at or (line.ending and n not in short)]
     own = places.index(at)
     endings = [*_endings(lines, places[:own]), None, *_endings(lines, places[own + 1 :])]
-    if poem.meter and poem.meter.free:
+    if (poem.meter and poem.meter.free) or poem.form == "prose-poem":
         return []
     scheme, _ = choose(endings, poem.lang, poem.meter, by_ear)
     # Three lines cannot tell a masnavi from a ghazal, but few ghazals are in the epic meter.
@@ -143,7 +144,8 @@ def _note_stray_radifs(lines: list[Scansion], places: list[int], rhyming: list[i
     model = next((lines[at] for at in rhyming if lines[at].radif and lines[at].qafia), None)
     if not (model and model.radif):
         return
-    radif = "".join(bare(word, model.lang) for word in WORD.findall(model.text, *model.radif))
+    assert model.ending
+    radif = model.ending.letters_from(model.radif.start)
     for at in set(places).difference(rhyming):
         line = lines[at]
         if line.ending and (span := ends_in(line.ending, radif)):

@@ -171,6 +171,14 @@ def _bands(endings: Endings, by_ear: bool) -> Scheme | None:
     return Scheme("tarji-band" if repeated else "tarkib-band", groups)
 
 
+def _is_mahiya(endings: Endings, meter: Meter, by_ear: bool) -> bool:
+    """Its middle line may be as long as the others, and then only the rhyme tells."""
+    if len(endings) % 3 or meter.pattern != LANGUAGES[meter.lang].rhyme.mahiya:
+        return False
+    rhymes = (rhyme_of((at, at + 2), endings, by_ear)[1] for at in range(0, len(endings), 3))
+    return "mahiya" in meter.rules or all(rhyme and rhyme.kept == 2 for rhyme in rhymes)
+
+
 def choose(
     endings: Endings, lang: Lang, meter: Meter | None, by_ear: bool
 ) -> tuple[Scheme | None, int]:
@@ -187,6 +195,8 @@ def choose(
             return 0  # likelier a short ghazal with a slip
         return max(2 * kept + richness - 2 * missed, 1) if enough else 0
 
+    if meter and _is_mahiya(endings, meter, by_ear):
+        return Scheme("mahiya", [(at, at + 2) for at in range(0, len(endings), 3)]), 1
     first = _one_rhyme(endings, LANGUAGES[lang].rhyme, meter, by_ear)
     kept, missed, *_ = _tally(first, endings, by_ear)
     schemes = [first]
