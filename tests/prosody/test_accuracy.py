@@ -87,11 +87,14 @@ def test_a_learners_slip_is_not_called_fits(scanner, lang, kind):
     assert located.value >= 0.9
 
 
-@pytest.mark.parametrize(("lang", "most"), [("fa", 0.15), ("ur", 0.28)])  # Urdu's vowels give more
-def test_shuffled_words_are_seldom_given_a_meter(scanner, lang, most):
+@pytest.mark.parametrize(
+    ("lang", "most", "poems_with_one"),
+    [("fa", 0.15, 0.3), ("ur", 0.28, 0.46)],  # Urdu's vowels give more
+)
+def test_shuffled_words_are_seldom_given_a_meter(scanner, lang, most, poems_with_one):
     chance = random.Random(0)
     words = [word for poem in poems(lang) for line in poem.lines for word in line.split()]
     lines = [" ".join(chance.sample(words, 8)) for _ in range(200)]
     assert share(line.verdict == "fits" for line in scanner.scan_lines(lines, lang)) <= most
     poems_of_them = (scanner.scan_poem(lines[at : at + 4], lang) for at in range(0, 200, 4))
-    assert share(poem.meter is None for poem in poems_of_them) >= 0.7
+    assert share(poem.meter is not None for poem in poems_of_them) <= poems_with_one

@@ -24,7 +24,8 @@ from poetstudio.script.letters import Lang, bare
 
 _SHORTENING, _LENGTHENING = 1.2, 0.5  # what they cost, in nats
 _TRUST = 0.5  # in the network, which has learned from literary verse
-_BOLD = 0.9
+_BOLD = 0.9  # songs do not share the old poets' taste in meters
+_SOUND = 1.3  # with so many liberties, a reading must do more to outweigh a fault
 _LATER_FORM, _OTHER_SOURCE = 0.4, 0.25  # the share of a reading, beside the one before
 _VERB_PREFIXES = frozenset(("می", "نمی"))
 _TRAITS = {
@@ -67,8 +68,7 @@ class ColloquialPronouncer(Pronouncer):
 
     @property
     def thresholds(self) -> Thresholds:
-        """Songs do not share the old poets' taste in meters."""
-        return self.network.thresholds._replace(bold_poets=_BOLD, trust=_TRUST)
+        return self.network.thresholds._replace(bold_poets=_BOLD, trust=_TRUST, sound=_SOUND)
 
     def entry(self, letters: str) -> Entry | None:
         """A song may still use a word's literary readings."""
