@@ -76,7 +76,11 @@ def isolated(text: str) -> str:
 
 def number(value: float, spec: str = ",") -> str:
     """In Persian digits for Persian. Urdu's programs use the Latin ones."""
-    return format(value, spec).translate(_DIGITS.get(current_locale(), {}))
+    return in_digits(format(value, spec), current_locale())
+
+
+def in_digits(text: str, locale: Locale) -> str:
+    return text.translate(_DIGITS.get(locale, {}))
 
 
 def counted(count: int, noun: str) -> Phrase:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from poetstudio.cli import corpus_review
+from poetstudio.cli import corpus_corrections, corpus_research, corpus_review
 from poetstudio.cli.corpus_options import (
     corpus_path,
     db_option,
@@ -22,6 +22,7 @@ from poetstudio.cli.corpus_options import (
     take_filter,
     with_database,
     with_filters,
+    within_option,
 )
 from poetstudio.cli.options import (
     INPUT_FILE,
@@ -37,7 +38,6 @@ if TYPE_CHECKING:
     from sqlite_utils import Database
 
     from poetstudio.corpus.importing import ImportReport
-    from poetstudio.corpus.research.stats import Facet
     from poetstudio.corpus.search import Query
     from poetstudio.documents.typesetting import VowelStyle
     from poetstudio.engine import Engine
@@ -51,10 +51,12 @@ _scan_option = click.option(
 )
 
 
-@click.group(commands=corpus_review.COMMANDS)
+@click.group(
+    commands=[*corpus_review.COMMANDS, *corpus_research.COMMANDS, *corpus_corrections.COMMANDS]
+)
 @db_option
 def corpus() -> None:
-    """Fill, search, annotate and export a corpus of verse."""
+    """Fill, search, study, annotate, correct and export a corpus of verse."""
     collect_garbage_rarely()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that temporary files are removed
     if wants_events() and hasattr(os, "nice"):
@@ -65,7 +67,7 @@ def corpus() -> None:
 @click.argument(
     "paths", nargs=-1, required=True, type=click.Path(exists=True, allow_dash=True, path_type=Path)
 )
-@click.option("--poet", default="", help="For files that name no poet.")
+@click.option("--poet", default="", help="The poet, in place of any that the files name.")
 @click.option(
     "--book", default="", help="For files that name no book. By default, the file's name."
 )
@@ -185,28 +187,37 @@ def scan_(db: Database) -> None:
 @corpus.command()
 @click.argument("text", default="")
 @click.option("--like", type=INPUT_FILE, help="Poems in the meter and rhyme of this file's.")
+@click.option("--count", is_flag=True, help="Print only how many there are.")
+@within_option("line", "couplet", "notes")
 @format_option
 @limit_option
 @with_database("read")
 @with_filters
-def search(db: Database, query: Query, like: str | None, shape: str, limit: int | None) -> None:
+def search(
+    db: Database, query: Query, like: str | None, count: bool, shape: str, limit: int | None
+) -> None:
     """Find lines by a word or phrase, or with filters alone, poems.
 
-    A last word that ends in * may go on, and + joins phrases that must share a line.
+    A last word that ends in * may go on, and a lone word that begins with * is an ending. | parts
+    choices, and + joins phrases that must share a line. A lone word with vowel marks is found
+    where it is read so, and one in quotes where it is a whole word.
     """
-    from poetstudio.corpus.search import browse, like_poem
+    from poetstudio.corpus.search import browse, count_hits, like_poem
 
     if like:
         scanner = engine_for(db).scanner()
         lines = next(poems_in(like, scanner, query.lang), [])
         query = like_poem(scanner.scan_poem(lines, query.lang), query)
-    if not corpus_review.print_hits(browse(db, query), shape, limit):
+    if count:
+        say(str(count_hits(db, query)))
+    elif not corpus_review.print_hits(browse(db, query), shape, limit):
         say("Nothing was found.", aside=True)
     corpus_review.warn_of_unscanned(db, query)
 
 
 @corpus.command()
 @click.argument("file", type=_NEW_FILE)
+@within_option("line", "couplet", "notes")
 @click.option(
     "--text", multiple=True, callback=take_filter, help="Only poems that have this word or phrase."
 )
@@ -253,28 +264,6 @@ def export(
             aside=True,
         )
     say(tr("Wrote {} to {}.", counted(poems, "poem"), file.name))
-
-
-@corpus.command()
-@click.option("--by", "facet", type=click.Choice(["meter", "licence"]), help="A table by poet.")
-@format_option
-@with_database("read")
-@with_filters
-def stats(db: Database, query: Query, facet: Facet | None, shape: str) -> None:
-    """Count poets, poems and lines, or each poet's meters or licences."""
-    from poetstudio.corpus.research.stats import COLUMNS, by_poet, totals
-    from poetstudio.corpus.search import Query
-
-    if facet:
-        print_rows((row.as_row() for row in by_poet(db, facet, query)), shape, COLUMNS)
-        corpus_review.warn_of_unscanned(db)
-    elif query != Query():
-        raise click.UsageError("Filters go with --by.")
-    elif shape == "text":
-        for name, count in totals(db).items():
-            say(f"{name}: {count}")
-    else:
-        print_rows([counts := totals(db)], shape, list(counts))
 
 
 @corpus.command()

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 Command = Callable[..., None]
 
+POEM_ID = click.IntRange(1, 10**13)
+
 _UNDECODED = re.compile("[\udc80-\udcff]")  # what Python makes of bytes that are not UTF-8
 _FILTERS = {
     "poet": "The poet's name, in any letter forms. Give it again for more poets.",
@@ -38,6 +40,7 @@ _FILTERS = {
     "pattern": "Weights in u and -; x is either, and ^ and $ are the line's ends.",
     "tag": "Poems that have this tag.",
 }
+_OTHERS = ("text", "within", "lang", "poems", "parts", "century")
 
 
 def _take_db(ctx: click.Context, _: click.Parameter, path: Path | None) -> None:
@@ -53,7 +56,9 @@ def take_filter(
     if len(values) < 2:
         return values[0] if values else None
     if option.name not in ("poet", "book"):
-        raise click.BadParameter("it takes one value. Only --poet, --book and --poem take more.")
+        raise click.BadParameter(
+            "it takes one value. Only --poet, --book, --part and --poem take more."
+        )
     return values
 
 
@@ -71,6 +76,11 @@ author_option = click.option(
     "--author", envvar="POETSTUDIO_AUTHOR", default="", help="Your name. By default there is none."
 )
 limit_option = click.option("--limit", type=click.IntRange(1, 10**9), help="Show only so many.")
+
+
+def within_option(*scopes: str) -> Callable[[Command], Command]:
+    """`with_filters` puts it into the query."""
+    return click.option("--within", type=click.Choice(scopes), help="Where to look for the text.")
 
 
 def corpus_path() -> Path:
@@ -144,7 +154,7 @@ def with_filters(command: Command) -> Command:
     def filtered(*given: Any, **options: Any) -> None:
         from poetstudio.corpus.search import Query
 
-        chosen = {name: options.pop(name, None) for name in (*_FILTERS, "text", "lang", "poems")}
+        chosen = {name: options.pop(name, None) for name in (*_FILTERS, *_OTHERS)}
         query = Query(**{name: value for name, value in chosen.items() if value is not None})
         command(*given, query=query, **options)
 
@@ -154,4 +164,17 @@ def with_filters(command: Command) -> Command:
         )
     languages = click.Choice(LANGS)
     filtered = click.option("--lang", type=languages, multiple=True, callback=take_filter)(filtered)
+    filtered = click.option(
+        "--part",
+        "parts",
+        multiple=True,
+        help="A poet, or a book as 'poet » book'. Give it again for more.",
+    )(filtered)
+    filtered = click.option(
+        "--century",
+        type=click.IntRange(0, 99),
+        multiple=True,
+        callback=take_filter,
+        help="Of the Hijra; 0 for poets with no dates.",
+    )(filtered)
     return click.option("--poem", "poems", type=int, multiple=True, help="A poem's id.")(filtered)

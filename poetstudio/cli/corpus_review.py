@@ -8,7 +8,13 @@ from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
-from poetstudio.cli.corpus_options import author_option, limit_option, with_database, with_filters
+from poetstudio.cli.corpus_options import (
+    POEM_ID,
+    author_option,
+    limit_option,
+    with_database,
+    with_filters,
+)
 from poetstudio.cli.output import format_option, print_rows, say
 from poetstudio.documents.poem import Annotation, AnnotationKind
 
@@ -16,13 +22,13 @@ if TYPE_CHECKING:
     from sqlite_utils import Database
 
     from poetstudio.corpus.annotations.review import Queue
+    from poetstudio.corpus.corrections.journal import Correction
     from poetstudio.corpus.search import Hit, Query
 
 _HIT_FIELDS = (
     "poem", "line", "text", "spans", "before", "after", "poet", "book", "title", "lang", "meter",
     "verdict", "pattern", "note", "annotation", "couplet",
 )  # fmt: skip
-_ID = click.IntRange(1, 10**13)
 
 
 def print_hits(hits: Iterable[Hit], shape: str, limit: int | None) -> int:
@@ -46,12 +52,14 @@ def warn_of_unscanned(db: Database, query: Query | None = None) -> None:
 
 
 @click.command()
-@click.argument("poem", type=_ID)
+@click.argument("poem", type=POEM_ID)
 @click.option("--format", "shape", type=click.Choice(["text", "jsonl"]), default="text")
 @with_database("read")
 def show(db: Database, poem: int, shape: str) -> None:
     """Show a poem with its scansion, its readings and the history of its annotations."""
     from poetstudio.corpus.annotations.annotating import described, history, signature
+    from poetstudio.corpus.citing import summary
+    from poetstudio.corpus.meter_titles import meter_title
     from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner
     from poetstudio.documents.formats.jsonl import row_of
     from poetstudio.documents.labels import meter_words
@@ -71,8 +79,12 @@ def show(db: Database, poem: int, shape: str) -> None:
         feet = meter_words(label.meter, found.language)
         say(
             f"# {signature(label.who)} {label.when[:10]}".rstrip()
-            + f": meter {label.meter}, {feet}"
+            + f": meter {label.meter}, {feet} ({meter_title(label.meter, found.language)})"
         )
+    about_it = summary(found)
+    for name in ("form", "rhyme", "radif"):
+        if value := getattr(about_it, name):
+            say(f"# {name}: {value}")
     for at, line in enumerate(found.lines):
         if (scansion := analysis.lines.get(at)) is None:
             unscanned = f"\t\tnot scanned ({line.other_lang})" if line.other_lang else ""
@@ -81,6 +93,8 @@ def show(db: Database, poem: int, shape: str) -> None:
             say(f"{at + 1}\t{scansion.text}\t{scansion.pattern}\t{scansion.verdict}")
             for fault in scansion.faults:
                 say(f"\t! {fault.message}: {scansion.text[fault.start : fault.end]}")
+            if span := analysis.faulty_marks.get(at):
+                say(f"\t! it scans without the typed vowel marks: {scansion.text[slice(*span)]}")
         for witness, other in analysis.witness_texts.get(at, ()):
             say(f"\t{witness or 'imported'}: {other.text}\t{other.pattern}\t{other.verdict}")
     for annotation, withdrawn, by, rivals in history(db, poem):
@@ -92,13 +106,13 @@ def show(db: Database, poem: int, shape: str) -> None:
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # a weight may be -u
-@click.argument("poem", type=_ID)
+@click.argument("poem", type=POEM_ID)
 @click.argument("kind", type=click.Choice(get_args(AnnotationKind)), metavar="KIND")
 @click.argument("value", default="")
-@click.option("--line", type=_ID, help="The line. Without it, the whole poem.")
+@click.option("--line", type=POEM_ID, help="The line. Without it, the whole poem.")
 @click.option("--on", metavar="WORDS", help="The words or letters of the line that are meant.")
 @click.option("--span", metavar="START:END", help="The same, as offsets in the imported text.")
-@click.option("--last-line", type=_ID, help="Where a tag or note ends, at END.")
+@click.option("--last-line", type=POEM_ID, help="Where a tag or note ends, at END.")
 @click.option("--witness", default="", help="The manuscript or edition of a variant or gap.")
 @click.option("--folio", default="")
 @author_option
@@ -127,6 +141,9 @@ def annotate(
     variant     VALUE is the span as --witness has it
     gap         the span is lost; VALUE may say why
     tag, note   VALUE is the tag or note
+    form        VALUE is the poem's form, such as ghazal
+    rhyme       VALUE is the letters that its rhyme words share
+    radif       VALUE is its radif; with none, it has no radif
     checked     the line, or the poem's label, is right as it is
     """
     from poetstudio.corpus.annotations import annotating
@@ -156,18 +173,28 @@ def annotate(
 
 
 @click.command()
-@click.argument("annotation", type=_ID, required=False)
+@click.argument("annotation", type=POEM_ID, required=False)
 @click.option("--redo", is_flag=True, help="Bring back one that was undone.")
 @author_option
 @with_database("write")
 def undo(db: Database, annotation: int | None, redo: bool, author: str) -> None:
-    """Undo your last annotation, or the one with this number. It stays in the history."""
+    """Undo your last annotation or correction, or this ANNOTATION. It stays in the history."""
     from poetstudio.corpus.annotations import annotating
+    from poetstudio.corpus.corrections.undoing import redo_last, undo_last
     from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner
 
-    poem = (annotating.redo if redo else annotating.undo)(db, author, annotation)
-    CorpusScanner(db).analyse(poem)
-    say(f"{'Redone' if redo else 'Undone'}, in poem {poem}.")
+    if annotation:
+        step: Correction | int = (annotating.redo if redo else annotating.undo)(
+            db, author, annotation
+        )
+    else:
+        step = (redo_last if redo else undo_last)(db, author)
+    done = "Redone" if redo else "Undone"
+    if isinstance(step, int):
+        CorpusScanner(db).analyse(step)
+        say(f"{done}, in poem {step}.")
+    else:
+        say(f"{done}: [{step.id}] {step}")
 
 
 @click.command()

@@ -14,7 +14,7 @@ from sqlite_utils import Database
 from poetstudio.corpus.database import path_of
 from poetstudio.corpus.importing import ImportReport, import_files
 from poetstudio.documents.formats.files import MAX_MEMBERS, FormatError, ReadOptions
-from poetstudio.documents.formats.ganjoor import LISTING, listed
+from poetstudio.documents.formats.ganjoor import LIFE, LISTING, listed
 from poetstudio.documents.formats.jsonl import MAX_ROW, field, parse
 from poetstudio.documents.poem import Progress, no_progress
 from poetstudio.errors import InputError
@@ -119,6 +119,8 @@ def _download(base: str, poet: Poet, folder: Path, progress: Progress) -> Path |
                 seen.update(level)
                 if len(seen) + len(poems) > MAX_MEMBERS:
                     raise FormatError(tr("lists over {:,} files", MAX_MEMBERS))
+            if poems:
+                get(f"/{poet.slug}/{LIFE}")
             for done, _ in enumerate(pool.map(get, [f"{url}.json" for url in poems]), 1):
                 progress(doing, done, len(poems))
         except FormatError as error:

@@ -8,7 +8,7 @@ from typing import IO
 from sqlite_utils import Database
 
 from poetstudio.corpus.backups.overwriting import exporting_to
-from poetstudio.corpus.research.stats import COLUMNS, Count
+from poetstudio.corpus.research.table import Table
 from poetstudio.corpus.scanning.analysis import not_scanned
 from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner
 from poetstudio.corpus.search import Query, find_poems
@@ -85,6 +85,9 @@ def export(
     return len(ids), unscanned
 
 
-def write_counts(db: Database, counts: Iterable[Count], path: Path, force: bool) -> None:
+def write_table(db: Database, answer: Table, path: Path, force: bool) -> None:
+    if (delimiter := {".csv": ",", ".tsv": "\t"}.get(path.suffix.lower())) is None:
+        known = ".csv, .tsv"
+        raise InputError(tr("The format comes from the file's ending, which is one of {}.", known))
     with exporting_to(path, db, force) as stream:
-        write_csv(stream, [COLUMNS, *(count.as_row().values() for count in counts)])
+        write_csv(stream, answer.grid(), delimiter)

@@ -25,6 +25,8 @@ from poetstudio.corpus.sources import (
     import_lock,
 )
 from poetstudio.corpus.store.poems import POEMS_WITH_BOOKS
+from poetstudio.corpus.store.poets import book_id
+from poetstudio.corpus.words.indexing import Indexer
 from poetstudio.documents.formats.files import ImportContext, ReadOptions
 from poetstudio.documents.inputs import Input, inputs
 from poetstudio.documents.poem import LINE_IDS, Poem, Progress, no_progress, now
@@ -59,9 +61,9 @@ def import_files(
     with import_lock(db, progress), inputs(paths, report.notices) as files:
         delete_unfinished(db, progress)
         try:
-            staged = []
+            staged, indexer = [], Indexer(db)
             for at, file in enumerate(files):
-                stage = _Stage(db, file)
+                stage = _Stage(db, file, indexer)
                 try:
                     for batch in _batches(file.poems(context)):
                         stage.write(batch)
@@ -94,17 +96,28 @@ def _batches(poems: Iterable[Poem]) -> Iterator[list[Poem]]:
     yield batch
 
 
-def _fingerprint(poem: Poem) -> bytes:
+def fingerprint_of(poem: Poem) -> bytes:
     """The same for a text saved with Arabic yeh and kaf, as Windows-1256 forces."""
     text = "\n".join(line.text.strip() for line in poem.lines)
     return blake2b(text.replace("ي", "ی").replace("ك", "ک").encode(), digest_size=12).digest()
 
 
+def insert_lines(db: Database, poem: Poem, poem_id: int) -> None:
+    db.conn.executemany(
+        "INSERT INTO lines (id, position, meter_label, text, other_lang) VALUES (?, ?, ?, ?, ?)",
+        [
+            (line_id, int(line.position), line.meter_label, line.text, line.other_lang)
+            for line_id, line in enumerate(poem.lines, poem_id * LINE_IDS)
+        ],
+    )
+
+
 class _Stage:
     """One file's rows, on their way in."""
 
-    def __init__(self, db: Database, file: Input) -> None:
-        self._db, self._file = db, file
+    def __init__(self, db: Database, file: Input, indexer: Indexer) -> None:
+        self._db, self._file, self._indexer = db, file, indexer
+        self._lives: dict[int, tuple[int | None, int | None]] = {}  # by a poem of the poet's
         self._books: dict[tuple[str, str], int] = {}
         self._matched: dict[tuple[bytes, str, str], int] = {}
         self._free_at = 0.0
@@ -117,7 +130,7 @@ class _Stage:
 
     def write(self, poems: Sequence[Poem]) -> None:
         """All that can be done without the lock is done first."""
-        prints = [_fingerprint(poem) for poem in poems]
+        prints = [fingerprint_of(poem) for poem in poems]
         twins = [self._twin(poem, mark) for poem, mark in zip(poems, prints, strict=True)]
         keys = [
             [] if twin else [search_key(line.text) for line in poem.lines]
@@ -146,11 +159,25 @@ class _Stage:
                 ),
             )
         self._free_at = time.monotonic() + min(PAUSE, time.monotonic() - began)
+        stored = list(zip(poems, ids, twins, strict=True))
+        # Those with annotations are indexed later, when it is known which of them hold.
+        self._indexer.add(
+            [(p._replace(id=own), 0) for p, own, twin in stored if not (twin or p.annotations)]
+        )
+        dated = {(p.poet, p.born, p.died): own for p, own, _ in stored if p.born or p.died}
+        self._lives |= {own: (born, died) for (_, born, died), own in dated.items()}
         self.report.duplicates += sum(map(bool, twins))
         self.report.unscannable += sum(any(line.other_lang for line in p.lines) for p in poems)
 
     def publish(self) -> None:
         """Brings the file into sight, unless it only repeats an import of the same name."""
+        self._db.conn.executemany(
+            "UPDATE poets SET born = coalesce(born, ?), died = coalesce(died, ?) WHERE id ="
+            " (SELECT poet_id FROM books JOIN all_poems AS p ON book_id = books.id WHERE p.id = ?)"
+            " AND name != '' AND name NOT IN (SELECT poet FROM changes JOIN corrections"
+            "  ON corrections.id = correction_id WHERE kind = 'dates' AND withdrawn IS NULL)",
+            [(*dates, poem_id) for poem_id, dates in self._lives.items()],
+        )
         for poem_id, poem in self._languages.items():
             self._set_languages(poem, poem_id)
         if not (self.report.poems or self.report.annotations or self._is_news()):
@@ -201,61 +228,50 @@ class _Stage:
     def _twin(self, poem: Poem, fingerprint: bytes) -> int:
         """An earlier poem with this text, and with the same poet and book where this names them.
 
-        Each is matched once, so a file keeps a refrain that it repeats.
+        Each is matched once, so a file keeps a refrain that it repeats. Names that it once had
+        count. One that was cut anew counts unless annotations come, which would not be seen on it.
         """
         key = (fingerprint, poem.poet, poem.book)
         rows = self._db.conn.execute(
             "SELECT poems.id, poets.name, books.title"
             f" FROM {POEMS_WITH_BOOKS.replace('poems', 'all_poems AS poems', 1)}"
-            " WHERE fingerprint = ? AND poems.id > ? AND poems.id <= ? ORDER BY poems.id",
-            [fingerprint, self._matched.get(key, 0), self._newest],
-        )
+            " WHERE fingerprint = ? AND poems.id > ? AND poems.id <= ?"
+            " AND (removed = '' OR removed = 'recut' AND place IS NULL AND ?) ORDER BY poems.id",
+            [fingerprint, self._matched.get(key, 0), self._newest, not poem.annotations],
+        ).fetchall()
         for poem_id, *names in rows:
-            pairs = zip((poem.poet, poem.book), names, strict=True)
-            if all(not new or squeezed(new) == squeezed(old) for new, old in pairs):
+            named = zip(("poet", "book"), (poem.poet, poem.book), names, strict=True)
+            if all(not new or self._is_or_was(poem_id, f, new, old) for f, new, old in named):
                 self._matched[key] = poem_id
-                rows.close()
                 return int(poem_id)
         return 0
 
+    def _is_or_was(self, poem_id: int, field: str, name: str, present: str) -> bool:
+        query = "SELECT old FROM changes WHERE poem_id = ? AND field = ?"
+        former = (old for (old,) in self._db.conn.execute(query, [poem_id, field]).fetchall())
+        return squeezed(name) in map(squeezed, (present, *former))
+
     def _insert(self, poem: Poem, fingerprint: bytes) -> int:
-        book_id = self._book(poem.poet, poem.book or self._file.book)
+        book = self._book(poem.poet, poem.book or self._file.book)
         cursor = self._db.conn.execute(
             "INSERT INTO all_poems (source_id, book_id, lang, size, meter_label, form_label,"
             " rhyme_label, title, url, fingerprint, other_lang)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [
-                self.source_id, book_id, poem.lang, len(poem.lines), poem.meter_label,
+                self.source_id, book, poem.lang, len(poem.lines), poem.meter_label,
                 poem.form_label, poem.rhyme_label, poem.title, poem.url, fingerprint,
                 poem.other_lang,
             ],
         )  # fmt: skip
         poem_id = cursor.lastrowid or 0
-        self._db.conn.executemany(
-            "INSERT INTO lines (id, position, meter_label, text, other_lang)"
-            " VALUES (?, ?, ?, ?, ?)",
-            [
-                (line_id, int(line.position), line.meter_label, line.text, line.other_lang)
-                for line_id, line in enumerate(poem.lines, poem_id * LINE_IDS)
-            ],
-        )
+        insert_lines(self._db, poem, poem_id)
         self.report.poems += 1
         self.report.lines += len(poem.lines)
         return poem_id
 
     def _book(self, poet: str, title: str) -> int:
         if (poet, title) not in self._books:
-            self._db.execute("INSERT OR IGNORE INTO poets (name) VALUES (?)", [poet])
-            self._db.execute(
-                "INSERT OR IGNORE INTO books (poet_id, title)"
-                " SELECT id, ? FROM poets WHERE name = ?",
-                [title, poet],
-            )
-            self._books[poet, title] = self._db.execute(
-                "SELECT books.id FROM books JOIN poets ON poets.id = poet_id"
-                " WHERE name = ? AND title = ?",
-                [poet, title],
-            ).fetchone()[0]
+            self._books[poet, title] = book_id(self._db, poet, title)
         return self._books[poet, title]
 
 

@@ -248,3 +248,85 @@ def own_words(db: Database) -> None:
             made TEXT NOT NULL
         )
     """)
+
+
+@migrations()
+def research(db: Database) -> None:
+    db.executescript("""
+        -- The index of words. These four tables can be made again from the poems.
+        -- A spelling has a row for each piece that its half-spaces part, with ids in a run.
+        CREATE TABLE vocabulary (
+            id INTEGER PRIMARY KEY,
+            spelling TEXT NOT NULL,
+            lang TEXT NOT NULL,
+            part INTEGER NOT NULL,
+            key TEXT NOT NULL,
+            word TEXT NOT NULL
+        );
+        CREATE INDEX vocabulary_by_spelling ON vocabulary (spelling) WHERE part = 0;
+        -- A poem's edited text, as ids of the vocabulary. A new `id` shows that it has changed.
+        CREATE TABLE poem_words (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            poem_id INTEGER NOT NULL UNIQUE REFERENCES all_poems ON DELETE CASCADE,
+            tokens BLOB NOT NULL
+        );
+        CREATE TABLE edited_lines (
+            id INTEGER PRIMARY KEY,
+            poem_id INTEGER NOT NULL REFERENCES poem_words (poem_id) ON DELETE CASCADE,
+            text TEXT NOT NULL
+        );
+        CREATE INDEX edited_lines_by_poem ON edited_lines (poem_id);
+        CREATE TABLE poem_rhymes (
+            poem_id INTEGER PRIMARY KEY REFERENCES poem_words (poem_id) ON DELETE CASCADE,
+            qafia TEXT NOT NULL,
+            radif TEXT NOT NULL,
+            written TEXT NOT NULL
+        );
+        -- The short vowels that the scanner reads, a character for each letter.
+        ALTER TABLE line_scansions ADD COLUMN vowels TEXT NOT NULL DEFAULT '';
+        UPDATE poem_scansions SET revision = -1;
+
+        ALTER TABLE poets ADD COLUMN born INTEGER;
+        ALTER TABLE poets ADD COLUMN died INTEGER;
+
+        -- A poem that is 'deleted', or 'recut' into others, is only hidden: that can be undone.
+        -- One that was cut from others has its `place` in the book where its first line was.
+        ALTER TABLE all_poems ADD COLUMN removed TEXT NOT NULL DEFAULT '';
+        ALTER TABLE all_poems ADD COLUMN place INTEGER;
+        CREATE INDEX removed_poems ON all_poems (id) WHERE removed != '';
+        CREATE INDEX placed_poems ON all_poems (place) WHERE place IS NOT NULL;
+        DROP INDEX poems_by_book;
+        CREATE INDEX poems_by_book ON all_poems (book_id, source_id, size, removed);
+        DROP VIEW poems;
+        CREATE VIEW poems AS SELECT * FROM all_poems
+            WHERE +source_id NOT IN (SELECT id FROM sources WHERE imported IS NULL)
+            AND removed = '';
+        -- The first of the annotations that followed their lines from poem to poem.
+        ALTER TABLE all_annotations ADD COLUMN copy_of INTEGER;
+        DROP VIEW annotations;
+        CREATE VIEW annotations AS SELECT * FROM all_annotations
+            WHERE coalesce(source_id, 0) NOT IN (SELECT id FROM sources WHERE imported IS NULL)
+            AND +poem_id NOT IN (SELECT id FROM all_poems WHERE removed != '');
+
+        -- What people have put right. `subject` and `outcome` are only for telling of it.
+        CREATE TABLE corrections (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            kind TEXT NOT NULL,
+            subject TEXT NOT NULL,
+            outcome TEXT NOT NULL,
+            author TEXT NOT NULL,
+            made TEXT NOT NULL,
+            withdrawn TEXT
+        );
+        -- A field of a poem, or with no poem, of the poet who is named.
+        CREATE TABLE changes (
+            correction_id INTEGER NOT NULL REFERENCES corrections ON DELETE CASCADE,
+            poem_id INTEGER REFERENCES all_poems ON DELETE CASCADE,
+            poet TEXT,
+            field TEXT NOT NULL,
+            old,
+            new
+        );
+        CREATE INDEX changes_by_correction ON changes (correction_id);
+        CREATE INDEX changes_by_poem ON changes (poem_id);
+    """)

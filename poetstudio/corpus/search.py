@@ -1,65 +1,49 @@
 """Finding poems and lines. Results are lazy, so a first page costs only its own rows."""
 
 import json
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from heapq import merge
 from itertools import groupby
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
+import numpy as np
 from sqlite_utils import Database
 
+from poetstudio.corpus.selection import (
+    Query,
+    in_book_order,
+    line_condition,
+    poem_ids,
+    selected_matches,
+    selected_text,
+)
 from poetstudio.corpus.store.poems import POEMS_WITH_BOOKS
-from poetstudio.documents.labels import form_of
-from poetstudio.documents.poem import BOOK_SEPARATOR, LINE_IDS, line_range
+from poetstudio.corpus.terms import Needs, Term, parse, spans_of
+from poetstudio.corpus.words.index import Ints
+from poetstudio.corpus.words.matching import shown_lines
+from poetstudio.corpus.words.rhymes import shared_rhyme
+from poetstudio.documents.poem import LINE_IDS, line_range
 from poetstudio.errors import InputError
-from poetstudio.prosody.fitting.licences import LICENCES
-from poetstudio.prosody.meter_names import as_pattern, named_meter
-from poetstudio.prosody.rhyme.letters import last_syllable
-from poetstudio.prosody.scansion import Form, PoemScansion, Verdict
-from poetstudio.script.arguments import check_lang
-from poetstudio.script.languages import LANGS
+from poetstudio.prosody.scansion import PoemScansion
 from poetstudio.script.letters import Lang
-from poetstudio.script.search import SearchPhrase, rhyme_key, squeezed
-from poetstudio.translation import Notice, Phrase, tr, tr_noop
+from poetstudio.script.search import squeezed
+from poetstudio.translation import Notice, Phrase, phrase, tr, tr_noop
 
-LONGEST_QUERY = 500
+__all__ = [
+    "Hit",
+    "Query",
+    "browse",
+    "count_hits",
+    "find_lines",
+    "find_poems",
+    "hit_at",
+    "like_poem",
+]
+
 _FEW_LINES = 3000  # fewer are read through, which is quicker than walking a common word's hits
 _PAGE = 200
 _OTHER_READING = Notice("other-reading", Phrase(tr_noop("another reading")))
-_BY_LANG = (
-    "CASE lang " + "".join(f"WHEN '{lang}' THEN ? " for lang in LANGS) + "END"
-)  # for `_rhyme_keys`
-
-
-@dataclass(frozen=True)
-class Query:
-    text: str = ""  # phrases with + between must all be in the line
-    poet: str | Sequence[str] | None = None  # of several, any
-    book: str | Sequence[str] | None = None
-    lang: Lang | None = None
-    form: str = ""
-    meter: str = ""
-    rhyme: str = ""
-    radif: str | None = None  # "" asks for poems that have none
-    licence: str = ""
-    verdict: str = ""
-    pattern: str = ""  # ^ and $ tie it to the line's ends, and x is either weight
-    tag: str = ""
-    poems: tuple[int, ...] = ()
-
-    def __post_init__(self) -> None:
-        check_lang(self.lang)
-
-    @property
-    def finds_lines(self) -> bool:
-        return bool(self.text.strip() or self.licence or self.verdict or self.pattern)
-
-    @property
-    def needs_scans(self) -> bool:
-        of_lines = self.meter or self.licence or self.verdict or self.pattern
-        return bool(of_lines or self.form or self.rhyme or self.radif is not None)
 
 
 class Hit(NamedTuple):
@@ -92,32 +76,50 @@ def like_poem(poem: PoemScansion, query: Query) -> Query:
     """The query, narrowed to poems in the meter and rhyme of this one."""
     if poem.meter is None:
         raise InputError(tr("This poem has no meter yet."))
-    rhyme = last_syllable(rhyme_key(poem.qafia, poem.lang))
-    radif = poem.radif if poem.qafia else None
-    return replace(query, lang=poem.lang, meter=poem.meter.id, rhyme=rhyme, radif=radif)
+    query = replace(query, lang=poem.lang, meter=poem.meter.id, rhyme="", radif=None)
+    rhyming = [line for at, line in enumerate(poem.lines) if line.qafia and (at % 2 or not at)]
+    # A masnavi's couplets each have their own, so there the first is taken.
+    for lines in (rhyming, rhyming[:2]):
+        if rhyme := shared_rhyme([line.text for line in lines], poem.lang):
+            return replace(query, rhyme=rhyme.qafia, radif=rhyme.written)
+    return query
 
 
 def find_poems(db: Database, query: Query) -> Iterator[int]:
     if query.finds_lines:
-        return (poem for poem, _ in groupby(hit.poem for hit in find_lines(db, query)))
-    return iter(_poem_ids(db, query))
+        poems = [poem for poem, _ in groupby(hit.poem for hit in find_lines(db, query))]
+    else:
+        poems = poem_ids(db, query)
+    return iter(in_book_order(db, poems))
 
 
 def browse(db: Database, query: Query) -> Iterator[Hit]:
     """Lines where the query is about lines, or else the first line of each poem."""
     if query.finds_lines:
         return find_lines(db, query)
-    return (hit for poem in _poem_ids(db, query) if (hit := hit_at(db, poem * LINE_IDS)))
+    return (hit for poem in find_poems(db, query) if (hit := hit_at(db, poem * LINE_IDS)))
+
+
+def count_hits(db: Database, query: Query) -> int:
+    """How many hits `browse` has, without reading them."""
+    if not query.finds_lines:
+        return len(poem_ids(db, query))
+    if not parse(query.text):
+        return len(selected_text(db, query).line_ids)
+    if query.within == "notes" or query.lines:
+        return sum(1 for _ in find_lines(db, query))
+    # The index has one text of each line, so the few that have several are read.
+    several = tuple(line for (line,) in db.execute("SELECT DISTINCT line_id FROM readings"))
+    plain = int(np.isin(_in_index(db, query), several, invert=True).sum())
+    return plain + (count_hits(db, replace(query, lines=several)) if several else 0)
 
 
 def find_lines(db: Database, query: Query) -> Iterator[Hit]:
-    if len(query.text) > LONGEST_QUERY:
-        raise InputError(tr("A search has at most {} characters.", LONGEST_QUERY))
-    phrases = [SearchPhrase(typed) for typed in query.text.split("+") if typed.strip()]
-    if query.text.strip() and not (phrases and all(phrase.letters for phrase in phrases)):
-        raise InputError(tr("There are no letters to search for."))
-    poems = _poem_ids(db, query) if replace(query, text="") != Query() or not phrases else None
-    return _lines(db, query, phrases, poems)
+    needs = parse(query.text)
+    poems = poem_ids(db, query) if query.filters != Query() or not needs else None
+    if needs and query.within == "notes":
+        return _in_notes(db, query, needs, poems)
+    return _lines(db, query, needs, poems)
 
 
 def hit_at(
@@ -138,24 +140,79 @@ def hit_at(
     return Hit._make((*divmod(line_id, LINE_IDS), text, (), *rest, None, None))
 
 
-def _lines(
-    db: Database, query: Query, phrases: Sequence[SearchPhrase], poems: Sequence[int] | None
-) -> Iterator[Hit]:
-    condition, values = _line_condition(query)
-    readings = _readings(db, phrases, poems)
-    if not phrases or (poems is not None and _are_few(db, poems)):
-        ids = _read_through(db, poems or (), phrases, condition, values)
+def _lines(db: Database, query: Query, needs: Needs, poems: Sequence[int] | None) -> Iterator[Hit]:
+    condition, values = line_condition(query)
+    # Of a couplet, the line that meets the first need is the hit.
+    own = needs[:1] if query.within == "couplet" else needs
+    readings = _readings(db, needs, poems)
+    ids: Iterable[int]
+    if query.lines:
+        ids = _of_poems(sorted(query.lines), poems)
+    elif query.without:
+        ids = (_in_index(db, query) if needs else selected_text(db, query).line_ids).tolist()
+        readings = {line: readings[line] for line in sorted(readings.keys() & ids)}
+    elif not needs or (poems is not None and _are_few(db, poems)):
+        ids = _read_through(db, poems or (), own, condition, values)
+    elif own != needs or any(term.is_ending for terms in needs for term in terms):
+        ids = _in_index(db, query).tolist()
+        edited = [line for (line,) in db.execute("SELECT id FROM edited_lines ORDER BY id")]
+        ids = merge(ids, _of_poems(edited, poems))  # their imported text is not in the index
     else:
-        ids = _indexed(db, phrases, poems)
+        ids = _indexed(db, needs, poems)
     for line_id, _ in groupby(merge(ids, readings)):
         if (hit := hit_at(db, line_id, condition, values)) is None:
             continue
         for at, text in enumerate((hit.text, *readings.get(line_id, ()))):
-            found = [phrase.spans(text, hit.lang) for phrase in phrases]
-            if all(found):
-                spans = tuple(sorted(span for spans in found for span in spans))
+            found = _spans_in(db, needs, line_id, text, hit.lang)
+            met = list(map(bool, found))
+            if own != needs and met[0] and (hit.before or hit.after):
+                other = line_id - 1 if hit.before else line_id + 1
+                beside = _spans_in(db, needs, other, None, hit.lang)
+                met = [here or bool(there) for here, there in zip(met, beside, strict=True)]
+            if all(met):
+                spans = tuple(sorted({span for spans in found for span in spans}))
                 yield hit._replace(text=text, spans=spans, notice=_OTHER_READING if at else None)
                 break
+
+
+def _of_poems(lines: list[int], poems: Sequence[int] | None) -> list[int]:
+    allowed = set(poems or ())
+    return lines if poems is None else [line for line in lines if line // LINE_IDS in allowed]
+
+
+def _spans_in(
+    db: Database, needs: Needs, line_id: int, text: str | None, lang: Lang
+) -> list[list[tuple[int, int]]]:
+    """With no `text`, in the line as it is shown."""
+    if text is not None and not any(term.reading for terms in needs for term in terms):
+        return spans_of(needs, text, lang)
+    shown, vowels = shown_lines(db, [line_id]).get(line_id, ("", ""))
+    text = shown if text is None else text
+    return spans_of(needs, text, lang, vowels if squeezed(text) == squeezed(shown) else "")
+
+
+def _in_index(db: Database, query: Query) -> Ints:
+    """The ids of the lines whose edited text is a hit."""
+    text, found = selected_matches(db, query)
+    lines = text.lines_at(found.starts)
+    return text.line_ids[lines[np.diff(lines, prepend=-1) > 0]]
+
+
+def _in_notes(
+    db: Database, query: Query, needs: Needs, poems: Sequence[int] | None
+) -> Iterator[Hit]:
+    allowed = None if poems is None else set(poems)
+    condition, values = line_condition(query)
+    rows = db.execute(
+        "SELECT poem_id, coalesce(line, 0), value, start, iif(last_line, NULL, end)"
+        " FROM annotations WHERE kind IN ('note', 'tag') AND withdrawn IS NULL ORDER BY 1, 2, id"
+    ).fetchall()
+    for poem, line, said, start, end in rows:
+        if (allowed is not None and poem not in allowed) or not all(spans_of(needs, said, "fa")):
+            continue
+        if hit := hit_at(db, poem * LINE_IDS + line, condition, values):
+            spans = () if start is None else ((start, len(hit.text) if end is None else end),)
+            yield hit._replace(spans=spans, notice=Notice("note", phrase("«{}»", said)))
 
 
 def _are_few(db: Database, poems: Sequence[int]) -> bool:
@@ -169,23 +226,25 @@ def _are_few(db: Database, poems: Sequence[int]) -> bool:
 def _read_through(
     db: Database,
     poems: Sequence[int],
-    phrases: Sequence[SearchPhrase],
+    needs: Needs,
     condition: str,
     values: list[str],
 ) -> Iterator[int]:
     query = (
-        "SELECT id, text FROM lines LEFT JOIN line_scansions AS s USING (id)"
+        "SELECT id, text FROM lines AS l LEFT JOIN line_scansions AS s USING (id)"
         f" WHERE id BETWEEN ? AND ? AND {condition} ORDER BY id"
     )
     for poem in poems:
         for line_id, text in db.conn.execute(query, [*line_range(poem), *values]).fetchall():
-            if all(phrase.letters in squeezed(text) for phrase in phrases):
+            if all(_may_meet(terms, squeezed(text)) for terms in needs):
                 yield line_id
 
 
-def _indexed(
-    db: Database, phrases: Sequence[SearchPhrase], poems: Sequence[int] | None
-) -> Iterator[int]:
+def _may_meet(terms: Sequence[Term], letters: str) -> bool:
+    return any(term.phrase.letters in letters for term in terms)
+
+
+def _indexed(db: Database, needs: Needs, poems: Sequence[int] | None) -> Iterator[int]:
     def is_word(word: str) -> bool:
         query = "SELECT 1 FROM line_keys WHERE line_keys MATCH ? LIMIT 1"
         return bool(db.conn.execute(query, [f'"{word}"']).fetchall())
@@ -193,10 +252,11 @@ def _indexed(
     # Keys hold only letters and digits, so nothing typed can break out of the quotes.
     choices = [
         " OR ".join(
-            f'"{" ".join(words)}"' + ("*" if whole and phrase.open_ended else "")
-            for words, whole in phrase.spellings(is_word)
+            f'"{" ".join(words)}"' + ("*" if whole and term.phrase.open_ended else "")
+            for term in terms
+            for words, whole in term.phrase.spellings(is_word)
         )
-        for phrase in phrases
+        for terms in needs
     ]
     newest = db.execute("SELECT max(id) FROM poems").fetchone()[0]
     if not all(choices) or newest is None or poems == []:
@@ -222,139 +282,16 @@ def _indexed(
         values |= {"after": rows[-1][0], "page": min(2 * values["page"], 100 * _PAGE)}
 
 
-def _readings(
-    db: Database, phrases: Sequence[SearchPhrase], poems: Sequence[int] | None
-) -> dict[int, list[str]]:
+def _readings(db: Database, needs: Needs, poems: Sequence[int] | None) -> dict[int, list[str]]:
     """Emended and variant texts that may match, by line, in order."""
     found: dict[int, list[str]] = {}
-    if phrases:
-        allowed = None if poems is None else set(poems)
-        query = "SELECT line_id, text FROM readings WHERE instr(letters, ?) ORDER BY line_id"
-        for line_id, text in db.execute(query, [phrases[0].letters]):
-            if allowed is None or line_id // LINE_IDS in allowed:
-                found.setdefault(line_id, []).append(text)
-    return found
-
-
-def _glob(pattern: str) -> str:
-    weights = as_pattern(pattern)
-    if not re.fullmatch(r"\^?[-ux]{1,80}\$?", weights):
-        raise InputError(tr("A pattern is written in u and -, with x for either, such as ^u---u."))
-    body = weights.strip("^$").replace("x", "?")
-    before, after = "" if weights.startswith("^") else "*", "" if weights.endswith("$") else "*"
-    return before + body + after
-
-
-def _line_condition(query: Query) -> tuple[str, list[str]]:
-    conditions = {
-        "(s.meter IS NULL OR s.meter = ?)": query.meter and named_meter(query.meter, query.lang).id,
-        "s.verdict = ?": query.verdict,
-        "instr(' ' || s.licences || ' ', ?)": query.licence and f" {query.licence} ",
-        "s.pattern GLOB ?": query.pattern and _glob(query.pattern),
-    }
-    chosen = {sql: value for sql, value in conditions.items() if value}
-    return " AND ".join(chosen) or "1", list(chosen.values())
-
-
-def _poem_ids(db: Database, query: Query) -> list[int]:
-    """The poems that pass every filter but the text.
-
-    The source's meter counts until the scanner finds one. The source's form always does, as only
-    its subject tells a long ghazal from a qasida.
-    """
-    conditions: list[str] = []
-    values: list[object] = []
-
-    def require(condition: str, *given: object) -> None:
-        conditions.append(condition)
-        values.extend(given)
-
-    def among(column: str, items: Sequence[object]) -> None:
-        require(f"{column} IN (SELECT value FROM json_each(?))", json.dumps(items))
-
-    tally = "poems.id IN (SELECT poem_id FROM tallies WHERE facet = ? AND value {} ?)"
-    if query.poems:
-        among("poems.id", query.poems)
-    if query.poet is not None or query.book is not None:
-        among("book_id", _book_ids(db, query))
-    if query.lang:
-        require("lang = ? AND other_lang = ''", query.lang)
-    if query.form:
-        form = form_of(query.form)
-        labels = [label for (label,) in db.execute("SELECT DISTINCT form_label FROM all_poems")]
-        require(
-            "(form_label IN (SELECT value FROM json_each(?))"
-            " OR s.form = ? AND form_label NOT IN (SELECT value FROM json_each(?)))",
-            json.dumps([label for label in labels if label and form_of(label) == form]),
-            form,
-            json.dumps([label for label in labels if form_of(label) in get_args(Form)]),
-        )
-    if query.meter:
-        meter = named_meter(query.meter, query.lang)
-        require(
-            "(coalesce(s.meter, '') = '' AND lang = ?"
-            f" AND meter_label IN (SELECT value FROM json_each(?)) OR {tally.format('=')})",
-            *(meter.lang, json.dumps([meter.id, *meter.aliases])),
-            *("meter", f"{meter.lang}:{meter.id}"),
-        )
-    if query.rhyme:
-        rhyme, keys = squeezed(query.rhyme), _rhyme_keys(query.rhyme)
-        require(
-            f"(substr(s.qafia, ?) = {_BY_LANG} OR s.qafia || s.radif = {_BY_LANG}"
-            " OR rhyme_label = ?)",
-            *(-len(rhyme), *keys, *keys, rhyme + squeezed(query.radif or "")),
-        )
-    if query.radif is not None:
-        require(f"s.radif = {_BY_LANG}", *_rhyme_keys(query.radif))
-    for facet, value, known in (
-        ("licence", query.licence, tuple(LICENCES)),
-        ("verdict", query.verdict, get_args(Verdict)),
-    ):
-        if value and value not in known:
-            raise InputError(tr("«{}» is not one of {}.", value, ", ".join(known)))
-        if value:
-            require(tally.format("="), facet, value)
-    if query.pattern:
-        require(tally.format("GLOB"), "pattern", _glob(query.pattern))
-    if query.tag:
-        require(
-            "poems.id IN (SELECT poem_id FROM annotations"
-            " WHERE kind = 'tag' AND value = ? AND withdrawn IS NULL)",
-            query.tag,
-        )
-    rows = db.conn.execute(
-        "SELECT poems.id FROM poems LEFT JOIN poem_scansions AS s ON s.poem_id = poems.id"
-        f" WHERE {' AND '.join(conditions) or 1}",
-        values,
+    allowed = None if poems is None else set(poems)
+    query = (
+        "SELECT line_id, text FROM readings WHERE EXISTS"
+        " (SELECT 1 FROM json_each(?) WHERE instr(letters, value)) ORDER BY line_id"
     )
-    return sorted(poem_id for (poem_id,) in rows)
-
-
-def _rhyme_keys(ending: str) -> list[str]:
-    return [rhyme_key(ending, lang) for lang in LANGS]
-
-
-def _book_ids(db: Database, query: Query) -> list[int]:
-    books = db.execute(
-        "SELECT books.id, name, title FROM books JOIN poets ON poets.id = poet_id"
-    ).fetchall()
-    by_poet = _named(query.poet, {book_id: name for book_id, name, _ in books})
-    return sorted(by_poet & _named(query.book, {book_id: title for book_id, _, title in books}))
-
-
-def _named(wanted: str | Sequence[str] | None, names: dict[int, str]) -> set[int]:
-    """The ids with any of these names. A book's name includes those of its parts."""
-
-    def parts(name: str) -> list[str]:
-        return [squeezed(part) for part in name.split(BOOK_SEPARATOR)]
-
-    if wanted is None:
-        return set(names)
-    found: set[int] = set()
-    for name in [wanted] if isinstance(wanted, str) else wanted:
-        start = parts(name)
-        own = {number for number, other in names.items() if parts(other)[: len(start)] == start}
-        if not own and not isinstance(wanted, str):  # the others' poems would hide the slip
-            raise InputError(tr("The corpus has no poet or book «{}».", name))
-        found |= own
+    letters = [term.phrase.letters for terms in needs[:1] for term in terms]
+    for line_id, text in db.execute(query, [json.dumps(letters)]):
+        if allowed is None or line_id // LINE_IDS in allowed:
+            found.setdefault(line_id, []).append(text)
     return found

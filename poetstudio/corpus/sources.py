@@ -18,6 +18,10 @@ from poetstudio.translation import counted, tr
 BATCH = 600_000  # characters
 ROW = 20  # what a row costs, in characters
 PAUSE = 0.12  # seconds between long transactions: a waiting writer tries every 0.1
+_RECUTS = (
+    "SELECT correction_id FROM changes JOIN all_poems ON all_poems.id = poem_id"
+    " WHERE source_id = ? AND 'recut' IN (old, new)"
+)
 
 
 def remove_source(db: Database, source_id: int, progress: Progress = no_progress) -> int:
@@ -45,6 +49,13 @@ def remove_source(db: Database, source_id: int, progress: Progress = no_progress
                         counted(annotated, "annotation"),
                     )
                 )
+            if db["corrections"].count_where(
+                f"withdrawn IS NULL AND id IN ({_RECUTS})", [source_id]
+            ):
+                raise InputError(
+                    tr("Some of its poems have been split or joined. Undo that first.")
+                )
+            db.execute(f"DELETE FROM corrections WHERE id IN ({_RECUTS})", [source_id])
             follow_source(db, source_id)
         delete_unfinished(db, progress)
     return staying
@@ -104,6 +115,11 @@ def follow_source(db: Database, source_id: int) -> None:
         " WHERE id IN (SELECT poem_id FROM all_annotations WHERE source_id = ?)",
         [source_id],
     )
+    db.execute(
+        "DELETE FROM poem_words"
+        " WHERE poem_id IN (SELECT poem_id FROM all_annotations WHERE source_id = ?)",
+        [source_id],
+    )
     query = "SELECT DISTINCT value FROM all_annotations WHERE source_id = ? AND kind = 'word'"
     for (word,) in db.execute(query, [source_id]).fetchall():
         annotating.mark_word_for_rescan(db, word)
@@ -138,4 +154,9 @@ def delete_source(db: Database, source_id: int, progress: Progress) -> None:
         db.execute("DELETE FROM all_annotations WHERE source_id = ?", [source_id])
         db.execute("DELETE FROM sources WHERE id = ?", [source_id])
         db.execute("DELETE FROM books WHERE id NOT IN (SELECT book_id FROM all_poems)")
-        db.execute("DELETE FROM poets WHERE id NOT IN (SELECT poet_id FROM books)")
+        db.execute(
+            "DELETE FROM poets WHERE id NOT IN (SELECT poet_id FROM books) AND name NOT IN"
+            " (SELECT poet FROM changes WHERE poet IS NOT NULL"
+            " UNION SELECT old FROM changes WHERE field = 'poet')"
+        )
+        db.execute("DELETE FROM corrections WHERE id NOT IN (SELECT correction_id FROM changes)")

@@ -6,9 +6,11 @@ from datetime import datetime
 from difflib import SequenceMatcher
 from typing import get_args
 
+from poetstudio.documents.labels import form_of
 from poetstudio.documents.poem import KIND_NAMES, Annotation, AnnotationKind, Poem
 from poetstudio.errors import InputError
 from poetstudio.prosody.meter_names import named_meter
+from poetstudio.prosody.scansion import Form
 from poetstudio.script.letters import has_word, strip_vowels
 from poetstudio.script.search import search_key
 from poetstudio.translation import tr
@@ -18,6 +20,7 @@ WEIGHTS = ("u", "-", "-u")
 GAP = "[…]"
 _VOWELS = ("vowels", "word")
 _ON_SPANS = (*_VOWELS, "weight", "emendation", "variant", "gap")
+_OF_POEMS = ("form", "rhyme", "radif")
 _LONGEST_VALUE = 100_000
 
 
@@ -36,22 +39,22 @@ def overlap(one: tuple[int, int], other: tuple[int, int]) -> bool:
     return one == other or (one[0] < other[1] and other[0] < one[1])
 
 
-def _edits(annotations: Sequence[Annotation]) -> list[Annotation]:
+def edits(annotations: Sequence[Annotation]) -> list[Annotation]:
     """Those that change the text, in its order. Of two that overlap, the later holds."""
     changes = [a for a in annotations if a.kind in _VOWELS]
     changes += [
         a for a in annotations if a.kind == "emendation" or (a.kind == "gap" and not a.witness)
     ]
-    edits: list[Annotation] = []
+    kept: list[Annotation] = []
     for edit in reversed(changes):
-        if not any(overlap(edit.span, other.span) for other in edits):
-            edits.append(edit._replace(value=GAP) if edit.kind == "gap" else edit)
-    return sorted(edits, key=lambda edit: edit.span)
+        if not any(overlap(edit.span, other.span) for other in kept):
+            kept.append(edit._replace(value=GAP) if edit.kind == "gap" else edit)
+    return sorted(kept, key=lambda edit: edit.span)
 
 
 def edited(text: str, annotations: Sequence[Annotation]) -> str:
     """The line with its emendations, gaps and vowels."""
-    for edit in reversed(_edits(annotations)):
+    for edit in reversed(edits(annotations)):
         text = text[: edit.start] + edit.value + text[edit.end :]
     return text
 
@@ -60,7 +63,7 @@ def in_imported(span: tuple[int, int], annotations: Sequence[Annotation]) -> tup
     """A span of the edited line, in the imported one. It grows to take in an edit that it cuts."""
     start, end = span
     shift = 0
-    for edit in _edits(annotations):
+    for edit in edits(annotations):
         begins = edit.span[0] + shift
         ends = begins + len(edit.value)
         shift += len(edit.value) - (edit.span[1] - edit.span[0])
@@ -129,6 +132,10 @@ def check_place(poem: Poem, annotation: Annotation) -> None:
         raise InputError(tr("There is no annotation of the kind {!r}.", kind))
     if max(map(len, (value, annotation.witness, annotation.folio))) > _LONGEST_VALUE:
         raise InputError(tr("An annotation has at most {:,} characters.", _LONGEST_VALUE))
+    if kind in _OF_POEMS and line is not None:
+        raise InputError(tr("A form, rhyme or radif is said of the whole poem."))
+    if kind == "form" and form_of(value) not in get_args(Form):
+        raise InputError(tr("«{}» is not one of {}.", value, ", ".join(get_args(Form))))
     if kind == "weight" and value not in WEIGHTS:
         raise InputError(tr("A weight is u (short), - (long) or -u (overlong)."))
     if kind in (*_VOWELS, "emendation", "variant") and len(f"{value}.".splitlines()) > 1:
@@ -159,6 +166,8 @@ def check_sense(poem: Poem, annotation: Annotation) -> None:
     text = "" if line is None else poem.lines[line].text[slice(*annotation.span)]
     if kind in ("tag", "note") and not value.strip():
         raise InputError(tr("The {} is empty.", tr(KIND_NAMES[kind])))
+    if kind == "rhyme" and not has_word(value):
+        raise InputError(tr("A rhyme is the letters that the rhyme words share."))
     if kind == "meter":
         named_meter(value, poem.language)
     if kind == "variant" and not annotation.witness.strip():

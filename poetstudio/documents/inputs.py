@@ -112,7 +112,7 @@ def _completed(poem: Poem, options: ReadOptions) -> Poem:
         lines = [line._replace(other_lang="") for line in poem.lines]
         poem = poem._replace(lines=lines, lang=options.lang)
     return poem._replace(
-        poet=poem.poet or options.poet, book=poem.book or options.book, lang=poem.language
+        poet=options.poet or poem.poet, book=poem.book or options.book, lang=poem.language
     )
 
 

@@ -14,16 +14,19 @@ from poetstudio.translation import tr_noop
 LINE_IDS = 100_000  # a line's id is its poem's times this, plus its number from 0
 BOOK_SEPARATOR = " » "  # between a book and its parts
 _TELLING_LINES = 12
+LATEST_YEAR = 1600  # of the Hijra; a later one is of another calendar
 SOURCE = "source"  # the author of what a file says without naming one
 
 AnnotationKind = Literal[
-    "meter", "weight", "vowels", "word", "tag", "note", "emendation", "variant", "gap", "checked"
-]
+    "meter", "weight", "vowels", "word", "tag", "note", "emendation", "variant", "gap", "checked",
+    "form", "rhyme", "radif",
+]  # fmt: skip
 KIND_NAMES: dict[AnnotationKind, str] = {
     "meter": tr_noop("meter"), "weight": tr_noop("weight"), "vowels": tr_noop("vowels"),
     "word": tr_noop("word"), "tag": tr_noop("tag"), "note": tr_noop("note"),
     "emendation": tr_noop("emendation"), "variant": tr_noop("variant"), "gap": tr_noop("gap"),
-    "checked": tr_noop("checked"),
+    "checked": tr_noop("checked"), "form": tr_noop("form"), "rhyme": tr_noop("rhyme"),
+    "radif": tr_noop("radif"),
 }  # fmt: skip
 Progress = Callable[[str, int, int], None]  # what is being done, how much is done, of how much
 
@@ -151,6 +154,8 @@ class Poem(NamedTuple):
     id: int = 0
     waiting: Sequence[Annotation] = ()  # imported, but differing from one that was here before
     withdrawals: Sequence[Withdrawal] = ()
+    born: int | None = None  # the poet, in years of the lunar Hijra
+    died: int | None = None
 
     @property
     def language(self) -> Lang:

@@ -5,7 +5,7 @@ from corpus_support import BROKEN, DIL, KUZE, NEY, ROWS, YUSUF, write_rows
 
 from poetstudio.corpus import search
 from poetstudio.corpus.importing import import_files
-from poetstudio.corpus.research.stats import by_poet
+from poetstudio.corpus.research.stats import compare
 from poetstudio.corpus.search import Query, browse, find_lines, find_poems, like_poem
 from poetstudio.errors import InputError
 
@@ -86,15 +86,15 @@ def test_filters_narrow_a_search_by_either_route(filled, monkeypatch, few):
 
 
 def test_the_licence_filter_agrees_with_the_chart(filled):
-    counts = by_poet(filled, "licence", Query(poet="خیام"))
+    counts = compare(filled, "licence", Query(poet="خیام"))
     assert counts
     for count in counts:
         assert len(found(filled, poet="خیام", licence=count.value)) == count.lines
 
 
 def test_meters_by_poet(filled):
-    counts = by_poet(filled, "meter", Query(lang="fa"))
-    assert (counts[0].poet, counts[0].value, counts[0].lines, counts[0].share) == (
+    counts = compare(filled, "meter", Query(lang="fa"))
+    assert (counts[0].group, counts[0].value, counts[0].lines, counts[0].share) == (
         "حافظ",
         "fa:8",
         6,

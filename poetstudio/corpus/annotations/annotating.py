@@ -8,7 +8,9 @@ from sqlite_utils import Database
 
 from poetstudio.corpus.database import transaction
 from poetstudio.corpus.store.poems import differences, load_poem
+from poetstudio.corpus.words.indexing import forget_words
 from poetstudio.documents.edition import check_place, check_sense
+from poetstudio.documents.labels import form_of, meter_words
 from poetstudio.documents.poem import KIND_NAMES, LINE_IDS, Annotation, Poem, now
 from poetstudio.errors import InputError
 from poetstudio.prosody.meter_names import meter_of
@@ -42,6 +44,8 @@ def annotate(db: Database, poem_id: int, annotation: Annotation, author: str) ->
         check_sense(poem, annotation)
         if annotation.kind == "meter" and (meter := meter_of(annotation.value, poem.language)):
             annotation = annotation._replace(value=meter.id)
+        if annotation.kind == "form":
+            annotation = annotation._replace(value=form_of(annotation.value))
         annotation = annotation._replace(id=insert(db, poem_id, annotation))
         mark_for_rescan(db, poem_id, annotation.kind, annotation.value)
     return annotation
@@ -58,29 +62,38 @@ def insert(db: Database, poem_id: int, annotation: Annotation, source_id: int | 
 
 def undo(db: Database, author: str, annotation_id: int | None = None) -> int:
     """Withdraws an annotation, by default the last that this person made. Returns its poem's id."""
-    own = (
-        "(author = :author OR by_account AND :author = '')"
-        " AND source_id IS NULL AND withdrawn IS NULL"
-    )
     with transaction(db):
-        nothing = (
-            tr("{} has nothing to undo.", author) if author else tr("There is nothing to undo.")
-        )
-        annotation_id = annotation_id or _last(db, nothing, own, "id", author)
+        if not (annotation_id := annotation_id or last_made(db, author)[0]):
+            raise InputError(
+                tr("{} has nothing to undo.", author) if author else tr("There is nothing to undo.")
+            )
         return _set_withdrawn(db, annotation_id, now(), author.strip())
 
 
 def redo(db: Database, author: str, annotation_id: int | None = None) -> int:
+    with transaction(db):
+        if not (annotation_id := annotation_id or last_undone(db, author)[0]):
+            raise InputError(
+                tr("{} has nothing to redo.", author) if author else tr("There is nothing to redo.")
+            )
+        return _set_withdrawn(db, annotation_id, None, None)
+
+
+def last_made(db: Database, author: str) -> tuple[int, str]:
+    """The id and time of this person's last standing annotation; 0 and nothing if there is none."""
+    own = (
+        "(author = :author OR by_account AND :author = '')"
+        " AND source_id IS NULL AND withdrawn IS NULL"
+    )
+    return _last(db, "made", own, "coalesce(copy_of, id)", author)
+
+
+def last_undone(db: Database, author: str) -> tuple[int, str]:
     own = (
         "(withdrawn_by = :author OR by_account AND withdrawn_by = author AND :author = '')"
         " AND decided IS NOT NULL"
     )
-    with transaction(db):
-        nothing = (
-            tr("{} has nothing to redo.", author) if author else tr("There is nothing to redo.")
-        )
-        annotation_id = annotation_id or _last(db, nothing, own, "withdrawn", author)
-        return _set_withdrawn(db, annotation_id, None, None)
+    return _last(db, "withdrawn", own, "withdrawn", author)
 
 
 def accept_waiting(db: Database, author: str, poem_id: int, annotation_id: int) -> int:
@@ -119,7 +132,9 @@ def described(poem: Poem, annotation: Annotation, quote: Callable[[str], str] = 
         what = tr("{} in line {} on «{}»", what, line + 1, words)
     elif line is not None:
         what = tr("{} in line {}", what, line + 1)
-    texts = annotation.value, annotation.witness, annotation.folio
+    value = annotation.value
+    value = meter_words(value, poem.language) if annotation.kind == "meter" else value
+    texts = value, annotation.witness, annotation.folio
     said = tr(", ").join(quote(text) for text in texts if text)
     return f"{what}: {said}" if said else what
 
@@ -147,6 +162,7 @@ def placed(poem: Poem, annotation: Annotation, words: str | None) -> Annotation:
 def mark_for_rescan(db: Database, poem_id: int, kind: str, value: str) -> None:
     """Marks the poems whose scansion an annotation may change."""
     db.execute("UPDATE all_poems SET revision = revision + 1 WHERE id = ?", [poem_id])
+    forget_words(db, poem_id)
     if kind == "word":
         mark_word_for_rescan(db, value)
 
@@ -163,11 +179,9 @@ def mark_word_for_rescan(db: Database, text: str, lang: Lang | None = None) -> N
         )
 
 
-def _last(db: Database, if_none: str, condition: str, order: str, author: str) -> int:
-    query = f"SELECT id FROM annotations WHERE {condition} ORDER BY {order} DESC LIMIT 1"
-    if (row := db.execute(query, {"author": author.strip()}).fetchone()) is None:
-        raise InputError(if_none)
-    return int(row[0])
+def _last(db: Database, when: str, condition: str, order: str, author: str) -> tuple[int, str]:
+    query = f"SELECT id, {when} FROM annotations WHERE {condition} ORDER BY {order} DESC LIMIT 1"
+    return db.execute(query, {"author": author.strip()}).fetchone() or (0, "")
 
 
 def _set_withdrawn(db: Database, annotation_id: int, when: str | None, author: str | None) -> int:

@@ -5,28 +5,36 @@ from typing import Literal, get_args
 
 from sqlite_utils import Database
 
+from poetstudio.corpus.meter_titles import meter_title
+from poetstudio.corpus.scanning.corpus_scanner import FOR_ITS_MARKS
 from poetstudio.corpus.search import Hit, Query, find_poems, hit_at
 from poetstudio.corpus.store.poems import differences
 from poetstudio.documents.poem import KIND_NAMES, LINE_IDS, Annotation
+from poetstudio.script.letters import Lang
 from poetstudio.translation import Notice, Phrase, phrase
 
 Queue = Literal["labels", "lines", "differences"]
 
 
 _QUEUES: dict[Queue, str] = {
-    "labels": f"SELECT poem_id * {LINE_IDS}, meter_label, model_meter"
+    "labels": f"SELECT poem_id * {LINE_IDS}, lang, meter_label, model_meter"
     " FROM poem_scansions JOIN poems ON poems.id = poem_id"
     " WHERE doubt > 0 ORDER BY doubt DESC, size DESC, poem_id",
-    "lines": "SELECT id FROM line_scansions WHERE to_review ORDER BY id",
+    "lines": "SELECT id, to_review FROM line_scansions WHERE to_review ORDER BY id",
 }
 
 
-def _reason(label: str = "", found: str | None = None) -> Notice:
-    if found is None:
-        return Notice("broken-line", phrase("does not scan"))
+def _doubted(lang: Lang, label: str, found: str) -> Notice:
+    labelled = meter_title(label, lang) or phrase("in parts")
     return Notice(
-        "doubted-label", phrase("labelled {}, scans as {}", label or phrase("in parts"), found)
+        "doubted-label", phrase("labelled {}, scans as {}", labelled, meter_title(found, lang))
     )
+
+
+def _broken(why: int) -> Notice:
+    if why == FOR_ITS_MARKS:
+        return Notice("faulty-mark", phrase("only a typed vowel mark breaks it"))
+    return Notice("broken-line", phrase("does not scan"))
 
 
 def review_queue(db: Database, queue: Queue | None, query: Query) -> Iterator[Hit]:
@@ -40,15 +48,19 @@ def review_queue(db: Database, queue: Queue | None, query: Query) -> Iterator[Hi
 
 def _items(db: Database, queue: Queue) -> Iterator[tuple[int, Notice, int | None]]:
     if queue != "differences":
-        for line_id, *meters in db.execute(_QUEUES[queue]).fetchall():
-            yield line_id, _reason(*meters), None
+        for line_id, *why in db.execute(_QUEUES[queue]).fetchall():
+            yield line_id, _doubted(*why) if queue == "labels" else _broken(*why), None
         return
     for poem_id, waiting, holding in differences(db):
         author = waiting.author or phrase("unsigned")
-        reason = phrase("{}: {}; yours: {}", author, _cited(waiting), _cited(holding[-1]))
+        (lang,) = db.execute("SELECT lang FROM poems WHERE id = ?", [poem_id]).fetchone()
+        reason = phrase(
+            "{}: {}; yours: {}", author, _cited(waiting, lang), _cited(holding[-1], lang)
+        )
         yield poem_id * LINE_IDS + (waiting.line or 0), Notice("difference", reason), waiting.id
 
 
-def _cited(annotation: Annotation) -> Phrase:
-    said = annotation.value or Phrase(KIND_NAMES[annotation.kind])
+def _cited(annotation: Annotation, lang: Lang) -> Phrase:
+    value = meter_title(annotation.value, lang) if annotation.kind == "meter" else annotation.value
+    said = value or Phrase(KIND_NAMES[annotation.kind])
     return phrase("[{}] «{}»", str(annotation.id), said)

@@ -34,9 +34,15 @@ COPIED = {
     "draft_versions": "1",
     "own_words": "1",
     "sources": "imported IS NOT NULL",
-    "all_poems": f"id IN (SELECT poem_id FROM corpus.annotations WHERE {_BY_PEOPLE})",
+    "corrections": "1",
+    # A poem that was only deleted is left out, as it is not missed.
+    "all_poems": "source_id IN (SELECT id FROM main.sources) AND id IN ("
+    f" SELECT poem_id FROM corpus.all_annotations WHERE {_BY_PEOPLE}"
+    "  AND (source_id IS NULL OR source_id IN (SELECT id FROM main.sources))"
+    " UNION SELECT poem_id FROM corpus.changes WHERE field != 'removed' OR 'recut' IN (old, new))",
+    "changes": f"poem_id IS NULL OR poem_id IN {_KEPT_POEMS}",
     "books": "id IN (SELECT book_id FROM main.all_poems)",
-    "poets": "id IN (SELECT poet_id FROM main.books)",
+    "poets": "id IN (SELECT poet_id FROM main.books) OR born OR died",
     "all_annotations": f"poem_id IN {_KEPT_POEMS} AND (source_id IS NULL OR source_id IN"
     " (SELECT id FROM main.sources))",
     "withdrawals": f"poem_id IN {_KEPT_POEMS} AND source_id IN (SELECT id FROM main.sources)",
@@ -94,8 +100,9 @@ def _work_in(db: Database) -> tuple[object, ...]:
     annotations = db.execute(
         f"SELECT total(id), count(withdrawn), max(decided) FROM annotations WHERE {_BY_PEOPLE}"
     ).fetchone()
+    corrections = db.execute("SELECT id, withdrawn FROM corrections ORDER BY id").fetchall()
     own_words = db.execute("SELECT total(id), count(*) FROM own_words").fetchone()
-    return (*drafts, *annotations, *own_words)
+    return (*drafts, *annotations, *corrections, *own_words)
 
 
 def _work_in_backup(path: Path) -> tuple[object, ...] | None:

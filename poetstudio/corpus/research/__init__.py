@@ -1,1 +1,1 @@
-"""Questions about many poems at once."""
+"""A scholar's questions. Each is answered by a table, whose numbers open their lines."""

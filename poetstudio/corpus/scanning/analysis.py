@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from poetstudio.documents.edition import by_line, carried, edited_lines, in_witness, latest
+from poetstudio.documents.labels import form_of
 from poetstudio.documents.poem import SOURCE, Annotation, Poem, PoemScan, now
 from poetstudio.engine import scanner_versions
 from poetstudio.prosody.meter_names import meter_of
 from poetstudio.prosody.meters import Meter, catalogue
 from poetstudio.prosody.scanner import Scanner
-from poetstudio.prosody.scansion import PoemScansion, Scansion
-from poetstudio.script.letters import Lang
+from poetstudio.prosody.scansion import PoemScansion, Scansion, Span
+from poetstudio.script.letters import WORD, Lang, strip_vowels
 from poetstudio.script.search import rhyme_key
 
 _LABEL_SAMPLE = 40  # lines
@@ -36,6 +37,7 @@ class Analysis(NamedTuple):
     ]  # of the edited text, by line number; prose and other languages have none
     witness_texts: dict[int, list[WitnessText]]
     to_review: frozenset[int]
+    faulty_marks: dict[int, Span]  # by line, the words without whose typed vowels it would scan
 
     def labels(self) -> list[Label]:
         """What the source, the scanner and each person call the poem's meter."""
@@ -51,7 +53,7 @@ class Analysis(NamedTuple):
 
 
 def not_scanned(poem: Poem) -> Analysis:
-    return Analysis(poem, {}, {}, frozenset())
+    return Analysis(poem, {}, {}, frozenset(), {})
 
 
 def analyse(poem: Poem, scanner: Scanner) -> Analysis:
@@ -83,18 +85,20 @@ def analyse(poem: Poem, scanner: Scanner) -> Analysis:
         for at, annotations in said.items()
         if at is not None
     }
+    marks = {at: span for at in to_review if (span := _faulty_marks(lines[at], scanner))}
+    radif = latest(said[None], "radif")
     scan = PoemScan(
         model=scanner_versions()[lang],
         scanned=now(),
         model_meter=_id(own.meter),
         confidence=own.confidence,
         meter=_id(main.meter),
-        form=main.form or "",
-        qafia=rhyme_key(main.qafia, lang),
-        radif=rhyme_key(main.radif, lang),
+        form=form_of(latest(said[None], "form") or main.form or ""),
+        qafia=rhyme_key(latest(said[None], "rhyme") or main.qafia, lang),
+        radif=rhyme_key(main.radif if radif is None else radif, lang),
         doubt=doubt,
     )
-    return Analysis(poem._replace(scan=scan), lines, witness_texts, frozenset(to_review))
+    return Analysis(poem._replace(scan=scan), lines, witness_texts, frozenset(to_review), marks)
 
 
 def _id(meter: Meter | None) -> str:
@@ -110,6 +114,22 @@ def _doubt(label: Meter, free: PoemScansion, scanner: Scanner) -> float:
     own, labelled = fits[:, meters.index(free.meter)], fits[:, meters.index(label)]
     doubt = float((own > _CLEARLY * labelled).mean() - (labelled > _CLEARLY * own).mean())
     return doubt if doubt > _LEAST_DOUBT else 0.0
+
+
+def _faulty_marks(line: Scansion, scanner: Scanner) -> Span | None:
+    """The one word whose vowel marks break the line, or else the whole line if several do."""
+
+    def scans_without(span: Span) -> bool:
+        plain = (
+            line.text[: span.start] + strip_vowels(line.text[slice(*span)]) + line.text[span.end :]
+        )
+        return plain != line.text and scanner.scan_line(plain, line.lang, _id(line.meter)).sound
+
+    whole = Span(0, len(line.text))
+    if line.meter is None or not scans_without(whole):
+        return None
+    words = (Span(*word.span()) for word in WORD.finditer(line.text))
+    return next(filter(scans_without, words), whole)
 
 
 def _settles(annotation: Annotation) -> bool:

@@ -10,6 +10,8 @@ from poetstudio.corpus.database import transaction
 from poetstudio.corpus.own_words.listing import own_words
 from poetstudio.corpus.scanning.analysis import Analysis, analyse
 from poetstudio.corpus.store.poems import load_poem
+from poetstudio.corpus.words.indexing import index_pending
+from poetstudio.corpus.words.vowels import vowels_of
 from poetstudio.documents.edition import edited_lines
 from poetstudio.documents.poem import LINE_IDS, Progress, line_range, no_progress
 from poetstudio.engine import Engine, scanner_versions
@@ -18,6 +20,8 @@ from poetstudio.prosody.scansion import Scansion
 from poetstudio.script.languages import LANGS
 from poetstudio.script.search import rhyme_key, squeezed
 from poetstudio.translation import tr
+
+FOR_ITS_MARKS = 2  # as `to_review`: the line would scan but for a typed vowel mark
 
 _BATCH_SECONDS = 0.5
 _PENDING = (
@@ -53,6 +57,7 @@ class CorpusScanner:
 
     def scan_pending(self, progress: Progress = no_progress) -> int:
         """Returns the number of lines scanned. It may be stopped at any time and run again."""
+        index_pending(self._db, progress)
         done = 0
         while poems := self._db.execute(
             f"SELECT id, size {_PENDING} ORDER BY id", _versions()
@@ -118,11 +123,12 @@ def _write(db: Database, revision: int, analysis: Analysis) -> None:
         licences = sorted({note.kind for note in line.licences})
         qafia = rhyme_key(line.text[slice(*line.qafia)], line.lang) if line.qafia else ""
         scan = (meter, line.verdict, line.pattern, " ".join(licences), qafia)
-        rows.append((first + at, *scan, at in analysis.to_review))
+        review = FOR_ITS_MARKS if at in analysis.faulty_marks else at in analysis.to_review
+        rows.append((first + at, *scan, review, vowels_of(line.diacritized)))
         tallies.update(("licence", kind) for kind in licences)
         tallies.update([("verdict", line.verdict), ("pattern", line.pattern)])
         tallies["meter", meter and f"{poem.lang}:{meter}"] += 1
-    db.conn.executemany("INSERT INTO line_scansions VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+    db.conn.executemany("INSERT INTO line_scansions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
     db.conn.executemany(
         "INSERT INTO tallies VALUES (?, ?, ?, ?)",
         [(facet, value, poem.id, count) for (facet, value), count in tallies.items() if value],

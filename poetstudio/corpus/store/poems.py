@@ -50,7 +50,7 @@ def load_poem(db: Database, poem_id: int) -> Poem:
     """The poem with its standing annotations and, once it is scanned, the scanner's results."""
     row = db.execute(
         "SELECT poets.name, books.title, poems.title, url, lang, meter_label, form_label,"
-        f" rhyme_label FROM {POEMS_WITH_BOOKS} WHERE poems.id = ?",
+        f" rhyme_label, born, died FROM {POEMS_WITH_BOOKS} WHERE poems.id = ?",
         [poem_id if abs(poem_id) < 2**63 else 0],
     ).fetchone()
     if row is None:
@@ -67,7 +67,8 @@ def load_poem(db: Database, poem_id: int) -> Poem:
     scan = db.execute(
         f"SELECT {', '.join(PoemScan._fields)} FROM poem_scansions WHERE poem_id = ?", [poem_id]
     ).fetchone()
-    poem = Poem(lines, *row)
+    *about, born, died = row
+    poem = Poem(lines, *about)._replace(born=born, died=died)
     standing = _standing(db, "poem_id = ?", poem_id)
     waiting = overruling(standing, poem)
     return poem._replace(
@@ -128,14 +129,16 @@ def books(db: Database) -> list[Book]:
     """Poets in the order of their import, and each one's books likewise."""
     rows = db.execute(
         f"SELECT poets.name, books.title, count(*), sum(size) FROM {POEMS_WITH_BOOKS}"
-        " GROUP BY poems.book_id ORDER BY poets.id, books.id"
+        " GROUP BY poems.book_id"
+        " ORDER BY min(min(poems.id)) OVER (PARTITION BY poets.id), min(poems.id)"
     )
     return [Book(*row) for row in rows]
 
 
 def sources(db: Database) -> list[SourceFile]:
     rows = db.execute(
-        "SELECT id, name, imported, (SELECT count(*) FROM all_poems WHERE source_id = sources.id)"
+        "SELECT id, name, imported,"
+        " (SELECT count(*) FROM all_poems WHERE source_id = sources.id AND place IS NULL)"
         " + (SELECT count(*) FROM held_poems WHERE source_id = sources.id)"
         " FROM sources WHERE imported IS NOT NULL ORDER BY id"
     )

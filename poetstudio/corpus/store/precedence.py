@@ -58,8 +58,8 @@ def _topic(annotation: Annotation) -> Hashable:
     kind, line = annotation.kind, annotation.line
     if kind == "meter" or (kind == "checked" and line is None):
         return "meter", line
-    if kind == "weight":
-        return "weight", line
+    if kind in ("weight", "form", "rhyme", "radif"):
+        return kind, line
     if kind in ("variant", "gap"):
         return "text", line, annotation.witness
     return ("text", line, "") if kind in ("emendation", "vowels", "word") else None

@@ -31,8 +31,8 @@ class File(NamedTuple):
 
 @dataclass(frozen=True)
 class ReadOptions:
-    poet: str = ""  # these two are for files that do not name their own
-    book: str = ""
+    poet: str = ""  # in the place of any that the files name
+    book: str = ""  # for files that do not name their own
     lang: Lang | None = None
     cut: bool = True  # whether meter and rhyme may cut couplets and poems
     skip_bad: bool = False

@@ -4,12 +4,13 @@ import posixpath
 from collections.abc import Iterator, Mapping
 
 from poetstudio.documents.formats.files import File, FormatError, ImportContext
-from poetstudio.documents.formats.jsonl import field, load, poem_of
+from poetstudio.documents.formats.jsonl import field, load, poem_of, year
 from poetstudio.documents.labels import form_of, ganjoor_label, language_of
 from poetstudio.documents.poem import BOOK_SEPARATOR, Line, Poem, Position
 from poetstudio.translation import Notice, phrase, tr
 
 LISTING = "_cat.json"
+LIFE = "poet.json"
 _POSITIONS = {
     "Right": Position.FIRST, "Left": Position.SECOND, "CenteredVerse1": Position.CENTRED_FIRST,
     "CenteredVerse2": Position.CENTRED_SECOND, "Single": Position.SINGLE,
@@ -27,6 +28,7 @@ def read_tree(tree: Mapping[str, File], context: ImportContext) -> Iterator[Poem
     unread = {path for path in tree if path.endswith(".json")}
     total = len(unread)
     missing: list[str] = []
+    lives: dict[str, dict[str, int | None]] = {}  # by the poet's address
     # Shallowest first, so that a folder is read on its own only if none above lists it.
     listings = [path for path in unread if posixpath.basename(path) == LISTING]
     waiting = sorted(listings, key=lambda path: (path.count("/"), path), reverse=True)
@@ -38,6 +40,14 @@ def read_tree(tree: Mapping[str, File], context: ImportContext) -> Iterator[Poem
             unread.remove(path)
             listing = load(tree[path])
             here = field(listing, "FullUrl", "") or "/"
+
+            if (current := posixpath.join(posixpath.dirname(path), LIFE)) in tree:
+                life = load(tree[current])
+                lives[here] = {
+                    "born": year(life, "BirthYearInLHijri"),
+                    "died": year(life, "DeathYearInLHijri"),
+                }
+            current, dates = path, lives.get("/".join(here.split("/")[:2]), {})
 
             def beside(url: str, here: str = here, path: str = path) -> str:
                 relative = posixpath.relpath(url or "/", here)
@@ -51,7 +61,8 @@ def read_tree(tree: Mapping[str, File], context: ImportContext) -> Iterator[Poem
                 if current in unread:
                     unread.remove(current)
                     context.share = 1 - len(unread) / total
-                    yield _poem(load(tree[current]), context)
+                    poem = _poem(load(tree[current]), context)
+                    yield poem._replace(born=dates.get("born"), died=dates.get("died"))
         except FormatError as error:
             raise FormatError(tr("{} in {}.", error, current)) from error
     if missing:
@@ -62,7 +73,7 @@ def read_tree(tree: Mapping[str, File], context: ImportContext) -> Iterator[Poem
     unlisted = sorted(
         path
         for path in unread
-        if posixpath.dirname(path) in folders and posixpath.basename(path) != "poet.json"
+        if posixpath.dirname(path) in folders and posixpath.basename(path) != LIFE
     )
     if unlisted:
         context.leave_out(

@@ -8,6 +8,7 @@ from poetstudio.documents.formats.files import File, FormatError, ImportContext
 from poetstudio.documents.labels import form_of, ganjoor_label, language_of, other_language
 from poetstudio.documents.poem import (
     BOOK_SEPARATOR,
+    LATEST_YEAR,
     POSITIONS,
     SOURCE,
     Annotation,
@@ -24,7 +25,7 @@ MAX_ROW = 50_000_000  # bytes
 _STREAMED = 20_000_000  # bytes from which a file is read row by row, as UTF-8
 # Besides the text. An export's id and scansion are made anew.
 _FIELDS = """poet book title url lang meter meter_id form rhyme positions line_meters line_langs
-    annotations withdrawals id scansion""".split()
+    annotations withdrawals born died id scansion""".split()
 _KINDS = {
     str: tr_noop("text"),
     int: tr_noop("a whole number"),
@@ -124,7 +125,14 @@ def poem_of(row: object, context: ImportContext) -> Poem:
         form_of(field(row, "form", "")), field(row, "rhyme", ""),
         [_annotation(found) for found in field(row, "annotations", [])],
         withdrawals=[_withdrawal(found) for found in field(row, "withdrawals", [])],
+        born=year(row, "born"), died=year(row, "died"),
     )  # fmt: skip
+
+
+def year(row: object, name: str) -> int | None:
+    """Ganjoor has 0 for one that is not known. A field that holds no such year is passed over."""
+    value = row.get(name) if isinstance(row, dict) else None
+    return int(value) if isinstance(value, int | float) and 0 < value <= LATEST_YEAR else None
 
 
 def _withdrawal(row: object) -> Withdrawal:
@@ -157,6 +165,7 @@ def row_of(poem: Poem) -> dict[str, Any]:
         "rhyme": poem.rhyme_label, "lines": [line.text for line in poem.lines],
         "positions": [line.position.word for line in poem.lines],
     }  # fmt: skip
+    row |= {name: value for name in ("born", "died") if (value := getattr(poem, name))}
     if any(line.meter_label for line in poem.lines):
         row["line_meters"] = [line.meter_label for line in poem.lines]
     if any(line.other_lang for line in poem.lines):

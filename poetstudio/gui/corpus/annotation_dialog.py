@@ -1,5 +1,7 @@
 """Asking for one annotation."""
 
+from typing import get_args
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
@@ -7,9 +9,11 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QPla
 from poetstudio.documents.edition import WEIGHTS, check_place, check_sense
 from poetstudio.documents.poem import Annotation, Poem
 from poetstudio.errors import InputError
+from poetstudio.gui.common import terms
 from poetstudio.gui.common.fonts import NASKH, pixel_font
 from poetstudio.gui.common.half_space import VerseField
 from poetstudio.gui.common.widgets import RIGHT, Dialog, label
+from poetstudio.prosody.scansion import Form
 from poetstudio.translation import tr
 
 
@@ -38,6 +42,10 @@ class AnnotationDialog(Dialog):
         self.weight.setCurrentIndex(max(0, self.weight.findData(draft.value)))
         self.witness, self.folio = QLineEdit(draft.witness), QLineEdit(draft.folio)
         self.remember = QCheckBox(tr("&Remember this word, and read it so everywhere"))
+        self.form = QComboBox()
+        for each in get_args(Form):
+            self.form.addItem(terms.form(each), each)
+        self.form.setCurrentIndex(max(0, self.form.findData(draft.value)))
         fields: dict[str, list[tuple[str, QWidget]]] = {
             "weight": [(tr("&Weight"), self.weight)],
             "vowels": [(tr("With &vowels"), self.value), ("", self.remember)],
@@ -46,6 +54,9 @@ class AnnotationDialog(Dialog):
             "gap": [(tr("&Reason"), self.value)],
             "tag": [(tr("&Tag"), self.value)],
             "note": [(tr("&Note"), self.note)],
+            "form": [(tr("Form"), self.form)],
+            "rhyme": [(tr("Rhyme"), self.value)],
+            "radif": [(tr("Radif"), self.value)],
         }
         rows = fields[draft.kind]
         if draft.kind in ("variant", "gap"):
@@ -83,6 +94,7 @@ class AnnotationDialog(Dialog):
             return
         kind = self._draft.kind
         values = {"weight": self.weight.currentData(), "note": self.note.toPlainText()}
+        values["form"] = self.form.currentData()
         annotation = self._draft._replace(
             kind="word" if self.remember.isChecked() else kind,
             value=values.get(kind, self.value.text()),

@@ -1,10 +1,14 @@
 """The corpus's window, which joins the filters, the results and the poem."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
+    QComboBox,
     QMainWindow,
     QProgressBar,
     QSplitter,
@@ -14,8 +18,9 @@ from PySide6.QtWidgets import (
 )
 
 from poetstudio.corpus.scanning.corpus_scanner import pending_lines
-from poetstudio.corpus.search import Hit, Query, browse
+from poetstudio.corpus.search import Hit, Query
 from poetstudio.corpus.store.poems import Book, books
+from poetstudio.documents.poem import Poem
 from poetstudio.gui.common.context import AppContext
 from poetstudio.gui.common.fonts import NASKH, pixel_font
 from poetstudio.gui.common.half_space import VerseField
@@ -33,8 +38,10 @@ from poetstudio.gui.common.widgets import (
 )
 from poetstudio.gui.common.worker import Tools
 from poetstudio.gui.corpus.commands import Commands
+from poetstudio.gui.corpus.correcting import Correcting
 from poetstudio.gui.corpus.filter_panel import FilterPanel
 from poetstudio.gui.corpus.poem_panel import PoemPanel
+from poetstudio.gui.corpus.research import Research
 from poetstudio.gui.corpus.results import HitList
 from poetstudio.gui.corpus.review import Review
 from poetstudio.gui.corpus.transfers import Transfers
@@ -42,6 +49,7 @@ from poetstudio.gui.own_words.word_list import OwnWordsDialog
 from poetstudio.translation import tr
 
 _TYPING = 150  # milliseconds of rest before a search
+_TABLES = 0.6  # of the room that the list and the poem share
 _STEPS = 1000
 _MOST_REMARKS = 12
 
@@ -60,12 +68,16 @@ class CorpusWindow(QMainWindow):
         self._searches, poems, self._dialog_worker = self._workers
         self.jobs, self.scans = Commands(context.db_path, self), Commands(context.db_path, self)
         self._paused = False
+        self._usual_sizes: list[int] = []  # of the panes, while a table has more room
         self.transfers = Transfers(self, self._dialog_worker, self.jobs)
         self.filters = FilterPanel()
         self.search = VerseField()
-        self.results = HitList(self._searches, "search")
+        self.results = HitList(self._searches, "search", self._dialog_worker)
         self.poem_panel = PoemPanel(poems)
         self.review = Review(self._searches, self.poem_panel)
+        self.research = Research(self._dialog_worker, self._searches)
+        self.correcting = Correcting(self, poems, self.filters, self.poem_panel)
+        self.within = QComboBox()
         self.tabs = QTabWidget(documentMode=True)
         self.count = label(quiet=True)
         self.pages, self._panes = QStackedWidget(), QSplitter(childrenCollapsible=False)
@@ -81,7 +93,7 @@ class CorpusWindow(QMainWindow):
 
     @property
     def query(self) -> Query:
-        return self.filters.query(self.search.text())
+        return replace(self.filters.query(self.search.text()), within=self.within.currentData())
 
     @property
     def idle(self) -> bool:
@@ -117,10 +129,12 @@ class CorpusWindow(QMainWindow):
 
     def shut(self) -> None:
         self._typing.stop()
+        self.research.table.clear()
         for worker in self._workers:
             worker.stop()
         self.jobs.cancel()
         self.scans.cancel()
+        self._make_room(False)
         store_place(self, "corpus", self._panes)
         self.close()
         self.deleteLater()
@@ -145,11 +159,20 @@ class CorpusWindow(QMainWindow):
         self.results.setAccessibleName(tr("Results"))
         self.tabs.addTab(self.results, tr("Poems"))
         self.tabs.addTab(self.review, tr("Review"))
+        self.tabs.addTab(self.research, tr("Research"))
+        self.search.setToolTip(
+            tr('a | b: either · a + b: both · a*, *a: beginning, ending · "a": the whole word')
+        )
+        self.within.setAccessibleName(tr("Where to search"))
+        for name, scope in (
+            (tr("in a line"), "line"), (tr("in a couplet"), "couplet"), (tr("in notes"), "notes"),
+        ):  # fmt: skip
+            self.within.addItem(name, scope)
         self.count.setMargin(6)
         panes = self._panes
         for pane in (
             scrolled(self.filters),
-            boxed(boxed(self.search, margin=8), self.tabs, self.count),
+            boxed(boxed(self.search, self.within, across=True, margin=8), self.tabs, self.count),
             self.poem_panel,
         ):
             panes.addWidget(pane)
@@ -193,13 +216,31 @@ class CorpusWindow(QMainWindow):
         add_action(menu, tr("&Close"), self.close, "Ctrl+W")
         menu = bar.addMenu(tr("&Poem"))
         add_action(menu, tr("Open a Copy in the &Editor"), self._edit)
+        add_action(menu, tr("&Copy the Couplet"), partial(self.poem_panel.copy, False), "Ctrl+C")
+        add_action(
+            menu, tr("Copy the &Whole Poem"), partial(self.poem_panel.copy, True), "Ctrl+Shift+C"
+        )
+        add_action(
+            menu,
+            tr("Poems in This &Meter and Rhyme"),
+            partial(self._study, self.research.show_answers),
+            "Ctrl+Shift+K",
+        )
+        add_action(
+            menu, tr("Ec&hoes"), partial(self._study, self.research.show_echoes), "Ctrl+Shift+E"
+        )
+        menu.addSeparator()
         add_action(menu, tr("&Save As…"), self._save_poem, "Ctrl+S")
         add_action(menu, tr("&Print…"), self._print, "Ctrl+P")
         self.poem_panel.fill_menu(menu := bar.addMenu(tr("&Annotate")))
         add_action(menu, tr("Own Words…"), lambda: OwnWordsDialog(self._context, self).open())
+        self.correcting.fill_menu(bar.addMenu(tr("C&orrect")))
         menu = bar.addMenu(tr("&View"))
         add_action(menu, tr("&Search"), self._find, "Ctrl+F")
         add_action(menu, tr("&Review Queue"), self.show_review, "Ctrl+J")
+        add_action(
+            menu, tr("R&esearch"), partial(self.tabs.setCurrentWidget, self.research), "Ctrl+U"
+        )
         add_action(menu, tr("&Charts"), self.show_charts)
         add_action(menu, tr("Re&fresh"), self.refresh, "F5")
 
@@ -210,8 +251,11 @@ class CorpusWindow(QMainWindow):
         self.search.textChanged.connect(lambda: self._typing.start())
         self.search.returnPressed.connect(lambda: self._listed().setFocus())
         self.filters.changed.connect(lambda: self._typing.start())
-        self.tabs.currentChanged.connect(lambda: self._list())
-        for hits in (self.results, self.review.list):
+        self.within.currentIndexChanged.connect(lambda: self._typing.start())
+        self.tabs.currentChanged.connect(self._change_tab)
+        for corrected in (self.correcting.corrected, self.poem_panel.corrected):
+            corrected.connect(self._take_correction)
+        for hits in (self.results, self.review.list, self.research.list):
             hits.chosen.connect(self._open)
             hits.found.arrived.connect(self._count)
             hits.found.refused.connect(self.count.setText)
@@ -230,18 +274,34 @@ class CorpusWindow(QMainWindow):
 
     def _apply_theme(self) -> None:
         self.setStyleSheet(style_sheet(self._context.theme))
-        self.results.theme = self.review.list.theme = self._context.theme
+        for view in (self.results, self.review.list, self.research.list, self.research.table.view):
+            view.theme = self._context.theme
         self.poem_panel.view.apply_theme(self._context.preferences, self._context.theme)
 
     def _listed(self) -> HitList:
-        return self.review.list if self.tabs.currentWidget() is self.review else self.results
+        return (self.results, self.review.list, self.research.list)[self.tabs.currentIndex()]
+
+    def _change_tab(self) -> None:
+        self._make_room(self._listed() is self.research.list)
+        self._list()
+
+    def _make_room(self, for_table: bool) -> None:
+        if for_table:
+            filters, *shared = self._usual_sizes = self._panes.sizes()
+            table = max(shared[0], round(_TABLES * sum(shared)))
+            self._panes.setSizes([filters, table, sum(shared) - table])
+        elif self._usual_sizes:
+            self._panes.setSizes(self._usual_sizes)
+            self._usual_sizes = []
+            self.research.table.clear()
 
     def _list(self, keep_place: bool = False) -> None:
-        query = self.query
         if self._listed() is self.results:
-            self.results.load(lambda db: browse(db, query), keep_place)
+            self.results.search(self.query, keep_place)
+        elif self._listed() is self.review.list:
+            self.review.load(self.query, keep_place)
         else:
-            self.review.load(query, keep_place)
+            self.research.load(self.query)
 
     def _open(self, hit: Hit | None) -> None:
         if self.sender() is self._listed():
@@ -249,7 +309,9 @@ class CorpusWindow(QMainWindow):
 
     def _count(self) -> None:
         found = self._listed().found
-        text = tr("Found: {:,}", len(found.hits)) + ("" if found.rest is None else "+")
+        text = tr("Counting…") if found.total is None else tr("Found: {:,}", found.total)
+        if self._listed() is self.research.list and not found.hits:
+            text = tr("Pick a row or a number to see its lines.")
         if self.scans.busy or self._paused:
             text += tr(" · Scanning is not finished; F5 refreshes.")
         self.count.setText(text)
@@ -258,14 +320,21 @@ class CorpusWindow(QMainWindow):
         found_books, unscanned = found
         self.pages.setCurrentIndex(0 if found_books else 1)
         self.filters.show_books(found_books)
+        self.research.offer_parts(self.filters.all_parts)
         self._scan_if(unscanned and not self.jobs.busy)
         self._list(keep_place=True)
 
     def _take_annotation(self) -> None:
         self._context.follow_own_words()
-        if self._listed() is not self.results:
+        if self._listed() is self.review.list:
             self._list(keep_place=True)
         self._scan_pending()
+
+    def _take_correction(self, done: str) -> None:
+        self._say(done)
+        self.poem_panel.open(None)
+        self._context.follow_own_words()
+        self.refresh()
 
     def _scan_pending(self) -> None:
         """An own word changes other poems than the one in view."""
@@ -327,7 +396,18 @@ class CorpusWindow(QMainWindow):
     def show_charts(self) -> None:
         from poetstudio.gui.corpus.charts import Charts  # which loads the plotting library
 
-        Charts(self, self._dialog_worker, self.query, self._context.theme).show()
+        charts = Charts(self, self._dialog_worker, self.query, self._context.theme)
+        charts.opened.connect(self._show_lines)
+        charts.show()
+
+    def _show_lines(self, query: Query) -> None:
+        self.tabs.setCurrentWidget(self.results)
+        self.results.search(query)
+
+    def _study(self, show: Callable[[Poem], None]) -> None:
+        if analysis := self.poem_panel.analysis:
+            self.tabs.setCurrentWidget(self.research)
+            show(analysis.poem)
 
     def _edit(self) -> None:
         if analysis := self.poem_panel.analysis:

@@ -50,7 +50,7 @@ class ImportDialog(Dialog):
         super().__init__(parent, tr("Import"), tr("Import"))
         self._worker, self._paths = worker, paths
         self._topic = f"preview {id(self)}"
-        self.poet = QLineEdit(placeholderText=tr("for files that name none"))
+        self.poet = QLineEdit(placeholderText=tr("in place of the files' own"))
         self.book = QLineEdit(placeholderText=tr("by default, the file's name"))
         self.lang = QComboBox()
         self.lang.addItem(tr("Detect"), "")

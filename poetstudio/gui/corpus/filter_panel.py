@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from poetstudio.corpus.meter_titles import meter_title
 from poetstudio.corpus.search import Query
 from poetstudio.corpus.store.poems import Book
 from poetstudio.documents.poem import BOOK_SEPARATOR
@@ -38,6 +39,7 @@ class FilterPanel(QWidget):
     def __init__(self, across: bool = False) -> None:
         super().__init__()
         self._books: Sequence[Book] = ()
+        self.all_parts: list[str] = []  # each poet, and each book as حافظ » غزلیات
         self.tree = QTreeWidget()
         self.tree.setAccessibleName(tr("Poets and books"))
         self.tree.setObjectName("inspector")
@@ -48,9 +50,13 @@ class FilterPanel(QWidget):
         self.tree.header().setStretchLastSection(False)
         self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.tree.setColumnWidth(1, 66)
-        self.tree.currentItemChanged.connect(self.changed)
+        self.tree.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
+        self.tree.itemSelectionChanged.connect(self.changed)
         meters = (
-            (f"{meter.feet} ({terms.language(lang)} {meter.id})", f"{lang}:{meter.id}")
+            (
+                f"{meter.feet} · {meter_title(meter.id, lang)} ({terms.language(lang)})",
+                f"{lang}:{meter.id}",
+            )
             for lang in LANGS
             for meter in catalogue(lang)
         )
@@ -79,15 +85,20 @@ class FilterPanel(QWidget):
         parts.addLayout(rows)
 
     def query(self, text: str) -> Query:
-        poet, book = self._place()
+        places = self._places()
+        poet, book = places[0] if len(places) == 1 else (None, None)
         lang, _, meter = self.meter.currentData().rpartition(":")
         radif = self.radif.text().strip()
         return Query(
             text.strip(), poet, book, lang or None, self.form.currentData(), meter,
             self.rhyme.text().strip(), "" if radif == _NO_RADIF else radif or None,
             self.licence.currentData(), self.verdict.currentData(), self.pattern.text().strip(),
-            self.tag.text().strip(),
+            self.tag.text().strip(), parts=tuple(self.parts()) if len(places) > 1 else (),
         )  # fmt: skip
+
+    def parts(self) -> list[str]:
+        """The poets and books that are selected."""
+        return [_part(poet, book) for poet, book in self._places()]
 
     def show_query(self, query: Query) -> None:
         """Sets the filters, over all poets."""
@@ -109,11 +120,12 @@ class FilterPanel(QWidget):
     def show_books(self, books: Sequence[Book]) -> None:
         if books == self._books:
             return
-        self._books, place = books, self._place()
+        self._books, places, self.all_parts = books, self._places(), []
         with QSignalBlocker(self):
             self.tree.clear()
             top = self.tree.invisibleRootItem()
-            current = _item(top, tr("All poets"), sum(b.poems for b in books), (None, None))
+            everything = _item(top, tr("All poets"), sum(b.poems for b in books), (None, None))
+            chosen = []
             for poet, own in groupby(books, lambda book: book.poet):
                 item = _item(top, poet or tr("No poet named"), 0, (poet, None))
                 counts: dict[str | None, int] = {}
@@ -130,13 +142,16 @@ class FilterPanel(QWidget):
                     for path in paths:
                         counts[path] = counts.get(path, 0) + book.poems
                         parents[path].setText(1, number(counts[path]))
-                current = parents.get(place[1], current) if poet == place[0] else current
-            self.tree.setCurrentItem(current)
+                chosen += [item for path, item in parents.items() if (poet, path) in places]
+                self.all_parts += [_part(poet, path) for path in parents]
+            self.tree.setCurrentItem(chosen[0] if chosen else everything)
+            for item in chosen:
+                item.setSelected(True)
 
-    def _place(self) -> tuple[str | None, str | None]:
-        item = self.tree.currentItem()
-        poet, book = item.data(0, _PLACE) if item else (None, None)
-        return poet, book
+    def _places(self) -> list[tuple[str, str | None]]:
+        """Poets, each with a book or none. It is empty where all are selected."""
+        places = [tuple(item.data(0, _PLACE)) for item in self.tree.selectedItems()]
+        return [] if (None, None) in places else places
 
     def _choice(self, options: Iterable[tuple[str, str]]) -> QComboBox:
         box = QComboBox()
@@ -152,6 +167,10 @@ class FilterPanel(QWidget):
         field = QLineEdit(placeholderText=hint)
         field.textChanged.connect(self.changed)
         return field
+
+
+def _part(poet: str, book: str | None) -> str:
+    return poet if book is None else poet + BOOK_SEPARATOR + book
 
 
 def _item(

@@ -3,25 +3,27 @@
 from collections.abc import Callable
 from functools import partial
 from html import escape
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import (
     QInputDialog,
     QMenu,
     QSplitter,
     QTextBrowser,
-    QTreeWidget,
-    QTreeWidgetItem,
 )
 
 from poetstudio.corpus.annotations import annotating
+from poetstudio.corpus.citing import quotation, summary
+from poetstudio.corpus.corrections.journal import Correction
+from poetstudio.corpus.corrections.undoing import redo_last, undo_last
 from poetstudio.corpus.scanning.analysis import Analysis, not_scanned
 from poetstudio.corpus.search import Hit
 from poetstudio.corpus.store.poems import load_poem
 from poetstudio.documents.edition import by_line, carried, on_selection
 from poetstudio.documents.labels import meter_words
-from poetstudio.documents.poem import BOOK_SEPARATOR, SOURCE, Annotation, AnnotationKind
+from poetstudio.documents.poem import BOOK_SEPARATOR, Annotation, AnnotationKind, Poem
 from poetstudio.errors import InputError
 from poetstudio.gui.common import preferences, terms
 from poetstudio.gui.common.choosers import MeterChooser
@@ -32,13 +34,14 @@ from poetstudio.gui.common.terms import shortened
 from poetstudio.gui.common.widgets import add_action, boxed, label
 from poetstudio.gui.common.worker import Tools, Worker
 from poetstudio.gui.corpus.annotation_dialog import AnnotationDialog
+from poetstudio.gui.corpus.annotation_list import AnnotationList, signed
 from poetstudio.gui.corpus.poem_view import PoemView
 from poetstudio.prosody.meter_names import meter_of
+from poetstudio.prosody.scansion import Form
 from poetstudio.script.letters import WORD
 from poetstudio.translation import isolated, right_to_left, tr
 
 _LONGEST_NAME = 30  # characters; a longer heading would leave a small screen no room for the poem
-_ID = Qt.ItemDataRole.UserRole
 
 
 class Opened(NamedTuple):
@@ -48,6 +51,7 @@ class Opened(NamedTuple):
 
 class PoemPanel(QSplitter):
     annotated = Signal()
+    corrected = Signal(str)
     said = Signal(str)
 
     def __init__(self, worker: Worker) -> None:
@@ -59,16 +63,9 @@ class PoemPanel(QSplitter):
         self.heading, self.labels = label(), label(quiet=True)
         self.heading.setStyleSheet(f'font-family: "{NASKH}"; font-size: 17px')
         self.view = PoemView()
-        self.details, self.history = QTextBrowser(openLinks=False), QTreeWidget()
-        for part in (self.details, self.history):
-            part.setObjectName("inspector")
+        self.details, self.history = QTextBrowser(openLinks=False), AnnotationList()
+        self.details.setObjectName("inspector")
         self.details.setAccessibleName(tr("This line"))
-        self.history.setAccessibleName(tr("Annotations"))
-        self.history.setRootIsDecorated(False)
-        self.history.setHeaderLabels([tr("Annotation"), tr("Who"), tr("When")])
-        self.history.setColumnWidth(0, 190)
-        self.history.setColumnWidth(1, 80)
-        self.history.setToolTip(tr("Double-click or press Enter to undo one, or to bring it back."))
         page = boxed(boxed(self.heading, self.labels, margin=10), self.view)
         below = QSplitter()
         below.addWidget(self.details)
@@ -78,10 +75,10 @@ class PoemPanel(QSplitter):
         self.addWidget(below)
         self.setSizes([620, 180])
         self.view.picked.connect(self._describe_line)
-        self.history.itemActivated.connect(self._toggle)
+        self.history.toggled.connect(self._toggle)
 
     def fill_menu(self, menu: QMenu) -> None:
-        add_action(menu, tr("&Undo My Last Annotation"), self.undo, "Ctrl+Z")
+        add_action(menu, tr("&Undo My Last Step"), self.undo, "Ctrl+Z")
         add_action(menu, tr("&Redo"), self.redo, "Ctrl+Shift+Z")
         menu.addSeparator()
         add_action(menu, tr("Poem's &Meter…"), partial(self.choose_meter, False), "Ctrl+L")
@@ -132,7 +129,8 @@ class PoemPanel(QSplitter):
         if (analysis := self.analysis) is None:
             return
         try:
-            draft = Annotation(kind) if whole_poem else self._draft(kind, analysis)
+            present = summary(analysis.poem)._asdict().get(kind, "")
+            draft = Annotation(kind, present) if whole_poem else self._draft(kind, analysis)
         except InputError as error:
             self.said.emit(str(error))
             return
@@ -166,10 +164,20 @@ class PoemPanel(QSplitter):
         self._change(work, tr("Added. Ctrl+Z undoes it."), dialog)
 
     def undo(self, number: int | None = None) -> None:
-        self._change(lambda tools: annotating.undo(tools.db, self.author, number), tr("Undone."))
+        """With no number, the person's last step, which may be a correction."""
+        step = partial(annotating.undo, annotation_id=number) if number else undo_last
+        self._change(lambda tools: step(tools.db, self.author), tr("Undone."))
 
     def redo(self, number: int | None = None) -> None:
-        self._change(lambda tools: annotating.redo(tools.db, self.author, number), tr("Redone."))
+        step = partial(annotating.redo, annotation_id=number) if number else redo_last
+        self._change(lambda tools: step(tools.db, self.author), tr("Redone."))
+
+    def copy(self, whole: bool) -> None:
+        """The poem, or the couplets that are picked, with a citation."""
+        if self.analysis:
+            lines = None if whole else range(self.view.first[0], self.view.last[0] + 1)
+            QGuiApplication.clipboard().setText(quotation(self.analysis.poem, lines))
+            self.said.emit(tr("Copied."))
 
     def accept_waiting(self, poem_id: int, number: int) -> None:
         self._change(
@@ -178,12 +186,18 @@ class PoemPanel(QSplitter):
         )
 
     def _change(
-        self, work: Callable[[Tools], int], message: str, dialog: AnnotationDialog | None = None
+        self,
+        work: Callable[[Tools], Correction | int],
+        message: str,
+        dialog: AnnotationDialog | None = None,
     ) -> None:
-        def stored(poem_id: int) -> None:
+        def stored(step: Correction | int) -> None:
             if dialog:
                 dialog.take_success()
-            self._worker.ask("", partial(_opened, poem_id), take)
+            if isinstance(step, Correction):
+                self.corrected.emit(f"{message} {step}")
+            else:
+                self._worker.ask("", partial(_opened, step), take)
 
         def take(opened: Opened) -> None:
             if self.analysis and self.analysis.poem.id == opened.analysis.poem.id:
@@ -232,6 +246,8 @@ class PoemPanel(QSplitter):
             start, end = scansion.faults[0].start, scansion.faults[0].end
             touched = [w.span() for w in WORD.finditer(text) if w.start() < end and start < w.end()]
             span = (touched[0][0], touched[-1][1]) if touched else None
+        if hit.note and not hit.spans:
+            span = opened.analysis.faulty_marks.get(hit.line, span)
         start, end = span or (0, 0)
         self.view.select((hit.line, start), (hit.line, end))
 
@@ -247,25 +263,12 @@ class PoemPanel(QSplitter):
         self.heading.setText("\u200f" + BOOK_SEPARATOR.join(short))
         self.heading.setToolTip(f"<p>{escape(BOOK_SEPARATOR.join(names)[:1000])}</p>")
         start = "\u200f" if right_to_left() else ""  # a label's direction is its first letter's
-        said = (
-            f"{_name(who)}: {isolated(meter_words(meter, lang))} {when[:10]}"
+        said = [
+            f"{signed(who)}: {isolated(meter_words(meter, lang))} {when[:10]}"
             for who, meter, when in opened.analysis.labels()
-        )
-        self.labels.setText("\n".join(start + line for line in said))
-        for annotation, withdrawn, by, rivals in reversed(opened.history):
-            text = annotating.described(poem, annotation, isolated)
-            text = tr("Waiting: {}", text) if rivals else text
-            item = QTreeWidgetItem(
-                self.history,
-                [" ".join(text.split()), _name(annotation.author), annotation.made[:10]],
-            )
-            item.setData(0, _ID, (annotation.id, bool(withdrawn)))
-            undone = tr("Undone by {}, {}", _name(by or ""), withdrawn[:10]) if withdrawn else ""
-            item.setToolTip(0, f"<p>{escape(text)}</p>{escape(undone)}")
-            font = item.font(0)
-            font.setStrikeOut(bool(withdrawn))
-            font.setItalic(bool(rivals))
-            item.setFont(0, font)
+        ]
+        self.labels.setText("\n".join(start + line for line in filter(None, (_about(poem), *said))))
+        self.history.show_history(poem, opened.history)
 
     def _describe_line(self) -> None:
         if (analysis := self.analysis) is None:
@@ -276,6 +279,9 @@ class PoemPanel(QSplitter):
             rows[0] += (
                 f" · {terms.verdict(scansion.verdict)} · {terms.weights(scansion.pattern, False)}"
             )
+            if marked := analysis.faulty_marks.get(at):
+                word = scansion.text[slice(*marked)]
+                rows.append(escape(tr("It scans without the vowel marks typed in «{}».", word)))
             faults = scansion.faults + scansion.rhyme_faults
             for note in faults + scansion.remarks + scansion.licences:
                 where = isolated(terms.touched(scansion.text, note)[:60])
@@ -293,14 +299,13 @@ class PoemPanel(QSplitter):
         for said in by_line(analysis.poem)[at]:
             if said.kind in ("note", "tag"):
                 rows.insert(
-                    1, f"<b>{escape(_name(said.author))}</b>: {escape(isolated(said.value))}"
+                    1, f"<b>{escape(signed(said.author))}</b>: {escape(isolated(said.value))}"
                 )
         self.details.setHtml(
             "".join(f'<p dir="{direction()}" style="margin: 2px 8px">{row}</p>' for row in rows)
         )
 
-    def _toggle(self, item: QTreeWidgetItem) -> None:
-        number, withdrawn = item.data(0, _ID)
+    def _toggle(self, number: int, withdrawn: bool) -> None:
         (self.redo if withdrawn else self.undo)(number)
 
     def _ask_name(self) -> None:
@@ -318,9 +323,15 @@ class PoemPanel(QSplitter):
         dialog.open()
 
 
-def _name(author: str) -> str:
-    names = {SOURCE: tr("source"), "scanner": tr("scanner")}
-    return isolated(names.get(author) or annotating.signature(author))
+def _about(poem: Poem) -> str:
+    meter, form, rhyme, radif = summary(poem)
+    parts = (
+        isolated(terms.form(cast(Form, form))) if form else "",
+        isolated(meter) if meter else "",
+        tr("rhyme {}", rhyme) if rhyme else "",
+        tr("radif {}", radif) if radif else "",
+    )
+    return " · ".join(filter(None, parts))
 
 
 def _opened(poem_id: int, tools: Tools) -> Opened:

@@ -6,18 +6,22 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
+from poetstudio.corpus.citing import emended_spans, verse_numbers
 from poetstudio.corpus.scanning.analysis import Analysis
 from poetstudio.documents.edition import edited_lines
 from poetstudio.documents.typesetting import Style, typeset
+from poetstudio.gui.common.fonts import INTERFACE, pixel_font
 from poetstudio.gui.common.preferences import Preferences
 from poetstudio.gui.common.theme import LIGHT, Theme
+from poetstudio.gui.common.widgets import RIGHT
 from poetstudio.gui.corpus.two_columns import Cell, TwoColumns
 from poetstudio.script.letters import WORD
-from poetstudio.translation import tr
+from poetstudio.translation import number, tr
 
 TextPosition = tuple[int, int]  # a line, and an offset in its edited text
 
 _TOP = 12
+_MARGIN = 18  # pixels at the right, for the verses' numbers
 _LARGEST = 24  # pixels, at the editor's usual size
 
 
@@ -37,6 +41,8 @@ class PoemView(QAbstractScrollArea):
         self.last: TextPosition = (0, 0)
         self._anchor: tuple[TextPosition, TextPosition] = (self.first, self.last)
         self._columns: TwoColumns | None = None
+        self._numbers: list[int] = []
+        self._emended: list[tuple[int, int, int]] = []
         self._annotated: set[int | None] = set()
         self._preferences, self._theme = Preferences(), LIGHT
 
@@ -57,6 +63,8 @@ class PoemView(QAbstractScrollArea):
         self.analysis = analysis
         self.texts = edited_lines(analysis.poem) if analysis else []
         self._annotated = {a.line for a in analysis.poem.annotations} if analysis else set()
+        self._numbers = verse_numbers(analysis.poem) if analysis else []
+        self._emended = list(emended_spans(analysis.poem)) if analysis else []
         self._lay_out()
 
     def select(
@@ -127,10 +135,21 @@ class PoemView(QAbstractScrollArea):
             for row in range(columns.row_at(-shift), columns.row_at(self.height() - shift) + 1):
                 painter.save()
                 painter.translate(0, columns.tops[row] + shift)
-                for cell in columns.cells(row):
+                for side, cell in enumerate(columns.cells(row)):
+                    if not side:
+                        self._draw_number(painter, cell)
                     self._draw_behind(painter, cell)
                     columns.draw(painter, cell, self._theme, self._preferences.weights)
                 painter.restore()
+
+    def _draw_number(self, painter: QPainter, cell: Cell) -> None:
+        verse = self._numbers[cell.number]
+        if verse and verse not in self._numbers[max(0, cell.number - 1) : cell.number]:
+            baseline = cell.letters.geometry.baseline(0)
+            painter.setFont(pixel_font(INTERFACE, 11))
+            painter.setPen(QColor(self._theme.muted))
+            box = QRectF(self.viewport().width() - _MARGIN - 14, baseline - 16, _MARGIN + 10, 22)
+            painter.drawText(box, RIGHT, number(verse, "d"))
 
     def _draw_behind(self, painter: QPainter, cell: Cell) -> None:
         theme, geometry, text = self._theme, cell.letters.geometry, self.texts[cell.number]
@@ -151,6 +170,12 @@ class PoemView(QAbstractScrollArea):
             painter.setBrush(QColor(theme.vowel))
             painter.drawEllipse(QPointF(box.right() + 3, geometry.baseline(0) - 5), 3, 3)
         cell.marks.draw_behind(painter, theme)
+        for line, start, end in self._emended:
+            if line == cell.number:  # an emendation that strikes words out marks their place
+                span = (
+                    (start, end) if start < end else (max(0, start - 1), min(start + 1, len(text)))
+                )
+                cell.letters.highlight(painter, [span], theme.found)
         if self.first != self.last and self.first[0] <= cell.number <= self.last[0]:
             start = self.first[1] if cell.number == self.first[0] else 0
             end = self.last[1] if cell.number == self.last[0] else len(text)
@@ -165,7 +190,7 @@ class PoemView(QAbstractScrollArea):
             chosen = self._preferences
             self._columns = TwoColumns(
                 typeset(self.analysis.poem, self.analysis.lines, Style(script=chosen.script)),
-                max(self.viewport().width(), 200),
+                max(self.viewport().width() - _MARGIN, 200),
                 round(chosen.size * _LARGEST / Preferences.size),
                 self.analysis.lines,
                 chosen.vowels,
@@ -189,7 +214,7 @@ class PoemView(QAbstractScrollArea):
         y = point.y() - _TOP + self.verticalScrollBar().value()
         row = columns.row_at(y)
         cells = list(columns.cells(row))
-        cell = cells[-1] if point.x() < self.viewport().width() / 2 else cells[0]
+        cell = cells[-1] if point.x() < (self.viewport().width() - _MARGIN) / 2 else cells[0]
         typeface = columns.typeface
         wrapped, depth = divmod(max(0, y - columns.tops[row]), typeface.pitch)
 

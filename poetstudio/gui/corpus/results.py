@@ -9,6 +9,7 @@ from PySide6.QtCore import (
     QModelIndex,
     QPersistentModelIndex,
     QRectF,
+    QSignalBlocker,
     QSize,
     Qt,
     Signal,
@@ -17,7 +18,7 @@ from PySide6.QtGui import QColor, QPainter, QTextOption
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from sqlite_utils import Database
 
-from poetstudio.corpus.search import Hit
+from poetstudio.corpus.search import Hit, Query, browse, count_hits
 from poetstudio.documents.poem import BOOK_SEPARATOR
 from poetstudio.documents.typesetting import for_display
 from poetstudio.gui.common.fonts import INTERFACE, pixel_font, typeface_for
@@ -28,10 +29,13 @@ from poetstudio.gui.verse.geometry import RowGeometry
 from poetstudio.gui.verse.lettering import lettering
 
 Index = QModelIndex | QPersistentModelIndex
+Finding = Callable[[Database], Iterator[Hit]]
+Counting = Callable[[Database], int]
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter
 _PAGE = 50
 _NARROWEST = 300  # pixels: a hemistich
+_NOTE = 17  # pixels for a line of a note
 _ROOT = QModelIndex()
 _CONTEXT = 22  # characters before a hit in a paragraph
 _WIDE = 4000  # so that no line wraps
@@ -41,19 +45,26 @@ class Hits(QAbstractListModel):
     arrived = Signal()
     refused = Signal(str)
 
-    def __init__(self, worker: Worker, topic: str, parent: QListView) -> None:
+    def __init__(self, worker: Worker, topic: str, counter: Worker, parent: QListView) -> None:
         super().__init__(parent)
         self.hits: list[Hit] = []
         self.rest: Iterator[Hit] | None = None  # only the worker's thread advances it
-        self._worker, self._topic = worker, topic
+        self.total: int | None = 0  # None while it is being counted
+        self._worker, self._topic, self._counter = worker, topic, counter
+        self._count: Counting = lambda _: 0
         self._fetching = False
 
-    def load(self, find: Callable[[Database], Iterator[Hit]], at_least: int = 0) -> None:
+    def load(self, find: Finding, count: Counting, at_least: int = 0) -> None:
         def first(tools: Tools) -> tuple[list[Hit], Iterator[Hit] | None]:
             return _page(find(tools.db), max(_PAGE, at_least))
 
-        self._fetching = True
+        self._fetching, self._count = True, count
+        self._counter.drop(f"{self._topic} total")
         self._worker.ask(self._topic, first, self._replace, self._refuse)
+
+    def clear(self) -> None:
+        self._worker.drop(self._topic)
+        self._replace(([], None))
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.hits)
@@ -73,6 +84,14 @@ class Hits(QAbstractListModel):
         self.beginResetModel()
         (self.hits, self.rest), self._fetching = page, False
         self.endResetModel()
+        self._counter.drop(topic := f"{self._topic} total")
+        self._take_total(None if self.rest else len(self.hits))
+        if self.rest:  # on another thread, as the first count has to read the index
+            count = self._count
+            self._counter.ask(topic, lambda tools: count(tools.db), self._take_total)
+
+    def _take_total(self, total: int | None) -> None:
+        self.total = total
         self.arrived.emit()
 
     def _extend(self, page: tuple[list[Hit], Iterator[Hit] | None]) -> None:
@@ -97,10 +116,11 @@ def _page(hits: Iterator[Hit], size: int) -> tuple[list[Hit], Iterator[Hit] | No
 class HitList(QListView):
     chosen = Signal(object)
 
-    def __init__(self, worker: Worker, topic: str) -> None:
+    def __init__(self, worker: Worker, topic: str, counter: Worker | None = None) -> None:
         super().__init__()
         self.theme = LIGHT
-        self.found = Hits(worker, topic, self)
+        self.long_notes = False  # whether each hit has room for two lines of them
+        self.found = Hits(worker, topic, counter or worker, self)
         self._row = 0  # to stand on, once there are results
         self.setObjectName("page")
         self.setModel(self.found)
@@ -115,9 +135,17 @@ class HitList(QListView):
         row = self.currentIndex().row()
         return self.found.hits[row] if 0 <= row < len(self.found.hits) else None
 
-    def load(self, find: Callable[[Database], Iterator[Hit]], keep_place: bool = False) -> None:
+    def search(self, query: Query, keep_place: bool = False) -> None:
+        self.load(lambda db: browse(db, query), lambda db: count_hits(db, query), keep_place)
+
+    def load(self, find: Finding, count: Counting, keep_place: bool = False) -> None:
         self._row = max(0, self.currentIndex().row()) if keep_place else 0
-        self.found.load(find, self._row + _PAGE)
+        self.found.load(find, count, self._row + _PAGE)
+
+    def clear(self) -> None:
+        """The poem that is open stays so."""
+        with QSignalBlocker(self):
+            self.found.clear()
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
@@ -139,7 +167,7 @@ class _Painter(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(200, 94)
+        return QSize(200, 94 + 2 * _NOTE * self._view.long_notes)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         hit, theme, box = self._view.found.hits[index.row()], self._view.theme, QRectF(option.rect)
@@ -152,8 +180,19 @@ class _Painter(QStyledItemDelegate):
         painter.setFont(pixel_font(INTERFACE, 11))
         foot = QRectF(box.left() + 12, box.bottom() - 26, box.width() - 26, 22)
         painter.setPen(QColor(theme.caution))
-        painter.drawText(foot, _LEFT, hit.note)
-        foot.setLeft(foot.left() + painter.fontMetrics().horizontalAdvance(hit.note) + 8)
+        note = " ".join(hit.note[:300].split())
+        if (
+            painter.fontMetrics().horizontalAdvance(note) > foot.width() / 2
+            and self._view.long_notes
+        ):
+            own = QRectF(foot.left(), foot.top() - 2 * _NOTE, foot.width(), 2 * _NOTE + 2)
+            painter.drawText(own, Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignVCenter, note)
+            note = ""
+        note = painter.fontMetrics().elidedText(
+            note, Qt.TextElideMode.ElideRight, int(foot.width())
+        )
+        painter.drawText(foot, _LEFT, note)
+        foot.setLeft(foot.left() + painter.fontMetrics().horizontalAdvance(note) + 8)
         origin = BOOK_SEPARATOR.join(dict.fromkeys(filter(None, (hit.poet, hit.book, hit.title))))
         origin = painter.fontMetrics().elidedText(
             origin, Qt.TextElideMode.ElideMiddle, int(foot.width())

@@ -1,5 +1,7 @@
 """The review queue, worked from the keyboard."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
@@ -57,7 +59,9 @@ class Review(QWidget):
         else:
             self._keep.setText(tr("Space: It Is Right"))
             self._hint.setText(tr("↑ ↓ move · Tab goes to the poem · Ctrl+Z undoes"))
-        self.list.load(lambda db: review_queue(db, queue, query), keep_place)
+        self.list.long_notes = queue != "lines"
+        find = partial(review_queue, queue=queue, query=query)
+        self.list.load(find, lambda db: sum(1 for _ in find(db)), keep_place)
 
     def mend(self) -> None:
         hit, analysis = self.list.hit, self._poem_panel.analysis

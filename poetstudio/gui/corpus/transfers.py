@@ -128,4 +128,5 @@ def _filters(query: Query) -> list[str]:
     plain = asdict(Query())
     given = {name: value for name, value in asdict(query).items() if value != plain[name]}
     poems = [f"--poem={poem}" for poem in given.pop("poems", ())]
-    return [*poems, *(f"--{name}={value}" for name, value in given.items())]
+    parts = [f"--part={part}" for part in given.pop("parts", ())]
+    return [*poems, *parts, *(f"--{name}={value}" for name, value in given.items())]

@@ -174,11 +174,11 @@ def test_two_windows_keep_each_others_notes(scholar, sit_down, corpus_file):
 def test_a_chart_has_its_table(scholar, tmp_path):
     scholar.pick("Charts")
     charts = scholar.dialog()
-    assert charts.chart.poets["خیام"] == {"fa:rubai": 1}
-    assert charts.table.topLevelItem(0).text(0) == "حافظ"
+    assert charts.chart.groups["خیام"] == {"fa:rubai": 1}
+    assert charts.table.view.found.rows[0].cells["poet"] == "حافظ"
     charts.facet.setCurrentIndex(1)
     scholar.settle()
-    assert charts.table.topLevelItemCount() == len(charts.counts) > 0
+    assert charts.table.total == len(charts.counts) > 0
     assert "fa:rubai" not in charts.chart.values and not charts.grab().isNull()
 
 

@@ -1,0 +1,80 @@
+"""Annotations follow their lines when poems are split or joined, and again when that is undone."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from sqlite_utils import Database
+
+from poetstudio.corpus.annotations.annotating import mark_for_rescan
+from poetstudio.documents.poem import LINE_IDS
+
+_PLACE = ("poem_id", "line", "start", "end", "last_line")
+_Place = tuple[int, int | None, int | None, int | None, int | None]
+
+
+def carry_annotations(db: Database, old: Sequence[int], new: Sequence[int]) -> None:
+    """`old` and `new` are poems that have the same lines in the same order, but cut otherwise.
+
+    Each keeps its own copy of an annotation. One that is there already only follows undo and redo.
+    """
+    stretches = _stretches(db, new)
+    rows = [
+        (row, lines)
+        for poem, lines in _stretches(db, old).items()
+        for row in db.query(
+            "SELECT * FROM all_annotations WHERE poem_id = ? AND coalesce(source_id, 0)"
+            " NOT IN (SELECT id FROM sources WHERE imported IS NULL)",
+            [poem],
+        )
+    ]
+    standing: set[tuple[int, int]] = set()  # of two copies that become one, either will do
+    for row, lines in sorted(rows, key=lambda pair: pair[0]["copy_of"] or pair[0]["id"]):
+        first = row["copy_of"] or row["id"]
+        for place in _places(db, [row[name] for name in _PLACE[1:]], lines, stretches):
+            if (place[0], first) in standing:
+                continue
+            if row["withdrawn"] is None:
+                standing.add((place[0], first))
+            updated = db.execute(
+                "UPDATE all_annotations SET withdrawn = ?, withdrawn_by = ?, decided = ?"
+                " WHERE poem_id = ? AND coalesce(copy_of, id) = ?",
+                [row["withdrawn"], row["withdrawn_by"], row["decided"], place[0], first],
+            )
+            if not updated.rowcount:
+                copy = row | dict(zip(_PLACE, place, strict=True)) | {"id": None, "copy_of": first}
+                query = f"INSERT INTO all_annotations VALUES ({', '.join('?' * len(copy))})"
+                db.execute(query, list(copy.values()))
+    for poem in new:
+        mark_for_rescan(db, poem, "", "")
+
+
+def _stretches(db: Database, poems: Sequence[int]) -> dict[int, range]:
+    """Each poem's lines, as counted through all of them."""
+    query = "SELECT size FROM all_poems WHERE id = ?"
+    ends = list(accumulate(db.execute(query, [poem]).fetchone()[0] for poem in poems))
+    return dict(zip(poems, map(range, [0, *ends], ends), strict=False))
+
+
+def _places(
+    db: Database, place: Sequence[int | None], lines: range, stretches: dict[int, range]
+) -> Iterator[_Place]:
+    """What is said of a whole poem goes to every part of it. A span that runs on is cut too."""
+    line, start, end, last_line = place
+    if line is not None:
+        lines = lines[line : (last_line or line) + 1]
+    for poem, own in stretches.items():
+        first, last = max(lines.start, own.start), min(lines.stop, own.stop) - 1
+        if first > last:
+            continue
+        if line is None:
+            yield poem, None, None, None, None
+            continue
+        query = "SELECT text FROM lines WHERE id = ?"
+        (text,) = db.execute(query, [poem * LINE_IDS + last - own.start]).fetchone()
+        yield (
+            poem,
+            first - own.start,
+            start if first == lines.start else 0,
+            end if last == lines[-1] else len(text),
+            last - own.start if last > first else None,
+        )
