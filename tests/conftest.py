@@ -4,7 +4,7 @@ import os
 from contextlib import contextmanager
 
 import pytest
-from corpus_support import write_rows
+from corpus_support import DIVANS, write_rows
 
 from poetstudio.corpus.database import open_database
 from poetstudio.corpus.importing import import_files
@@ -81,6 +81,13 @@ def filled(db, scanner, scans, tmp_path):
     """Four scanned poems."""
     import_files(db, [write_rows(tmp_path / "rows.jsonl")], scanner)
     scans.scan_pending()
+    return db
+
+
+@pytest.fixture
+def divans(db, scanner, tmp_path):
+    """Eight poems of five poets, not yet scanned."""
+    import_files(db, [write_rows(tmp_path / "divans.jsonl", DIVANS)], scanner)
     return db
 
 

@@ -75,6 +75,7 @@ def ganjoor_export():
         }  # fmt: skip
 
     category("/hafez", ["/hafez/ghazal"])
+    files["poets/hafez/poet.json"] = {"BirthYearInLHijri": 726, "DeathYearInLHijri": 792}
     category("/hafez/ghazal", poems=["/hafez/ghazal/sh2", "/hafez/ghazal/sh10"])
     poem("/hafez/ghazal/sh2", "حافظ » غزلیات » غزل ۲", YUSUF, 8)
     poem("/hafez/ghazal/sh10", "حافظ » غزلیات » غزل ۱۰", NEY, 6)
@@ -128,3 +129,55 @@ def damage(path, table="lines"):
     with path.open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 4096)
+
+
+SHARAB = [
+    "ما را ز خیال تو چه پروای شراب است",
+    "خم گو سر خود گیر که خمخانه خراب است",
+    "گر خمر بهشت است بریزید که بی دوست",
+    "هر شربت عذبم که دهی عین عذاب است",
+    "افسوس که شد دلبر و در دیدهٔ گریان",
+    "تحریر خیال خط او نقش بر آب است",
+]
+ROTAB = [
+    "آن نه زلف است و بناگوش که روز است و شب است",
+    "وان نه بالای صنوبر که درخت رطب است",
+    "نه دهانیست که در وهم سخندان آید",
+    "مگر اندر سخن آیی و بداند که لب است",
+]
+SARAB = "دست از سر آبی که جهان جمله سراب است"
+GEL = [
+    "دوش دیدم که ملایک در میخانه زدند",
+    "گِل آدم بسرشتند و به پیمانه زدند",
+]
+MEY = [
+    "گل در بر و می در کف و معشوق به کام است",
+    "سلطان جهانم به چنین روز غلام است",
+]
+
+
+def joined(lines):
+    """As an older edition spells them."""
+    return [line.replace(" است", "ست") for line in lines]
+
+
+# The second poet has the first's ghazal in another spelling, with a word and a line changed.
+DIVANS = [
+    {"poet": "حافظ", "book": "دیوان » غزلیات", "title": "شراب", "meter_id": 10, "born": 726,
+     "died": 792, "lines": SHARAB},
+    {"poet": "حافظ", "book": "دیوان » غزلیات", "title": "یوسف", "meter_id": 8, "lines": YUSUF},
+    {"poet": "حافظ", "book": "دیوان » ابیات", "title": "گل", "lines": GEL},
+    {"poet": "حافظ", "book": "دیوان » ابیات", "title": "می", "meter_id": 10, "lines": MEY},
+    {"poet": "خواجو", "book": "غزلیات", "title": "خراب", "meter_id": 10, "died": 753,
+     "lines": joined([SHARAB[0].replace("خیال", "جمال"), *SHARAB[1:5], SARAB])},
+    {"poet": "سعدی", "book": "غزلیات", "title": "رطب", "meter_id": 7, "born": 606, "died": 691,
+     "lines": ROTAB},
+    {"poet": "مولوی", "book": "مثنوی", "title": "نی‌نامه", "meter_id": 6, "lines": NEY},
+    {"poet": "غالب", "book": "دیوان", "lines": DIL},
+]  # fmt: skip
+
+
+def cells(table, *columns):
+    rows = [tuple(row.cells[column] for column in columns) for row in table.rows]
+    assert len(rows) == table.total
+    return rows if len(columns) > 1 else [value for (value,) in rows]

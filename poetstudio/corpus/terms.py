@@ -14,7 +14,7 @@ LONGEST_QUERY = 500
 
 Span = tuple[int, int]
 
-_OR = re.compile(r"\||\bOR\b")
+_OR = re.compile(r'\||\bOR\b(?=[^"]*(?:"[^"]*"[^"]*)*$)')  # the word, only outside quotes
 _QUOTED = re.compile('["«“”](.*)["»“”]')
 
 

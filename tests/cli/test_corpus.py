@@ -70,7 +70,7 @@ def test_the_review_queue_is_worked_and_undone(run):
     assert run("review", "--lang=fa") == ""
     assert f"imported: {BROKEN}" in run("show", "1")
     run("undo", "--author", "Mina")
-    assert "labelled 2, scans as 6" in run("review", "labels")
+    assert "هزج مثمن سالم 2.1.16, scans as رمل مسدس محذوف" in run("review", "labels")
     assert "undone by Mina" in run("show", "2")
 
 
@@ -123,7 +123,8 @@ def test_pdf_needs_no_screen(run):
 
 @pytest.mark.parametrize("name", corpus.commands)
 def test_every_command_is_in_the_manual(name):
-    assert f"corpus {name}" in (Path(__file__).parents[2] / "docs" / "corpus.md").read_text("utf-8")
+    pages = (Path(__file__).parents[2] / "docs" / page for page in ("corpus.md", "research.md"))
+    assert any(f"corpus {name}" in page.read_text("utf-8") for page in pages)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from corpus_support import ganjoor_export, serving
 from poetstudio.corpus import download
 from poetstudio.corpus.download import choose, get_poets, list_poets
 from poetstudio.corpus.research.stats import totals
+from poetstudio.corpus.store.poets import poets_of
 from poetstudio.errors import InputError
 
 POEM = "poets/hafez/ghazal/sh10.json"
@@ -43,6 +44,7 @@ def test_a_stopped_download_goes_on(db, get, server):
     server.asked.clear()
     assert get("hafez").poems == 2
     assert set(server.asked) == {"manifest.json", POEM}
+    assert poets_of(db) == [("حافظ", 726, 792)]
 
 
 def test_missing_files_and_poets_are_named(get, server):
@@ -58,7 +60,7 @@ def test_a_listing_cannot_reach_outside_its_poet(get, server):
     listing["ChildCats"] = [{"FullUrl": "/khayyam"}]
     server.files["poets/khayyam/_cat.json"] = json.dumps(listing).encode()
     assert get("khayyam").poems == 1
-    assert len(server.asked) == 3
+    assert len(server.asked) == 4
 
 
 def test_a_wrong_name_or_address_is_named(get, server):

@@ -27,7 +27,8 @@ def test_every_run_of_words_is_found_however_it_is_spaced(filled):
         words = (line := chance.choice([*YUSUF[:3], *NEY, *KUZE, *DIL])).split()
         start = chance.randrange(len(words))
         typed = " ".join(words[start : chance.randrange(start, len(words)) + 1])
-        typed = typed.replace("\u200c", chance.choice(["", " ", "\u200c"])).replace("ک", "كَ")
+        typed = typed.replace("\u200c", chance.choice(["", " ", "\u200c"]))
+        typed = typed.replace("ک", "كَ" if " " in typed else "ك")  # a lone word's vowels count
         assert line in found(filled, typed)
 
 
@@ -45,7 +46,7 @@ def test_what_is_typed_stays_text(filled, typed):
         Query("د" * 501),
         Query(pattern="["),
         Query(meter="?"),
-        Query("*ستان"),
+        Query("*ستان غم"),
         Query(verdict="bad"),
         Query(licence="taskeen"),
     ],

@@ -36,7 +36,8 @@ def may_be_read(word: str, text: str, start: int, scanned: str) -> bool:
     typed, first = vowels_of(text), len(vowels_of(text[:start]))
     whole = len(scanned) == len(typed)
     following = list(filter(_is_letter, word))[1:]
-    theirs = (scanned if whole else typed)[first:]
+    read = scanned if whole else typed
+    theirs = [own if mark == _NONE else mark for mark, own in zip(typed, read, strict=True)][first:]
     return all(
         wanted in (_NONE, found)
         or (found == _NONE and not whole)

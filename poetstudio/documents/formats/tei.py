@@ -10,6 +10,7 @@ from poetstudio.documents.formats.files import File, FormatError, ImportContext
 from poetstudio.documents.formats.markup import elements
 from poetstudio.documents.labels import language_of, other_language
 from poetstudio.documents.poem import (
+    LATEST_YEAR,
     POSITIONS,
     SOURCE,
     Annotation,
@@ -74,6 +75,10 @@ class _Draft:
             for name, tag in (("poet", "author"), ("book", "title"), ("url", "idno")):
                 if (found := element.find(tag)) is not None:
                     self.about[name] = _plain(found)
+            for date in element.iterfind("date"):
+                event, year = date.get("type"), date.get("n", "")[:5]
+                if event in ("born", "died") and year.isdecimal() and int(year) <= LATEST_YEAR:
+                    self.about[event] = int(year)
         elif element.tag == "note":
             self.notes.append(element)
         else:

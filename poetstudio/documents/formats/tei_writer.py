@@ -114,6 +114,8 @@ class _Writer:
 
         about = _exact("author", poem.poet) + _exact("title", poem.book)
         about += _exact("idno", poem.url, type="URL") if poem.url else ""
+        for event, year in (("born", poem.born), ("died", poem.died)):
+            about += _tag("date", f"{year} AH", type=event, n=str(year)) if year else ""
         body = [_exact("head", poem.title)] if poem.title else []
         body.append(_tag("bibl", about))
         for is_verse, numbers in poem.parts():

@@ -36,14 +36,14 @@ class TablePanel(QWidget):
         self._rest: Iterator[Row] = iter(())  # only the worker's thread advances it
         self.total = 0
         self.view, self.status = TableView(), label(quiet=True)
-        self._copy, self._save = (
+        self._copy, self.save = (
             button(tr("Copy"), self.copy),
             button(tr("Save the Table…"), self._ask_where),
         )
         self._copy.setToolTip(
             tr("The selected rows, if there are several; or else the whole table.")
         )
-        foot = boxed(self.status, *extra, self._copy, self._save, across=True, margin=6)
+        foot = boxed(self.status, *extra, self._copy, self.save, across=True, margin=6)
         self.status.setSizePolicy(
             self.view.sizePolicy().horizontalPolicy(), self.status.sizePolicy().verticalPolicy()
         )
@@ -82,7 +82,7 @@ class TablePanel(QWidget):
         self._worker.drop(self._topic)
         self.view.found.replace((), [], False)
         self.status.setText(status)
-        for part in (self._copy, self._save):
+        for part in (self._copy, self.save):
             part.setEnabled(False)
 
     def copy(self) -> None:
@@ -110,7 +110,7 @@ class TablePanel(QWidget):
         self._rest, self.total = table.rows, table.total
         self.view.found.replace(table.columns, rows, len(rows) == _PAGE)
         self.status.setText(tr("Found: {:,}", table.total))
-        for part in (self._copy, self._save):
+        for part in (self._copy, self.save):
             part.setEnabled(bool(rows))
 
     def _show_progress(self, question: Question, text: str) -> None:

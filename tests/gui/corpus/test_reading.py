@@ -226,7 +226,7 @@ def test_a_difference_is_settled_in_the_queue(sit_down, corpus_file, scanner, tm
     review = scholar.window.review
     review.queue.setCurrentIndex(review.queue.findData("differences"))
     scholar.settle()
-    assert scholar.poem_panel.history.topLevelItem(1).text(0).startswith("Waiting")
+    assert scholar.poem_panel.history.item(1).text().startswith("Waiting")
     scholar.poet.until(review.list.hasFocus)
     QTest.keyClick(review.list, key)
     scholar.settle()
