@@ -11,7 +11,7 @@ from poetstudio.compose.features import POINTERS
 from poetstudio.compose.words import SPECIAL, UNKNOWN
 from poetstudio.errors import InputError
 from poetstudio.trainers.checkpoints import load, save
-from poetstudio.trainers.devices import set_up
+from poetstudio.trainers.devices import half_precision, set_up
 from poetstudio.trainers.journal import Journal
 from poetstudio.trainers.settings import VerseSettings
 from poetstudio.trainers.verse.batches import Batch, Lines, Worded, in_order, shuffled
@@ -114,7 +114,7 @@ class Learner:
         fresh = (-nn.functional.cross_entropy(logits, wanted, reduction="none")).exp()
         pointed = cues[:, POINTERS] == wanted[:, None]
         chances = torch.cat([fresh[:, None], pointed, recent[real][:, None]], 1)
-        return -((chances * sources.softmax(1)).sum(1) + 1e-12).log()
+        return -((chances * sources.float().softmax(1)).sum(1) + 1e-12).log()
 
     @torch.no_grad()
     def perplexity(self, poems: list[Lines]) -> float:
@@ -149,7 +149,8 @@ class Learner:
 
     def _learn(self, batch: Batch) -> float:
         self.network.train()
-        loss = self._loss(batch).mean()
+        with half_precision():
+            loss = self._loss(batch).mean()
         loss.backward()  # type: ignore[no-untyped-call]
         nn.utils.clip_grad_norm_(self.network.parameters(), 0.5)
         left = 1 - self.step / self.settings.steps
