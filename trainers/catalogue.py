@@ -112,7 +112,7 @@ _ALL = (
     Trainer(
         "scanner-fa", tr_noop("Persian Scanner"), (_TUNES, _GANJOOR),
         "scanner.persian", "scanner.persian_scores", "scanner-fa.onnx", "fa", ScannerSettings,
-        full={"steps": 26_500, "dropout": 0.03, "lookup_dropout": 0.2}, quick={"steps": 150},
+        full={"steps": 32_500, "dropout": 0.03, "lookup_dropout": 0.2}, quick={"steps": 150},
         seconds=(400, 0.18), on_poems=_TUNING,
     ),
     Trainer(

@@ -2,6 +2,7 @@
 
 import random
 
+import onnx
 import pytest
 from verse import GHALIB, HAFEZ, POEMS, SAADI
 
@@ -91,13 +92,13 @@ def test_the_meter_chooses_among_attested_readings(scanner, text, meter, phoneme
     [
         (
             "fa",
-            "موبایل اتوبوس رادیو اینترنت دانشگاه عروسک پاییز کلیسا پیانو",
-            "mobāyl ʔotobūs rādīyo ʔīnternet dānešgāh ʔarūsak pāyīz kelīsā pīyāno",
+            "موبایل اتوبوس رادیو اینترنت تلویزیون دانشگاه عروسک پاییز کلیسا پیانو",
+            "mobāyl ʔotobūs rādīyo ʔīnternet televīzīyon dānešgāh ʔarūsak pāyīz kelīsā pīyāno",
         ),
         (
             "ur",
-            "فلم ٹکٹ ٹیلیفون سگنل ریل کیک اسکول پنسل",
-            "film ṭikaṭ ṭelīfon signal rel kek iskūl pinsil",
+            "فلم ٹکٹ ٹیلیفون سگنل ریل بلب کیک اسکول پنسل",
+            "film ṭikaṭ ṭelīfon signal rel balb kek iskūl pinsil",
         ),
     ],
 )
@@ -219,7 +220,7 @@ def test_each_listed_reading_can_be_chosen(scanner, poem):
     lang, own = scanner.scan_poem(poem).lang, Scanner()
     for word in sorted({word for line in poem for word in WORD.findall(line) if word.isalpha()}):
         choices = scanner.readings_of(word, lang)
-        assert choices
+        assert choices or word == "ست"  # it has no syllable of its own
         for choice in choices:
             own.read_as(text := f"{word} ", {0: choice.reading})
             (chosen,) = align(bare(word, lang), choice.reading.replace(" ", "="), lang)[:1]
@@ -240,3 +241,21 @@ def test_an_ezafe_may_be_typed_as_a_letter(scanner, typed):
     line = scanner.scan_line(f"{typed} من ز آتش دل سوخته")
     assert line.phonemes.startswith("sīne-ye man ")
     assert (line.verdict, line.diacritized[:2]) == ("fits", typed[:2])
+
+
+def test_ey_is_the_ending_i_only_after_a_silent_h(scanner):
+    read = scanner.judge_line("ای دوست خانه\u200cای بساز ای دل", "fa", None).phonemes.split()
+    assert (read[0], read[2], read[4]) == ("ʔey", "xāneʔī", "ey")
+
+
+def test_and_joins_the_n_before_it(scanner):
+    assert " dīn o " in scanner.scan_line("کارساز ملک و دین و قهرمان کلک و تیغ").phonemes
+
+
+def test_a_model_that_was_tuned_without_thresholds_takes_the_shipped_ones(scanner, tmp_path):
+    model = onnx.load(models.FOLDER / "scanner-fa.onnx")
+    del model.metadata_props[:]
+    onnx.save(model, path := tmp_path / "tuned.onnx")
+    tuned = Scanner({"fa": path})
+    assert tuned.pronouncer("fa").thresholds == scanner.pronouncer("fa").thresholds
+    assert tuned.scan_line("توانا بود هر که دانا بود").verdict == "fits"

@@ -127,20 +127,37 @@ class ScoredLine:
 
     def read(self, automaton: Automaton, floor: float = 1e-10) -> tuple[float, LinePath | None]:
         """The chance of all readings that the automaton accepts, and the likeliest of them."""
-        product = compose(self._lattice, automaton.graph, floor)
-        chance = automaton.accepted(product)
-        return chance, self._best(product, automaton) if chance else None
+        return self._read(self._lattice, automaton, floor)
 
-    def _best(self, product: Product, automaton: Automaton) -> LinePath:
+    def as_prose(self) -> LinePath | None:
+        """With no meter to call for one, no word is read in a rare way."""
+        options = self._options.copy()
+        needless = [
+            [way.kind in ("rare", "second-guess") and at > 0 for at, way in enumerate(each.ways)]
+            * (len(each.options) // len(each.ways))
+            for each in self.ways
+        ]
+        options[np.concatenate(needless), MASK] = 0
+        path = self._read(self._build(options), automata.anything(), 1e-10)[1]
+        return path or self.read(automata.anything())[1]
+
+    def _read(
+        self, paths: Lattice, automaton: Automaton, floor: float
+    ) -> tuple[float, LinePath | None]:
+        product = compose(paths, automaton.graph, floor)
+        chance = automaton.accepted(product)
+        return chance, self._best(paths, product, automaton) if chance else None
+
+    def _best(self, paths: Lattice, product: Product, automaton: Automaton) -> LinePath:
         links, last_state = best_path(product, automaton.endings)
-        arcs = self._lattice.arcs[links[:, ARC]]
+        arcs = paths.arcs[links[:, ARC]]
         by_letter = arcs[arcs[:, READING] >= 0]
         steps = [
             (symbol, automaton.edges[edge])
             for symbol, edge in zip(arcs[:, SYMBOL].tolist(), links[:, EDGE].tolist(), strict=True)
             if symbol
         ]
-        least_likely = int(arcs[self._lattice.chances[links[:, ARC]].argmin(), LETTER])
+        least_likely = int(arcs[paths.chances[links[:, ARC]].argmin(), LETTER])
         unfilled = automaton.unfilled.get(last_state, "")
         lanes, ways, first = by_letter[:, WAY].tolist(), [], 0
         for word, each in zip(self.words, self.ways, strict=True):

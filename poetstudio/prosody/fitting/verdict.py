@@ -23,7 +23,7 @@ _CHECKED_APART, _BESIDE_THOSE = ("new-line", "run-on"), 0.05
 
 def judge(line: ScoredLine, meter: Meter | None, may_be_unfinished: bool = False) -> Scansion:
     if meter is None:
-        return _explain(line, line.read(automata.anything())[1], None, "unmetered")
+        return _explain(line, line.as_prose(), None, "unmetered")
     chance, path = line.read(automata.exact(meter), 1e-4)
     with_fault, faulty_path = 0.0, None
     if chance < _PLAINLY_SOUND:

@@ -15,7 +15,7 @@ from poetstudio.prosody.languages.profile import (
     by_letter,
 )
 from poetstudio.prosody.letter_readings import ANY, BARE, EZAFE, QUALITIES, having
-from poetstudio.script.letters import DAMMA, FATHA, KASRA
+from poetstudio.script.letters import DAMMA, FATHA, HALF_SPACES, KASRA
 
 _VERB_PREFIXES = ("be", "na", "ma")
 _FIRST_VOWEL = re.compile("(?<=^[^ʔ])[aeo](?=.[aeoāīū])")
@@ -35,6 +35,13 @@ def _readings(place: Place) -> int:
     if char == "و" and before:
         readings |= having("shortened") & EZAFE
     return at_place(readings, place)
+
+
+def _ey_or_i(before: str) -> str:
+    """The ending -ī stands after a silent h, and is mostly joined to it by a half-space."""
+    if before.endswith(tuple(HALF_SPACES)):
+        return "ʔī"
+    return "" if before.rstrip().endswith(("ه", "ہ", "هٔ", "ۀ")) else "ʔey"
 
 
 def _meetings(first: str, second: str) -> Iterator[tuple[str, str, bool]]:
@@ -73,7 +80,7 @@ PERSIAN = Language(
         marked_for_diphthongs=frozenset("می نی کی پی وی دی ری رو شو جو".split()),
         either_n=re.compile("ن"),
         as_good_as_last=re.compile("(?:(?<=..)|(?<=^س))و(?=ی$)"),  # آرزویِ, سویِ
-        after_half_space={"ای": "ʔī"},
+        by_place={"ای": _ey_or_i},
         slight_ending=NEVER,
         without_ezafe=NEVER,
         # The network has learned from copyists' slips, such as راه for ره, to save a line so.

@@ -98,7 +98,7 @@ URDU = Language(
         marked_for_diphthongs=frozenset(),
         either_n=re.compile("(?<=.[اوی]|.آ)ن(?=[کگجچٹڈ]|[دسپت]ھ?$)|(?<=^آ)ن(?=[کگجچ])"),
         as_good_as_last=re.compile(".(?=ں$)|و(?=ئ?ے$)|(?<=.)ے(?=.)"),  # نہیں, سوئے, کےلیے
-        after_half_space={},
+        by_place={},
         slight_ending=re.compile("(?:[ئاو]ے|ؤ|ئیں|ؤں|ئی)$"),  # a hamza with its vowel
         # Izafat joins only words that came by way of Persian.
         without_ezafe=re.compile("[ٹڈڑ]|[بپتجچدکگ]ھ"),

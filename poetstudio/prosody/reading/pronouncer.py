@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poetstudio.prosody.languages import LANGUAGES
-from poetstudio.prosody.letter_readings import EZAFE, READINGS
+from poetstudio.prosody.letter_readings import EZAFE, READINGS, having
 from poetstudio.prosody.reading.affixes import derive
 from poetstudio.prosody.reading.alignment import align
 from poetstudio.prosody.reading.by_sound import SoundFinder
@@ -38,6 +38,7 @@ _ASSURED: dict[Kind, float] = {"usual": 0.003, "rare": 0.002, "guess": 0.3}
 _LOOKS_ARABIC = re.compile("[وفب]?ال..|.*ة")
 _ARABIC_LINE = 0.4  # the share of its words
 _NOT_ARABIC = re.compile("[پچژگٹڈڑںھے]")
+_NASAL = having("nasal")
 _QUALITY_MARK = (0, 1, 2, 1, 2)  # the mark that is typed for each quality
 
 
@@ -120,9 +121,14 @@ class Pronouncer:
     def ways(self, words: Sequence[Word]) -> list[Ways]:
         known = [self._known(word.marked, word.phonemes, word.own) for word in words]
         ezafes = self._ezafes(words, known)
+        following = [word.marked for word in words[1:]]
         return [
-            self._ways(word.marked, word.phonemes, word.own, word.vowel_next, ezafe, arabic)
-            for word, ezafe, arabic in zip(words, [*ezafes, False], _in_arabic(known), strict=True)
+            self._ways(
+                word.marked, word.phonemes, word.own, word.vowel_next, ezafe, arabic, after == "و"
+            )
+            for word, ezafe, arabic, after in zip(
+                words, [*ezafes, False], _in_arabic(known), [*following, ""], strict=True
+            )
         ]
 
     def _look_up(self, word: str, phonemes: str, own: bool) -> Known:
@@ -161,7 +167,14 @@ class Pronouncer:
         return Way(kind, (Variant(said, 1),)), Way("second-guess", ())
 
     def _lay_out(
-        self, word: str, phonemes: str, own: bool, vowel_next: bool, ezafe: bool, arabic: bool
+        self,
+        word: str,
+        phonemes: str,
+        own: bool,
+        vowel_next: bool,
+        ezafe: bool,
+        arabic: bool,
+        and_next: bool,
     ) -> Ways:
         letters, ways = bare(word, self.lang), self._known(word, phonemes, own).ways
         if arabic and not (own or phonemes or _NOT_ARABIC.search(letters)):
@@ -169,6 +182,8 @@ class Pronouncer:
         obedient = word_table(word, self.lang, vowel_next)[:, OBEDIENT].tolist()
         if not (ezafe or arabic):
             obedient[-1] = obedient[-1] & ~EZAFE or obedient[-1]  # a typed one is obeyed
+        if and_next and letters.endswith("ن"):  # dīn o, which weighs the same as dīñ va
+            obedient[-1] = obedient[-1] & ~_NASAL or obedient[-1]
         laid = [(way, self._masks_in_a_line(way, letters, obedient)) for way in ways]
         laid = [(way, masks) for way, masks in laid if all(masks)]
         laid = laid or [(Way("open", ()), obedient)]

@@ -12,7 +12,7 @@ from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.languages.letters import Place
 from poetstudio.prosody.letter_readings import ANY, BARE, DOUBLED, EZAFE, VOWELLED, having
 from poetstudio.script import letters as script
-from poetstudio.script.letters import ALPHABET, WORD, ZWNJ, Lang, Letter, bare, letters_of
+from poetstudio.script.letters import ALPHABET, WORD, Lang, Letter, bare, letters_of
 
 Ints = NDArray[np.int64]
 Numeral = tuple[int, int, str]  # its start, its end and its spoken form
@@ -54,12 +54,12 @@ class Word(NamedTuple):
 def spell(text: str, lang: Lang, numerals: Sequence[Numeral] = ()) -> list[Word]:
     """The words of a hemistich. A half-space parts words just as a space does."""
     words: list[Word] = []
-    vowel_next, endings = False, LANGUAGES[lang].spelling.after_half_space
+    vowel_next, by_place = False, LANGUAGES[lang].spelling.by_place
     for start, typed, said in reversed(_written(text, numerals)):
         if letters := spanning(said, typed, lang) if said else letters_of(typed, lang):
             word = Word(start, typed, vowel_next, letters, said or typed, said)
-            if text.endswith(ZWNJ, 0, start) and not letters[0].marks:
-                word = word._replace(phonemes=endings.get(bare(typed, lang), ""))
+            if (settle := by_place.get(bare(typed, lang))) and not letters[0].marks:
+                word = word._replace(phonemes=settle(text[:start]))
             words.append(word)
             vowel_next = letters[0].char in "اآأوی"
     return words[::-1]
