@@ -95,6 +95,13 @@ def take_corpus(window: MainWindow, poems: Path) -> None:
     corpus.show_query(Query("گردون"))
     _until(lambda: corpus.idle)
     _save(corpus, "corpus.png")
+    corpus.search.setText("دل | غم")
+    corpus.tabs.setCurrentWidget(corpus.research)
+    corpus.research.option.setCurrentIndex(1)
+    _until(lambda: corpus.idle)
+    corpus.research.table.view.selectRow(3)
+    _until(lambda: corpus.idle)
+    _save(corpus, "research.png")
 
 
 def take_welcome(db: Path) -> None:

@@ -20,6 +20,7 @@ from tempfile import TemporaryDirectory
 from keystrokes import long_poem
 from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent
+from research_speed import questions
 from sqlite_utils import Database
 
 from poetstudio.corpus.database import open_database
@@ -173,7 +174,8 @@ def benchmark(poems: Path, folder: Path) -> Iterator[str]:
         finally:
             spent = gauge.stop()
         yield f"scan: {spent}, for {totals(db)['scanned lines']:,} lines"
-        yield f"the window and searches: {_peak_memory(os.getpid())} MB"
+        yield from questions(db)
+        yield f"the window, searches and research: {_peak_memory(os.getpid())} MB"
         typist.window.close()
 
 

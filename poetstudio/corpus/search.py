@@ -141,15 +141,16 @@ def hit_at(
 
 
 def _lines(db: Database, query: Query, needs: Needs, poems: Sequence[int] | None) -> Iterator[Hit]:
-    condition, values = line_condition(query)
+    condition, values = line_condition(replace(query, lines=()))
     # Of a couplet, the line that meets the first need is the hit.
     own = needs[:1] if query.within == "couplet" else needs
     readings = _readings(db, needs, poems)
     ids: Iterable[int]
-    if query.lines:
-        ids = _of_poems(sorted(query.lines), poems)
-    elif query.without:
-        ids = (_in_index(db, query) if needs else selected_text(db, query).line_ids).tolist()
+    if query.lines or query.without:
+        if query.without:
+            ids = (_in_index(db, query) if needs else selected_text(db, query).line_ids).tolist()
+        else:
+            ids = _of_poems(sorted(query.lines), poems)
         readings = {line: readings[line] for line in sorted(readings.keys() & ids)}
     elif not needs or (poems is not None and _are_few(db, poems)):
         ids = _read_through(db, poems or (), own, condition, values)

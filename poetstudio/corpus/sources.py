@@ -38,8 +38,9 @@ def remove_source(db: Database, source_id: int, progress: Progress = no_progress
             staying += db["held_poems"].count_where("source_id = ?", [source_id])
             _hand_over(db, source_id, "all_annotations", "held_annotations", "annotation_id")
             (annotated,) = db.execute(
-                "SELECT count(*) FROM all_poems JOIN annotations AS a ON a.poem_id = all_poems.id"
-                " WHERE all_poems.source_id = ? AND withdrawn IS NULL",
+                "SELECT count(*) FROM all_poems AS p JOIN all_annotations AS a ON a.poem_id = p.id"
+                " WHERE p.source_id = ? AND removed != 'recut' AND withdrawn IS NULL AND"
+                " coalesce(a.source_id, 0) NOT IN (SELECT id FROM sources WHERE imported IS NULL)",
                 [source_id],
             ).fetchone()
             if annotated:

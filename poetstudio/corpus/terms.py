@@ -45,7 +45,7 @@ class Term:
             return [w.span() for w in WRITTEN_WORD.finditer(text) if bare(w[0], lang) == self.word]
         if not self.is_ending:
             return self.phrase.spans(text, lang)
-        ending = rhyme_key(self._typed, lang)
+        ending = rhyme_key(self._typed.strip("*"), lang)
         return [
             (start, end)
             for start, end, key in pieces_in(text)

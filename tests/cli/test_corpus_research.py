@@ -45,8 +45,8 @@ def test_the_tables_have_their_fields_and_take_the_filters(run):
 
 @pytest.mark.parametrize(
     "command",
-    [["collocates", "غم"], ["keywords", "--against", "سعدی"], ["rhymes"], ["first-lines"],
-     ["families"], ["shared"]],
+    [["collocates", "غم"], ["keywords", "--poem", "2", "--against", "سعدی"], ["rhymes"],
+     ["first-lines"], ["families"], ["shared"]],
 )  # fmt: skip
 def test_a_table_is_saved_as_it_is_printed(run, command):
     run(*command, "--to", "out.csv")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
+from typing import Any
 
 from sqlite_utils import Database
 
@@ -35,17 +36,24 @@ def carry_annotations(db: Database, old: Sequence[int], new: Sequence[int]) -> N
                 continue
             if row["withdrawn"] is None:
                 standing.add((place[0], first))
-            updated = db.execute(
-                "UPDATE all_annotations SET withdrawn = ?, withdrawn_by = ?, decided = ?"
-                " WHERE poem_id = ? AND coalesce(copy_of, id) = ?",
-                [row["withdrawn"], row["withdrawn_by"], row["decided"], place[0], first],
-            )
-            if not updated.rowcount:
-                copy = row | dict(zip(_PLACE, place, strict=True)) | {"id": None, "copy_of": first}
-                query = f"INSERT INTO all_annotations VALUES ({', '.join('?' * len(copy))})"
-                db.execute(query, list(copy.values()))
-    for poem in new:
-        mark_for_rescan(db, poem, "", "")
+            _copy(db, row | dict(zip(_PLACE, place, strict=True)) | {"id": None, "copy_of": first})
+
+
+def _copy(db: Database, row: dict[str, Any]) -> None:
+    same = "poem_id = :poem_id AND coalesce(copy_of, id) = :copy_of"
+    there = db.execute(f"SELECT withdrawn FROM all_annotations WHERE {same}", row).fetchone()
+    if there is None:
+        values = ", ".join(f":{name}" for name in row)
+        db.execute(f"INSERT INTO all_annotations VALUES ({values})", row)
+    else:
+        db.execute(
+            "UPDATE all_annotations SET withdrawn = :withdrawn, withdrawn_by = :withdrawn_by,"
+            f" decided = :decided WHERE {same}",
+            row,
+        )
+    stood = there is not None and there[0] is None
+    if stood != (row["withdrawn"] is None):
+        mark_for_rescan(db, row["poem_id"], row["kind"], row["value"])
 
 
 def _stretches(db: Database, poems: Sequence[int]) -> dict[int, range]:

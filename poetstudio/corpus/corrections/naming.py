@@ -127,7 +127,7 @@ def _in_part(db: Database, part: str) -> dict[int, Placing]:
 def _as_known(db: Database, name: str, leaving: dict[int, Placing]) -> list[str]:
     """The name's parts, in the spelling of any other poet or book that has them."""
     names = [part.strip() for part in name.split(BOOK_SEPARATOR.strip())]
-    if not all(names):
+    if not (names[-1] and all(names[1:])):  # a book may have no poet
         raise InputError(tr("A name may not be empty."))
     paths = {_path(p) for poem, p in placings(db, "removed = ''").items() if poem not in leaving}
     wanted = name_parts(BOOK_SEPARATOR.join(names))

@@ -13,13 +13,14 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import Indel, Postfix, Prefix
 
-from poetstudio.corpus.words.index import Ints, Text, looked_up
+from poetstudio.corpus.words.index import CHUNK, Ints, Text
 from poetstudio.corpus.words.indexing import PROSE_END
 from poetstudio.corpus.words.pieces import as_if_joined
 from poetstudio.documents.poem import LINE_IDS, Progress
 from poetstudio.translation import tr
 
 _BATCH = 12_000  # lines that one pass over the corpus serves
+_SPARE_BITS = 7  # of a hash, so that about one other pair in 200 passes
 _LONGEST_LINE = 40  # words
 _COMMON_PAIR = 3000  # places; a commoner pair is not followed up, unless the line has few others
 _FEWEST_PAIRS = 4
@@ -39,6 +40,20 @@ class Echo(NamedTuple):
     likeness: float
 
 
+def _likely_places(whole: Text, own: Ints) -> Ints:
+    """Where a pair of these keys may end. Hashes rule out nearly all other places."""
+    keys = whole.vocabulary.keys
+    size = 1 << (len(own).bit_length() + _SPARE_BITS)
+    hashes = np.random.default_rng(0).integers(size, size=len(keys.values), dtype=np.int32)
+    of_token, wanted = hashes[keys.of_token], np.zeros(size, bool)
+    wanted[hashes[own[:-1]] >> 1 ^ hashes[own[1:]]] = True
+    places = [np.zeros(1, int)]  # the first token follows an edge, as the last one is
+    for at in range(0, len(whole.tokens), CHUNK):
+        run = of_token.take(whole.tokens[at : at + CHUNK + 1])
+        places.append(np.flatnonzero(wanted.take(run[:-1] >> 1 ^ run[1:])) + at + 1)
+    return np.concatenate(places, dtype=np.int32)
+
+
 class _Pairs:
     """The lines of the corpus that have each pair of some lines' words. A line's edge is a word."""
 
@@ -48,11 +63,7 @@ class _Pairs:
         codes, self._of_token = np.unique(
             own[:-1] * len(keys.values) + own[1:], return_inverse=True
         )
-        wanted = np.zeros(len(keys.values), bool)
-        wanted[own] = True
-        known = looked_up(wanted[keys.of_token], whole.tokens)
-        # The first token follows an edge, as the last one is.
-        places = np.flatnonzero(known & np.roll(known, 1)).astype(np.int32)
+        places = _likely_places(whole, own)
         found, numbers = [], []
         for part in np.array_split(places, len(places) // 200_000 + 1):
             first, second = (keys.of_token[whole.tokens[part - back]] for back in (1, 0))
@@ -148,7 +159,7 @@ class Borrowings:
         tokens = self._whole.tokens[bounds[line] : bounds[line + 1] - 1]
         numbers = vocabulary.keys.of_token[tokens]
         keys = [vocabulary.keys.values[number] for number in numbers.tolist()]
-        joined = as_if_joined(" ".join(keys)).split(" ")
+        joined = as_if_joined(keys)
         goes_on = [*vocabulary.goes_on[tokens[1:]].tolist(), False]
         ends = zip(accumulate(map(len, joined)), goes_on, strict=True)
         edges = [end for end, more in ends if not more]

@@ -112,7 +112,7 @@ def parallel(db: Database, poem_id: int, other_id: int) -> Table:
 def differing_words(text: str, other: str) -> tuple[list[Span], list[Span]]:
     """In each text. Vowel marks, letter forms, and joining or parting are no difference."""
     pieces = pieces_in(text), pieces_in(other)
-    keys = [as_if_joined(" ".join(piece.key for piece in own)).split(" ") for own in pieces]
+    keys = [as_if_joined([piece.key for piece in own]) for own in pieces]
     spans: tuple[list[Span], list[Span]] = [], []
     matcher = SequenceMatcher(None, keys[0], keys[1], autojunk=False)
     for _, start, end, other_start, other_end in matcher.get_opcodes():

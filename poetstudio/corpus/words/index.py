@@ -23,7 +23,7 @@ from poetstudio.script.letters import ALPHABET
 Ints = NDArray[Any]  # of whichever width suits
 Mask = NDArray[np.bool_]
 
-_CHUNK = 1 << 17  # numpy widens the indices of a lookup, and this many still fit in the cache
+CHUNK = 1 << 17  # numpy widens the indices of a lookup, and this many still fit in the cache
 _IN_ORDER = {ord(letter): 0xE000 + at for at, letter in enumerate(ALPHABET)}
 
 
@@ -35,8 +35,8 @@ def alphabetical(key: str) -> str:
 def looked_up(table: NDArray[Any], tokens: Ints) -> NDArray[Any]:
     """`table[tokens]`, in a fraction of the time and memory."""
     found = np.empty(len(tokens), table.dtype)
-    for at in range(0, len(tokens), _CHUNK):
-        table.take(tokens[at : at + _CHUNK], out=found[at : at + _CHUNK], mode="clip")
+    for at in range(0, len(tokens), CHUNK):
+        table.take(tokens[at : at + CHUNK], out=found[at : at + CHUNK], mode="clip")
     return found
 
 
@@ -149,7 +149,7 @@ class Text:
     @cached_property
     def token_counts(self) -> Ints:
         counts = np.zeros(len(self.vocabulary), np.int64)
-        for at in range(0, len(self.tokens), step := 16 * _CHUNK):
+        for at in range(0, len(self.tokens), step := 16 * CHUNK):
             counts += np.bincount(self.tokens[at : at + step], minlength=len(counts))
         return counts
 

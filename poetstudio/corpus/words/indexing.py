@@ -1,6 +1,7 @@
 """Writing the index. Each piece of each spelling has a number, and a poem is a row of them."""
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 
 from sqlite_utils import Database
@@ -13,7 +14,7 @@ from poetstudio.documents.edition import edited_lines
 from poetstudio.documents.poem import LINE_IDS, Poem, Position, Progress, no_progress
 from poetstudio.errors import InputError
 from poetstudio.script.languages import LANGS
-from poetstudio.script.letters import Lang, bare, strip_vowels
+from poetstudio.script.letters import ZWNJ, Lang, bare, strip_vowels
 from poetstudio.translation import tr
 
 TOKEN_BYTES = 3
@@ -21,6 +22,7 @@ TOKEN_BYTES = 3
 VERSE_END, HALF_COUPLET, PROSE_END, FIRST_WORD = range(4)
 
 _MOST_TOKENS = 2 ** (8 * TOKEN_BYTES)
+_PLAIN = re.compile(f"[آابپتثجچحخدذرزژسشصضطظعغفقکگلمنوهی{ZWNJ}]+(?<!{ZWNJ}ی)")
 _BATCH = 15_000  # lines
 
 
@@ -76,7 +78,7 @@ class Indexer:
         spellings = {word: strip_vowels(word) for word in words}
         rows = {
             spelling: [
-                (spelling, lang, part, piece.key, "" if part else bare(spelling, lang))
+                (spelling, lang, part, piece.key, "" if part else _counted_as(spelling, lang))
                 for part, piece in enumerate(pieces_of(spelling))
             ]
             for spelling in spellings.values()
@@ -102,6 +104,11 @@ class Indexer:
         for word, spelling in spellings.items():
             first = firsts[spelling]
             self._tokens[lang][word] = _packed(range(first, first + len(rows[spelling])))
+
+
+def _counted_as(spelling: str, lang: Lang) -> str:
+    """`bare`, which nearly all words can be spared, as it is slow."""
+    return spelling.replace(ZWNJ, "") if _PLAIN.fullmatch(spelling) else bare(spelling, lang)
 
 
 def _packed(tokens: Iterable[int]) -> bytes:

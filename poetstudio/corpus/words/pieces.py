@@ -1,6 +1,7 @@
 """A line's words, and the pieces into which half-spaces part them."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -56,8 +57,9 @@ _JOININGS = [
 ]
 
 
-def as_if_joined(keys: str) -> str:
-    """Keys with spaces between, less the letters that go when the words are written as one."""
+def as_if_joined(keys: Sequence[str]) -> list[str]:
+    """Each less the letters that go when the words are written as one."""
+    text = "".join(f" {key}" for key in keys)
     for pattern, joined in _JOININGS:
-        keys = pattern.sub(joined, keys)
-    return keys
+        text = pattern.sub(joined, text)
+    return text.split(" ")[1:]

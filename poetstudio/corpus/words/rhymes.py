@@ -87,7 +87,7 @@ def shared_rhyme(lines: Sequence[str], lang: Lang) -> Rhyme | None:
 
 
 def _joined(words: Sequence[str], lang: Lang) -> list[str]:
-    return as_if_joined(" " + " ".join(_key(word, lang) for word in words)).split(" ")[1:]
+    return as_if_joined([_key(word, lang) for word in words])
 
 
 def _usual_ending(lines: list[str]) -> str:

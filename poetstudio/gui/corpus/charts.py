@@ -25,7 +25,7 @@ from poetstudio.prosody.scansion import Form
 from poetstudio.translation import number, tr
 
 _NAMES, _HEAD, _ROW, _COLUMN = 190, 84, 30, 100  # pixels
-_HEADING_WIDTH = 16  # characters
+_HEADING_WIDTH = 14  # characters
 _LONGEST_BAR = 0.62  # of a column, which leaves room for its figure
 
 
@@ -172,7 +172,8 @@ class Charts(QDialog):
                 cause or (about if counts else tr("No selected poem is scanned yet."))
             )
             self.chart.show_counts(counts, facet, across)
-            self.table.load(lambda *_: as_table(counts, across))
+            shown = (across, "name", "code", "lines", "share", "poems", "poem_share", "out_of")
+            self.table.load(lambda *_: as_table(counts, across)._replace(columns=shown))
 
         self.words.setVisible(facet == "word")
         self.caption.setText(tr("Counting…"))

@@ -49,7 +49,7 @@ from poetstudio.gui.own_words.word_list import OwnWordsDialog
 from poetstudio.translation import tr
 
 _TYPING = 150  # milliseconds of rest before a search
-_TABLES = 0.6  # of the room that the list and the poem share
+_TABLES = 0.55  # of the room that the list and the poem share
 _STEPS = 1000
 _MOST_REMARKS = 12
 

@@ -157,14 +157,26 @@ class Correcting(QObject):
 
     def _split(self, poem: Poem) -> None:
         line = next(row[0] for row in poem.rows() if self._panel.view.line in row)
-        self._do(lambda db: recutting.split_poem(db, poem.id, line, self._panel.author)[0])
+        self._recut(lambda db: recutting.split_poem(db, poem.id, line, self._panel.author))
 
     def _join(self, poem: Poem) -> None:
-        def work(db: Database) -> Correction:
+        def join(db: Database) -> tuple[Correction, list[int]]:
             following = recutting.next_poem(db, poem.id)
-            return recutting.join_poems(db, poem.id, following, self._panel.author)[0]
+            return recutting.join_poems(db, poem.id, following, self._panel.author)
 
-        self._do(work)
+        self._recut(join)
+
+    def _recut(self, recut: Callable[[Database], tuple[Correction, list[int]]]) -> None:
+        def work(tools: Tools) -> Correction:
+            correction, poems = recut(tools.db)
+            for poem in poems:
+                tools.corpus.analyse(poem)
+            return correction
+
+        self._worker.ask("", work, self._announce)
+
+    def _announce(self, correction: Correction) -> None:
+        self.corrected.emit(f"{correction} {tr('Ctrl+Z undoes it.')}")
 
     def _delete_poem(self, poem: Poem) -> None:
         self._do(lambda db: naming.delete_poems(db, [poem.id], self._panel.author))
@@ -182,7 +194,7 @@ class Correcting(QObject):
             if dialog:
                 dialog.setEnabled(True)
                 dialog.done(Dialog.DialogCode.Accepted)
-            self.corrected.emit(f"{correction} {tr('Ctrl+Z undoes it.')}")
+            self._announce(correction)
 
         def refused(cause: str) -> None:
             assert dialog

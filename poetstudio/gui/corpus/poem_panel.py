@@ -262,7 +262,9 @@ class PoemPanel(QSplitter):
         short = (shortened(name, _LONGEST_NAME) for name in names)
         self.heading.setText("\u200f" + BOOK_SEPARATOR.join(short))
         self.heading.setToolTip(f"<p>{escape(BOOK_SEPARATOR.join(names)[:1000])}</p>")
-        start = "\u200f" if right_to_left() else ""  # a label's direction is its first letter's
+        start = (
+            "\u200f" if right_to_left() else "\u200e"
+        )  # a label's direction is its first letter's
         said = [
             f"{signed(who)}: {isolated(meter_words(meter, lang))} {when[:10]}"
             for who, meter, when in opened.analysis.labels()

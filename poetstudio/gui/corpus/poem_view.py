@@ -170,12 +170,18 @@ class PoemView(QAbstractScrollArea):
             painter.setBrush(QColor(theme.vowel))
             painter.drawEllipse(QPointF(box.right() + 3, geometry.baseline(0) - 5), 3, 3)
         cell.marks.draw_behind(painter, theme)
+        painter.save()
+        painter.setPen(QColor(theme.vowel))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        size = geometry.typeface.size
         for line, start, end in self._emended:
-            if line == cell.number:  # an emendation that strikes words out marks their place
-                span = (
-                    (start, end) if start < end else (max(0, start - 1), min(start + 1, len(text)))
-                )
-                cell.letters.highlight(painter, [span], theme.found)
+            # One that strikes words out leaves a narrow frame in their place.
+            for row, left, right in (
+                cell.letters.stretches(start, end) if line == cell.number else ()
+            ):
+                top = geometry.baseline(row) - 1.1 * size
+                painter.drawRoundedRect(QRectF(left - 2, top, right - left + 4, 1.6 * size), 3, 3)
+        painter.restore()
         if self.first != self.last and self.first[0] <= cell.number <= self.last[0]:
             start = self.first[1] if cell.number == self.first[0] else 0
             end = self.last[1] if cell.number == self.last[0] else len(text)

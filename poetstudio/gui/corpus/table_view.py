@@ -19,6 +19,7 @@ from poetstudio.documents.typesetting import for_display
 from poetstudio.gui.common import terms
 from poetstudio.gui.common.fonts import typeface_for
 from poetstudio.gui.common.theme import LIGHT
+from poetstudio.gui.common.widgets import RIGHT
 from poetstudio.gui.corpus.results import Index
 from poetstudio.gui.verse.geometry import RowGeometry
 from poetstudio.gui.verse.lettering import lettering
@@ -30,7 +31,7 @@ _WIDE = 6000  # so that no line wraps
 _PADDING, _ROW, _WIDEST = 4, 34, 300  # pixels
 # The columns that are set as verse, with their widths.
 _VERSE = {
-    "before": 230, "hit": 90, "after": 230, "text": 290, "other_text": 290, "first_line": 290,
+    "before": 215, "hit": 80, "after": 215, "text": 290, "other_text": 290, "first_line": 290,
     "word": 130, "rhyme": 70, "radif": 130,
 }  # fmt: skip
 _SHARES = ("share", "poem_share")
@@ -50,7 +51,7 @@ def headings() -> dict[str, str]:
         "other_title": tr("Other title"), "other_poem": tr("Other poem"),
         "other_line": tr("Other line"), "likeness": tr("Likeness"), "century": tr("Century"),
         "name": tr("Name"), "code": tr("Code"), "share": tr("Share of lines"),
-        "poem_share": tr("Share of poems"), "out_of": tr("Out of lines"), "value": tr("Id"),
+        "poem_share": tr("Share of poems"), "out_of": tr("Out of lines"),
     }  # fmt: skip
 
 
@@ -127,6 +128,7 @@ class TableView(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(_ROW)
         self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setDefaultAlignment(RIGHT)
         self.horizontalHeader().setResizeContentsPrecision(60)
         self.found.modelReset.connect(self._fit_columns)
 

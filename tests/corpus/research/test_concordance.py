@@ -73,11 +73,12 @@ def test_choices_endings_and_couplets(divans):
 def test_urdu_keeps_its_letters_apart(divans):
     assert cells(concordance(divans, Query("ہے")), "hit") == ["ہے", "ہے"]
     assert concordance(divans, Query("ہی")).total == 0
-    assert found(divans, "*ھے") == [DIL[0]]
+    assert found(divans, "*ھے", lang="ur") == [DIL[0]]
 
 
 def test_a_lone_word_with_vowels_is_found_where_it_is_read_so(divans, scans):
     assert found(divans, "گُل") == [YUSUF[5], MEY[0]]  # the typed kasra rules one out already
+    assert found(divans, "مِی") == [MEY[0]]
     scans.scan_pending()
     assert found(divans, "گِل") == [GEL[1]]
     assert found(divans, "گُل") == [YUSUF[5], MEY[0]]

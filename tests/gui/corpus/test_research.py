@@ -105,7 +105,8 @@ def test_the_corpus_is_corrected_and_one_key_undoes_it(scholar):
     scholar.pick("Split the Poem at This Line")
     assert scholar.found()[:3] == [SHARAB[0], SHARAB[2], YUSUF[0]]
     scholar.pick("Radif…")
-    assert (dialog := scholar.dialog()).value.text() == "است"
+    dialog = scholar.dialog()
+    assert dialog.value.text() == "است"
     dialog.value.setText("")
     dialog.accept()
     scholar.settle()
