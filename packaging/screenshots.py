@@ -99,7 +99,8 @@ def take_corpus(window: MainWindow, poems: Path) -> None:
     corpus.tabs.setCurrentWidget(corpus.research)
     corpus.research.option.setCurrentIndex(1)
     _until(lambda: corpus.idle)
-    corpus.research.table.view.selectRow(3)
+    table = corpus.research.table.view
+    table.setCurrentIndex(table.found.index(3, 1))
     _until(lambda: corpus.idle)
     _save(corpus, "research.png")
 

@@ -63,6 +63,10 @@ def shared_poems(db: Database, query: Query, progress: Progress = no_progress) -
         pairs[echo.line // LINE_IDS, echo.other // LINE_IDS].append(echo)
     where = origins(db, {poem for pair in pairs for poem in pair})
     columns = ("title", "other_title", "other_poet", "lines", "poet", "poem", "other_poem")
+
+    def name(poem: int) -> str:
+        return where[poem].title or load_poem(db, poem).name
+
     rows = []
     for (poem, other), found in pairs.items():
         lines = tuple(dict.fromkeys(echo.line for echo in found))
@@ -70,7 +74,7 @@ def shared_poems(db: Database, query: Query, progress: Progress = no_progress) -
         ours, theirs = where[poem], where[other]
         if size >= max(_FEWEST_SHARED, _SHARED * min(ours.size, theirs.size)):
             cells = (
-                ours.title, theirs.title, theirs.poet.name, len(lines), ours.poet.name, poem, other,
+                name(poem), name(other), theirs.poet.name, len(lines), ours.poet.name, poem, other,
             )  # fmt: skip
             opens = {
                 "lines": Query(lines=lines), "poem": Query(poems=(poem,)),

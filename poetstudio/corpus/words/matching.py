@@ -118,12 +118,22 @@ def _checked(text: Text, term: Term, starts: Ints, length: int) -> Matches:
     places: defaultdict[tuple[int, ...], list[int]] = defaultdict(list)
     for at, run in zip(doubtful.tolist(), runs.reshape(-1, length).tolist(), strict=True):
         places[tuple(run)].append(at)
-    kept = np.ones(len(starts), bool)
+    kept, keys = np.ones(len(starts), bool), text.vocabulary.keys
     for tokens, own in places.items():
         lang: Lang = "ur" if text.vocabulary.is_urdu[tokens[0]] else "fa"
         written = " ".join(_piece(text.vocabulary, token) for token in tokens)
-        kept[own] = (0, len(written)) in term.spelled_at(written, lang)
+        kept[own] = (0, len(written)) in term.spelled_at(written, lang) and _may_be_cut(
+            term, [keys.values[keys.of_token[token]] for token in tokens]
+        )
     return Matches(starts[kept], starts[kept] + length)
+
+
+def _may_be_cut(term: Term, keys: Sequence[str]) -> bool:
+    """As a search has it: most letters cannot stand alone, so «مول آ» is no مولا."""
+    if len(keys) == 1 or min(map(len, keys)) > 1:
+        return True
+    spellings = term.phrase.spellings(keys.__contains__)
+    return any(all(map(str.startswith, keys, words)) for words, _ in spellings)
 
 
 def _piece(vocabulary: Vocabulary, token: int) -> str:
