@@ -13,7 +13,7 @@ from poetstudio.prosody.scansion import PoemScansion, Scansion
 from poetstudio.script.scripts import poem_script, script_of
 
 _SAMPLE = 12  # lines that show a new meter, or the nearest ones
-_FITS = 1e-3  # a line's chance in a meter that needs no search for a better one
+_FITS = 1e-3  # a line's chance in a meter that it surely fits
 _SHORTEST_PROSE_POEM, _MAHIYA = 3, 3  # lines
 # So many lines of a try at a meter are within so much of their usual length.
 _EVEN, _SPREAD = 0.75, 0.2
@@ -94,8 +94,7 @@ def _if_uneven(scanner: LineScanner, poem: PoemScansion) -> Vote | None:
 def _with_a_new_meter(scanner: LineScanner, texts: Sequence[str], voted: Vote) -> Vote:
     """Lines that mostly miss the winner, or fill free verse alike, may have one of their own."""
     if voted.meter and not voted.meter.free:
-        fitting = sum(vote.chance_in(scanner.ballot(t), voted.meter) > _FITS for t in texts)
-        if 2 * fitting > len(texts):
+        if 2 * sum(scanner.scan(text, voted).sound for text in texts) > len(texts):
             return voted
     if not _are_even([scanner.ballot(text).letters for text in texts]):
         return voted

@@ -8,7 +8,7 @@ import numpy as np
 from poetstudio.prosody.fitting import automata
 from poetstudio.prosody.fitting.automata import Automaton
 from poetstudio.prosody.fitting.scored_line import ScoredLine
-from poetstudio.prosody.meters import Meter
+from poetstudio.prosody.meters import Meter, catalogue
 from poetstudio.prosody.reading.lattice import Floats
 
 _FAINT = 1e-9
@@ -23,6 +23,10 @@ class EitherLine:
 
     def fits(self) -> Floats:
         return np.asarray(self._shares @ [line.fits() for line in self._lines])
+
+    def open_fits(self) -> Floats:
+        """Its script has shown the vowels."""
+        return np.zeros(len(catalogue(self.lang)))
 
     def plain_fits(self) -> Floats:
         return np.asarray(self._shares @ [line.plain_fits() for line in self._lines])

@@ -65,7 +65,7 @@ class ScoredLine:
     ) -> None:
         self.text, self.words, self.ways = text, words, pronouncer.ways(words)
         self.lang, self.thresholds = pronouncer.lang, pronouncer.thresholds
-        self._typed = table[:, TYPED]
+        self._typed, self._obedient = table[:, TYPED], table[:, OBEDIENT]
         self._qualities = scores.qualities
         self.register = pronouncer.register
         doubts = _doubts(self.lang)[table[:, spelling.LETTER]]
@@ -77,7 +77,7 @@ class ScoredLine:
         self._lattice = self._build(self._options)
         if not len(self._lattice.arcs):  # a scrap such as ست may stand where it cannot be said
             self.ways = [Ways((Way("open", ()),), each.options) for each in self.ways]
-            self._lattice = self._build(lattice.one_way(table[:, OBEDIENT]))
+            self._lattice = self._build(lattice.one_way(self._obedient))
 
     def _build(self, options: Ints) -> Lattice:
         built = lattice.build(self._scores, options, lattice.syllabary(self.lang))
@@ -99,6 +99,12 @@ class ScoredLine:
         if fits[:_COMMON].max() >= _CLEAR:
             return fits
         return ranking.fits(compose(self._lattice, ranking.graph, _THOROUGH_FLOOR))
+
+    def open_fits(self) -> Floats:
+        """Like `fits`, if its words could be said in any way that their letters allow."""
+        ranking = automata.ranking(self.lang)
+        paths = self._build(lattice.one_way(self._obedient))
+        return ranking.fits(compose(paths, ranking.graph, _QUICK_FLOOR))
 
     def plain_fits(self) -> Floats:
         """Like `fits`, for the line with none of its vowels shortened."""

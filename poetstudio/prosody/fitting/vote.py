@@ -18,6 +18,7 @@ from poetstudio.script.letters import Lang
 # What a line says for a meter, beside its chance of fitting. All were set on held-out poets.
 _BROKEN = 1e-6  # whatever the line, if it has others to vouch for it
 _NEAR = 0.02  # times its chance with faults
+_MISREAD = 0.1  # times its chance if a word is said as no dictionary has it: that names the meter
 LAST_LINE, BEING_TYPED = 0.01, 0.1  # times its chance as a beginning
 _FREE_LINE = 0.03  # times its chance as free verse, where any length will do
 # What it says for no common meter: its weights fell so by luck, or its meter is its own.
@@ -68,6 +69,12 @@ def _free(lang: Lang) -> NDArray[np.bool_]:
 def _in_company(lang: Lang) -> NDArray[np.bool_]:
     """The meters that are too short or too rare for one line to show them."""
     return np.array(["in-company" in meter.rules for meter in catalogue(lang)])
+
+
+@cache
+def _single(lang: Lang) -> NDArray[np.bool_]:
+    """The meters that one line can show."""
+    return ~(_free(lang) | _in_company(lang))
 
 
 def blank_ballot(lang: Lang) -> Ballot:
@@ -176,6 +183,8 @@ def _look_closely(
         contenders.update(range(_COMMON if len(evidence) > 1 else _COMMON_ALONE))
     for row in range(min(len(evidence), _CLOSE_LOOK_LINES)):
         line = line_at(row)
+        if len(evidence) < FREE_POEM:
+            evidence[row, :-1] += _MISREAD * line.open_fits() * _single(lang)
         for at in contenders:
             if evidence[row, at] > _NO_DOUBT or meters[at].free:
                 continue
