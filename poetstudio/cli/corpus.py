@@ -31,6 +31,7 @@ from poetstudio.cli.options import (
     poems_in,
 )
 from poetstudio.cli.output import format_option, print_rows, progress_bar, say, wants_events
+from poetstudio.cli.printing import with_style
 from poetstudio.translation import Notice, counted, tr
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ if TYPE_CHECKING:
     from poetstudio.corpus.importing import ImportReport
     from poetstudio.corpus.research.stats import Facet
     from poetstudio.corpus.search import Query
-    from poetstudio.documents.typesetting import VowelStyle
+    from poetstudio.documents.typesetting import Style
     from poetstudio.engine import Engine
 
 _SCANNED_UNASKED = 100_000  # lines: a minute or two
@@ -210,42 +211,28 @@ def search(db: Database, query: Query, like: str | None, shape: str, limit: int 
 @click.option(
     "--text", multiple=True, callback=take_filter, help="Only poems that have this word or phrase."
 )
-@click.option(
-    "--vowels",
-    type=click.Choice(["as-written", "added", "none"]),
-    default="as-written",
-    help="In .docx and .pdf.",
-)
-@click.option("--marks", is_flag=True, help="Set long and short marks under the lines, likewise.")
-@click.option(
-    "--script", type=click.Choice(["auto", "naskh", "nastaliq"]), default="auto", help="Likewise."
-)
+@click.option("--title", help="Make the .docx or .pdf a book, with this on its title page.")
 @force_option
+@with_style
 @with_database("read")
 @with_filters
 def export(
-    db: Database,
-    query: Query,
-    file: Path,
-    vowels: VowelStyle,
-    marks: bool,
-    script: Any,
-    force: bool,
+    db: Database, query: Query, file: Path, title: str | None, style: Style, force: bool
 ) -> None:
-    """Write poems to FILE: .xml (TEI), .jsonl, .csv, .tsv, .txt, .gdb, .docx or .pdf."""
+    """Write poems to FILE: .xml (TEI), .jsonl, .csv, .tsv, .txt, .gdb, .docx or .pdf.
+
+    The options of pages hold for the last two.
+    """
     from poetstudio.corpus import exporting
     from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner
-    from poetstudio.documents.typesetting import Style
+    from poetstudio.documents.typesetting import Cover
 
-    pdf = None
-    if file.suffix.lower() == ".pdf":
-        from poetstudio.gui.corpus.printing import write_pdf
-
-        pdf = write_pdf
+    cover = (
+        None if title is None else Cover(title, query.poet if isinstance(query.poet, str) else "")
+    )
     with progress_bar() as progress:
-        style = Style(vowels, marks, script)
         poems, unscanned = exporting.export(
-            db, query, file, CorpusScanner(db), style, pdf, progress, force
+            db, query, file, CorpusScanner(db), style, cover, progress, force
         )
     if unscanned:
         say(

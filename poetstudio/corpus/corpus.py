@@ -78,8 +78,8 @@ class Corpus:
     def export(self, path: Path | str, text: str = "", force: bool = False, **filters: Any) -> int:
         """Writes the poems that `search` would find, and returns their number.
 
-        The file's ending gives the format: any of `corpus export` but PDF. Without `force`, only
-        an earlier export is replaced.
+        The file's ending gives the format: any of `corpus export`. Without `force`, only an
+        earlier export is replaced.
         """
         with explained(self.path):
             poems, _ = export(self.db, _query(text, filters), Path(path), self._scans, force=force)

@@ -2,25 +2,24 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import IO
 
 from sqlite_utils import Database
 
 from poetstudio.corpus.backups.overwriting import exporting_to
 from poetstudio.corpus.research.stats import COLUMNS, Count
-from poetstudio.corpus.scanning.analysis import not_scanned
+from poetstudio.corpus.scanning.analysis import Analysis, not_scanned
 from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner
 from poetstudio.corpus.search import Query, find_poems
 from poetstudio.corpus.store.poems import load_poem, load_withdrawals
-from poetstudio.documents.formats import gdb, jsonl, table, tei_writer, text, word_writer
+from poetstudio.documents.formats import gdb, jsonl, table, tei_writer, text
 from poetstudio.documents.poem import Poem, Progress, no_progress
-from poetstudio.documents.typesetting import Sheet, Style, typeset
+from poetstudio.documents.printing import writing
+from poetstudio.documents.typesetting import Cover, Sheet, Style, typeset
 from poetstudio.errors import InputError
 from poetstudio.script.cells import write_csv
 from poetstudio.translation import tr
-
-PageWriter = Callable[[Iterable[Sheet], IO[bytes]], None]
 
 _WRITERS: dict[str, Callable[[Iterable[Poem], IO[bytes]], None]] = {
     ".xml": tei_writer.write, ".tei": tei_writer.write, ".jsonl": jsonl.write, ".csv": table.write,
@@ -36,21 +35,19 @@ def export(
     path: Path,
     scanner: CorpusScanner,
     style: Style | None = None,
-    pdf: PageWriter | None = None,
+    cover: Cover | None = None,
     progress: Progress = no_progress,
     force: bool = False,
 ) -> tuple[int, int]:
     """The numbers of poems written, and of those that lack a scansion which the format could hold.
 
-    `pdf` is given by the caller, because only Qt can set Nastaliq. With `force`, the export also
-    replaces a file that is not an earlier export.
+    With a `cover`, pages make a book. With `force`, the export also replaces a file that is not an
+    earlier export.
     """
     suffix = path.suffix.lower()
-    pages = {".docx": word_writer.write, ".pdf": pdf}.get(suffix)
-    if suffix == ".pdf" and not pdf:
-        raise InputError(tr("Only the window and `poetstudio corpus export` write PDF."))
+    pages = writing.WRITERS.get(suffix)
     if not pages and suffix not in _WRITERS:
-        known = ", ".join([*_WRITERS, ".docx", ".pdf"])
+        known = ", ".join([*_WRITERS, *writing.WRITERS])
         raise InputError(tr("The format comes from the file's ending, which is one of {}.", known))
     if not (ids := list(find_poems(db, query))):
         raise InputError(tr("There are no poems to export."))
@@ -75,14 +72,24 @@ def export(
         for poem_id in counted():
             wanted = style.marks or style.vowels == "added"
             analysis = scanner.analyse(poem_id) if wanted else not_scanned(load_poem(db, poem_id))
-            yield typeset(analysis.poem, analysis.lines, style)
+            yield printed(db, analysis, style)
 
     with exporting_to(path, db, force) as stream:
         if pages:
-            pages(sheets(style or Style()), stream)
+            pages(sheets(style or Style()), stream, style or Style(), cover)
         else:
             _WRITERS[suffix](poems(), stream)
     return len(ids), unscanned
+
+
+def printed(db: Database, analysis: Analysis, style: Style) -> Sheet:
+    """A book that is only called after its file goes unnamed."""
+    poem = analysis.poem
+    query = "SELECT name FROM sources WHERE id = (SELECT source_id FROM all_poems WHERE id = ?)"
+    files = (PurePath(name) for (name,) in db.execute(query, [poem.id]))
+    if any(poem.book == file.stem for file in files):
+        poem = poem._replace(book="")
+    return typeset(poem, analysis.lines, style)
 
 
 def write_counts(db: Database, counts: Iterable[Count], path: Path, force: bool) -> None:

@@ -248,3 +248,39 @@ def own_words(db: Database) -> None:
             made TEXT NOT NULL
         )
     """)
+
+
+@migrations()
+def notebook(db: Database) -> None:
+    db.executescript("""
+        -- What the poet says of a draft. `tags` is a JSON list; `binned` is when it was deleted.
+        ALTER TABLE drafts ADD COLUMN title TEXT NOT NULL DEFAULT '';
+        ALTER TABLE drafts ADD COLUMN date TEXT NOT NULL DEFAULT '2000-01-01';
+        ALTER TABLE drafts ADD COLUMN tags TEXT NOT NULL DEFAULT '[]';
+        ALTER TABLE drafts ADD COLUMN finished INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE drafts ADD COLUMN binned TEXT;
+        UPDATE drafts SET title = coalesce(json_extract(settings, '$.title'), '')
+            WHERE json_valid(settings);
+        UPDATE drafts SET date = coalesce(
+            (SELECT date(min(written), 'localtime') FROM draft_versions WHERE draft_id = drafts.id),
+            date(modified, 'localtime'),
+            date
+        );
+
+        CREATE TABLE collections (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL);
+        CREATE TABLE collected (
+            collection_id INTEGER NOT NULL REFERENCES collections ON DELETE CASCADE,
+            draft_id INTEGER NOT NULL REFERENCES drafts ON DELETE CASCADE,
+            place INTEGER NOT NULL,
+            PRIMARY KEY (collection_id, draft_id)
+        ) WITHOUT ROWID;
+        CREATE INDEX collected_by_draft ON collected (draft_id);
+        CREATE INDEX collected_in_order ON collected (collection_id, place);
+
+        -- Meters and rhymes, for searching. It can be made again; `stamp` says what it is of.
+        CREATE TABLE draft_scansions (
+            draft_id INTEGER PRIMARY KEY REFERENCES drafts ON DELETE CASCADE,
+            stamp TEXT NOT NULL,
+            poems TEXT NOT NULL
+        );
+    """)

@@ -1,25 +1,77 @@
-"""A poem as a page has it, in the traditional two columns."""
+"""A poem as a page has it, and the choices of how it is to be set."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from poetstudio.documents.edition import carried, edited_lines
-from poetstudio.documents.poem import BOOK_SEPARATOR, Poem, Position
+from poetstudio.documents.poem import BOOK_SEPARATOR, Poem, Position, are_even
 from poetstudio.prosody.scansion import Scansion
 from poetstudio.script.languages import Calligraphy, is_nastaliq
 from poetstudio.script.letters import HALF_SPACES, ZWNJ, Lang, strip_vowels
 
 VowelStyle = Literal["as-written", "added", "none"]
+Layout = Literal["auto", "columns", "staggered", "stacked"]  # of a couplet's hemistichs
+PaperName = Literal["a4", "a5", "b5", "letter"]
+Look = Literal["paper", "plain", "night", "tile"]  # of a picture
 
 # Signs with no direction of their own, so that they run in step with the verse.
 _SIGNS = str.maketrans({"u": "∪ ", "-": "– "})
 _HALF_SPACES = str.maketrans(dict.fromkeys(HALF_SPACES, ZWNJ))
 
 
+class Paper(NamedTuple):
+    """In points."""
+
+    width: float
+    height: float
+    margin: float
+
+
+PAPERS: dict[PaperName, Paper] = {
+    "a4": Paper(595.3, 841.9, 57),
+    "a5": Paper(419.55, 595.3, 37),
+    "b5": Paper(498.9, 708.65, 48),
+    "letter": Paper(612, 792, 62),
+}
+
+
+class Cover(NamedTuple):
+    """What a book's title page says. With neither, it has none."""
+
+    title: str = ""
+    poet: str = ""
+
+
 class Style(NamedTuple):
     vowels: VowelStyle = "as-written"
     marks: bool = False
     script: Calligraphy = "auto"
+    paper: PaperName = "a4"
+    layout: Layout = "auto"
+    size: int = 0  # of verse, in points; 0 suits it to the paper
+    look: Look = "paper"
+
+    @property
+    def sheet_of_paper(self) -> Paper:
+        return PAPERS[self.paper]
+
+    @property
+    def text_width(self) -> float:
+        return self.sheet_of_paper.width - 2 * self.sheet_of_paper.margin
+
+    @property
+    def points(self) -> float:
+        return self.size or round(5 + self.text_width / 54)
+
+    @property
+    def head(self) -> float:
+        """The margin over the text."""
+        return 1.1 * self.sheet_of_paper.margin
+
+    @property
+    def foot(self) -> float:
+        """The margin under it, which holds the page's number."""
+        return self.sheet_of_paper.margin + 1.6 * self.points
 
 
 class Verse(NamedTuple):
@@ -48,6 +100,13 @@ class Sheet(NamedTuple):
     nastaliq: bool
     rows: list[tuple[Verse, ...]]  # two side by side, or one in the middle
     poet: str = ""  # with whom the byline begins
+    stanzas: frozenset[int] = frozenset()  # the rows that begin one
+    free: bool = False  # whether it is free verse
+
+    @property
+    def first_line(self) -> str:
+        verses = (verse for row in self.rows for verse in row if verse.position.is_verse)
+        return next((verse.text for verse in verses if verse.text.strip()), "")
 
 
 def for_display(text: str) -> str:
@@ -82,4 +141,6 @@ def typeset(poem: Poem, scansions: Mapping[int, Scansion], style: Style) -> Shee
     byline = BOOK_SEPARATOR.join(dict.fromkeys(name for name in (poem.poet, poem.book) if name))
     rows = [tuple(map(verse, row)) for row in poem.rows()]
     nastaliq = is_nastaliq(poem.language, style.script)
-    return Sheet(poem.title, byline, poem.language, nastaliq, rows, poem.poet)
+    verses = [row[0].text for row in rows if row[0].position.is_verse and row[0].text.strip()]
+    free = all(len(row) == 1 for row in rows) and bool(verses) and not are_even(verses)
+    return Sheet(poem.title, byline, poem.language, nastaliq, rows, poem.poet, free=free)

@@ -25,7 +25,10 @@ from poetstudio.gui.drafts.welcome import Welcome
 from poetstudio.gui.editor.editor import Editor
 from poetstudio.gui.editor.find import FindBar
 from poetstudio.gui.editor.poem_bar import PoemBar
+from poetstudio.gui.inspector.fault_strip import FaultStrip
 from poetstudio.gui.inspector.panel import Inspector
+from poetstudio.gui.notebook.alternatives_strip import AlternativesStrip
+from poetstudio.gui.notebook.panel import NotebookPanel
 from poetstudio.gui.own_words.read_as import read_word_as
 from poetstudio.gui.trainers.menu import TrainersMenu
 from poetstudio.prosody.meters import Meter
@@ -53,6 +56,8 @@ class MainWindow(QMainWindow):
         self.finder = FindBar(self.editor)
         self.poem_bar = PoemBar(context, self.editor)
         self.inspector = Inspector(context)
+        self.faults = FaultStrip(context)
+        self.alternatives = AlternativesStrip(context, self.editor)
         self.notice = QLabel()
         self.status = QLabel(tr("Starting the scanner…"))
         self.open_draft = OpenDraft(context, self.editor, self)
@@ -64,7 +69,8 @@ class MainWindow(QMainWindow):
             dock.name: dock
             for dock in (
                 Dock(tr("Inspector"), "inspector", lambda: self.inspector),
-                Dock(tr("Continue"), "composer", self._build_composer),
+                Dock(tr("Notebook"), "notebook", self._build_notebook),
+                Dock(tr("Suggestions"), "composer", self._build_composer),
                 Dock(tr("Normalize"), "normalizer", self._build_normalizer),
             )
         }
@@ -122,6 +128,11 @@ class MainWindow(QMainWindow):
     def _front_panel(self) -> Dock | None:
         return next((dock for dock in self.docks.values() if dock.in_front), None)
 
+    def _build_notebook(self) -> QWidget:
+        panel = NotebookPanel(self.context, self.open_draft)
+        self.docks["notebook"].visibilityChanged.connect(panel.follow_front)
+        return panel
+
     def _build_composer(self) -> QWidget:
         from poetstudio.gui.compose.panel import ComposePanel
 
@@ -134,14 +145,16 @@ class MainWindow(QMainWindow):
 
     def _fill_menus(self) -> None:
         bar, context, switches = self.menuBar(), self.context, menus.Switches(self.context)
-        menus.fill_file_menu(bar.addMenu(tr("&File")), self.open_draft, self.close)
+        file = bar.addMenu(tr("&File"))
+        menus.fill_file_menu(file, context, self.open_draft, self.editor, self.docks["notebook"])
         menus.fill_edit_menu(bar.addMenu(tr("&Edit")), context, self.editor, self.finder)
         poem, view = bar.addMenu(tr("&Poem")), bar.addMenu(tr("&View"))
         menus.fill_poem_menu(poem, context, switches, self.poem_bar, self.docks["composer"])
+        menus.add_revising(poem, context, self.editor, self.alternatives)
         menus.fill_view_menu(view, context, switches, self.poem_bar, self.swap_focus)
         bar.addMenu(self.corpus.menu)
         bar.addMenu(self.trainers.menu)
-        menus.fill_help_menu(bar.addMenu(tr("&Help")), self.poem_bar, self.welcome, self)
+        menus.fill_help_menu(bar.addMenu(tr("&Help")), context, self.poem_bar, self.welcome, self)
 
     def _arrange(self) -> None:
         self.notice.setObjectName("notice")
@@ -154,7 +167,9 @@ class MainWindow(QMainWindow):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         for widget in (self.notice, self.welcome, self.finder, self.editor):
-            column.addWidget(widget)
+            column.addWidget(widget, widget is self.editor)
+        column.addWidget(self.faults)
+        column.addWidget(self.alternatives)
         self.setCentralWidget(centre)
         self.addToolBar(self.poem_bar)
         self.poem_bar.toggleViewAction().setVisible(False)
@@ -179,6 +194,7 @@ class MainWindow(QMainWindow):
         self._panels.timeout.connect(self._refresh_panels)
         for signal in (live.scanned, editor.cursorPositionChanged, editor.edited, editor.chosen):
             signal.connect(self._schedule_panels)
+        self.docks["inspector"].visibilityChanged.connect(self._schedule_panels)
         self.context.said.connect(self._show_message)
         self.context.preferences_changed.connect(self._apply_theme)
         self.context.language_preferred.connect(self._follow_language)
@@ -257,6 +273,7 @@ class MainWindow(QMainWindow):
 
     def _refresh_panels(self) -> None:
         self.poem_bar.refresh()
+        self.faults.show_line(None if self.docks["inspector"].in_front else self.editor.scansion())
         if self.context.preferences.inspector:
             locked = self.editor.poem().choices.meter is not None
             self.inspector.show_line(self.editor.scansion(), locked)

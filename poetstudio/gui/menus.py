@@ -21,6 +21,8 @@ from poetstudio.gui.drafts.welcome import Welcome
 from poetstudio.gui.editor.editor import Editor
 from poetstudio.gui.editor.find import FindBar
 from poetstudio.gui.editor.poem_bar import PoemBar
+from poetstudio.gui.notebook.alternatives_strip import AlternativesStrip
+from poetstudio.gui.notebook.moving import move_couplet
 from poetstudio.gui.own_words.read_as import read_word_as
 from poetstudio.translation import tr
 
@@ -63,17 +65,32 @@ class Switches(QObject):
             action.setChecked(getattr(self._context.preferences, name) == value)
 
 
-def fill_file_menu(menu: QMenu, open_draft: OpenDraft, close: Callable[[], object]) -> None:
+def fill_file_menu(
+    menu: QMenu, context: AppContext, open_draft: OpenDraft, editor: Editor, notebook: Dock
+) -> None:
+    def share(as_picture: bool) -> None:
+        from poetstudio.gui.notebook.sharing import print_page  # slow, for a window's start
+
+        print_page(context, editor, open_draft.title, as_picture)
+
+    def show_notebook() -> None:
+        context.prefer(notebook=True)
+        notebook.raise_()
+        notebook.widget().setFocus()
+
     add_action(menu, tr("&New"), open_draft.new, _Key.New)
     add_action(menu, tr("&Open…"), open_draft.open, _Key.Open)
     menu.addMenu(RecentMenu(open_draft.open_file, menu))
-    add_action(menu, tr("Earlier &Drafts…"), open_draft.choose_draft, "Ctrl+Shift+O")
+    add_action(menu, tr("Your Poe&ms"), show_notebook, "Ctrl+Shift+O")
     add_action(menu, tr("Earlier &Versions…"), open_draft.choose_version, "Ctrl+Shift+H")
     menu.addSeparator()
     add_action(menu, tr("&Save"), open_draft.save, _Key.Save)
     add_action(menu, tr("Save &As…"), open_draft.save_as, "Ctrl+Shift+S")
     menu.addSeparator()
-    add_action(menu, tr("&Quit"), close, "Ctrl+Q")
+    add_action(menu, tr("&Print, PDF or Word…"), partial(share, False), "Ctrl+P")
+    add_action(menu, tr("Share as a Pic&ture…"), partial(share, True), "Ctrl+Shift+P")
+    menu.addSeparator()
+    add_action(menu, tr("&Quit"), lambda: editor.window().close(), "Ctrl+Q")
 
 
 def fill_edit_menu(menu: QMenu, context: AppContext, editor: Editor, finder: FindBar) -> None:
@@ -101,6 +118,7 @@ def fill_edit_menu(menu: QMenu, context: AppContext, editor: Editor, finder: Fin
     add_action(menu, tr("&Find…"), finder.activate, _Key.Find)
     add_action(menu, tr("Find &Next"), finder.find_next, _Key.FindNext)
     add_action(menu, tr("Find Pr&evious"), finder.find_previous, _Key.FindPrevious)
+    add_action(menu, tr("Rep&lace…"), partial(finder.activate, True), "Ctrl+H; Ctrl+Alt+F")
     on_click = QMenu(editor)
     on_click.addAction(read_as)
     on_click.addSeparator()
@@ -134,6 +152,20 @@ def fill_poem_menu(
         add_action(menu, text, partial(with_suggestions, act), key)
 
 
+def add_revising(
+    menu: QMenu, context: AppContext, editor: Editor, strip: AlternativesStrip
+) -> None:
+    menu.addSeparator()
+    add_action(menu, tr("Add an &Alternative…"), strip.begin, "Ctrl+Shift+A")
+    add_action(menu, tr("&Swap with the Next Alternative"), strip.swap, "F4")
+    add_action(menu, tr("Alternatives of Dele&ted Lines"), strip.show_those_of_deleted_lines)
+    for text, step, key in (
+        (tr("Move the Couplet &Up"), -1, "Ctrl+Shift+Up"),
+        (tr("Move the Couplet &Down"), 1, "Ctrl+Shift+Down"),
+    ):
+        add_action(menu, text, partial(move_couplet, context, editor, step), key)
+
+
 def fill_view_menu(
     menu: QMenu,
     context: AppContext,
@@ -144,11 +176,12 @@ def fill_view_menu(
     for text, name, key in (
         (tr("&Vowels"), "vowels", "Ctrl+Shift+V"),
         (tr("&Inspector"), "inspector", "Ctrl+I"),
-        (tr("&Continue"), "composer", "Ctrl+J"),
+        (tr("Note&book"), "notebook", "Ctrl+B"),
+        (tr("Su&ggestions"), "composer", "Ctrl+J"),
         (tr("&Normalize"), "normalizer", "Ctrl+Shift+N"),
     ):
         bar.addAction(switches.add_switch(menu, text, name, key))
-    add_action(menu, tr("&Go to the Panel or the Page"), swap_focus, "F6")
+    add_action(menu, tr("G&o to the Panel or the Page"), swap_focus, "F6")
     menu.addSeparator()
     weights = {
         "marks": tr("Short and Long &Marks"),
@@ -169,12 +202,21 @@ def fill_view_menu(
     add_action(menu, tr("&Usual Size"), lambda: context.prefer(size=Preferences.size), "Ctrl+0")
 
 
-def fill_help_menu(menu: QMenu, bar: PoemBar, welcome: Welcome, window: QWidget) -> None:
+def fill_help_menu(
+    menu: QMenu, context: AppContext, bar: PoemBar, welcome: Welcome, window: QWidget
+) -> None:
     explain = partial(inform, window, tr("Reading the marks"), terms.legend())
     add_action(menu, tr("Reading the &Marks"), explain, _Key.HelpContents)
     add_action(menu, tr("Meter &Guide"), bar.choose_meter)
+    add_action(menu, tr("The Poet's &Licences"), partial(_show_licences, context, window))
     add_action(menu, tr("Show the &Examples"), welcome.show_examples)
     add_action(menu, tr("&About Poet Studio"), partial(_about, window))
+
+
+def _show_licences(context: AppContext, window: QWidget) -> None:
+    from poetstudio.gui.inspector.licences_dialog import LicencesDialog  # which loads the scanner
+
+    LicencesDialog(context, window).open()
 
 
 def _show_own_words(context: AppContext, editor: Editor) -> None:

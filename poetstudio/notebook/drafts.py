@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ from sqlite_utils import Database
 from poetstudio.corpus.database import transaction
 from poetstudio.notebook.versions import Versions
 
-_SELECT = "SELECT id, text, path, settings, saved, modified, revision FROM drafts"
+_SELECT = "SELECT id, text, path, settings, saved, modified, revision, title FROM drafts"
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class Draft:
     saved: bool  # whether that file holds this text
     modified: datetime
     revision: int  # counts its saves, to notice those of another window
+    title: str = ""  # given when it is created; `Library` changes it
 
 
 class Drafts:
@@ -35,13 +36,14 @@ class Drafts:
         path: Path | None = None,
         settings: dict[str, Any] | None = None,
         saved: bool = False,
+        title: str = "",
     ) -> Draft:
-        draft = Draft(0, text, path, settings or {}, saved, datetime.now(UTC), 0)
+        draft = Draft(0, text, path, settings or {}, saved, datetime.now(UTC), 0, title)
         with transaction(self._db):
             cursor = self._db.execute(
-                "INSERT INTO drafts (text, path, settings, saved, modified, revision)"
-                " VALUES (?, ?, ?, ?, ?, ?)",
-                _values(draft),
+                "INSERT INTO drafts (text, path, settings, saved, modified, revision, title, date)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                [*_values(draft), title, date.today().isoformat()],
             )
         return replace(draft, id=cursor.lastrowid or 0)
 
@@ -49,14 +51,15 @@ class Drafts:
         """Stores the draft, and returns the one to go on with.
 
         If another window has changed its text or deleted it meanwhile, this becomes a new
-        draft, with a new id, and the other window's stays.
+        draft, with a new id, and the other window's stays. New text takes it out of the bin.
         """
         with transaction(self._db):
             stored = self.get(draft.id)
             if stored is None or (stored.revision != draft.revision and stored.text != draft.text):
-                return self.create(draft.text, draft.path, draft.settings, draft.saved)
+                return self.create(draft.text, draft.path, draft.settings, draft.saved, draft.title)
             if stored.text != draft.text:
                 self.versions(draft).keep(stored.text, stored.settings, stored.modified, draft.text)
+                self._db.execute("UPDATE drafts SET binned = NULL WHERE id = ?", [draft.id])
             revision = stored.revision if stored.text == draft.text else stored.revision + 1
             draft = replace(draft, modified=datetime.now(UTC), revision=revision)
             self._db.execute(
@@ -75,29 +78,17 @@ class Drafts:
             if stored := self.get(draft.id):
                 self.versions(draft).add(stored.text, stored.settings, stored.modified)
 
-    def written(self) -> list[Draft]:
-        """Those that have a text, or had one that is kept as a version. The latest first."""
-        versioned = {row[0] for row in self._db.execute("SELECT draft_id FROM draft_versions")}
-        return [draft for draft in self.recent() if draft.text.strip() or draft.id in versioned]
-
     def get(self, draft_id: int) -> Draft | None:
         row = self._db.execute(f"{_SELECT} WHERE id = ?", [draft_id]).fetchone()
         return _draft(*row) if row else None
 
     def recent(self, limit: int | None = None) -> list[Draft]:
-        """The latest first."""
+        """Those that are not in the bin, the latest first."""
         rows = self._db.execute(
-            f"{_SELECT} ORDER BY modified DESC, id DESC LIMIT ?", [-1 if limit is None else limit]
+            f"{_SELECT} WHERE binned IS NULL ORDER BY modified DESC, id DESC LIMIT ?",
+            [-1 if limit is None else limit],
         )
         return [_draft(*row) for row in rows]
-
-    def delete(self, draft: Draft) -> bool:
-        """Deletes the draft with its versions, unless another window has changed its text."""
-        with transaction(self._db):
-            cursor = self._db.execute(
-                "DELETE FROM drafts WHERE id = ? AND revision = ?", [draft.id, draft.revision]
-            )
-        return cursor.rowcount > 0
 
 
 def _values(draft: Draft) -> list[Any]:
@@ -107,8 +98,15 @@ def _values(draft: Draft) -> list[Any]:
 
 
 def _draft(
-    number: int, text: str, path: str | None, settings: str, saved: int, when: str, revision: int
+    number: int,
+    text: str,
+    path: str | None,
+    settings: str,
+    saved: int,
+    when: str,
+    revision: int,
+    title: str,
 ) -> Draft:
     file = Path(path) if path else None
     modified = datetime.fromisoformat(when)
-    return Draft(number, text, file, json.loads(settings), bool(saved), modified, revision)
+    return Draft(number, text, file, json.loads(settings), bool(saved), modified, revision, title)

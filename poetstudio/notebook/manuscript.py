@@ -11,6 +11,7 @@ from cachetools import FIFOCache, LRUCache
 
 from poetstudio.documents.pins import Pin, holding
 from poetstudio.errors import InputError
+from poetstudio.notebook.alternatives import Alternatives
 from poetstudio.notebook.pin_history import PinHistory
 from poetstudio.prosody.meters import Meter, find_meter
 from poetstudio.script.detect import detect_lang
@@ -124,6 +125,7 @@ class Manuscript:
         # The choices of deleted rows, by text, so that undo, or cut and paste, brings them back.
         self._orphans: LRUCache[str, Choices] = LRUCache(MAX_POEM_LINES)
         self._pin_history = PinHistory()
+        self.alternatives = Alternatives(lambda text: [half.text for half in halves(text)])
 
     @property
     def text(self) -> str:
@@ -141,6 +143,7 @@ class Manuscript:
         blanks = [not row.text.strip() for row in old]
         pins = self._pin_history.follow([row.text for row in old], [row.pins for row in old], texts)
         self.rows[first:stop] = new = self._rewrite(old, texts)
+        self.alternatives.follow(old, new)
         for at, row in enumerate(new):
             row.pins = tuple(pins.get(at, ()))
         if blanks != [not text.strip() for text in texts]:
@@ -203,14 +206,15 @@ class Manuscript:
         self._poems.clear()
 
     def stored(self) -> dict[str, Any]:
-        """The choices and pins as plain data, for `restore`."""
+        """The choices, pins and alternatives as plain data, for `restore`."""
         pins = [
             {"row": number, "span": [pin.start, pin.end], "reading": pin.reading}
             for number, row in enumerate(self.rows)
             if row.pins
             for pin in holding(row.pins, row.text)
         ]
-        return {"choices": self._stored_choices(), "pins": pins}
+        alternatives = self.alternatives.stored(self.rows)
+        return {"choices": self._stored_choices(), "pins": pins, "alternatives": alternatives}
 
     def restore(self, stored: dict[str, Any]) -> None:
         """Pins that the text has already stay."""
@@ -219,6 +223,7 @@ class Manuscript:
                 start, end = entry["span"]
                 _set_pin(row, Pin.on(row.text, start, end, entry["reading"]))
         self._restore_choices(stored.get("choices", []))
+        self.alternatives.restore(stored.get("alternatives", []), self.rows)
 
     def forget_pins(self) -> None:
         self._pin_history = PinHistory()

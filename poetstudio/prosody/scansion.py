@@ -38,6 +38,7 @@ class Note(NamedTuple):
     end: int
     kind: str
     reason: Phrase
+    wanted: str = ""  # of a fault, the weights that would mend it
 
     @property
     def message(self) -> str:

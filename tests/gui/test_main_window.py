@@ -21,7 +21,9 @@ def inspected(poet, wanted):
 def test_the_inspector_reads_out_the_line_at_the_caret(poet, hafez):
     line = poet.write(hafez).lines[4]
     poet.editor.select(4, 3, 3)
-    shown = inspected(poet, line.diacritized)
+    assert "گَر بَ ها رِ | عُم ر با شَد" in inspected(poet, line.diacritized)
+    poet.window.inspector.anchorClicked.emit(QUrl("#taqti/latin"))
+    shown = inspected(poet, line.phonemes)
     assert line.licences
     for part in (
         line.phonemes,

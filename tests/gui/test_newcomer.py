@@ -14,13 +14,14 @@ from PySide6.QtWidgets import (
 )
 
 from poetstudio.documents.poem import Annotation, Line, Poem, Position
-from poetstudio.documents.typesetting import Style
 from poetstudio.gui import app
 from poetstudio.gui.common.keys import LatinShortcuts
 from poetstudio.gui.common.preferences import load_preferences
 from poetstudio.gui.corpus.annotation_dialog import AnnotationDialog
 from poetstudio.gui.corpus.dialogs import StyleDialog
 from poetstudio.gui.drafts.recent import RecentMenu
+from poetstudio.gui.inspector.licences_dialog import LicencesDialog
+from poetstudio.gui.notebook.sharing import print_page
 from poetstudio.gui.own_words.read_as import ReadAsDialog
 from poetstudio.gui.own_words.word_list import OwnWordDialog, OwnWordsDialog
 from poetstudio.gui.trainers.dialog import TrainDialog
@@ -140,14 +141,15 @@ def every_window(editor, folder):
     )
     for show in (
         editor.poem_bar.choose_meter,
-        editor.open_draft.choose_draft,
+        lambda: print_page(editor.context, editor.editor, "", as_picture=False),
+        lambda: LicencesDialog(editor.context, editor).open(),
         lambda: TrainDialog(editor.context, TRAINERS["scanner-fa"], editor).open(),
         lambda: ReadAsDialog(editor.context, editor.editor, 0, (0, 4)).open(),
         lambda: OwnWordsDialog(editor.context, editor).open(),
         lambda: OwnWordDialog(editor.context, editor, None).open(),
         lambda: corpus.transfers.offer([path]),
         corpus.transfers.get_poets,
-        lambda: StyleDialog(corpus, "Print", Style()).open(),
+        lambda: StyleDialog(corpus).open(),
         lambda: AnnotationDialog(corpus, "", poem, note).open(),
     ):
         show()

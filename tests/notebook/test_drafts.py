@@ -41,12 +41,3 @@ def test_a_change_of_settings_elsewhere_makes_no_copy(windows):
     draft = one.create("دل")
     one.save(replace(draft, settings={"lang": "ur"}))
     assert two.save(replace(draft, text="دل تو")).id == draft.id
-
-
-def test_deleting_spares_what_another_window_wrote(windows):
-    one, two = windows
-    draft = one.create("")
-    written = two.save(replace(draft, text="دل"))
-    assert not one.delete(draft)
-    assert one.delete(written)
-    assert two.save(written).text == one.recent()[0].text == "دل"

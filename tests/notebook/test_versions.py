@@ -8,6 +8,7 @@ from verse import HAFEZ, SAADI
 from poetstudio.notebook import drafts as drafts_module
 from poetstudio.notebook import versions
 from poetstudio.notebook.drafts import Drafts
+from poetstudio.notebook.library import Library
 
 POEM = "\n".join(HAFEZ)
 
@@ -93,7 +94,9 @@ def test_past_the_limit_the_largest_deletion_stays(writer, monkeypatch):
 def test_a_deleted_draft_takes_its_versions_along(writer, db):
     writer.write(POEM)
     writer.write("د")
-    assert writer.drafts.delete(writer.draft)
+    Library(db).put_in_bin([writer.draft.id])
+    assert db["draft_versions"].count == 1
+    Library(db).delete_for_good([writer.draft.id])
     assert db["draft_versions"].count == 0
 
 

@@ -1,4 +1,4 @@
-"""Dated backups of what cannot be imported again: drafts, own words and annotated poems.
+"""Dated backups of what cannot be imported again: the notebook, own words and annotated poems.
 
 Each is a small corpus, so it is opened and restored like any backup. Its cost follows the amount
 of that work, and not the size of the corpus.
@@ -32,6 +32,8 @@ _KEPT_POEMS = "(SELECT id FROM main.all_poems)"
 COPIED = {
     "drafts": "1",
     "draft_versions": "1",
+    "collections": "1",
+    "collected": "1",
     "own_words": "1",
     "sources": "imported IS NOT NULL",
     "all_poems": f"id IN (SELECT poem_id FROM corpus.annotations WHERE {_BY_PEOPLE})",
@@ -89,13 +91,22 @@ def _time_in(path: Path) -> datetime | None:
 
 
 def _work_in(db: Database) -> tuple[object, ...]:
-    """Figures that change whenever a draft's text, an own word or an annotation does."""
+    """Figures that change whenever the notebook, an own word or an annotation does."""
     drafts = db.execute("SELECT total(id), total(revision) FROM drafts").fetchone()
     annotations = db.execute(
         f"SELECT total(id), count(withdrawn), max(decided) FROM annotations WHERE {_BY_PEOPLE}"
     ).fetchone()
     own_words = db.execute("SELECT total(id), count(*) FROM own_words").fetchone()
-    return (*drafts, *annotations, *own_words)
+    notebook = (
+        db.execute(query).fetchall()
+        for query in (
+            "SELECT title, date, tags, finished, binned, iif(json_valid(settings),"
+            " json_extract(settings, '$.alternatives'), NULL) FROM drafts ORDER BY id",
+            "SELECT * FROM collections ORDER BY id",
+            "SELECT * FROM collected ORDER BY collection_id, draft_id",
+        )
+    )
+    return (*drafts, *annotations, *own_words, *notebook)
 
 
 def _work_in_backup(path: Path) -> tuple[object, ...] | None:

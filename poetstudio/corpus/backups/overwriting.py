@@ -53,9 +53,18 @@ def replacing(path: Path, force: bool, like: Path | None = None) -> Iterator[Pat
 
 @contextmanager
 def exporting_to(path: Path, db: Database, force: bool) -> Iterator[IO[bytes]]:
+    """Like `exporting_beside`. Without `force`, it also spares a file that was imported."""
+    with exporting_beside(path, path_of(db), force, db) as stream:
+        yield stream
+
+
+@contextmanager
+def exporting_beside(
+    path: Path, corpus: Path, force: bool, db: Database | None = None
+) -> Iterator[IO[bytes]]:
     """A stream for an export. Without `force`, it replaces only an earlier export, unchanged."""
     with _write_faults(path):
-        check_not_corpus(path, path_of(db))
+        check_not_corpus(path, corpus)
         if not force and has_content(path):
             _check_not_read_only(path)
             _check_is_export(path, db)
@@ -75,8 +84,8 @@ def _check_not_read_only(path: Path) -> None:
         raise InputError(tr("{} is read-only. Choose another name, or add --force.", path))
 
 
-def _check_is_export(path: Path, db: Database) -> None:
-    if _was_imported(path, db):
+def _check_is_export(path: Path, db: Database | None) -> None:
+    if db and _was_imported(path, db):
         raise InputError(
             tr("{} was imported into this corpus. Choose another name, or add --force.", path)
         )

@@ -37,6 +37,7 @@ Cells = list[list[Paragraph]]  # of a row, each with its lines
 _HEADING = re.compile(r"heading\s*\d|title|subtitle", re.IGNORECASE)
 _POSITIONS = {OWN_STYLE + word: position for word, position in POSITIONS.items()}
 _POET, _BOOK, _MARKS = (OWN_STYLE + role for role in ("poet", "book", "marks"))
+_FRONT = OWN_STYLE + "front"  # a printed book's title page, contents and index
 _LEAST_RHYMING = 0.5  # of the couplets, for the rhyme to say which column is the second
 
 
@@ -56,7 +57,7 @@ def _pieces(blocks: Iterable[Styled | TableRow], context: ImportContext) -> Iter
     def kind(block: Styled | TableRow) -> int | str:
         if isinstance(block, TableRow):
             return block.table  # two tables are two poems
-        if block.style in (_POET, _BOOK):
+        if block.style in (_POET, _BOOK, _FRONT):
             return block.style
         return "heading" if _HEADING.fullmatch(block.style) else "text"
 
@@ -75,7 +76,7 @@ def _pieces(blocks: Iterable[Styled | TableRow], context: ImportContext) -> Iter
             poet, _, book = book.partition(BOOK_SEPARATOR) if name == _POET else ("", "", book)
         elif name == "heading":
             yield from (heading(list(map(_mended, each.lines))) for each in paragraphs)
-        else:
+        elif name != _FRONT:
             yield from _paragraphs(loose_text(_flowed(paragraphs, context), context), context)
 
 

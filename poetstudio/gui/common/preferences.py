@@ -22,9 +22,11 @@ class Preferences:
     script: Calligraphy = "auto"
     size: int = 26
     weights: Literal["marks", "numbers", "hidden"] = "marks"
+    taqti: Literal["script", "latin"] = "script"
     vowels: bool = True
     by_ear: bool = False
     inspector: bool = True
+    notebook: bool = True
     composer: bool = False
     normalizer: bool = False
 

@@ -1,14 +1,14 @@
 """The scanner's terms, as the window says them."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime
 
-from PySide6.QtCore import QDateTime, QLocale
+from PySide6.QtCore import QCalendar, QDate, QLocale
 
 from poetstudio.gui.common.locale import direction
 from poetstudio.prosody.scansion import Form, Note, Verdict, as_numbers
 from poetstudio.script.letters import Lang
-from poetstudio.translation import isolated, right_to_left, tr
+from poetstudio.translation import current_locale, isolated, number, right_to_left, tr
 
 
 def language(lang: Lang) -> str:
@@ -48,10 +48,25 @@ def form(form: Form) -> str:
     }.get(form, form)
 
 
+def calendar() -> tuple[QCalendar, QLocale]:
+    """How the interface writes dates: Solar Hijri in Persian."""
+    system = QCalendar.System.Jalali if current_locale() == "fa" else QCalendar.System.Gregorian
+    return QCalendar(system), QLocale(current_locale())
+
+
+def day(when: date) -> str:
+    system, locale = calendar()
+    parts = system.partsFromDate(QDate(when.year, when.month, when.day))
+    month = system.monthName(locale, parts.month, parts.year)
+    return isolated(f"{number(parts.day, 'd')} {month} {number(parts.year, 'd')}")
+
+
 def moment(when: datetime) -> str:
-    """In the local time and the system's form."""
-    local = QDateTime.fromSecsSinceEpoch(int(when.timestamp()))
-    return isolated(QLocale().toString(local, QLocale.FormatType.ShortFormat))
+    """In the local time."""
+    local = when.astimezone()
+    return tr(
+        "{}, {}", day(local.date()), f"{number(local.hour, '02')}:{number(local.minute, '02')}"
+    )
 
 
 def legend() -> str:

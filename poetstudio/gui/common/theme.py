@@ -64,6 +64,8 @@ QTreeView::item { padding: 2px 10px; }
 QTreeView::item:selected { background: $selection; color: $ink; }
 QHeaderView::section { background: $panel; color: $muted; border: none; padding: 3px 12px; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
+QCheckBox::indicator:unchecked { background: $paper; border: 1px solid $faint; width: 12px;
+    height: 12px; }
 #notice { background: $qafia; }
 QLineEdit { background: $paper; border: 1px solid $rule; border-radius: 6px; padding: 3px 8px; }
 QLineEdit:focus { border-color: $accent; }

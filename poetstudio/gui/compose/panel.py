@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QLineEdit,
     QSlider,
+    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -49,6 +50,7 @@ class ComposePanel(QWidget):
         self.temperature = QSlider(Qt.Orientation.Horizontal)
         self.meter = button("", choose_meter)
         self.model = QComboBox()
+        self.unfold = QToolButton()
         self._point: InsertionPoint | None = None
         self._task: Task = "next"
         self._lang: Lang = "fa"
@@ -99,6 +101,9 @@ class ComposePanel(QWidget):
         self.rhyme.setPlaceholderText(tr("A rhyme word, then any radif"))
         self.rhyme.setFont(pixel_font(NASKH, 15))
         self.rhyme.setMaxLength(100)
+        self.unfold.setText(tr("More settings"))
+        self.unfold.setCheckable(True)
+        self.unfold.setAutoRaise(True)
         self.temperature.setRange(2, 15)
         self.temperature.setValue(round(TEMPERATURE * _STEPS))
         self.temperature.setToolTip(tr("Higher is more daring, lower more usual"))
@@ -108,8 +113,16 @@ class ComposePanel(QWidget):
         settings.setContentsMargins(2, 6, 2, 0)
         settings.addRow(tr("Meter"), self.meter)
         settings.addRow(tr("Rhyme"), self.rhyme)
-        settings.addRow(tr("Temperature"), self.temperature)
+        settings.addRow(self.unfold)
+        settings.addRow(tr("Daring"), self.temperature)
         settings.addRow(tr("Model"), self.model)
+
+        def fold(shown: bool) -> None:
+            for part in (self.temperature, self.model):
+                settings.setRowVisible(part, shown)
+
+        self.unfold.toggled.connect(fold)
+        fold(False)
         more = boxed(self.status, button(tr("Others"), self.ask), across=True, margin=2)
         more.layout().setStretchFactor(self.status, 1)  # type: ignore[union-attr]
         scroll = scrolled(boxed(*self.lists.values(), None))

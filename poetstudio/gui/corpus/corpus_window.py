@@ -340,4 +340,4 @@ class CorpusWindow(QMainWindow):
 
     def _print(self) -> None:
         if analysis := self.poem_panel.analysis:
-            self.transfers.print(analysis)
+            self.transfers.print(self._context, analysis)

@@ -22,11 +22,12 @@ from PySide6.QtWidgets import (
 from poetstudio.corpus.download import GANJOOR, Poet, list_poets
 from poetstudio.documents.poem import BOOK_SEPARATOR, Poem
 from poetstudio.documents.read import read_poems
-from poetstudio.documents.typesetting import Style
 from poetstudio.gui.common import terms
 from poetstudio.gui.common.fonts import NASKH
+from poetstudio.gui.common.half_space import VerseField
 from poetstudio.gui.common.widgets import Dialog, boxed, button, fit_screen, label
 from poetstudio.gui.common.worker import Tools, Worker
+from poetstudio.gui.printing.style_form import StyleForm
 from poetstudio.script.languages import LANGS
 from poetstudio.script.search import squeezed
 from poetstudio.translation import Notice, tr
@@ -206,29 +207,16 @@ class DownloadDialog(Dialog):
 
 
 class StyleDialog(Dialog):
-    confirmed = Signal(object)
+    confirmed = Signal(object, str)  # the style; and the book's title, if it is to be one
 
-    def __init__(self, parent: QWidget, verb: str, style: Style) -> None:
-        super().__init__(parent, verb, verb)
-        self.vowels, self.script = QComboBox(), QComboBox()
-        self.vowels.addItem(tr("As written"), "as-written")
-        self.vowels.addItem(tr("With the scanner's added"), "added")
-        self.vowels.addItem(tr("None"), "none")
-        self.script.addItem(tr("By language"), "auto")
-        self.script.addItem(tr("Naskh"), "naskh")
-        self.script.addItem(tr("Nastaliq"), "nastaliq")
-        self.marks = QCheckBox(tr("Long and short &marks"))
-        self.vowels.setCurrentIndex(self.vowels.findData(style.vowels))
-        self.script.setCurrentIndex(self.script.findData(style.script))
-        self.marks.setChecked(style.marks)
-        body = QWidget()
-        form = QFormLayout(body)
-        form.addRow(tr("&Vowels"), self.vowels)
-        form.addRow(tr("&Font"), self.script)
-        form.addRow("", self.marks)
-        self.arrange(body)
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, tr("Export"), tr("Save"))
+        self.form, self.title = StyleForm(), VerseField()
+        self.title.setPlaceholderText(tr("A title, to make it a book with contents and an index"))
+        self.title.setAccessibleName(self.title.placeholderText())
+        self.title.setMinimumWidth(380)
+        self.arrange(self.form, self.title)
 
     def accept(self) -> None:
-        style = Style(self.vowels.currentData(), self.marks.isChecked(), self.script.currentData())
         super().accept()
-        self.confirmed.emit(style)
+        self.confirmed.emit(self.form.chosen, self.title.text().strip())

@@ -3,28 +3,25 @@
 A dialog asks before it names a file that is already there, and the yes is passed on as `--force`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import date
-from functools import partial
-from io import BytesIO
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from poetstudio.corpus.backups.overwriting import exporting_to
+from poetstudio.corpus.exporting import printed
 from poetstudio.corpus.scanning.analysis import Analysis
 from poetstudio.corpus.search import Query
 from poetstudio.documents.inputs import FORMATS, PACKED
-from poetstudio.documents.typesetting import Style, typeset
-from poetstudio.errors import InputError
-from poetstudio.gui.common.widgets import ask_where, complain
-from poetstudio.gui.common.worker import Tools, Worker
+from poetstudio.documents.typesetting import Style
+from poetstudio.gui.common.context import AppContext
+from poetstudio.gui.common.widgets import ask_where
+from poetstudio.gui.common.worker import Worker
 from poetstudio.gui.corpus.commands import Commands
 from poetstudio.gui.corpus.dialogs import DownloadDialog, ImportDialog, StyleDialog
-from poetstudio.gui.corpus.printing import print_sheets, write_pdf
+from poetstudio.gui.printing.dialog import PrintDialog, Subject
 from poetstudio.translation import tr
 
 _PAGES = ["PDF (*.pdf)", "Word (*.docx)"]
@@ -35,7 +32,6 @@ class Transfers(QObject):
     def __init__(self, window: QWidget, worker: Worker, commands: Commands) -> None:
         super().__init__(window)
         self._window, self._worker, self._commands = window, worker, commands
-        self._style = Style()
 
     def import_files(self) -> None:
         endings = " ".join(f"*{ending}" for ending in (*FORMATS, *PACKED))
@@ -65,50 +61,27 @@ class Transfers(QObject):
         )
 
     def export(self, query: Query) -> None:
-        def run(path: Path, style: Style) -> None:
-            options = [f"--vowels={style.vowels}", f"--script={style.script}"]
-            if style.marks:
-                options.append("--marks")
+        def run(path: Path, style: Style, title: str = "") -> None:
+            names = ("vowels", "script", "paper", "layout")
+            options = [f"--{name}={getattr(style, name)}" for name in names]
+            options += ["--marks"] * style.marks + [f"--size={style.size}"] * bool(style.size)
+            options += [f"--title={title}"] * bool(title)
             self._commands.run("export", "--force", *options, *_filters(query), "--", str(path))
 
         def take(path: Path) -> None:
             if path.suffix.lower() in (".pdf", ".docx"):
-                self._ask_style(tr("Save"), lambda style: run(path, style))
+                dialog = StyleDialog(self._window)
+                dialog.confirmed.connect(lambda style, title: run(path, style, title))
+                dialog.open()
             else:
                 run(path, Style())
 
         kinds = _PAGES + _DATA if query.poems else _DATA + _PAGES
         ask_where(self._window, tr("Export"), "poem" if query.poems else "poems", kinds, take)
 
-    def print(self, analysis: Analysis) -> None:
-        def send(printer: QPrinter, style: Style) -> None:
-            sheets = [typeset(analysis.poem, analysis.lines, style)]
-            if name := printer.outputFileName():
-                write_pdf(sheets, pdf := BytesIO(), printer.pageLayout())
-                self._worker.ask("", partial(_save, pdf.getvalue(), Path(name)), lambda _: None)
-                return
-            try:
-                print_sheets(sheets, printer)
-            except InputError as error:
-                complain(self._window, str(error))
-
-        def choose_printer(style: Style) -> None:
-            printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-            dialog = QPrintDialog(printer, self._window)
-            if dialog.exec():
-                send(printer, style)
-            dialog.deleteLater()
-
-        self._ask_style(tr("Print"), choose_printer)
-
-    def _ask_style(self, verb: str, take: Callable[[Style], None]) -> None:
-        def remember(style: Style) -> None:
-            self._style = style
-            take(style)
-
-        dialog = StyleDialog(self._window, verb, self._style)
-        dialog.confirmed.connect(remember)
-        dialog.open()
+    def print(self, context: AppContext, analysis: Analysis) -> None:
+        subject = Subject("", lambda tools, style: [printed(tools.db, analysis, style)])
+        PrintDialog(context, self._window, [subject], signed=False).open()
 
     def _choose(self, mode: QFileDialog.FileMode, kinds: str) -> None:
         dialog = QFileDialog(self._window, tr("Import"), "", kinds)
@@ -116,11 +89,6 @@ class Transfers(QObject):
         dialog.setFileMode(mode)
         dialog.filesSelected.connect(lambda names: self.offer(list(map(Path, names))))
         dialog.open()
-
-
-def _save(data: bytes, path: Path, tools: Tools) -> None:
-    with exporting_to(path, tools.db, force=True) as stream:
-        stream.write(data)
 
 
 def _filters(query: Query) -> list[str]:

@@ -32,11 +32,13 @@ class Snapshot(NamedTuple):
     path: Path | None
     settings: dict[str, Any]
     saved: bool
+    title: str = ""
 
 
 class Autosave(QObject):
     trouble = Signal(str)  # why the draft is not being kept; empty once it is
     damaged = Signal(str)
+    stored = Signal(object)  # the draft as it now is
 
     def __init__(
         self, context: AppContext, snapshot: Callable[[], Snapshot], parent: QObject
@@ -78,8 +80,8 @@ class Autosave(QObject):
     def recent(self, limit: int | None = None) -> list[Draft]:
         return self._with_drafts(lambda drafts: drafts.recent(limit)) or []
 
-    def written(self) -> list[Draft]:
-        return self._with_drafts(Drafts.written) or []
+    def get(self, draft_id: int) -> Draft | None:
+        return self._with_drafts(lambda drafts: drafts.get(draft_id))
 
     def versions(self) -> list[Version]:
         return self._with_draft(lambda drafts, draft: drafts.versions(draft).listed()) or []
@@ -93,9 +95,6 @@ class Autosave(QObject):
 
     def current(self) -> Draft | None:
         return self._worker.wait_for(lambda _: self._draft)
-
-    def delete(self, draft: Draft) -> bool:
-        return bool(self._with_drafts(lambda drafts: drafts.delete(draft)))
 
     def close(self) -> None:
         self._closed = True
@@ -135,6 +134,7 @@ class Autosave(QObject):
             self._draft = drafts.save(replace(self._draft, **snapshot._asdict()))
         elif snapshot.text:
             self._draft = drafts.create(*snapshot)
+        self.stored.emit(self._draft)
 
     def _attempt(self, work: Callable[[Drafts], T], tools: Tools) -> T | None:
         try:

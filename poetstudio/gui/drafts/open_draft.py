@@ -1,7 +1,6 @@
 """The draft that is open: its file, and the ways to leave it for another."""
 
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,6 @@ from poetstudio.errors import InputError
 from poetstudio.gui.common.context import AppContext
 from poetstudio.gui.common.widgets import Button, complain, message_box
 from poetstudio.gui.drafts.autosave import Autosave, Snapshot
-from poetstudio.gui.drafts.draft_chooser import DraftChooser
 from poetstudio.gui.drafts.recent import note_recent
 from poetstudio.gui.drafts.versions_dialog import VersionsDialog
 from poetstudio.gui.editor.editor import Editor
@@ -24,7 +22,6 @@ from poetstudio.storage import has_log, write_atomically
 from poetstudio.translation import tr, tr_noop
 
 MAX_FILE = 20_000_000  # bytes: some 300,000 hemistichs
-_PREVIEW_SIZE = 20  # pixels
 
 
 class OpenDraft(QObject):
@@ -35,7 +32,7 @@ class OpenDraft(QObject):
     def __init__(self, context: AppContext, editor: Editor, window: QWidget) -> None:
         super().__init__(window)
         self.path: Path | None = None
-        self._title = ""
+        self.title = ""
         self._stamp: int | None = None  # the file's time when it was last read or written
         self._context, self._editor, self._window = context, editor, window
         self.autosave = Autosave(context, self._snapshot, self)
@@ -45,7 +42,7 @@ class OpenDraft(QObject):
 
     @property
     def name(self) -> str:
-        return self.path.name if self.path else self._title or tr("Draft")
+        return self.path.name if self.path else self.title or tr("Draft")
 
     def restore(self) -> None:
         for draft in self.autosave.recent(1):
@@ -54,7 +51,7 @@ class OpenDraft(QObject):
             if draft.path and draft.saved and self._has_changed() and self.open_file(draft.path):
                 notice = tr(
                     "{} was changed by another program, and is shown as it is now. The text from"
-                    " before is among your earlier drafts.",
+                    " before is in your notebook.",
                     self.name,
                 )
                 self.file_noticed.emit(notice)
@@ -76,7 +73,7 @@ class OpenDraft(QObject):
 
     def open_text(self, text: str, title: str) -> bool:
         if left := self.leave():
-            self._begin(Snapshot(text, None, {"title": title}, False), None)
+            self._begin(Snapshot(text, None, {}, False, title), None)
         return left
 
     def open(self) -> None:
@@ -104,22 +101,21 @@ class OpenDraft(QObject):
             note_recent(path)
         return left
 
-    def choose_draft(self) -> None:
-        self.autosave.flush()
-        current = self.autosave.current()
-        drafts = self.autosave.written()
-        others = [draft for draft in drafts if not current or draft.id != current.id]
-        chooser = DraftChooser(others, self.autosave.delete, self._window)
-        chooser.chosen.connect(self._open_draft)
-        chooser.open()
+    def open_stored(self, draft_id: int) -> None:
+        if self.leave() and (draft := self.autosave.get(draft_id)):
+            self._resume(draft)
+
+    def retitle(self, title: str) -> None:
+        self.title = title
+        self.renamed.emit()
 
     def choose_version(self) -> None:
         self.autosave.flush()
         if not (versions := self.autosave.versions()):
             self._context.say(tr("This draft has no earlier versions yet."))
             return
-        font_for = partial(self._context.verse_font, size=_PREVIEW_SIZE)
-        dialog = VersionsDialog(self._window, versions, self.autosave.read_version, font_for)
+        text, read = self._editor.manuscript.text, self.autosave.read_version
+        dialog = VersionsDialog(self._context, self._window, text, versions, read)
         dialog.chosen.connect(self.restore_version)
         dialog.open()
 
@@ -181,10 +177,6 @@ class OpenDraft(QObject):
         ).exec()
         return self.save() if answer == Button.Save else answer == Button.Discard
 
-    def _open_draft(self, draft: Draft) -> None:
-        if self.leave():
-            self._resume(draft)
-
     def _resume(self, draft: Draft) -> None:
         self._begin(Snapshot(draft.text, draft.path, draft.settings, draft.saved), draft)
         self.check_file()
@@ -201,7 +193,7 @@ class OpenDraft(QObject):
     def _begin(self, snapshot: Snapshot, draft: Draft | None) -> None:
         settings = snapshot.settings
         self.autosave.begin(draft)
-        self.path, self._title = snapshot.path, settings.get("title", "")
+        self.path, self.title = snapshot.path, draft.title if draft else snapshot.title
         self._stamp = settings.get("stamp")
         self._editor.load(snapshot.text, settings)
         row, offset = settings.get("caret", (0, 0))
@@ -215,13 +207,12 @@ class OpenDraft(QObject):
     def _snapshot(self) -> Snapshot:
         manuscript = self._editor.manuscript
         settings = {
-            "title": self._title,
             "stamp": self._stamp,
             "caret": self._editor.caret(),
             **manuscript.stored(),
         }
         saved = self.path is not None and not self._editor.document().isModified()
-        return Snapshot(manuscript.text, self.path, settings, saved)
+        return Snapshot(manuscript.text, self.path, settings, saved, self.title)
 
     def _kinds(self) -> str:
         return f"{tr('Text files')} (*.txt);;{tr('All files')} (*)"

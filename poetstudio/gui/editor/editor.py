@@ -49,7 +49,7 @@ _NOTCH = 120  # of a mouse wheel, in Qt's units
 class Editor(QPlainTextEdit):
     edited = Signal()  # the text has changed
     deleting = Signal()  # words have gone from the page, and are still in `manuscript`
-    chosen = Signal()  # a poem's language or meter, or a word's reading, has been set
+    chosen = Signal()  # a poem's language or meter, a word's reading or an alternative has been set
     menu_wanted = Signal(QPoint)  # for the word at the caret, at this point of the screen
 
     def __init__(self, context: AppContext) -> None:
@@ -98,6 +98,7 @@ class Editor(QPlainTextEdit):
     def load(self, text: str, stored: dict[str, Any]) -> None:
         """Starts afresh with this text, exactly as it is. `stored` is as `Manuscript` has it."""
         self.manuscript.forget_pins()
+        self.manuscript.alternatives.clear()
         self._loading = True
         self.setPlainText(text)
         self._loading = False
@@ -168,7 +169,7 @@ class Editor(QPlainTextEdit):
         self._repaint()
 
     def copy_vowelled(self) -> None:
-        numbers, rows = self._selected_rows(), self.manuscript.rows
+        numbers, rows = self.selected_rows(), self.manuscript.rows
 
         def copy(texts: dict[int, str]) -> None:
             lines = (texts.get(number, rows[number].text) for number in numbers)
@@ -180,7 +181,7 @@ class Editor(QPlainTextEdit):
 
     def write_vowels(self) -> None:
         self._follow()
-        self.live.fetch_vowelled(self._selected_rows(), self._rewrite)
+        self.live.fetch_vowelled(self.selected_rows(), self.rewrite)
 
     def page_rows(self) -> Iterator[tuple[QTextBlock, float, PageRow]]:
         """The rows in view, each with its top."""
@@ -262,6 +263,8 @@ class Editor(QPlainTextEdit):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._layout.width = self.viewport().width()
         super().resizeEvent(event)
+        if event.size().height() <= self.cursorRect().bottom() < event.oldSize().height():
+            self._show_marks()  # a strip has come over the caret
         self._settling.start()
 
     def viewportEvent(self, event: QEvent) -> bool:
@@ -356,7 +359,7 @@ class Editor(QPlainTextEdit):
                 break
             bar.setValue(bar.value() + 1)
 
-    def _selected_rows(self) -> range:
+    def selected_rows(self) -> range:
         """The selected rows, or else the poem at the caret."""
         cursor = self.textCursor()
         if not cursor.hasSelection():
@@ -364,7 +367,7 @@ class Editor(QPlainTextEdit):
         first, last = cursor.selectionStart(), cursor.selectionEnd() - 1
         return range(self.place_of(first)[0], self.place_of(last)[0] + 1)
 
-    def _rewrite(self, texts: dict[int, str]) -> None:
+    def rewrite(self, texts: dict[int, str]) -> None:
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         for number, text in texts.items():

@@ -114,7 +114,7 @@ class PoemBar(QToolBar):
         if poem.matla:
             parts.append(tr("with matla"))
         for name, letters, wash in (
-            (tr("qafia"), poem.qafia, theme.qafia),
+            (tr("rhymes in"), poem.qafia, theme.qafia),
             (tr("radif"), poem.radif, theme.radif),
         ):
             if letters:

@@ -6,15 +6,18 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl, Signal
+from PySide6.QtGui import QResizeEvent
 
 from poetstudio import models
 from poetstudio.gui.common import terms
 from poetstudio.gui.common.context import AppContext
-from poetstudio.gui.common.fonts import NASKH, typeface_for
+from poetstudio.gui.common.fonts import typeface_for
 from poetstudio.gui.common.locale import direction
 from poetstudio.gui.common.theme import Theme
 from poetstudio.gui.common.widgets import Readout
+from poetstudio.gui.inspector.markup import advice, lesson, link, paragraph, rtl, taqti_table, told
 from poetstudio.gui.verse.notation import may_be_half_a_word
+from poetstudio.prosody.lessons import LESSONS
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scansion import Note, Scansion
 from poetstudio.translation import tr
@@ -23,6 +26,7 @@ if TYPE_CHECKING:
     from poetstudio.prosody.classifier import Opinion
 
 _ON_READINGS = ("guess", "unusual-reading")  # notes that the poet can settle
+_FOOT_WIDTH = 135  # pixels that a foot of the taqti needs
 _LONGEST_SHOWN = 600  # characters of a line that was too long to scan
 
 
@@ -32,10 +36,11 @@ class Inspector(Readout):
     opinion_wanted = Signal(str, object)  # a line, and what to call with the answer
 
     def __init__(self, context: AppContext) -> None:
-        super().__init__(tr("Inspector"), margin=20)
+        super().__init__(tr("Inspector"), margin=14)
         self._context = context
         self._others: tuple[Meter, ...] = ()
         self._shown: tuple[Scansion | None, bool] = None, False
+        self._explained = ""  # the kind of licence whose lesson is open
         self.anchorClicked.connect(self._pick)
         context.models_changed.connect(self.follow_models)
         self.follow_models()
@@ -51,10 +56,19 @@ class Inspector(Readout):
         html = self._heading(tr("Reading the marks"))
         html += f'<div style="color:{self._theme.muted}">{terms.legend()}</div>'
         if line:
-            parts = [self._reading(line), self._troubles(line), self._meter(line, locked)]
-            parts += self._opinion(line), self._syllables(line), self._notes(line), self._rivals()
+            parts = [self._reading(line), self._troubles(line), self._taqti(line)]
+            parts += (
+                self._meter(line, locked),
+                self._opinion(line),
+                self._notes(line),
+                self._rivals(),
+            )
             html = "".join(parts)
         self.show_html(html)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.show_line(*self._shown)
 
     @property
     def _theme(self) -> Theme:
@@ -64,12 +78,17 @@ class Inspector(Readout):
     def _numbers(self) -> bool:
         return self._context.preferences.weights == "numbers"
 
-    def _pick(self, link: QUrl) -> None:
-        what, *numbers = link.fragment().split("/")
+    def _pick(self, target: QUrl) -> None:
+        what, *values = target.fragment().split("/")
         if what == "word":
-            self.word_picked.emit(*map(int, numbers))
+            self.word_picked.emit(*map(int, values))
+        elif what == "taqti":
+            self._context.prefer(taqti=values[0])
+        elif what == "licence":
+            self._explained = "" if self._explained == values[0] else values[0]
+            self.show_line(*self._shown)
         else:
-            self.meter_picked.emit(self._others[int(numbers[0])])
+            self.meter_picked.emit(self._others[int(values[0])])
 
     def _reading(self, line: Scansion) -> str:
         theme = self._theme
@@ -80,9 +99,7 @@ class Inspector(Readout):
         return (
             f'<p dir="{direction()}" style="margin:0 0 6px; font-weight:bold; color:{colour}">'
             f"{terms.verdict(line.verdict)}</p>"
-            + _rtl(escape(line.diacritized[:_LONGEST_SHOWN]), 19, family)
-            + f'<p dir="ltr" style="margin:2px 0; font-size:14px; color:{theme.muted}">'
-            f"{escape(line.phonemes)}</p>"
+            + rtl(escape(line.diacritized[:_LONGEST_SHOWN]), 19, family)
         )
 
     def _troubles(self, line: Scansion) -> str:
@@ -106,8 +123,8 @@ class Inspector(Readout):
         )
         return (
             self._heading(tr("Meter"))
-            + _rtl(escape(line.meter.feet), 17, colour=self._theme.accent)
-            + (_rtl(escape(line.meter.name), 14) if line.meter.name else "")
+            + rtl(escape(line.meter.feet), 17, colour=self._theme.accent)
+            + (rtl(escape(line.meter.name), 14) if line.meter.name else "")
             + self._quiet(" &nbsp;·&nbsp; ".join(facts))
         )
 
@@ -120,7 +137,7 @@ class Inspector(Readout):
         if (opinion := self._opinions[line.text]) is None:
             return ""
         sure = tr("{}% sure, says your classifier", min(99, round(100 * opinion.chance)))
-        feet = _rtl(escape(opinion.meter.feet), 15)
+        feet = rtl(escape(opinion.meter.feet), 15)
         return self._heading(tr("Second opinion")) + feet + self._quiet(sure)
 
     def _take_opinion(self, text: str, opinion: "Opinion | None") -> None:
@@ -128,10 +145,23 @@ class Inspector(Readout):
             self._opinions[text] = opinion
             self.show_line(*self._shown)
 
-    def _syllables(self, line: Scansion) -> str:
-        """A row for each foot. An overlong syllable stands with the foot in which it begins."""
+    def _taqti(self, line: Scansion) -> str:
         if not line.syllables:
             return ""
+        if self._context.preferences.taqti == "latin":
+            html, other = self._in_latin(line), link("taqti/script", tr("In its own script"))
+        else:
+            across = max(1, min(4, (self.width() - 40) // _FOOT_WIDTH))
+            html = taqti_table(line, self._theme, self._numbers, across)
+            other = link("taqti/latin", tr("In Latin letters"))
+        if line.remaining:
+            html += self._quiet(
+                tr("Still to come: {}", terms.by_foot(line.remaining, self._numbers))
+            )
+        return self._heading(tr("Taqti")) + html + self._quiet(other)
+
+    def _in_latin(self, line: Scansion) -> str:
+        """A row for each foot. An overlong syllable stands with the foot in which it begins."""
         rows = []
         for index, foot in enumerate(line.feet or [None]):
             own = [s for s in line.syllables if not foot or s.feet[:1] == (index,)]
@@ -142,14 +172,12 @@ class Inspector(Readout):
                 f'<tr><td><p dir="ltr">{sounds}<br><span style="color:{self._theme.muted};'
                 f' font-size:12px">{shapes}</span></p></td><td valign="middle"'
                 f' style="white-space:nowrap; color:{self._theme.accent}">{pattern}</td>'
-                f'<td valign="middle">{_rtl(escape(foot.name), 15) if foot else ""}</td></tr>'
+                f'<td valign="middle">{rtl(escape(foot.name), 15) if foot else ""}</td></tr>'
             )
         facts = tr("This line: {}", terms.weights(line.pattern, self._numbers))
-        if line.remaining:
-            remaining = terms.by_foot(line.remaining, self._numbers)
-            facts += "<br>" + tr("Still to come: {}", remaining)
         table = f'<table width="100%" cellspacing="0" cellpadding="2">{"".join(rows)}</table>'
-        return self._heading(tr("Syllables and feet")) + table + self._quiet(facts)
+        sounds = f'<p dir="ltr" style="margin:2px 0; font-size:14px">{escape(line.phonemes)}</p>'
+        return sounds + table + self._quiet(facts)
 
     def _notes(self, line: Scansion) -> str:
         html = ""
@@ -160,26 +188,31 @@ class Inspector(Readout):
 
     def _rivals(self) -> str:
         links = (
-            _rtl(f'<a href="#meter/{at}" style="text-decoration:none">{escape(meter.feet)}</a>', 15)
+            rtl(f'<a href="#meter/{at}" style="text-decoration:none">{escape(meter.feet)}</a>', 15)
             for at, meter in enumerate(self._others)
         )
         heading = self._heading(tr("Also fits (pick one to lock it)"))
         return heading + "".join(links) if self._others else ""
 
     def _listed(self, title: str, line: Scansion, notes: Iterable[Note], colour: str) -> str:
-        rows = "".join(
-            f'<tr><td valign="middle" style="color:{colour}">'
-            f'<p dir="{direction()}">{escape(note.message)}{_way_to_reread(note)}</p></td>'
-            f'<td width="24%" valign="middle">'
-            f"{_rtl(escape(terms.touched(line.text, note)), 15)}</td></tr>"
-            for note in notes
-        )
-        table = f'<table width="100%" cellspacing="0" cellpadding="2">{rows}</table>'
-        return self._heading(title) + table if rows else ""
+        html, explained = "", self._explained
+        for note in notes:
+            links = []
+            if note.kind in _ON_READINGS:
+                links.append(link(f"word/{note.start}/{note.end}", tr("Read this word as…")))
+            if note.kind in LESSONS:
+                links.append(link(f"licence/{note.kind}", tr("Explain")))
+            html += paragraph(" &nbsp;".join([told(line, note), *links]), colour, above=5)
+            if how := advice(line, note):
+                html += paragraph(how, self._theme.ink, above=0)
+            if note.kind == explained:
+                html += lesson(note.kind, line.lang, self._context.preferences.script, self._theme)
+                explained = ""
+        return self._heading(title) + html if html else ""
 
     def _heading(self, title: str) -> str:
         return (
-            f'<p dir="{direction()}" style="margin:18px 0 2px; font-size:12px; font-weight:bold;'
+            f'<p dir="{direction()}" style="margin:12px 0 2px; font-size:12px; font-weight:bold;'
             f' color:{self._theme.muted}">{title.upper()}</p>'
         )
 
@@ -190,15 +223,3 @@ class Inspector(Readout):
 def _doubts(line: Scansion) -> list[Note]:
     notes = (note for note in line.remarks + line.licences if note.kind in _ON_READINGS)
     return [note for note in notes if not may_be_half_a_word(note, line)]
-
-
-def _way_to_reread(note: Note) -> str:
-    if note.kind not in _ON_READINGS:
-        return ""
-    target = f"#word/{note.start}/{note.end}"
-    return f'<br><a href="{target}" style="text-decoration:none">{tr("Read this word as…")}</a>'
-
-
-def _rtl(html: str, size: int, family: str = NASKH, colour: str = "") -> str:
-    style = f"margin:0; font-family:'{family}'; font-size:{size}px"
-    return f'<p dir="rtl" style="{style}{colour and "; color:" + colour}">{html}</p>'

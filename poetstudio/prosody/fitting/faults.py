@@ -31,8 +31,9 @@ def faults(
     for word, group in groupby(rest, lambda beat: beat.word):
         own = list(group)
         if own[0].edge.fault == "missing":
-            reason = phrase("the meter wants {} more here", _counted(own[0].edge.skipped))
-            found.append(Note(before.syllable.start, own[0].syllable.end, "missing", reason))
+            wanted, end = own[0].edge.skipped, own[0].syllable.end
+            reason = phrase("the meter wants {} more here", _counted(wanted))
+            found.append(Note(before.syllable.start, end, "missing", reason, wanted))
             own[0] = _excused(own[0])
         if any(beat.edge.fault for beat in own):
             found.append(_in_word(own, words[word], spoken[word]))
@@ -41,7 +42,7 @@ def faults(
     if unfilled:
         last = beats[-1].syllable
         message = phrase("the line ends early: the meter wants {} more", _counted(unfilled))
-        yield Note(last.start, last.end, "ends-early", message)
+        yield Note(last.start, last.end, "ends-early", message, unfilled)
 
 
 def _excused(beat: Beat) -> Beat:
@@ -64,7 +65,9 @@ def _in_word(beats: list[Beat], word: Word, spoken: SpokenWord) -> Note:
         "{} is {}, {}; the meter wants {} here",
         word.typed.strip(), spoken.sounds, _listed(has), _listed(wanted),
     )  # fmt: skip
-    return Note(start, beats[wrong[-1]].syllable.end, kind, message)
+    # These kinds have advice of their own, which is not about the whole word's weights.
+    mending = "" if kind in ("missing", "extra") else wanted
+    return Note(start, beats[wrong[-1]].syllable.end, kind, message, mending)
 
 
 def _weight(beat: Beat) -> str:

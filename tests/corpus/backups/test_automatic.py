@@ -50,7 +50,7 @@ def test_it_holds_the_work_and_the_rest_can_be_imported_again(filled, scanner, t
 
 
 def test_every_table_is_copied_or_can_be_made_again(db):
-    derived = {"poem_scansions", "line_scansions", "readings", "tallies"}
+    derived = {"poem_scansions", "line_scansions", "readings", "tallies", "draft_scansions"}
     own = {name for name in db.table_names() if "sqlite" not in name and "line_keys" not in name}
     assert own == {*COPIED, "lines", *derived}
 

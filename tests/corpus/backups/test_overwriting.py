@@ -10,7 +10,6 @@ from poetstudio.corpus.exporting import export
 from poetstudio.corpus.importing import import_files
 from poetstudio.corpus.search import Query
 from poetstudio.errors import InputError
-from poetstudio.gui.corpus.printing import write_pdf
 
 ENDINGS = ["txt", "csv", "jsonl", "xml", "gdb", "docx", "pdf"]
 
@@ -18,7 +17,7 @@ ENDINGS = ["txt", "csv", "jsonl", "xml", "gdb", "docx", "pdf"]
 @pytest.fixture
 def write(filled, scans, qapp):
     def write(path, poems=(2,), force=False):
-        export(filled, Query(poems=poems), path, scans, pdf=write_pdf, force=force)
+        export(filled, Query(poems=poems), path, scans, force=force)
         return path.read_bytes()
 
     return write

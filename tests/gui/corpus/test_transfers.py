@@ -1,16 +1,13 @@
 import json
 
 from corpus_support import KUZE, NEY, YUSUF, ganjoor_export, many_rows, serving, write_rows
+from pypdf import PdfReader
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QPushButton
 
 from poetstudio.corpus.database import open_database
 from poetstudio.corpus.research.stats import totals
-from poetstudio.documents.poem import Position
-from poetstudio.documents.typesetting import Sheet, Verse
-from poetstudio.gui.corpus.printing import print_sheets
 
 
 def drop(scholar, path):
@@ -87,16 +84,8 @@ def test_a_poem_is_saved_as_pdf(scholar, tmp_path):
     scholar.pick("Save As…")
     scholar.choose_file(tmp_path / "poem")
     dialog = scholar.dialog()
-    dialog.script.setCurrentIndex(dialog.script.findData("nastaliq"))
+    dialog.form.boxes["paper"].setCurrentText("A5")
     dialog.accept()
     scholar.settle()
-    assert b"NotoNastaliqUrdu" in (tmp_path / "poem.pdf").read_bytes()
-
-
-def test_long_verse_and_prose_run_over_pages(qapp, tmp_path):
-    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setOutputFileName(str(path := tmp_path / "out.pdf"))
-    couplet = tuple(Verse(text, Position.FIRST, None) for text in NEY[:2])
-    prose = (Verse(" ".join(YUSUF * 12), Position.PROSE, None),)
-    print_sheets([Sheet("نی", "مولوی", "fa", False, [*[couplet] * 25, prose])], printer)
-    assert path.read_bytes().count(b"/Type /Page\n") in (3, 4)
+    (page,) = PdfReader(tmp_path / "poem.pdf").pages
+    assert round(page.mediabox.height) == 595 and YUSUF[0] in page.extract_text()

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from poetstudio.corpus.backups.copies import backup
 from poetstudio.corpus.database import open_database
-from poetstudio.gui.drafts.draft_chooser import DraftChooser
 from poetstudio.gui.drafts.open_draft import MAX_FILE
 from poetstudio.gui.drafts.versions_dialog import VersionsDialog
 from poetstudio.notebook.drafts import Drafts
@@ -131,29 +130,6 @@ def test_a_file_opened_again_has_its_lock(poet, tmp_path, ferdowsi):
     assert stored(poet.window.context.db_path) == [ferdowsi]
 
 
-def test_new_keeps_the_draft_and_it_can_be_reopened(poet, hafez, ferdowsi):
-    for text in (hafez, ferdowsi, "دل"):
-        poet.pick("New")
-        poet.editor.insertPlainText(text)
-    poet.pick("Earlier Drafts…")
-    chooser = poet.window.findChild(DraftChooser)
-    chooser.search.setText("گلستان")
-    chooser.accept()
-    assert poet.text == hafez
-    assert sorted(stored(poet.window.context.db_path)) == sorted([hafez, ferdowsi, "دل"])
-
-
-def test_a_draft_can_be_deleted(poet):
-    poet.type("دل")
-    poet.pick("New")
-    poet.pick("Earlier Drafts…")
-    chooser = poet.window.findChild(DraftChooser)
-    next(button for button in chooser.buttons.buttons() if button.text() == "Delete").click()
-    assert stored(poet.window.context.db_path) == ["دل"]
-    chooser.findChild(QMessageBox).button(Button.Yes).click()
-    assert stored(poet.window.context.db_path) == []
-
-
 def test_the_next_start_restores_text_and_caret(start, hafez):
     poet = start()
     poet.window.open_draft.open_text(hafez, "Joseph")
@@ -242,7 +218,8 @@ def test_a_poem_that_one_key_replaced_comes_back_after_a_restart(start, hafez):
     poet.pick("Earlier Versions…")
     dialog = poet.window.findChild(VersionsDialog)
     assert "large deletion" in dialog.list.currentItem().text()
-    assert (dialog.page.toPlainText(), poet.text) == (hafez, "د")
+    assert set(hafez.split("\n")) < set(dialog.page.toPlainText().split("\n"))
+    assert poet.text == "د"
     dialog.accept()
     assert poet.text == hafez
     autosave = poet.window.open_draft.autosave
@@ -259,8 +236,10 @@ def test_an_emptied_draft_can_be_found_and_its_version_has_its_lock(poet, ferdow
     poet.pick("New")
     poet.pick("Earlier Versions…")
     assert "no earlier versions" in poet.window.statusBar().currentMessage()
-    poet.pick("Earlier Drafts…")
-    poet.window.findChild(DraftChooser).accept()
+    poet.pick("Your Poems")
+    notebook = poet.window.docks["notebook"].widget()
+    poet.until(notebook.list.count)
+    notebook.list.opened.emit(notebook.list.ids[0])
     poet.pick("Earlier Versions…")
     poet.window.findChild(VersionsDialog).accept()
     assert (poet.text, poet.editor.poem().choices.meter) == (ferdowsi, meter)

@@ -1,0 +1,1 @@
+"""Showing pages before they are printed, and drawing them on paper or in a picture."""
