@@ -84,7 +84,8 @@ def command(program: Path) -> None:
     run(program, "corpus", "import", "poem.txt")
     for name in ("poem.docx", "poem.pdf", "poem.xml"):
         run(program, "corpus", "export", name)
-    print("scan, continue, normalize, import and export work")
+    run(program, "print", "poem.txt", "poem.png")
+    print("scan, continue, normalize, import, export and print work")
 
 
 def main(program: Path) -> None:

@@ -19,6 +19,8 @@ from poetstudio.gui.app import open_window, start
 from poetstudio.gui.common.preferences import Preferences, settings, store_preferences
 from poetstudio.gui.guide.dialog import MeterGuide
 from poetstudio.gui.main_window import MainWindow
+from poetstudio.gui.notebook.sharing import print_page
+from poetstudio.gui.printing.dialog import PrintDialog
 from poetstudio.trainers.catalogue import TRAINERS
 from poetstudio.trainers.runs import Run
 
@@ -87,6 +89,27 @@ def take_guide(window: MainWindow) -> None:
     guide.reject()
 
 
+def take_notebook(window: MainWindow) -> None:
+    """Also a picture of the print dialog."""
+    for poem in DIVAN.split("\n\n")[::-1]:
+        window.open_draft.open_text(poem.strip(), "")
+    window.docks["notebook"].raise_()
+    window.editor.select(3, 0, 0)
+    window.alternatives.begin()
+    window.alternatives.field.setText("وین دل شوریده بازآید سر سامان غم مخور")
+    window.alternatives.field.returnPressed.emit()
+    _until(lambda: _settled(window, "notebook") and window.alternatives.settled)
+    _save(window, "notebook.png")
+    window.docks["inspector"].raise_()
+    print_page(window.context, window.editor, "یوسف گم‌گشته", as_picture=False)
+    dialog = window.findChildren(PrintDialog)[0]
+    dialog.resize(900, 640)
+    dialog.form.boxes["paper"].setCurrentText("A5")
+    _until(lambda: dialog.proof)
+    _save(dialog, "print.png")
+    dialog.reject()
+
+
 def take_corpus(window: MainWindow, poems: Path) -> None:
     corpus = window.corpus.window()
     corpus.resize(1280, 760)
@@ -146,6 +169,7 @@ def main() -> None:
         QApplication.setCursorFlashTime(0)
         _resize(window, 850)
         window.context.prefer(theme="light")
+        take_notebook(window)
         take(window, "window.png", HAFEZ, "هان مشو نومید چون واقف")
         take(window, "normalize.png", PROSE, "", "normalizer")
         take(

@@ -52,6 +52,22 @@ LESSONS = {
     "run-on": phrase(
         "In free verse a line may stop in the middle of a foot, and the next line finishes it."
     ),
+    "loose-opening": phrase(
+        "A line of free verse usually begins with a whole foot. Now and then a poet leaves out the"
+        " foot's opening."
+    ),
+    "new-line": phrase(
+        "One written line of free verse may hold two metrical ones. After a pause, the foot begins"
+        " afresh."
+    ),
+    "short-middle": phrase(
+        "A mahiya has three lines, and the middle one may be a long syllable shorter than the"
+        " others."
+    ),
+    "light-overlong": phrase(
+        "In songs and colloquial verse the end of an overlong syllable is said lightly, so it takes"
+        " no more time than a long one."
+    ),
     "long-ezafe": phrase(
         "The ezafe is short by nature, but it may be drawn out wherever the meter wants a long"
         " syllable."
