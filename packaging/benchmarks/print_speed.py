@@ -20,7 +20,7 @@ _BOOK, _LINES = 300, 5000
 
 def _seconds(text: str, out: Path, script: str) -> float:
     (source := out.with_name("poems.txt")).write_text(text, "utf-8")
-    command = [sys.executable, "-m", "poetstudio", "print", source, out, "--force"]
+    command = [sys.executable, "-m", "poetstudio", "print", str(source), str(out), "--force"]
     began = time.perf_counter()
     subprocess.run([*command, f"--script={script}"], check=True, capture_output=True)
     return time.perf_counter() - began
