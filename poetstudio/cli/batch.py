@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from poetstudio.cli.options import collect_garbage_rarely
 from poetstudio.cli.reports import ScanReport
+from poetstudio.documents.poem import Poem
 from poetstudio.engine import Engine
 from poetstudio.prosody.meter_names import named_meter
 from poetstudio.prosody.reading.own_words import OwnWord
@@ -22,7 +23,7 @@ _CHUNK = 200  # hemistichs
 _WORTH_PROCESSES = 150_000  # bytes; less is done before they have started
 _MOST_PROCESSES = 8
 
-Chunk = list[tuple[int, list[str]]]  # poems with their numbers
+Chunk = list[tuple[int, Poem]]  # poems with their numbers
 
 
 class Job(NamedTuple):
@@ -39,7 +40,7 @@ class Job(NamedTuple):
         return _engine(self.own_words).scanner()
 
 
-def scan_poems(poems: Iterable[list[str]], job: Job, size: int) -> Iterator[tuple[int, str]]:
+def scan_poems(poems: Iterable[Poem], job: Job, size: int) -> Iterator[tuple[int, str]]:
     """Pieces of the report, each with the bytes that it covers. `size` is 0 where unknown."""
     chunks = _chunks(poems)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
@@ -60,12 +61,12 @@ def scan_poems(poems: Iterable[list[str]], job: Job, size: int) -> Iterator[tupl
         yield from (future.result() for future in waiting)
 
 
-def _chunks(poems: Iterable[list[str]]) -> Iterator[Chunk]:
+def _chunks(poems: Iterable[Poem]) -> Iterator[Chunk]:
     chunk: Chunk = []
     size = 0
     for number, poem in enumerate(poems):
         chunk.append((number, poem))
-        size += len(poem)
+        size += len(poem.lines)
         if size >= _CHUNK:
             yield chunk
             chunk, size = [], 0
@@ -81,14 +82,16 @@ def _engine(own_words: tuple[OwnWord | str, ...]) -> Engine:
 
 def _scan(chunk: Chunk, job: Job) -> tuple[int, str]:
     scanner = job.scanner
-    scanner.read_ahead((lines for _, lines in chunk), job.lang)
+    scanner.read_ahead((poem.hemistichs for _, poem in chunk), job.lang)
     pieces = []
-    for number, lines in chunk:
+    for number, read in chunk:
+        lines = read.hemistichs
         lang = job.lang or detect_lang(lines)
         meter = named_meter(job.meter, lang).id if job.meter else None
         if job.each_line:
             poem = PoemScansion(lang, tuple(scanner.scan_lines(lines, lang, meter)))
         else:
             poem = scanner.scan_poem(lines, lang, meter, by_ear=job.by_ear)
-        pieces.append(job.report.of(number, poem))
-    return sum(len(line.encode()) + 1 for _, lines in chunk for line in lines), "".join(pieces)
+        pieces.append(job.report.of(number, poem, read.lines))
+    size = sum(len(line.text.encode()) + 1 for _, read in chunk for line in read.lines)
+    return size, "".join(pieces)

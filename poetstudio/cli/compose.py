@@ -71,7 +71,8 @@ def continue_(
         raise InputError("--start takes Persian or Urdu words, and no FILE.")
     composer = Engine(own_words_if_any()).composer(model)
     options = SuggestionOptions(lang, meter, rhyme, temperature, seed)
-    for number, poem in enumerate([[start]] if start else poems_in(file, composer.scanner, lang)):
+    poems = (poem.hemistichs for poem in poems_in(file, composer.scanner, lang))
+    for number, poem in enumerate([[start]] if start else poems):
         if number and form == "text":
             click.echo()
         row, trouble = None, _NOTHING[offer]

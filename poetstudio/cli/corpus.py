@@ -198,7 +198,7 @@ def search(db: Database, query: Query, like: str | None, shape: str, limit: int 
 
     if like:
         scanner = engine_for(db).scanner()
-        lines = next(poems_in(like, scanner, query.lang), [])
+        lines = next((poem.hemistichs for poem in poems_in(like, scanner, query.lang)), [])
         query = like_poem(scanner.scan_poem(lines, query.lang), query)
     if not corpus_review.print_hits(browse(db, query), shape, limit):
         say("Nothing was found.", aside=True)

@@ -15,7 +15,7 @@ from poetstudio.script.letters import Lang
 from poetstudio.translation import Notice, counted, tr
 
 if TYPE_CHECKING:
-    from poetstudio.documents.poem import Progress
+    from poetstudio.documents.poem import Poem, Progress
     from poetstudio.prosody.scanner import Scanner
 
 
@@ -35,17 +35,16 @@ def collect_garbage_rarely() -> None:
 
 def poems_in(
     file: str, scanner: "Scanner", lang: Lang | None, progress: "Progress | None" = None
-) -> Iterator[list[str]]:
-    """The hemistichs of each poem in a command's FILE."""
+) -> "Iterator[Poem]":
+    """Each poem in a command's FILE."""
     from poetstudio.documents.poem import no_progress
     from poetstudio.documents.read import read_poems
 
     notices: list[Notice] = []
     source = sys.stdin.buffer if file == "-" else Path(file)
-    poems = read_poems(
+    yield from read_poems(
         source, lang=lang, scanner=scanner, notices=notices, progress=progress or no_progress
     )
-    yield from (poem.hemistichs for poem in poems)
     if unscannable := sum(notice.kind == "other-language" for notice in notices):
         say(other_languages(unscannable), aside=True)
 

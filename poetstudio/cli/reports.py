@@ -3,17 +3,20 @@
 import csv
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from poetstudio.cli.output import for_terminal
+from poetstudio.documents.outline.roles import Role
+from poetstudio.documents.outline.stanzas import stanza_numbers
+from poetstudio.documents.poem import Line
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scansion import Note, PoemScansion, Scansion, Span, as_numbers
 from poetstudio.script.cells import as_text_cell
 
 CSV_HEADER = (
     "poem,text,lang,diacritized,phonemes,pattern,cv,meter,meter_name,feet,confidence,"
-    "alternatives,verdict,licences,faults,rhyme_faults,qafia,radif,form\n"
+    "alternatives,verdict,licences,faults,rhyme_faults,qafia,radif,form,role\n"
 )
 _LONGEST_SHOWN = 600
 _json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
@@ -24,21 +27,29 @@ class ScanReport(NamedTuple):
     numbers: bool = False
     visual: bool = False
 
-    def of(self, number: int, poem: PoemScansion) -> str:
+    def of(self, number: int, poem: PoemScansion, lines: Sequence[Line]) -> str:
+        """`lines` are the poem's as they were read, with those that are not verse."""
+        rows = list(_rows(poem, lines))
         if self.form == "jsonl":
             place = {"poem": number, "form": poem.form, "matla": poem.matla}
-            return "".join(_json(line.as_row() | place) + "\n" for line in poem.lines)
+            return "".join(
+                _json(line.as_row() | place | {"role": role, "stanza": stanza}) + "\n"
+                for line, role, stanza in rows
+            )
         if self.form == "csv":
             buffer = io.StringIO()
             csv.writer(buffer, lineterminator="\n").writerows(
-                map(as_text_cell, _cells(number, line, poem)) for line in poem.lines
+                map(as_text_cell, [*_cells(number, line, poem), role]) for line, role, _ in rows
             )
             return buffer.getvalue()
-        rows = (
-            *self._heading(poem),
-            *(row for line in poem.lines for row in self._line(line, poem)),
-        )
-        return "".join(row + "\n" for row in rows) + "\n"
+        shown = list(self._heading(poem))
+        for line, role, _ in rows:
+            shown += self._line(line, poem) if role == "verse" else self._aside(line, role)
+        return "".join(row + "\n" for row in shown) + "\n"
+
+    def _aside(self, line: Scansion, role: Role) -> Iterator[str]:
+        yield self._show(line.text)
+        yield f"    [{role}]"
 
     def _show(self, text: str) -> str:
         return for_terminal(text, self.visual)
@@ -76,6 +87,17 @@ class ScanReport(NamedTuple):
             for note in notes:
                 where = line.text[note.start : note.end] if line.syllables else ""
                 yield f"    {sign} {note.message}" + (f": {self._show(where)}" if where else "")
+
+
+def _rows(poem: PoemScansion, lines: Sequence[Line]) -> Iterator[tuple[Scansion, Role, int | None]]:
+    """Each line with its role, and the number of its couplet or stanza."""
+    verse = zip(poem.lines, stanza_numbers(poem), strict=True)
+    for line in lines:
+        if line.role == "verse":
+            scansion, stanza = next(verse)
+            yield scansion, line.role, stanza
+        else:
+            yield Scansion(line.text, poem.lang, "unmetered", line.text), line.role, None
 
 
 def _cells(number: int, line: Scansion, poem: PoemScansion) -> list[str]:

@@ -35,7 +35,10 @@ def scan(
     visual: bool,
     form: str,
 ) -> None:
-    """Vowel and scan the verse in FILE, or in standard input. A blank line separates poems."""
+    """Vowel and scan the verse in FILE, or in standard input.
+
+    Two blank lines always part poems. One does unless meter, rhyme or form join them.
+    """
     from tqdm import tqdm
 
     from poetstudio.cli.batch import Job, scan_poems

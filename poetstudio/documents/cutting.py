@@ -7,20 +7,22 @@ Nothing is cut without evidence, and no letter is lost.
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median
 
 import numpy as np
 
+from poetstudio.documents.poem import Line, Position, in_couplets
 from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.meters import catalogue
 from poetstudio.prosody.reading.lattice import Floats, Ints
 from poetstudio.prosody.rhyme.letters import last_letters, shared_length, usual_ending
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.detect import detect_lang
-from poetstudio.script.letters import WORD, Lang
+from poetstudio.script.letters import Lang
+from poetstudio.script.poems import letter_count
 
-_FITS, _BROKEN = 1e-3, 1e-6  # chances of a line in a meter: the least that is sound; a floor
+FITS, FLOOR = 1e-3, 1e-6  # chances of a line in a meter: the least that is sound; a floor
 _SHORTEST_COUPLET, _LONGEST_COUPLET = 29, 130  # letters
 _OUTLIER = 1.55  # times the usual length: a couplet among hemistichs
 _SHORTEST_METER = 9  # syllables; half of a long hemistich may pass for a shorter one
@@ -34,6 +36,7 @@ _LASTING = 4  # lines that fit the new meter and not the old
 _LONGEST_STRETCH = 8  # lines that may stray before a poem goes on
 _PROBE_EVERY = 12  # couplets, where each has its own rhyme
 _RHYMED_QUATRAINS = 0.9  # the share of them that must rhyme
+_STANZAS, _RHYMED_STANZAS = (5, 6, 7, 3), 0.8  # their sizes; the share that must rhyme
 _RHYME_MEMORY = 24  # lines before a new matla that show the old rhyme
 _GAP = re.compile(r"\s+(?=[^\s،؛؟!.:»)\]])")  # closing punctuation stays with its word
 
@@ -41,7 +44,7 @@ _GAP = re.compile(r"\s+(?=[^\s،؛؟!.:»)\]])")  # closing punctuation stays wi
 def cut_poems(
     poems: Iterable[list[str]], scanner: Scanner, lang: Lang | None = None
 ) -> Iterator[list[str]]:
-    """What `script.poems.poems` yields, cut further where meter and rhyme show the place."""
+    """Poems as the text parts them, cut further where meter and rhyme show the place."""
     for lines in poems:
         yield from part_poems(cut_couplets(lines, scanner, lang), scanner, lang)
 
@@ -58,7 +61,7 @@ def couplet_halves(
     parts: list[tuple[str, ...]] = [(line,) for line in lines]
     if all(len(line) - line.count(" ") < _SHORTEST_COUPLET for line in lines):
         return parts
-    sizes = [_letters(line) for line in lines]
+    sizes = [letter_count(line) for line in lines]
     usual = median(sizes)
     long = [at for at, size in enumerate(sizes) if _SHORTEST_COUPLET <= size <= _LONGEST_COUPLET]
     mostly_long = 2 * len(long) >= len(lines)
@@ -67,8 +70,8 @@ def couplet_halves(
         return parts
     lang = lang or detect_lang(lines)
 
-    def is_hemistich(at: int, least: float = _FITS) -> bool:
-        return bool(_fits([lines[at]], scanner, lang).max() >= least)
+    def is_hemistich(at: int, least: float = FITS) -> bool:
+        return bool(meter_fits([lines[at]], scanner, lang).max() >= least)
 
     if not mostly_long or _mostly(map(is_hemistich, long[:: max(1, len(long) // _SAMPLE)])):
         long = [at for at in outliers if not is_hemistich(at)]
@@ -80,17 +83,17 @@ def couplet_halves(
         if in_couplets:
             is_couplet = found.sound or not is_hemistich(at)
         else:  # with no couplet beside it, a faint chance of being one line is enough to keep it so
-            is_couplet = found.plain and not is_hemistich(at, _BROKEN)
+            is_couplet = found.plain and not is_hemistich(at, FLOOR)
         if is_couplet:
             near = range(at - _NEIGHBOURS, at + _NEIGHBOURS + 1)
             votes = sum(cuts[other].vote for other in near if other != at and other in cuts)
-            parts[at] = found.best(_shares(lang) + votes)
+            parts[at] = found.best(meter_shares(lang) + votes)
     return parts
 
 
 def fits_a_common_meter(line: str, scanner: Scanner, lang: Lang) -> bool:
     """Some rare meter fits many a heading by luck."""
-    return bool(_fits([line], scanner, lang)[0, _shares(lang) >= _COMMON].max() >= _FITS)
+    return bool(meter_fits([line], scanner, lang)[0, meter_shares(lang) >= _COMMON].max() >= FITS)
 
 
 def _mostly(answers: Iterable[bool]) -> bool:
@@ -108,20 +111,22 @@ class _Cuts:
 
     def __init__(self, line: str, scanner: Scanner, lang: Lang) -> None:
         line = line.strip()
-        total = _letters(line)
-        places = [(gap, _letters(line[: gap.start()]) / total - 0.5) for gap in _GAP.finditer(line)]
+        total = letter_count(line)
+        places = [
+            (gap, letter_count(line[: gap.start()]) / total - 0.5) for gap in _GAP.finditer(line)
+        ]
         places = [(gap, off) for gap, off in places if abs(off) <= _FARTHEST_CUT]
         self.halves = [(line[: gap.start()], line[gap.end() :]) for gap, _ in places]
         if not places:
             return
-        fits = _fits([half for pair in self.halves for half in pair], scanner, lang)
+        fits = meter_fits([half for pair in self.halves for half in pair], scanner, lang)
         fits[:, [len(meter.pattern) < _SHORTEST_METER for meter in catalogue(lang)]] = 0
         balance = np.exp([-0.5 * (off / _BALANCE) ** 2 for _, off in places])
-        self._chances = (fits[::2] + _BROKEN) * (fits[1::2] + _BROKEN) * balance[:, None]
-        both = np.minimum(fits[::2], fits[1::2]).max(0) >= _FITS
+        self._chances = (fits[::2] + FLOOR) * (fits[1::2] + FLOOR) * balance[:, None]
+        both = np.minimum(fits[::2], fits[1::2]).max(0) >= FITS
         self.sound = bool(both.any())
-        self.plain = bool((both & (_shares(lang) >= _COMMON)).any())
-        odds = self._chances.sum(0) * _shares(lang)
+        self.plain = bool((both & (meter_shares(lang) >= _COMMON)).any())
+        odds = self._chances.sum(0) * meter_shares(lang)
         self.vote: Floats = odds / odds.sum()
 
     def best(self, priors: Floats) -> tuple[str, str]:
@@ -134,12 +139,12 @@ def part_poems(lines: Sequence[str], scanner: Scanner, lang: Lang | None = None)
         return [list(lines)]
     ends = [last_letters(line) for line in lines]
     probes = _probes(ends)
-    if not probes:
+    if not probes or stanza_size(lines):
         return [list(lines)]
     lang = lang or detect_lang(lines)
     edges = [0, len(lines)]
     if _meters_differ(lines, probes, scanner, lang):
-        edges[1:1] = _meter_changes(_fits(lines, scanner, lang), ends, lang)
+        edges[1:1] = _meter_changes(meter_fits(lines, scanner, lang), ends, lang)
     starts = []
     for start, stop in pairwise(edges):
         changes = _rhyme_changes(ends[start:stop])
@@ -147,6 +152,49 @@ def part_poems(lines: Sequence[str], scanner: Scanner, lang: Lang | None = None)
             changes = list(range(4, stop - start, 4))
         starts += [start, *(start + change for change in changes)]
     return [list(lines[start:stop]) for start, stop in pairwise([*starts, len(lines)])]
+
+
+def paired(lines: Iterable[Line]) -> list[Line]:
+    """The same lines, with each run of loose ones set in couplets."""
+    placed: list[Line] = []
+    for loose, group in groupby(lines, lambda line: line.position is Position.SINGLE):
+        run = list(group)
+        places = in_stanzas([line.text for line in run]) if loose else run
+        placed += (a._replace(position=b.position) for a, b in zip(run, places, strict=True))
+    return placed
+
+
+def in_stanzas(texts: Sequence[str]) -> list[Line]:
+    """Like `in_couplets`, but the odd line that closes a stanza stands alone, in the centre."""
+    size = stanza_size(texts)
+    if size % 2 == 0:
+        return in_couplets(texts)
+    places = [Position.FIRST, Position.SECOND] * (size // 2) + [Position.CENTRED_FIRST]
+    return [Line(text, places[at % size]) for at, text in enumerate(texts)]
+
+
+def stanza_size(lines: Sequence[str]) -> int:
+    """The lines in a stanza, if these are several of a musammat's; or else 0.
+
+    A stanza's lines rhyme together, but for the last or the last two. Fours are left out, as they
+    may be quatrains.
+    """
+    for size in _STANZAS:
+        if len(lines) < 2 * size or len(lines) % size:
+            continue
+        ends = [last_letters(line) for line in lines[: _SAMPLE * size]]
+        stanzas = [ends[at : at + size] for at in range(0, len(ends), size)]
+        bodies = [stanza[: max(size - 2, 2)] for stanza in stanzas]
+        rhymed = sum(shared_length(*body) > 0 for body in bodies)
+        closed = shared_length(*ends[size - 1 :: size]) or (
+            size > 3 and all(shared_length(*stanza[-2:]) for stanza in stanzas)
+        )
+        is_one_rhyme = (
+            shared_length(*ends[1::2]) >= min(shared_length(*body) for body in bodies) > 0
+        )
+        if closed and rhymed >= _RHYMED_STANZAS * len(stanzas) and not is_one_rhyme:
+            return size
+    return 0
 
 
 def _probes(ends: Sequence[str]) -> list[int]:
@@ -165,11 +213,11 @@ def _probes(ends: Sequence[str]) -> list[int]:
 
 
 def _meters_differ(lines: Sequence[str], probes: list[int], scanner: Scanner, lang: Lang) -> bool:
-    common = _shares(lang) > 0
+    common = meter_shares(lang) > 0
     for at in probes:
-        fitting = _fits([lines[at + 1]], scanner, lang)[0] >= _FITS
+        fitting = meter_fits([lines[at + 1]], scanner, lang)[0] >= FITS
         if not (fitting & common).any():
-            fitting |= _fits([lines[at]], scanner, lang)[0] >= _FITS
+            fitting |= meter_fits([lines[at]], scanner, lang)[0] >= FITS
         if fitting.any():
             common = common & fitting
         if not common.any():
@@ -180,7 +228,7 @@ def _meters_differ(lines: Sequence[str], probes: list[int], scanner: Scanner, la
 def _meter_changes(fits: Floats, ends: Sequence[str], lang: Lang) -> list[int]:
     meters = _likeliest_meters(fits, lang)
     edges = [0, *(np.flatnonzero(np.diff(meters)) + 1).tolist(), len(meters)]
-    sound = fits >= _FITS
+    sound = fits >= FITS
 
     def lasts(start: int, stop: int, rival: int) -> bool:
         own = sound[start:stop, meters[start]] & ~sound[start:stop, rival]
@@ -208,8 +256,8 @@ def _meter_changes(fits: Floats, ends: Sequence[str], lang: Lang) -> list[int]:
 
 def _likeliest_meters(fits: Floats, lang: Lang) -> Ints:
     """A meter for each line, by Viterbi's algorithm."""
-    evidence = np.log(fits + _BROKEN)
-    priors = np.log(_shares(lang) + 1e-12)
+    evidence = np.log(fits + FLOOR)
+    priors = np.log(meter_shares(lang) + 1e-12)
     scores = priors + evidence[0]
     switched = np.zeros(fits.shape, bool)
     leaders = np.zeros(len(fits), int)
@@ -268,22 +316,20 @@ def _are_quatrains(lines: Sequence[str], ends: Sequence[str], scanner: Scanner, 
         return False
     # Quatrains in a divan's order share a last letter, but a ghazal does not keep opening anew.
     meters = catalogue(lang)
-    odds = np.log(_fits(lines[:4], scanner, lang) + _BROKEN).sum(0) + np.log(_shares(lang) + 1e-12)
+    odds = np.log(meter_fits(lines[:4], scanner, lang) + FLOOR).sum(0) + np.log(
+        meter_shares(lang) + 1e-12
+    )
     meter = meters[int(odds.argmax())]
     changing = shared_length(*ends[1::2]) < min(shared_length(*ends[at : at + 2]) for at in starts)
     return meter.id == "rubai" or (meter.pattern == LANGUAGES[lang].rhyme.dobeyti and changing)
 
 
-def _letters(text: str) -> int:
-    return sum(map(str.isalpha, "".join(WORD.findall(text)).replace("\u0640", "")))
-
-
-def _fits(texts: Sequence[str], scanner: Scanner, lang: Lang) -> Floats:
-    return np.asarray(np.where(_shares(lang) > 0, scanner.meter_fits(texts, lang), 0))
+def meter_fits(texts: Sequence[str], scanner: Scanner, lang: Lang) -> Floats:
+    return np.asarray(np.where(meter_shares(lang) > 0, scanner.meter_fits(texts, lang), 0))
 
 
 @cache
-def _shares(lang: Lang) -> Floats:
+def meter_shares(lang: Lang) -> Floats:
     """The prior of each meter. Free verse has none here, as it fits lines of any length."""
     shares = np.array([0.0 if meter.free else meter.share for meter in catalogue(lang)])
     return np.asarray(shares / shares.sum())

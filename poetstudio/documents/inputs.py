@@ -5,6 +5,7 @@ import lzma
 import os
 import re
 import zlib
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -14,7 +15,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
 
-from poetstudio.documents.cutting import cut_poems
+from poetstudio.documents.cutting import cut_poems, in_stanzas
 from poetstudio.documents.edition import check_place, edited_lines
 from poetstudio.documents.formats.files import (
     File,
@@ -26,7 +27,7 @@ from poetstudio.documents.formats.files import (
     most_unpacked,
     on_disk,
 )
-from poetstudio.documents.poem import LINE_IDS, Poem, in_couplets
+from poetstudio.documents.poem import LINE_IDS, Line, Poem
 from poetstudio.errors import InputError
 from poetstudio.script.letters import WORD
 from poetstudio.storage import has_log
@@ -102,9 +103,37 @@ def _verse_of(poem: Poem, context: ImportContext) -> Iterator[Poem]:
     if codes := sorted({line.other_lang for line in poem.lines} - {""}):
         reason = phrase("Not scanned: the source gives its language as {}.", ", ".join(codes))
         context.notices.append(Notice("other-language", reason, context.name))
-    parts = ([texts[at] for at in numbers] for numbers in poem.scannable_parts())
+    # A plain text's other lines keep their places, by how much verse comes before them.
+    asides = deque(_asides(poem))
+    parts = [[texts[at] for at in numbers] for numbers in poem.scannable_parts()]
+    parts = [[text for part in parts for text in part]] if asides else parts
+    done = 0
     for part in cut_poems(parts, context.scanner, options.lang) if options.cut else parts:
-        yield poem._replace(lines=in_couplets(part), annotations=(), withdrawals=())
+        lines = []
+        for line in in_stanzas(part):
+            while asides and asides[0][0] <= done:
+                lines.append(asides.popleft()[1])
+            lines.append(line)
+            done += _ink(line.text) if asides else 0
+        while asides and asides[0][0] <= done:
+            lines.append(asides.popleft()[1])
+        yield poem._replace(lines=lines, annotations=(), withdrawals=())
+
+
+def _asides(poem: Poem) -> Iterator[tuple[int, Line]]:
+    """A count of characters, unlike one of lines, holds when couplets are cut."""
+    if any(line.role != "verse" for line in poem.lines):
+        done = 0
+        for line in poem.lines:
+            if line.role == "verse":
+                done += _ink(line.text)
+            else:
+                yield done, line
+
+
+def _ink(text: str) -> int:
+    """Its characters, but for the spaces, at which a couplet may be cut."""
+    return len("".join(text.split()))
 
 
 def _completed(poem: Poem, options: ReadOptions) -> Poem:

@@ -1,12 +1,13 @@
 """Poems as they pass between files and the corpus."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
 from enum import IntEnum
-from itertools import groupby
+from itertools import groupby, islice
 from statistics import median
 from typing import Literal, NamedTuple
 
+from poetstudio.documents.outline.roles import Role
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import Lang
 from poetstudio.translation import tr_noop
@@ -89,9 +90,10 @@ class SideNote(NamedTuple):
 
     text: str
     after: int | None = None  # the offset of its mark, if it is about one word
+    role: Role = "note"
 
     def moved(self, by: int) -> "SideNote":
-        return self if self.after is None else SideNote(self.text, max(self.after + by, 0))
+        return self if self.after is None else self._replace(after=max(self.after + by, 0))
 
 
 class Line(NamedTuple):
@@ -101,6 +103,7 @@ class Line(NamedTuple):
     scan: LineScan | None = None
     other_lang: str = ""  # the source's code for a language that is neither Persian nor Urdu
     side_notes: tuple[SideNote, ...] = ()  # only while a file is read: they become the poem's notes
+    role: Role = "verse"  # another only in a text that is read for `scan`, where it is a comment
 
     @property
     def is_scannable(self) -> bool:
@@ -155,7 +158,8 @@ class Poem(NamedTuple):
     @property
     def language(self) -> Lang:
         """`lang`, or else the one that its first lines are in."""
-        return self.lang or detect_lang([line.text for line in self.lines[:_TELLING_LINES]])
+        texts = (line.text for line in self.lines if line.role == "verse")
+        return self.lang or detect_lang(list(islice(texts, _TELLING_LINES)))
 
     @property
     def hemistichs(self) -> list[str]:
@@ -206,16 +210,6 @@ def are_even(texts: Sequence[str]) -> bool:
     """Whether nearly all are of a length, as the lines of one meter are."""
     usual = median(map(len, texts))
     return sum(0.6 * usual <= len(text) <= 1.6 * usual for text in texts) >= 0.75 * len(texts)
-
-
-def paired(lines: Iterable[Line]) -> list[Line]:
-    """The same lines, with each run of loose ones set in couplets."""
-    placed: list[Line] = []
-    for loose, group in groupby(lines, lambda line: line.position is Position.SINGLE):
-        run = list(group)
-        places = in_couplets([line.text for line in run]) if loose else run
-        placed += (a._replace(position=b.position) for a, b in zip(run, places, strict=True))
-    return placed
 
 
 def in_couplets(texts: Sequence[str]) -> list[Line]:

@@ -20,6 +20,7 @@ from poetstudio.gui.drafts.recent import RecentMenu
 from poetstudio.gui.drafts.welcome import Welcome
 from poetstudio.gui.editor.editor import Editor
 from poetstudio.gui.editor.find import FindBar
+from poetstudio.gui.editor.outline_menu import add_outline_actions
 from poetstudio.gui.editor.poem_bar import PoemBar
 from poetstudio.gui.own_words.read_as import read_word_as
 from poetstudio.translation import tr
@@ -97,6 +98,8 @@ def fill_edit_menu(menu: QMenu, context: AppContext, editor: Editor, finder: Fin
         menu, tr("Read T&his Word As…"), partial(read_word_as, context, editor), "Ctrl+Shift+R"
     )
     add_action(menu, tr("&Own Words…"), partial(_show_own_words, context, editor))
+    menu.addSeparator()
+    add_outline_actions(menu, context, editor)
     menu.addSeparator()
     add_action(menu, tr("&Find…"), finder.activate, _Key.Find)
     add_action(menu, tr("Find &Next"), finder.find_next, _Key.FindNext)

@@ -2,94 +2,67 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
 from itertools import accumulate, groupby
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, get_args
 
 from cachetools import FIFOCache, LRUCache
 
+from poetstudio.documents.outline.roles import Role, is_blank
+from poetstudio.documents.outline.stanzas import COUPLET
 from poetstudio.documents.pins import Pin, holding
 from poetstudio.errors import InputError
+from poetstudio.notebook.outlining import REACH, OutlineRequest, find_runs, steadied
 from poetstudio.notebook.pin_history import PinHistory
-from poetstudio.prosody.meters import Meter, find_meter
+from poetstudio.notebook.rows import Choices, Guess, Half, Row, Ruling, which_half
+from poetstudio.prosody.meters import find_meter
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.edits import shared_start
 from poetstudio.script.letters import Lang
-from poetstudio.script.poems import MAX_POEM_LINES, hemistichs, lines_of
+from poetstudio.script.poems import MAX_POEM_LINES
 from poetstudio.script.search import LOOSEST, SearchPhrase
 
-_MAX_POEM_ROWS = MAX_POEM_LINES // 2  # a row may hold a couplet
-_LONGEST_ROW = 2000  # characters; past this it is no couplet, and parting it would be slow
+if TYPE_CHECKING:
+    from poetstudio.documents.outline.poems import Outline
 
+__all__ = ["Choices", "DraftPoem", "Manuscript", "Row"]
 
-class Choices(NamedTuple):
-    """What the poet has settled for a poem. None leaves it to the scanner."""
-
-    lang: Lang | None = None
-    meter: Meter | None = None
-
-
-class Half(NamedTuple):
-    """A hemistich, and where it starts in its row."""
-
-    start: int
-    text: str
-
-
-@dataclass(eq=False, slots=True)
-class Row:
-    """One line of the text. It stays the same object while it is edited or moved along."""
-
-    text: str
-    choices: Choices | None = None  # on every row of a poem, so that any of them may go
-    pins: tuple[Pin, ...] = ()
-
-
-@lru_cache(maxsize=2 * MAX_POEM_LINES)
-def halves(text: str) -> tuple[Half, ...]:
-    if len(text) > _LONGEST_ROW:
-        return (Half(0, text),)
-    found, end = [], 0
-    for line in filter(str.strip, lines_of(text)):
-        for half in hemistichs(line):
-            start = text.index(half, end)
-            found.append(Half(start, half))
-            end = start + len(half)
-    return tuple(found)
-
-
-def half_at(text: str, offset: int) -> Half:
-    return halves(text)[which_half(text, offset)]
-
-
-def which_half(text: str, offset: int) -> int:
-    """Of a row's hemistichs, the last that begins by this offset; or else the first."""
-    return sum(half.start <= offset for half in halves(text)[1:])
+_STEP = 1000  # rows that are outlined at a time
 
 
 class DraftPoem:
-    """A run of rows between blank ones. A blank row is a poem with no lines yet."""
+    """Its rows, with its title and the blank rows inside it. Other blank rows are empty poems."""
 
     def __init__(self, first: int, rows: list[Row], usual: Lang) -> None:
         self.rows = rows
         self.numbers = range(first, first + len(rows))
         self.texts = [row.text for row in rows]
-        parts = list(map(halves, self.texts))
+        parts = [row.halves for row in rows]
         self.lines = tuple([half.text for part in parts for half in part])
         self.choices = next((row.choices for row in rows if row.choices), Choices())
+        self.stanza = next((row.stanza for row in rows if row.stanza), COUPLET)
         lang, meter = self.choices
         self.lang: Lang = lang or (meter.lang if meter else detect_lang(self.lines, usual))
         self.pins = {
             half.text: pins
             for row in rows
             if row.pins
-            for half in halves(row.text)
+            for half in row.halves
             if (pins := _pins_in(half, row))
         }
-        self._starts = self._slots = [0, *accumulate(map(len, parts))]
-        if len(self.lines) > len(rows):
-            self._slots = list(accumulate(map(len, parts), _slot, initial=0))
+        sizes = list(map(len, parts))
+        self._starts = self._slots = [0, *accumulate(sizes)]
+        if self.stanza == COUPLET and COUPLET in sizes:
+            self._slots = list(accumulate(sizes, _slot, initial=0))
+
+    def row_of(self, place: int) -> int:
+        """The number of the row that has this one of `lines`."""
+        return self.numbers[bisect_right(self._starts, place) - 1]
+
+    @property
+    def spacing(self) -> int:
+        """The lines above its first blank row that has verse on both sides. 0 if it has none."""
+        inner = zip(self.rows, self._starts, strict=False)
+        return next((at for row, at in inner if 0 < at < len(self.lines) and row.is_blank), 0)
 
     def places(self, number: int) -> range:
         """Where the hemistichs of the text's row `number` are in `lines`."""
@@ -97,7 +70,7 @@ class DraftPoem:
         return range(self._starts[at], self._starts[at + 1])
 
     def slots(self, number: int) -> range:
-        """Like `places`, but as they are paired on the page: an even slot begins a couplet."""
+        """Like `places`, but as they are paired on the page: a stanza has `stanza` slots."""
         stop = self._slots[number - self.numbers.start + 1]
         return range(stop - len(self.places(number)), stop)
 
@@ -109,7 +82,7 @@ def _pins_in(half: Half, row: Row) -> tuple[Pin, ...]:
 
 
 def _slot(taken: int, hemistichs: int) -> int:
-    """A row that holds a couplet stays one, even under a title that would take its first half."""
+    """A row that holds a couplet stays one, even under an odd line."""
     skipped = taken % 2 if hemistichs == 2 else 0
     return taken + skipped + hemistichs
 
@@ -123,6 +96,7 @@ class Manuscript:
         self._poems: FIFOCache[range, DraftPoem] = FIFOCache(64)
         # The choices of deleted rows, by text, so that undo, or cut and paste, brings them back.
         self._orphans: LRUCache[str, Choices] = LRUCache(MAX_POEM_LINES)
+        self._lost_rulings: LRUCache[str, Ruling] = LRUCache(MAX_POEM_LINES)
         self._pin_history = PinHistory()
 
     @property
@@ -138,13 +112,19 @@ class Manuscript:
         head = shared_start(before[: len(before) - tail], texts[: len(texts) - tail])
         first, stop, texts = first + head, stop - tail, texts[head : len(texts) - tail]
         old = self.rows[first:stop]
-        blanks = [not row.text.strip() for row in old]
+        blanks = [row.is_blank for row in old]
+        # A couplet that is begun under others is theirs until it shows itself to be another poem's.
+        is_begun = blanks == [True] and len(texts) == 1 and not is_blank(texts[0])
+        goes_on = is_begun and self._is_under_spaced_poem(first)
         pins = self._pin_history.follow([row.text for row in old], [row.pins for row in old], texts)
         self.rows[first:stop] = new = self._rewrite(old, texts)
         for at, row in enumerate(new):
             row.pins = tuple(pins.get(at, ()))
-        if blanks != [not text.strip() for text in texts]:
-            self._runs = list(self._find_runs())
+        self.doubt(range(first, first + len(new)))
+        if goes_on:
+            new[0].guess = Guess(opens=False)
+        if blanks != list(map(is_blank, texts)):
+            self._runs = list(find_runs(self.rows))
         self._poems.clear()
         if new and any(choices := self.poem_at(first).choices):
             numbers = self.poem_at(first).numbers
@@ -159,11 +139,28 @@ class Manuscript:
         return self._poems[run]
 
     def poem_for_caret(self, number: int) -> DraftPoem:
-        """On the blank row under a poem, the poet is about to go on with that poem."""
+        """On a blank row under a poem, the poet is about to go on with that poem."""
         poem = self.poem_at(number)
-        if not poem.lines and number and (above := self.poem_at(number - 1)).lines:
-            return above
+        if not poem.lines and number and self.rows[number].is_blank:
+            if (above := self.poem_at(number - 1)).lines:
+                return above
+            if self._is_under_spaced_poem(number):
+                return self.poem_at(number - 2)
         return poem
+
+    def follows_a_poem(self, number: int) -> bool:
+        """Whether a poem begins at this row, and is not the first."""
+        if self.rows[number].is_blank or self.poem_at(number).numbers.start != number:
+            return False
+        return not all(self.rows[at].is_blank for at in reversed(range(number)))
+
+    def block_at(self, number: int) -> range:
+        """The rows of a poem that no blank row parts from this one, or from the one above it."""
+        number -= number > 0 and self.rows[number].is_blank
+        numbers = self.poem_at(number).numbers
+        above, below = range(number, numbers.start - 1, -1), range(number, numbers.stop)
+        start = next((at + 1 for at in above if self.rows[at].is_blank), numbers.start)
+        return range(start, next((at for at in below if self.rows[at].is_blank), numbers.stop))
 
     def poems_in(self, numbers: range) -> Iterator[DraftPoem]:
         number = numbers.start
@@ -179,38 +176,106 @@ class Manuscript:
         # Asking the loosest first spares working out every row's poem.
         return phrase.spans(text, LOOSEST) and phrase.spans(text, self.poem_at(number).lang)
 
+    def doubt(self, numbers: range) -> None:
+        """Has these rows, and those near them, outlined again."""
+        for row in self.rows[max(numbers.start - REACH, 0) : numbers.stop + REACH]:
+            row.outlined = False
+
+    def outline_request(self, numbers: range) -> OutlineRequest | None:
+        """For the first of these rows, or of those beside them, that have to be outlined."""
+        near = range(max(numbers.start - 3, 0), min(numbers.stop + 3, len(self.rows)))
+        stale = [at for at in near if not self.rows[at].outlined][:_STEP]
+        if not stale:
+            return None
+        wanted = range(stale[0], stale[-1] + 1)
+        first = self.block_at(max(wanted.start - REACH, 0)).start
+        if first - (top := self.poem_at(first).numbers.start) < _STEP // 4:
+            first = top
+        last = min(wanted.stop + REACH, len(self.rows) - 1)
+        rows = self.rows[min(first, wanted.start) : max(self.block_at(last).stop, last + 1)]
+        chosen = {at: row.ruling.role for at, row in enumerate(rows) if row.ruling.role}
+        return OutlineRequest(wanted, min(first, wanted.start), [r.text for r in rows], chosen)
+
+    def take_outline(
+        self, request: OutlineRequest, found: "Outline | None", writing: int | None, typed: bool
+    ) -> bool:
+        """Says whether anything changed. With nothing found, the rows stay as they are.
+
+        The poet is at work by row `writing`, and in that very row if `typed`.
+        """
+        held = range(0) if writing is None else self.poem_for_caret(writing).numbers
+        rows = self.rows[request.numbers.start : request.numbers.stop]
+        before = [row.guess for row in rows]
+        guesses = request.guesses(found) if found else before
+        for number, row, guess in zip(request.numbers, rows, guesses, strict=True):
+            if number in held and not row.is_blank:
+                guess = steadied(guess, row, typed and number == writing, number == held.start)
+            row.guess, row.outlined = guess, True
+        if before == [row.guess for row in rows]:
+            return False
+        self._reshape()
+        return True
+
+    def rule(self, numbers: range, role: Role | None) -> None:
+        """Says what these rows are. None leaves it to the outline again."""
+        for row in self.rows[numbers.start : numbers.stop]:
+            if not row.is_blank:
+                row.ruling, row.guess = (
+                    row.ruling._replace(role=role),
+                    row.guess._replace(role="verse"),
+                )
+        self.doubt(numbers)
+        self._reshape()
+
+    def join(self, number: int, joined: bool) -> None:
+        """Has a row go on with the poem above it, whatever meter and rhyme say."""
+        self.rows[number].ruling = self.rows[number].ruling._replace(joined=joined)
+        self._reshape()
+
+    def regroup(self, poem: DraftPoem, stanza: int) -> None:
+        for row in poem.rows:
+            row.stanza = stanza
+        self._poems.clear()
+
     def choose(self, numbers: range, choices: Choices) -> None:
         for row in self.rows[numbers.start : numbers.stop]:
             row.choices = choices if any(choices) else None
-        self._poems.clear()
+        self._reshape()
 
     def pins_at(self, number: int) -> list[Pin]:
         """Those that hold in a row. The scanner reads equal hemistichs of a poem alike."""
         pins = self.poem_at(number).pins
-        parts = halves(self.rows[number].text) if pins else ()
+        parts = self.rows[number].halves if pins else ()
         return [pin.moved(half.start) for half in parts for pin in pins.get(half.text, ())]
 
     def pin(self, number: int, start: int, end: int, reading: str) -> None:
         """Has a row's word read so, also in its hemistich's equals. No reading takes a pin back."""
-        text = self.rows[number].text
-        own = half_at(text, start)
+        text, parts = self.rows[number].text, self.rows[number].halves
+        if not parts:
+            return
+        own = parts[which_half(parts, start)]
         pin = Pin.on(text, start, end, reading).moved(-own.start)
         for row in self.poem_at(number).rows:
-            for half in halves(row.text):
+            for half in row.halves:
                 if half.text == own.text:
                     _set_pin(row, pin.moved(half.start))
         self._pin_history.forget(pin.letters)
         self._poems.clear()
 
     def stored(self) -> dict[str, Any]:
-        """The choices and pins as plain data, for `restore`."""
+        """The choices, pins and rulings as plain data, for `restore`."""
         pins = [
             {"row": number, "span": [pin.start, pin.end], "reading": pin.reading}
             for number, row in enumerate(self.rows)
             if row.pins
             for pin in holding(row.pins, row.text)
         ]
-        return {"choices": self._stored_choices(), "pins": pins}
+        rulings = [
+            {"row": number, **row.ruling._asdict()}
+            for number, row in enumerate(self.rows)
+            if any(row.ruling)
+        ]
+        return {"choices": self._stored_choices(), "pins": pins, "rulings": rulings}
 
     def restore(self, stored: dict[str, Any]) -> None:
         """Pins that the text has already stay."""
@@ -218,6 +283,7 @@ class Manuscript:
             for row in self.rows[entry["row"] : entry["row"] + 1]:
                 start, end = entry["span"]
                 _set_pin(row, Pin.on(row.text, start, end, entry["reading"]))
+        self._restore_rulings(stored.get("rulings", []))
         self._restore_choices(stored.get("choices", []))
 
     def forget_pins(self) -> None:
@@ -236,6 +302,18 @@ class Manuscript:
             start = stop
         return stored
 
+    def _restore_rulings(self, stored: list[dict[str, Any]]) -> None:
+        """The text is another, so nothing that was guessed of the last one holds."""
+        self._lost_rulings.clear()
+        rulings = {
+            entry["row"]: Ruling(entry["role"], entry["joined"])
+            for entry in stored
+            if entry["role"] in (None, *get_args(Role))
+        }
+        for number, row in enumerate(self.rows):
+            row.ruling, row.guess = rulings.get(number, Ruling()), Guess()
+            row.outlined, row.stanza = False, 0
+
     def _restore_choices(self, stored: list[dict[str, Any]]) -> None:
         self._orphans.clear()
         self.choose(range(len(self.rows)), Choices())
@@ -253,24 +331,35 @@ class Manuscript:
             begins_alike = not row.text or row.text[0] == text[:1]
             if not (begins_alike or len(old) == len(texts) == 1):
                 break
+            if is_blank(text):
+                self._lose_ruling(row)
             row.text = text
             kept.append(row)
         gone = old[len(kept) :]
         self._orphans.update((row.text, row.choices) for row in gone if row.choices and row.text)
+        for row in gone:
+            self._lose_ruling(row)
         rows = kept + [Row(text) for text in texts[len(kept) :]]
         for row in rows:
             row.choices = row.choices or self._orphans.pop(row.text, None)
+            if self._lost_rulings and not any(row.ruling):
+                row.ruling = self._lost_rulings.pop(row.text, row.ruling)
         return rows
 
-    def _find_runs(self) -> Iterator[range]:
-        blanks = [number for number, row in enumerate(self.rows) if not row.text.strip()]
-        start = 0
-        for stop in (*blanks, len(self.rows)):
-            for first in range(start, stop, _MAX_POEM_ROWS):
-                yield range(first, min(first + _MAX_POEM_ROWS, stop))
-            start = stop + 1
-            if start <= len(self.rows):
-                yield range(stop, start)
+    def _lose_ruling(self, row: Row) -> None:
+        if any(row.ruling):
+            self._lost_rulings[row.text] = row.ruling
+        row.ruling, row.guess = Ruling(), Guess()
+
+    def _is_under_spaced_poem(self, number: int) -> bool:
+        """Whether one blank row parts it from a poem that has such rows inside it."""
+        if number < 2 or not self.rows[number - 1].is_blank or self.rows[number - 2].is_blank:
+            return False
+        return self.poem_at(number - 2).spacing > 0
+
+    def _reshape(self) -> None:
+        self._runs = list(find_runs(self.rows))
+        self._poems.clear()
 
 
 def _set_pin(row: Row, pin: Pin) -> None:

@@ -1,9 +1,10 @@
-"""Cutting text into poems and hemistichs."""
+"""Cutting text into lines and hemistichs."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from poetstudio.script.letters import WORD
+from poetstudio.script.names import is_poets_name, is_signature
 
 # A longer poem is judged in runs of this many hemistichs, so that memory stays flat.
 # It is even, to keep couplets whole.
@@ -11,21 +12,30 @@ MAX_POEM_LINES = 4000
 
 LINE_ENDS = "\n\v\f\x85\u2028\u2029"
 _LINE = re.compile(f"([^{LINE_ENDS}]*)(?:[{LINE_ENDS}]|$)")
-_SEPARATOR = re.compile(r"[*٭]|\s/|/\s|(?<=.{15})/(?=.{15})|[ \u00a0]{3,}")
+_SEPARATOR = re.compile(r"[*٭|]|\s/|/\s|(?<=.{15})/(?=.{15})|[ \u00a0]{3,}")
+STARS = re.compile(r"(?<![\s*٭])\s*[*٭][\s*٭]*")
 _DOUBLE_SPACE = re.compile(r"[ \u00a0]{2}")
+# The end of a line, from where a name may begin: in brackets or after a dash, or after a gap.
+_LAST_PART = re.compile(r"(?<=\s)(?:[(\[][^(\[]+[)\]]|[-–—] ?[^-–—]+)$")
+_AFTER_GAP = re.compile(r".*(?:\t|[ \u00a0]{2}|[*٭|/])(.+)")
 _SHORTEST_HALF = 18  # characters, where only two spaces speak for a couplet
+_LONGEST_HEMISTICH = 32  # letters, of 98% of those with a caesura; 99% of couplets have more
+_LONGEST_SIGNED = 300  # characters
 
 
-def hemistichs(line: str) -> list[str]:
+def hemistichs(line: str, caesura: bool | None = None) -> list[str]:
     """The hemistichs on one line of text: two where a separator parts a couplet.
 
-    Parts with no Persian or Urdu word, such as verse numbers, are left out. A tab always parts;
-    other separators also occur inside a hemistich, so they must leave parts of like length.
+    A poet's name at the end is left out, and so are parts with no Persian or Urdu word, such as
+    verse numbers. A tab always parts; other separators also occur inside a hemistich, so they must
+    leave parts of like length. `caesura` says whether stars only mark the middle of a hemistich;
+    where that is not known, they do if the line is too short for a couplet.
     """
+    line = _unsigned(line) if len(line) <= _LONGEST_SIGNED else line
     cells = _worded(line.split("\t"))
     if len(cells) != 1:
         return cells or [line]
-    parts = _worded(_SEPARATOR.split(cells[0]))
+    parts = _over_caesuras(cells[0], _worded(_SEPARATOR.split(cells[0])), caesura)
     sizes = [len(part) for part in parts]
     if len(parts) > 1 and min(sizes) >= 0.3 * max(sizes):
         return parts
@@ -36,22 +46,46 @@ def hemistichs(line: str) -> list[str]:
     return [line]
 
 
+def letter_count(text: str) -> int:
+    return sum(map(str.isalpha, "".join(WORD.findall(text)).replace("\u0640", "")))
+
+
+def _unsigned(line: str) -> str:
+    """A pen name may also end the hemistich itself, so it must be set off from whole verse."""
+    text = line.rstrip()
+    if (last := _LAST_PART.search(text)) and is_poets_name(last[0]):
+        start, least = last.start(), _LONGEST_HEMISTICH // 2
+    elif (last := _AFTER_GAP.match(text)) and (is_poets_name(last[1]) or is_signature(last[1])):
+        start, least = last.start(1), _LONGEST_HEMISTICH // (2 if is_signature(last[1]) else 1)
+    else:
+        return line
+    verse = text[:start].rstrip(" \t\u00a0*٭|/")
+    return verse if letter_count(verse) >= max(least, 2 * letter_count(text[start:])) else line
+
+
+def starred_halves(line: str) -> list[str]:
+    """The two sides of its stars, if those are all that parts it."""
+    if not STARS.search(line) or len(hemistichs(line, caesura=True)) > 1:
+        return []
+    return halves if len(halves := hemistichs(line, caesura=False)) == 2 else []
+
+
+def _over_caesuras(text: str, parts: list[str], caesura: bool | None) -> list[str]:
+    if len(parts) not in (2, 4) or caesura is False:
+        return parts
+    wholes, end = [], 0
+    for first, second in zip(parts[::2], parts[1::2], strict=True):
+        start = text.index(first, end)
+        middle = text.index(second, start + len(first))
+        end = middle + len(second)
+        if not STARS.fullmatch(text[start + len(first) : middle]):
+            return parts
+        wholes.append(text[start:end])
+    return wholes if caesura or min(map(letter_count, wholes)) <= _LONGEST_HEMISTICH else parts
+
+
 def _worded(parts: list[str]) -> list[str]:
     return [part.strip("/").strip() for part in parts if WORD.search(part)]
-
-
-def poems(lines: Iterable[str]) -> Iterator[list[str]]:
-    """The hemistichs of each poem. Blank lines part poems."""
-    poem: list[str] = []
-    for line in lines:
-        line = line.rstrip("\r\n")
-        if line.strip():
-            poem += hemistichs(line)
-        if poem and (not line.strip() or len(poem) >= MAX_POEM_LINES):
-            yield poem
-            poem = []
-    if poem:
-        yield poem
 
 
 def lines_of(text: str) -> Iterator[str]:

@@ -29,14 +29,14 @@ def test_a_text_is_read_alike_however_it_comes(scanner, tmp_path):
         archive.writestr("a.txt", data)
         archive.writestr("README.txt", "Poems")
     for source in (TEXT, io.BytesIO(data), *tmp_path.iterdir()):
-        assert hemistichs(source, scanner) == [["غزل"], YUSUF, DIL], source
+        assert hemistichs(source, scanner) == [YUSUF, DIL], source
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="It needs named pipes.")
 def test_a_pipe_is_read_once(scanner, tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     threading.Thread(target=pipe.write_bytes, args=[TEXT.encode()]).start()
-    assert hemistichs(pipe, scanner)[1:] == [YUSUF, DIL]
+    assert hemistichs(pipe, scanner) == [YUSUF, DIL]
 
 
 def test_an_import_takes_a_heading_for_a_title(scanner):

@@ -6,7 +6,7 @@ from verse import HAFEZ
 
 from poetstudio.errors import InputError
 from poetstudio.script.files import decode, read_text, stream_lines
-from poetstudio.script.poems import MAX_POEM_LINES, hemistichs, lines_of, poems
+from poetstudio.script.poems import hemistichs
 
 FIRST, SECOND = HAFEZ[:2]
 
@@ -35,15 +35,6 @@ def test_a_slash_between_two_readings_parts_nothing():
 def test_a_tab_outranks_a_run_of_spaces():
     first = FIRST.replace(" که ", "    که ")
     assert hemistichs(f"{first}\t{SECOND}") == [first, SECOND]
-
-
-def test_blank_lines_part_poems():
-    text = f"\n{FIRST}\n{SECOND}\n \n\n{FIRST}"
-    assert list(poems(lines_of(text))) == [[FIRST, SECOND], [FIRST]]
-
-
-def test_a_very_long_poem_comes_in_runs():
-    assert [len(run) for run in poems([FIRST] * (MAX_POEM_LINES + 2))] == [MAX_POEM_LINES, 2]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1256"])

@@ -3,12 +3,15 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice, takewhile
-from statistics import median
+from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
-from poetstudio.documents.cutting import couplet_halves, fits_a_common_meter, part_poems
+from poetstudio.documents.cutting import couplet_halves, fits_a_common_meter, paired, part_poems
 from poetstudio.documents.formats.files import FormatError, ImportContext
+from poetstudio.documents.outline.poems import outlined
+from poetstudio.documents.outline.roles import Role, is_lost, poet_in
+from poetstudio.documents.outline.typescript import PROSE
 from poetstudio.documents.poem import (
     SOURCE,
     Annotation,
@@ -16,23 +19,21 @@ from poetstudio.documents.poem import (
     Poem,
     Position,
     SideNote,
-    are_even,
     in_couplets,
-    paired,
 )
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import WORD
+from poetstudio.script.names import is_poets_name
 from poetstudio.script.poems import hemistichs
 from poetstudio.translation import phrase, tr
 
 LONGEST_BLOCK = 20_000  # lines that are judged together; it is even, to keep couplets whole
 
-_PROSE = 170  # characters; no couplet is so long
-_SHORTEST_HEMISTICH, _LONGEST_HEMISTICH = 20, 48
+_SHORTEST_HEMISTICH = 20  # characters
+_OF_THE_POEM = ("poet", "date")  # the roles of remarks that are not about their line
+_NUMBER = re.compile(r"\W*\d+\W*")
 _NUMBER_BEFORE = re.compile(r"^\W{0,3}\d[\d.]{0,9}[\s.):\-–ـ]+|^\*\s+")
 _NUMBER_AFTER = re.compile(r"\s[(\[]?\d{1,6}[)\]]?$")
-_NUMBERED_HEADING = re.compile(r"#.*|\W*(?:[^\W\d]\S*\s+){1,3}[(\[]?\d+\W*(?:[-–:].*)?")
-_LACUNA = re.compile(r"[.… ]{3,}|…")  # a lost hemistich keeps its place in the couplet
 _DIGIT = re.compile(r"\d")
 _LAST_WORD = re.compile(r"(\S+)\s*$")
 
@@ -55,21 +56,19 @@ Piece = Paragraph | list[Line] | Poem
 def row(cells: Sequence[str]) -> list[Line]:
     """The hemistichs of one line of text or row of a table."""
     if len(cells) == 1:
-        return [Line(cells[0], Position.PROSE if len(cells[0]) > _PROSE else Position.SINGLE)]
+        return [Line(cells[0], Position.PROSE if len(cells[0]) > PROSE else Position.SINGLE)]
     return in_couplets(cells) if cells else []
 
 
-def split(line: str) -> list[str]:
+def split(line: str, caesura: bool | None = None) -> list[str]:
     """A line's hemistichs. A lost one keeps its place, and prose is left whole."""
     parts = [part.strip() for part in line.split("\t") if WORD.search(part) or is_lost(part)]
-    if len(parts) == 1 and len(parts[0]) <= 2 * _PROSE:
-        halves = hemistichs(parts[0])
-        return parts if len(halves) == 2 and len(" ".join(halves)) > _PROSE else halves
+    if len(parts) > 2 and is_poets_name(parts[-1]):
+        parts.pop()
+    if len(parts) == 1 and len(parts[0]) <= 2 * PROSE:
+        halves = hemistichs(parts[0], caesura)
+        return parts if len(halves) == 2 and len(" ".join(halves)) > PROSE else halves
     return parts
-
-
-def is_lost(text: str) -> bool:
-    return bool(_LACUNA.fullmatch(text.strip()))
 
 
 def lines_of_paragraph(
@@ -83,7 +82,8 @@ def lines_of_paragraph(
             rest = rest.replace(part, "\t", 1)
         for cell in rest.split("\t"):
             if any(map(str.isalpha, cell.replace("ـ", ""))):
-                side_notes += (SideNote(cell.strip(" */٭")),)
+                words = cell.strip(" */٭|")
+                side_notes += (SideNote(words, role="poet" if is_poets_name(words) else "note"),)
                 context.tell(
                     "kept-as-notes", phrase("the words beside its verse are kept as notes.")
                 )
@@ -114,72 +114,59 @@ def heading(lines: Sequence[Paragraph]) -> Paragraph:
 
 
 def loose_text(lines: Iterable[Paragraph], context: ImportContext) -> Iterator[Piece]:
-    def has_text(line: Paragraph) -> bool:
-        """A row of stars parts poems as a blank line does."""
-        return any(map(str.isalnum, line.text)) or is_lost(line.text)
-
-    for is_text, run in groupby(lines, has_text):
-        if not is_text:
-            yield from (Paragraph("", line.side_notes) for line in run if line.side_notes)
-        while is_text and (block := [line.stripped() for line in islice(run, LONGEST_BLOCK)]):
-            yield from _block(block, context)
+    scanner, options = context.scanner, context.options
+    text_of = attrgetter("text")
+    for poem in outlined(lines, text_of, scanner, options.lang, options.cut, LONGEST_BLOCK):
+        yield from _pieces(poem, context)
 
 
-def _block(paragraphs: list[Paragraph], context: ImportContext) -> Iterator[Piece]:
-    block = [paragraph.text for paragraph in paragraphs]
-    rows = [split(line) for line in block]
+def _pieces(
+    rows: list[tuple[Paragraph, Role | None, bool | None]], context: ImportContext
+) -> Iterator[Piece]:
+    """A poem's titles, and then its lines, with whatever else it has as remarks on them."""
+    verse = [paragraph.text.strip() for paragraph, role, _ in rows if role == "verse"]
+    if not any(map(split, verse)) or (len(verse) == 1 and _is_stray(verse[0], context)):
+        yield from (heading([each]) for each, role, _ in rows if _is_said(each, role))
+        return
     numbering = [
         number
         for number in (_NUMBER_BEFORE, _NUMBER_AFTER)
-        if 4 * sum(bool(number.search(line)) for line in block) > max(len(block), 4)
+        if 4 * sum(bool(number.search(text)) for text in verse) > max(len(verse), 4)
     ]
-    parted = 2 * sum(len(parts) > 1 for parts in rows) >= len(rows)
-    usual = median([len(part) for parts in rows for part in parts] or [0])
-
-    top = 0 if parted else _title_lines([" ".join(parts) for parts in rows], usual, context)
-
-    def is_heading(at: int) -> bool:
-        if len(rows[at]) != 1:
-            return not rows[at]
-        text = rows[at][0]
-        if len(text) > _PROSE or (is_lost(text) and len(block) > 1):
-            return False
-        if _NUMBERED_HEADING.fullmatch(text) and len(text) < max(0.75 * usual, 25):
-            return True
-        if parted or len(block) == 1:
-            cut_short = at > 0 and not _DIGIT.search(text) and 0.7 < len(text) / usual < 1.4
-            return not cut_short and not is_verse(text, context)
-        return at < top
-
+    has_title = any(role == "title" for _, role, _ in rows)
     lines: list[Line] = []
-    for at, parts in enumerate(rows):
-        if not is_heading(at):
+    above: list[SideNote] = []
+    for typed, role, caesura in rows:
+        paragraph = typed.stripped()
+        side_notes = [each._replace(after=None) for each in paragraph.side_notes]
+        is_number = role == "note" and _NUMBER.fullmatch(paragraph.text)
+        if role == "verse" and (parts := split(paragraph.text, caesura)):
             for number in numbering:
                 parts = [number.sub("", part).strip() for part in parts]
-            lines += lines_of_paragraph(paragraphs[at], parts, context)
+            lines += lines_of_paragraph(paragraph, parts, context)
             continue
+        if not lines and (role == "title" or (is_number and not has_title)):
+            yield heading([paragraph])
+            continue
+        if is_number:
+            context.leave_out(phrase("verse numbers"))
+        elif role == "meter" or any(map(str.isalnum, paragraph.text)):
+            side_notes.insert(0, SideNote(paragraph.text, role=role or "note"))
         if lines:
-            yield lines
-        lines = []
-        yield heading([paragraphs[at]])
-    if lines:
-        yield lines
+            lines[-1] = lines[-1]._replace(side_notes=(*lines[-1].side_notes, *side_notes))
+        else:
+            above += side_notes
+    yield from (Paragraph("", (each,)) for each in above)
+    yield lines
 
 
-def _title_lines(texts: Sequence[str], usual: float, context: ImportContext) -> int:
-    """How many first lines are a title, with no blank line under it."""
-    short = len(list(takewhile(lambda text: len(text) < 0.55 * usual, texts[:3])))
-    count = short or 1
-    rest = texts[count:]
-    if len(rest) < 2 or not are_even(rest):
-        return 0
-    # A first hemistich that is merely broken has a second half to pair with.
-    pairs_up = len(rest) % 2 == 0 or usual > _LONGEST_HEMISTICH
-    if short and pairs_up:
-        return count
-    if (pairs_up or len(texts[0]) < 0.35 * usual) and not is_verse(texts[0], context):
-        return count if all(is_verse(text, context) for text in rest[:2]) else 0
-    return 0
+def _is_said(paragraph: Paragraph, role: Role | None) -> bool:
+    return bool(paragraph.side_notes) or role not in (None, "divider")
+
+
+def _is_stray(text: str, context: ImportContext) -> bool:
+    """Whether a line with no verse near it is neither verse nor a paragraph."""
+    return len(text) <= PROSE and len(split(text)) < 2 and not is_verse(text, context)
 
 
 def is_verse(text: str, context: ImportContext) -> bool:
@@ -198,46 +185,52 @@ def is_couplet(text: str, context: ImportContext) -> bool:
 def assemble(pieces: Iterable[Piece], context: ImportContext) -> Iterator[Poem]:
     """The heading before a poem is its title. Other stray text is kept as notes on it."""
     headings: list[str] = []
-    side_notes: list[str] = []
+    side_notes: list[SideNote] = []
     last: Poem | None = None
     for piece in pieces:
         if isinstance(piece, Paragraph):
             headings += [piece.text] if piece.text else []
-            side_notes += (side_note.text for side_note in piece.side_notes)
+            side_notes += piece.side_notes
             continue
         for poem in [piece] if isinstance(piece, Poem) else map(Poem, settle(piece, context)):
             if last:
                 yield noted(last)
             title = headings.pop() if headings else ""
-            last = poem._replace(title=title, annotations=_notes(headings, side_notes))
+            poet = poem.poet or _poet(side_notes)
+            last = poem._replace(poet=poet, title=title, annotations=_notes(headings, side_notes))
             headings, side_notes = [], []
     if last:
         yield noted(last._replace(annotations=[*last.annotations, *_notes(headings, side_notes)]))
     elif any(map(WORD.search, headings)):  # lines that neither scan nor head anything
         lines = [Line(text, Position.SINGLE) for text in headings]
         yield Poem(lines, annotations=_notes([], side_notes))
-    elif any(map(WORD.search, side_notes)):
+    elif any(WORD.search(each.text) for each in side_notes):
         raise FormatError(tr("has words only in text boxes or notes. Move the verse out of them."))
 
 
-def _notes(headings: list[str], side_notes: list[str]) -> list[Annotation]:
-    texts = filter(None, ("\n".join(headings), *side_notes))
+def _notes(headings: list[str], side_notes: list[SideNote]) -> list[Annotation]:
+    texts = filter(None, ("\n".join(headings), *(each.text for each in side_notes)))
     return [Annotation("note", text, author=SOURCE) for text in texts]
+
+
+def _poet(side_notes: Iterable[SideNote]) -> str:
+    return poet_in(each.text for each in side_notes if each.role == "poet")
 
 
 def noted(poem: Poem) -> Poem:
     """The poem, with its lines' remarks made notes: each on the word before its mark, if any."""
     notes = []
     for number, line in enumerate(poem.lines):
-        for text, after in line.side_notes:
-            note = Annotation("note", text, number, author=SOURCE)
+        for text, after, role in line.side_notes:
+            note = Annotation("note", text, None if role in _OF_THE_POEM else number, author=SOURCE)
             if after and (word := _LAST_WORD.search(line.text, max(after - 100, 0), after)):
                 note = note._replace(start=word.start(1), end=word.end(1))
             notes.append(note)
     if not notes:
         return poem
     lines = [line._replace(side_notes=()) for line in poem.lines]
-    return poem._replace(lines=lines, annotations=[*poem.annotations, *notes])
+    poet = poem.poet or _poet(each for line in poem.lines for each in line.side_notes)
+    return poem._replace(lines=lines, poet=poet, annotations=[*poem.annotations, *notes])
 
 
 def _halved(line: Line, parts: Sequence[str]) -> list[Line]:

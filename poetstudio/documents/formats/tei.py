@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
+from poetstudio.documents.cutting import paired
 from poetstudio.documents.formats.files import File, FormatError, ImportContext
 from poetstudio.documents.formats.markup import elements
 from poetstudio.documents.labels import language_of, other_language
@@ -17,7 +18,6 @@ from poetstudio.documents.poem import (
     Poem,
     Position,
     Withdrawal,
-    paired,
 )
 from poetstudio.script.letters import WORD
 from poetstudio.translation import phrase, tr

@@ -1,20 +1,20 @@
-"""Plain text: a hemistich or a couplet a line, and a blank line between poems."""
+"""Plain text: a hemistich or a couplet a line, and blank lines between poems."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import IO
 
 from poetstudio.documents.edition import edited_lines
-from poetstudio.documents.formats.assembly import Paragraph, assemble, loose_text, split
+from poetstudio.documents.formats.assembly import Paragraph, assemble, loose_text
 from poetstudio.documents.formats.files import File, ImportContext, NoVerseError
+from poetstudio.documents.outline.poems import outlined
+from poetstudio.documents.outline.roles import Role, poet_in
 from poetstudio.documents.poem import Line, Poem, Position
 from poetstudio.script.files import read_text, stream_lines
 from poetstudio.script.letters import has_word
-from poetstudio.script.poems import lines_of, poems
+from poetstudio.script.poems import MAX_POEM_LINES, hemistichs, lines_of
 
 _LONGEST_PREFACE = 10_000  # lines
-_TWO_LINES = re.compile(r"\S[^\S\n]*+\n[^\S\n]*+\S")
 
 
 def read(file: File, context: ImportContext) -> Iterator[Poem]:
@@ -23,10 +23,22 @@ def read(file: File, context: ImportContext) -> Iterator[Poem]:
 
 def _every_line(file: File, context: ImportContext) -> Iterator[Poem]:
     """Streamed, so that the file may have any size."""
+    scanner, options = context.scanner, context.options
     with file.open() as stream:
-        for texts in poems(_with_verse(stream_lines(stream, file.name), file.name)):
+        texts = _with_verse(stream_lines(stream, file.name), file.name)
+        for rows in outlined(texts, str, scanner, options.lang, options.cut, MAX_POEM_LINES):
             context.share = stream.tell() / file.size if file.size else 0.0
-            yield Poem([Line(text, Position.SINGLE) for text in texts])
+            lines = [line for row in rows for line in _lines(*row)]
+            titles = [line.text.strip("# \t") for line in lines if line.role == "title"]
+            poet = poet_in(line.text for line in lines if line.role == "poet")
+            if lines:
+                yield Poem(lines, poet, title=titles[-1] if titles else "")
+
+
+def _lines(text: str, role: Role | None, caesura: bool | None) -> list[Line]:
+    if role != "verse":
+        return [Line(text, Position.COMMENT, role=role)] if role else []
+    return [Line(half, Position.SINGLE) for half in hemistichs(text, caesura)]
 
 
 def _with_verse(lines: Iterator[str], name: str) -> Iterator[str]:
@@ -45,16 +57,13 @@ def _with_verse(lines: Iterator[str], name: str) -> Iterator[str]:
 def _with_titles(file: File, context: ImportContext) -> Iterator[Poem]:
     with file.open() as stream:
         text = read_text(stream, file.name)
-    # Where a blank line follows every hemistich, it does not part poems.
-    double_spaced = not _TWO_LINES.search(text) and len(split(text.strip().partition("\n")[0])) < 2
 
     def lines() -> Iterator[Paragraph]:
         done = 0
         for line in lines_of(text):
             done += len(line) + 1
             context.share = min(1.0, done / (len(text) + 1))
-            if line.strip() or not double_spaced:
-                yield Paragraph(line)
+            yield Paragraph(line)
 
     return assemble(loose_text(lines(), context), context)
 
@@ -64,4 +73,4 @@ def write(poems: Iterable[Poem], stream: IO[bytes]) -> None:
         # A line of prose may have breaks of its own, which would make several lines of it.
         lines = (" ".join(filter(None, line.splitlines())) for line in edited_lines(poem))
         text = "".join(f"{line}\n" for line in lines if line.strip())
-        stream.write(f"\n{text}".encode() if at else text.encode())
+        stream.write(f"\n\n{text}".encode() if at else text.encode())

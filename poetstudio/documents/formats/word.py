@@ -12,7 +12,6 @@ from poetstudio.documents.formats.assembly import (
     assemble,
     heading,
     is_couplet,
-    is_lost,
     lines_of_paragraph,
     loose_text,
     row,
@@ -28,6 +27,7 @@ from poetstudio.documents.formats.word_markup import (
     TableRow,
     title_and_author,
 )
+from poetstudio.documents.outline.roles import is_lost
 from poetstudio.documents.poem import BOOK_SEPARATOR, POSITIONS, Line, Poem, Position, SideNote
 from poetstudio.script.letters import WORD, ZWNJ
 from poetstudio.translation import Notice, phrase, tr

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from PySide6.QtCore import QDateTime, QLocale
 
+from poetstudio.documents.outline.roles import Role
 from poetstudio.gui.common.locale import direction
 from poetstudio.prosody.scansion import Form, Note, Verdict, as_numbers
 from poetstudio.script.letters import Lang
@@ -46,6 +47,20 @@ def form(form: Form) -> str:
         "mostazad": tr("Mostazad"),
         "free-verse": tr("Free verse"),
     }.get(form, form)
+
+
+def role(role: Role) -> str:
+    return {
+        "verse": tr("Verse"),
+        "title": tr("Title"),
+        "dedication": tr("Dedication"),
+        "meter": tr("Meter"),
+        "poet": tr("Poet"),
+        "date": tr("Date"),
+        "translation": tr("Translation"),
+        "note": tr("Note"),
+        "divider": "",
+    }[role]
 
 
 def moment(when: datetime) -> str:

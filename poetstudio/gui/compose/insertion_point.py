@@ -6,9 +6,9 @@ from PySide6.QtGui import QTextCursor
 
 from poetstudio.gui.common.positions import utf16_length
 from poetstudio.gui.editor.editor import Editor
-from poetstudio.notebook.manuscript import Half, halves, which_half
+from poetstudio.notebook.rows import Half, halves, which_half
 
-_SEPARATOR = re.compile(r"[\t*/] ?$")  # typed after a first half
+_SEPARATOR = re.compile(r"[\t*/|] ?$")  # typed after a first half
 
 
 class InsertionPoint:
@@ -18,24 +18,35 @@ class InsertionPoint:
         self._editor, self.poem = editor, editor.poem()
         self._number, offset = editor.caret()
         self._half: Half | None = None
-        self.at = len(self.poem.lines)  # on the blank row under the poem
-        if self._number in self.poem.numbers and self.poem.lines:
-            text = editor.manuscript.rows[self._number].text
-            which = which_half(text, offset)
-            self._half, self.at = halves(text)[which], self.poem.places(self._number)[which]
+        self.at = len(self.poem.lines)  # on a row that has no verse
+        if parts := editor.manuscript.rows[self._number].halves:
+            which = which_half(parts, offset)
+            self._half, self.at = parts[which], self.poem.places(self._number)[which]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, InsertionPoint) and self._key == other._key
 
     @property
     def _key(self) -> tuple[object, ...]:
-        return self._number, self.at, self.poem.texts, self.poem.choices, self.poem.pins
+        return (
+            self._number,
+            self.at,
+            self.poem.lines,
+            self.poem.texts,
+            self.poem.choices,
+            self.poem.pins,
+        )
 
     def write(self, text: str, after: bool) -> None:
         """As one undo step: in place of this hemistich, or `after` the poem's last."""
-        number = self.poem.numbers[-1] if after and self._half else self._number
+        poem, rows, number = self.poem, self._editor.manuscript.rows, self._number
+        is_below = number > poem.numbers[-1] or (not poem.lines and rows[number].is_blank)
+        if not is_below and (after or not self._half) and poem.lines:
+            number = poem.row_of(len(poem.lines) - 1)
         block = self._editor.document().findBlockByNumber(number)
         cursor = QTextCursor(block)
+        # In a poem with blank rows between its couplets, a new couplet gets one too.
+        gap = "\n" * bool(poem.spacing and len(poem.lines) % poem.spacing == 0)
         if self._half and not after:
             start = block.position() + utf16_length(block.text()[: self._half.start])
             cursor.setPosition(start)
@@ -43,11 +54,14 @@ class InsertionPoint:
         else:
             cursor.movePosition(cursor.MoveOperation.EndOfBlock)
             awaited = len(halves(block.text())) == 1 and _SEPARATOR.search(block.text())
-            text = "\n" + text if self._half and not awaited else text
+            if is_below:
+                text = gap * (not rows[number - 1].is_blank) + text
+            elif not awaited:
+                text = f"\n{gap}{text}"
         cursor.beginEditBlock()
         cursor.insertText(text)
         end = cursor.position()
-        if not self._half and block.next().text().strip():
+        if is_below and cursor.block().next().text().strip():
             cursor.insertText("\n")  # the blank row parted this poem from the next
         cursor.endEditBlock()
         cursor.setPosition(end)

@@ -15,7 +15,7 @@ from poetstudio.gui.verse.geometry import EDGE, RowGeometry
 from poetstudio.gui.verse.lettering import Lettering, lettering
 from poetstudio.gui.verse.marks import Marks, marks_of
 from poetstudio.gui.verse.notation import Notation, notate
-from poetstudio.notebook.manuscript import halves
+from poetstudio.notebook.rows import halves
 from poetstudio.prosody.scansion import Scansion
 
 _GUTTER = 2.4  # ems between the columns

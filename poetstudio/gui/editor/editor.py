@@ -34,7 +34,9 @@ from poetstudio.gui.editor.live import LiveScan
 from poetstudio.gui.editor.page import Page, PageRow
 from poetstudio.gui.editor.tooltips import tooltip
 from poetstudio.gui.verse.geometry import verse_option
-from poetstudio.notebook.manuscript import Choices, DraftPoem, Manuscript, half_at, which_half
+from poetstudio.gui.verse.notation import scanned_halves
+from poetstudio.notebook.manuscript import Choices, DraftPoem, Manuscript
+from poetstudio.notebook.rows import which_half
 from poetstudio.notebook.versions import LEAST_LARGE_DELETION
 from poetstudio.prosody.scansion import PoemScansion, Scansion
 from poetstudio.script.letters import ZWNJ
@@ -43,6 +45,10 @@ from poetstudio.script.search import SearchPhrase
 from poetstudio.translation import tr
 
 _KEEP = QTextCursor.MoveMode.KeepAnchor
+_OPPOSITES: dict[int, Qt.Key] = {
+    Qt.Key.Key_Left: Qt.Key.Key_Right,
+    Qt.Key.Key_Right: Qt.Key.Key_Left,
+}
 _NOTCH = 120  # of a mouse wheel, in Qt's units
 
 
@@ -86,6 +92,7 @@ class Editor(QPlainTextEdit):
         # An edit can change the pairing and the margins of every row, so all are repainted.
         self.updateRequest.connect(self._repaint)
         self.live.scanned.connect(self._repaint)
+        self.live.reshaped.connect(self._refresh)
         context.preferences_changed.connect(self.apply_theme)
         self.apply_theme()
 
@@ -102,7 +109,7 @@ class Editor(QPlainTextEdit):
         self.setPlainText(text)
         self._loading = False
         self.manuscript.restore(stored)
-        self._typed_row = None
+        self._note_typing(None)
         self._refresh()
 
     def replace_all(self, text: str, stored: dict[str, Any]) -> None:
@@ -120,19 +127,16 @@ class Editor(QPlainTextEdit):
     def scansion(self) -> Scansion | None:
         """The last scan of the hemistich at the caret, or of the one just finished above it."""
         number, offset = self._place_in_verse()
-        row = self.manuscript.rows[number]
-        last = self.live.of_row(row)
-        if not (last and row.text.strip()):
-            return None
-        return last.lines[which_half(last.text, offset)]
+        last = self.live.of_row(self.manuscript.rows[number])
+        return last and last.lines[which_half(scanned_halves(*last), offset)]
 
     def choose(self, choices: Choices) -> None:
         self.manuscript.choose(self.poem().numbers, choices)
-        self._follow_choice()
+        self.follow_choice()
 
     def pin(self, number: int, start: int, end: int, reading: str) -> None:
         self.manuscript.pin(number, start, end, reading)
-        self._follow_choice()
+        self.follow_choice()
 
     def scanned_poem(self) -> PoemScansion | None:
         """The scan of the poem at the caret, if there is one of its text as it now stands."""
@@ -144,8 +148,8 @@ class Editor(QPlainTextEdit):
     def select_in_line(self, start: int, end: int) -> None:
         """Selects a span of the hemistich that `scansion` gives."""
         number, offset = self._place_in_verse()
-        if (text := self.manuscript.rows[number].text).strip():
-            half = half_at(text, offset)
+        if halves := self.manuscript.rows[number].halves:
+            half = halves[which_half(halves, offset)]
             self.select(number, half.start + start, half.start + end)
 
     def caret(self) -> tuple[int, int]:
@@ -196,17 +200,17 @@ class Editor(QPlainTextEdit):
             self.insertPlainText("\n")  # with Shift, Qt would put a line break inside the row
             self.ensureCursorVisible()
         else:
-            super().keyPressEvent(event)
+            super().keyPressEvent(self._along_the_row(event))
         wrote = event.text().isprintable() or event.text() in (ZWNJ, "\b", "\x7f")
         if revision != self.document().revision() and event.text() and wrote:
-            self._typed_row = self.textCursor().blockNumber()
+            self._note_typing(self.textCursor().blockNumber())
         if place != self.textCursor().position():
             self._show_marks()
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         super().inputMethodEvent(event)
         if event.commitString():
-            self._typed_row = self.textCursor().blockNumber()
+            self._note_typing(self.textCursor().blockNumber())
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         if not source.hasText():
@@ -219,7 +223,7 @@ class Editor(QPlainTextEdit):
             return
         first = self.place_of(self.textCursor().selectionStart())[0]
         self.insertPlainText(text)
-        self._typed_row = None
+        self._note_typing(None)
         self.ensureCursorVisible()
         lines = text.rstrip("\n").split("\n")
         rows = self.manuscript.rows[first : first + len(lines)]
@@ -292,7 +296,7 @@ class Editor(QPlainTextEdit):
                     painter.setPen(QColor(theme.ink))
                     block.layout().draw(painter, QPointF())
                 else:
-                    page_row.letters.draw(painter, theme.ink, theme.vowel)
+                    page_row.letters.draw(painter, self.page.ink(page_row.number), theme.vowel)
                 if caret >= 0 and block.contains(caret):
                     self._draw_caret(painter, page_row, self.place_of(caret)[1])
                 painter.restore()
@@ -336,13 +340,28 @@ class Editor(QPlainTextEdit):
         return point
 
     def _place_in_verse(self) -> tuple[int, int]:
-        """The caret's row and offset; under a poem, the end of its last row."""
+        """The caret's row and offset; on a blank row, the end of the poem's verse above it."""
         number, offset = self.caret()
-        if number not in (numbers := self.poem().numbers):
-            return numbers[-1], len(self.manuscript.rows[numbers[-1]].text)
+        if self.manuscript.rows[number].is_blank and (poem := self.poem()).lines:
+            above = poem.places(min(number, poem.numbers[-1])).stop
+            number = poem.row_of(max(above - 1, 0))
+            return number, len(self.manuscript.rows[number].text)
         return number, offset
 
-    def _follow_choice(self) -> None:
+    def _note_typing(self, number: int | None) -> None:
+        self._typed_row = number
+        self.live.typed(number)
+
+    def _along_the_row(self, event: QKeyEvent) -> QKeyEvent:
+        """Qt takes every row to run from the right, so in a Latin one the arrows change places."""
+        geometry = self._layout.geometry(self.textCursor().blockNumber())
+        if not (geometry.left_to_right and event.key() in _OPPOSITES):
+            return event
+        return QKeyEvent(event.type(), _OPPOSITES[event.key()], event.modifiers())
+
+    def follow_choice(self) -> None:
+        """The poet has settled something in the manuscript."""
+        self._note_typing(None)
         self.live.edited()
         self._refresh()
         self.chosen.emit()

@@ -13,14 +13,17 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPlainTextDocumentLayout
 
+from poetstudio.documents.outline.roles import Role, is_in_another_script
 from poetstudio.gui.common.fonts import typeface_for
 from poetstudio.gui.common.positions import utf16_length
 from poetstudio.gui.common.preferences import Preferences
 from poetstudio.gui.verse.geometry import EDGE, RowGeometry, set_lines, verse_option
-from poetstudio.notebook.manuscript import Manuscript, halves
+from poetstudio.notebook.manuscript import Manuscript
 
 _COLUMN = 17.5  # ems: a long hemistich
 _MARGIN = 250  # pixels wanted left of the column, for the meter
+_SCALES: dict[Role, float] = {"title": 1.2}
+_ASIDE = 0.72  # the scale of the other roles
 
 
 class VerseLayout(QPlainTextDocumentLayout):
@@ -44,9 +47,19 @@ class VerseLayout(QPlainTextDocumentLayout):
         return round(right - width), max(round(right), EDGE + 2 * size)
 
     def geometry(self, number: int) -> RowGeometry:
-        lang = self._manuscript.poem_for_caret(number).lang
-        typeface = typeface_for(lang, self.preferences.script, self.preferences.size)
-        return RowGeometry(typeface, self.column()[1], 0 if number else typeface.size)
+        row, size = self._manuscript.rows[number], self.preferences.size
+        lang, script = self._manuscript.poem_for_caret(number).lang, self.preferences.script
+        is_latin = is_in_another_script(row.text)
+        if row.role != "verse":
+            size = round(size * _SCALES.get(row.role, _ASIDE))
+        typeface = typeface_for(lang, "naskh" if is_latin else script, size)
+        if row.role != "verse":  # it needs no room for marks
+            typeface = typeface._replace(pitch=typeface.above + typeface.drop + size // 4)
+        return RowGeometry(typeface, self.column()[1], 0 if number else size, is_latin)
+
+    def breaks(self, number: int) -> tuple[int, ...]:
+        """Where a row's later hemistichs begin."""
+        return tuple(start for start, _ in self._manuscript.rows[number].halves[1:])
 
     def blockBoundingRect(self, block: QTextBlock) -> QRectF:
         if not block.isValid():
@@ -54,18 +67,31 @@ class VerseLayout(QPlainTextDocumentLayout):
         # In the middle of an edit the manuscript has not yet heard of new rows.
         number = min(block.blockNumber(), len(self._manuscript.rows) - 1)
         geometry, layout = self.geometry(number), block.layout()
-        stamp = hash(geometry) & 0x7FFFFFFF
+        stamp = hash((geometry, self.breaks(number))) & 0x7FFFFFFF
         # After an edit Qt has laid the row out in its own way, from the very edge.
         if block.userState() != stamp or not layout.lineCount() or layout.lineAt(0).x() != EDGE:
-            self._set(block, geometry)
+            self._set(block, geometry, self.breaks(number))
             block.setUserState(stamp)
         height = geometry.top + layout.lineCount() * geometry.typeface.pitch
-        poem = self._manuscript.poem_at(number)
-        if poem.lines and poem.slots(number).stop % 2 == 0:
-            height += round(0.75 * geometry.typeface.size)  # after a couplet
+        if self._ends_stanza(number):
+            height += round(0.75 * self.preferences.size)
         return QRectF(0, 0, self.width, height)
 
-    def _set(self, block: QTextBlock, geometry: RowGeometry) -> None:
+    def _ends_stanza(self, number: int) -> bool:
+        """A translation stays with its couplet, and a blank row is room enough."""
+        poem, rows = self._manuscript.poem_at(number), self._manuscript.rows
+        if not poem.lines or rows[number].is_blank or poem.stanza == 1:
+            return False
+        below = rows[number + 1 : number + 2]
+        if any(
+            row.role == "translation" or (row.is_blank and number + 1 in poem.numbers)
+            for row in below
+        ):
+            return False
+        slots = poem.slots(number).stop
+        return slots > 0 and slots % poem.stanza == 0
+
+    def _set(self, block: QTextBlock, geometry: RowGeometry, breaks: tuple[int, ...]) -> None:
         text, layout = block.text(), block.layout()
         font = geometry.typeface.font
         worn = [(span.length, span.format.font().key()) for span in layout.formats()]
@@ -76,8 +102,8 @@ class VerseLayout(QPlainTextDocumentLayout):
             whole.start, whole.length, whole.format = 0, block.length(), QTextCharFormat()
             whole.format.setFont(font)
             layout.setFormats([whole])
-        layout.setTextOption(verse_option())
-        set_lines(layout, geometry, [utf16_length(text[:start]) for start, _ in halves(text)[1:]])
+        layout.setTextOption(verse_option(geometry.left_to_right))
+        set_lines(layout, geometry, [utf16_length(text[:start]) for start in breaks])
         if block.lineCount() != layout.lineCount():
             block.setLineCount(layout.lineCount())
             self._resized.start()

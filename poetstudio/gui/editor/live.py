@@ -5,25 +5,30 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
+from poetstudio.documents.outline.stanzas import COUPLET, stanza_length
 from poetstudio.documents.pasting import cut
 from poetstudio.documents.pins import PinsByLine, apply_pins
 from poetstudio.gui.common.context import AppContext
 from poetstudio.gui.verse.notation import vowelled
 from poetstudio.notebook.manuscript import DraftPoem, Manuscript, Row
+from poetstudio.notebook.outlining import OutlineRequest
 from poetstudio.prosody.scansion import PoemScansion, Scansion
 from poetstudio.script.letters import Lang
 from poetstudio.script.poems import MAX_POEM_LINES
 from poetstudio.translation import tr, tr_noop
 
 if TYPE_CHECKING:
+    from poetstudio.documents.outline.poems import Outline
     from poetstudio.prosody.classifier import Opinion
     from poetstudio.prosody.scanner import Scanner
 
 T = TypeVar("T")
 
 _MOST_SCANS = 60  # past so many, those of poems out of view are forgotten
+_PAUSE = 200  # milliseconds after a key in which only the marks are worked on
+_PLAIN_STANZA = 5  # lines; a shorter one may be a ghazal's half-typed opening
 
 
 class ScanRequest(NamedTuple):
@@ -82,6 +87,7 @@ class LiveScan(QObject):
     """Keeps the poems in view scanned. One scan runs at a time, always of the newest text."""
 
     scanned = Signal()
+    reshaped = Signal()  # rows have other roles, or are grouped otherwise
     ready = Signal()
     failed = Signal(str)
     vowel_request_dropped = Signal()
@@ -99,13 +105,17 @@ class LiveScan(QObject):
         self._vowel_request: _VowelRequest | None = None
         self._running = False
         self._edits = 0
+        self._written: Row | None = None  # the last that was typed in, while the caret stays by it
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
+        self._pause.timeout.connect(self._scan_next)
         context.models_changed.connect(self._follow_engine)
         context.own_words_changed.connect(self._follow_engine)
 
     @property
     def settled(self) -> bool:
         """Whether all that is in view has been scanned as it now stands."""
-        return self._running and not self._worker.waiting and self._next() is None
+        is_idle = self._running and not self._worker.waiting
+        return is_idle and self._to_outline() is None and self._next() is None
 
     def start(self) -> None:
         self._running = True
@@ -113,15 +123,30 @@ class LiveScan(QObject):
 
     def stop(self) -> None:
         self._running = False
+        self._pause.stop()
         self._worker.stop()
 
     def follow(self, visible: range, caret: int, typing: bool) -> None:
         """`typing` says that the poet is writing at the end of row `caret`."""
+        if self._written and caret != self._caret:
+            block = self._manuscript.block_at(caret)
+            if self._written not in self._manuscript.rows[block.start : block.stop]:
+                self._written = None
+            self._manuscript.doubt(range(self._caret, self._caret + 1))
         self._visible, self._caret, self._typing = visible, caret, typing
         self._scan_next()
 
+    def typed(self, number: int | None) -> None:
+        """A key has changed this row. None says that the poet has turned to something else."""
+        self._written = None if number is None else self._manuscript.rows[number]
+        if number is None:
+            self._pause.stop()
+        else:
+            self._pause.start()
+
     def edited(self) -> None:
         self._edits += 1
+        self._caret = min(self._caret, len(self._manuscript.rows) - 1)
         if self._vowel_request:
             self._vowel_request = None
             self.vowel_request_dropped.emit()
@@ -148,15 +173,16 @@ class LiveScan(QObject):
 
     def of_row(self, row: Row) -> RowScan | None:
         scan = self._scans.get(row)
-        if scan is None or scan.result is None:
+        if scan is None or scan.result is None or not row.halves:
             return None
         at = scan.poem.rows.index(row)
         places = scan.poem.places(scan.poem.numbers[at])
-        return RowScan(scan.poem.texts[at], scan.result.lines[places.start : places.stop])
+        lines = scan.result.lines[places.start : places.stop]
+        return RowScan(scan.poem.texts[at], lines) if lines else None
 
     def of_poem(self, poem: DraftPoem) -> PoemScansion | None:
         """The poem's last scan, which may be a keystroke old."""
-        scan = next(filter(None, map(self._scans.get, poem.rows)), None)
+        scan = next(filter(None, (self._scans.get(row) for row in poem.rows if row.halves)), None)
         return scan.result if scan and poem.lines else None
 
     def fetch_vowelled(self, numbers: range, deliver: Callable[[dict[int, str]], None]) -> None:
@@ -178,7 +204,7 @@ class LiveScan(QObject):
 
     def _request(self, poem: DraftPoem) -> ScanRequest:
         typed = self._typing and self._caret in poem.numbers
-        typing = poem.places(self._caret)[-1] if typed else None
+        typing = max(poem.places(self._caret), default=None) if typed else None
         meter = poem.choices.meter.id if poem.choices.meter else None
         by_ear = self._context.preferences.by_ear
         return ScanRequest(poem.lines, poem.lang, meter, typing, by_ear, poem.pins)
@@ -204,7 +230,22 @@ class LiveScan(QObject):
     def _next(self) -> DraftPoem | None:
         return next((poem for poem in self._wanted() if not self._is_fresh(poem)), None)
 
+    def _to_outline(self) -> OutlineRequest | None:
+        spans = (self._visible, *(poem.numbers for poem in self._wanted()))
+        return next(filter(None, map(self._manuscript.outline_request, spans)), None)
+
+    def _take_outline(self, request: OutlineRequest, edits: int, found: "Outline | None") -> None:
+        if edits != self._edits:
+            return
+        writing = self._caret if self._written else None
+        typed = self._manuscript.rows[self._caret] is self._written
+        if self._manuscript.take_outline(request, found, writing, typed):
+            self.reshaped.emit()
+
     def _scan_next(self) -> None:
+        is_free = self._running and not (self._worker.waiting or self._pause.isActive())
+        if is_free and (wanted := self._to_outline()):
+            self._submit(wanted.outline, partial(self._take_outline, wanted, self._edits))
         if self._running and not self._worker.waiting:
             self._gather_vowels()
         # Delivering the vowels may edit the text, and so start a scan.
@@ -246,4 +287,15 @@ class LiveScan(QObject):
         for poem in wanted:
             if self._request(poem) == request:
                 self._scans |= dict.fromkeys(poem.rows, Scan(poem, request, result))
+                if result:
+                    self._regroup(poem, result, request.typing is not None)
                 self.scanned.emit()
+
+    def _regroup(self, poem: DraftPoem, result: PoemScansion, is_typed: bool) -> None:
+        """Half a line does not change the grouping, nor does half a stanza undo it."""
+        length = stanza_length(result)
+        is_early = is_typed and length < _PLAIN_STANZA
+        is_half = length == COUPLET and len(poem.lines) % poem.stanza
+        if length != poem.stanza and not (is_early or is_half):
+            self._manuscript.regroup(poem, length)
+            self.reshaped.emit()

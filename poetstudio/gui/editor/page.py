@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPen, QTextOption
 
+from poetstudio.gui.common import terms
 from poetstudio.gui.common.fonts import NASKH, pixel_font
 from poetstudio.gui.common.theme import LIGHT
 from poetstudio.gui.editor.layout import VerseLayout
@@ -16,7 +17,7 @@ from poetstudio.gui.verse.geometry import EDGE
 from poetstudio.gui.verse.lettering import Lettering, lettering
 from poetstudio.gui.verse.marks import Marks, marks_of
 from poetstudio.gui.verse.notation import Flag, Notation, flags_of, notate
-from poetstudio.notebook.manuscript import Manuscript, halves
+from poetstudio.notebook.manuscript import Manuscript
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scansion import Scansion
 from poetstudio.script.search import SearchPhrase
@@ -58,15 +59,16 @@ class Page(QObject):
     def page_row(self, number: int, has_caret: bool) -> PageRow:
         row = self._manuscript.rows[number]
         notation, scansions = Notation(row.text), tuple[Scansion, ...]()
-        if row.text.strip() and (last := self._live.of_row(row)):
+        if last := self._live.of_row(row):
             notation, scansions = _notate(last.text, last.lines).carried_to(row.text), last.lines
-        elif has_caret and (meter := self._meter_to_come(number)):
+        elif has_caret and row.role == "verse" and (meter := self._meter_to_come(number)):
             notation = Notation(row.text, remaining=meter.foot_patterns)
         if pins := self._manuscript.pins_at(number):
             flags = (Flag(pin.start, pin.end, "pin", pin.reading) for pin in pins)
             notation = notation._replace(flags=(*notation.flags, *flags))
         vowels = notation.vowels if self._layout.preferences.vowels else ()
-        letters = lettering(row.text, vowels, self._layout.geometry(number))
+        geometry, breaks = self._layout.geometry(number), self._layout.breaks(number)
+        letters = lettering(row.text, vowels, geometry, breaks)
         return PageRow(number, notation, scansions, letters, marks_of(notation, letters))
 
     def draw_row(
@@ -83,7 +85,12 @@ class Page(QObject):
         if weights != "hidden":
             page_row.marks.draw_weights(painter, theme, weights == "numbers")
         page_row.marks.draw_signs(painter, theme)
-        self._draw_couplet_number(painter, page_row)
+        self._draw_stanza_number(painter, page_row)
+        self._draw_poem_edge(painter, page_row.number)
+
+    def ink(self, number: int) -> str:
+        inks = {"verse": self.theme.ink, "title": self.theme.accent}
+        return inks.get(self._manuscript.rows[number].role, self.theme.muted)
 
     def draw_margin(
         self, painter: QPainter, page_row: PageRow, named: Meter | None
@@ -92,8 +99,11 @@ class Page(QObject):
 
         Returns the meter that has now been named.
         """
-        if not halves(page_row.notation.text):
-            return None
+        row = self._manuscript.rows[page_row.number]
+        if self._manuscript.poem_at(page_row.number).numbers.start == page_row.number:
+            named = None
+        if row.role not in ("verse", "divider") and (box := self._margin(page_row, 0)):
+            self._write(painter, box, terms.role(row.role), self.theme.faint)
         for box, scansion in self._margins(page_row):
             if painter.transform().dy() + box.center().y() < 0:  # it has scrolled off
                 continue
@@ -128,7 +138,7 @@ class Page(QObject):
         hints = (
             tr("Write or paste Persian or Urdu verse, a hemistich to a line."),
             tr("Its vowels, syllables and meter appear as you type."),
-            tr("A blank line begins a new poem."),
+            tr("Two blank lines begin a new poem."),
             tr("Shift+Space types the half-space."),
         )
         top += geometry.typeface.pitch + geometry.typeface.size
@@ -139,14 +149,18 @@ class Page(QObject):
 
     def _margins(self, page_row: PageRow) -> Iterator[tuple[QRectF, Scansion]]:
         """The room beside each scanned hemistich that has enough."""
+        halves = self._manuscript.rows[page_row.number].halves
+        for half, scansion in zip(halves, page_row.scansions, strict=False):
+            if box := self._margin(page_row, page_row.letters.place(half.start)[0]):
+                yield box, scansion
+
+    def _margin(self, page_row: PageRow, line: int) -> QRectF | None:
         geometry = page_row.letters.geometry
-        for half, scansion in zip(halves(page_row.notation.text), page_row.scansions, strict=False):
-            line, _ = page_row.letters.place(half.start)
-            right = min(self._layout.column()[0], page_row.marks.left(line)) - 20
-            width, height = min(right - EDGE, _WIDEST_MARGIN), geometry.typeface.pitch
-            middle = geometry.baseline(line) - 0.1 * geometry.typeface.size
-            if width >= _NARROWEST_MARGIN:
-                yield QRectF(right - width, middle - height / 2, width, height), scansion
+        right = min(self._layout.column()[0], page_row.marks.left(line)) - 20
+        width, height = min(right - EDGE, _WIDEST_MARGIN), geometry.typeface.pitch
+        middle = geometry.baseline(line) - 0.1 * geometry.typeface.size
+        box = QRectF(right - width, middle - height / 2, width, height)
+        return box if width >= _NARROWEST_MARGIN else None
 
     def _meter_to_come(self, number: int) -> Meter | None:
         """The meter that a line begun on this row will be held to."""
@@ -158,24 +172,43 @@ class Page(QObject):
         begun = len(self._manuscript.rows[number].text.strip()) > 1
         return None if begun else poem.choices.meter or (scanned.meter if scanned else None)
 
-    def _draw_couplet_number(self, painter: QPainter, page_row: PageRow) -> None:
+    def _draw_stanza_number(self, painter: QPainter, page_row: PageRow) -> None:
+        """A rule joins the lines of a couplet or a stanza. Free verse has neither."""
         poem = self._manuscript.poem_at(page_row.number)
+        if poem.stanza == 1:
+            return
         geometry, em = page_row.letters.geometry, self._layout.preferences.size
         x = round(geometry.right + 0.85 * em) + 0.5
         painter.setFont(pixel_font(NASKH, max(11, round(0.54 * em))))
-        for place, half in zip(
-            poem.slots(page_row.number), halves(page_row.notation.text), strict=True
-        ):
+        slots, halves = poem.slots(page_row.number), self._manuscript.rows[page_row.number].halves
+        painter.setPen(QPen(QColor(self.theme.rule), 1))
+        if not slots and slots.stop % poem.stanza and slots.stop < len(poem.lines):
+            painter.drawLine(QPointF(x, -0.5 * em), QPointF(x, geometry.typeface.pitch))
+        for slot, half in zip(slots, halves, strict=True):
             baseline = geometry.baseline(page_row.letters.place(half.start)[0])
             top, bottom = baseline - 0.7 * em, baseline + geometry.typeface.drop + 0.25 * em
-            if place % 2:  # the rule joins a couplet's second line to its first
+            if slot % poem.stanza:
                 top = bottom - geometry.typeface.pitch
             else:
                 painter.setPen(QColor(self.theme.faint))
-                number = str(place // 2 + 1).translate(_DIGITS)
+                number = str(slot // poem.stanza + 1).translate(_DIGITS)
                 painter.drawText(QPointF(x + 0.35 * em, baseline - 0.15 * em), number)
             painter.setPen(QPen(QColor(self.theme.rule), 1))
             painter.drawLine(QPointF(x, top), QPointF(x, bottom))
+
+    def _draw_poem_edge(self, painter: QPainter, number: int) -> None:
+        """A rule with a lozenge between two poems: in the blank row above the second, if any."""
+        if not self._manuscript.follows_a_poem(number):
+            return
+        is_spaced = self._manuscript.rows[number - 1].is_blank
+        y = round(-0.5 * self._layout.geometry(number - 1).typeface.pitch * is_spaced) + 0.5
+        left, right = self._layout.column()
+        middle, arm = (left + right) / 2, 0.16 * self._layout.preferences.size
+        painter.setPen(QPen(QColor(self.theme.faint), 1))
+        painter.drawLine(QPointF(left, y), QPointF(middle - 3 * arm, y))
+        painter.drawLine(QPointF(middle + 3 * arm, y), QPointF(right, y))
+        corners = ((-arm, 0), (0, -arm), (arm, 0), (0, arm))
+        painter.drawPolygon([QPointF(middle + dx, y + dy) for dx, dy in corners])
 
     def _draw_meter(self, painter: QPainter, box: QRectF, meter: Meter) -> None:
         for text, size, colour, shift in (

@@ -17,7 +17,8 @@ _HEADING_SIZE = 28  # pixels
 
 def read_word_as(context: AppContext, editor: Editor) -> None:
     number, offset = editor.place_of(editor.textCursor().selectionStart())
-    if span := word_at(editor.manuscript.rows[number].text, offset):
+    row = editor.manuscript.rows[number]
+    if row.halves and (span := word_at(row.text, offset)):
         ReadAsDialog(context, editor, number, span).open()
     else:
         context.say(tr("Put the caret in a Persian or Urdu word first."))

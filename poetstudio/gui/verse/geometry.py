@@ -18,15 +18,17 @@ class RowGeometry(NamedTuple):
     typeface: Typeface
     right: int  # where its lines begin
     top: int  # room above its first line
+    left_to_right: bool = False
 
     def baseline(self, line: int) -> int:
         return self.top + self.typeface.above + line * self.typeface.pitch
 
 
-def verse_option() -> QTextOption:
+def verse_option(left_to_right: bool = False) -> QTextOption:
     # Without AlignAbsolute, "right" is mirrored in right-to-left text.
     option = QTextOption(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute)
-    option.setTextDirection(Qt.LayoutDirection.RightToLeft)
+    directions = Qt.LayoutDirection
+    option.setTextDirection(directions.LeftToRight if left_to_right else directions.RightToLeft)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setTabStopDistance(24)
     return option

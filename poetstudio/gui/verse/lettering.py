@@ -13,7 +13,6 @@ from poetstudio.gui.common.fonts import Typeface
 from poetstudio.gui.common.positions import utf16_length
 from poetstudio.gui.verse.geometry import RowGeometry, set_lines, verse_option
 from poetstudio.gui.verse.notation import AddedVowels
-from poetstudio.notebook.manuscript import halves
 from poetstudio.script.letters import DAMMA, FATHA, KASRA, MARKS, TASHDID
 
 
@@ -26,15 +25,16 @@ class Stretch(NamedTuple):
 
 
 class Lettering:
-    """Offsets are code points of the row's own text."""
+    """Offsets are code points of the row's own text. A new line begins at each of `breaks`."""
 
-    def __init__(self, text: str, vowels: AddedVowels, geometry: RowGeometry) -> None:
+    def __init__(
+        self, text: str, vowels: AddedVowels, geometry: RowGeometry, breaks: tuple[int, ...] = ()
+    ) -> None:
         self.geometry = geometry
         pieces = ["", *text]
         for at, marks in vowels:
             pieces[at] += marks
         self._units = list(accumulate(map(utf16_length, pieces)))
-        breaks = [start for start, _ in halves(text)[1:]]
         self._layout = _laid_out("".join(pieces), geometry, [self._units[at] for at in breaks])
         self._letters: list[QGlyphRun] = []
         self._vowels: list[QGlyphRun] = []
@@ -134,13 +134,15 @@ def _vowel_glyphs(typeface: Typeface) -> frozenset[int]:
 
 
 @lru_cache(maxsize=128)
-def lettering(text: str, vowels: AddedVowels, geometry: RowGeometry) -> Lettering:
-    return Lettering(text, vowels, geometry)
+def lettering(
+    text: str, vowels: AddedVowels, geometry: RowGeometry, breaks: tuple[int, ...] = ()
+) -> Lettering:
+    return Lettering(text, vowels, geometry, breaks)
 
 
 def _laid_out(text: str, geometry: RowGeometry, breaks: Sequence[int]) -> QTextLayout:
     layout = QTextLayout(text, geometry.typeface.font)
     layout.setCacheEnabled(True)
-    layout.setTextOption(verse_option())
+    layout.setTextOption(verse_option(geometry.left_to_right))
     set_lines(layout, geometry, breaks)
     return layout

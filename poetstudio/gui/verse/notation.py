@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from poetstudio.notebook.manuscript import halves
+from poetstudio.notebook.rows import Half, located
 from poetstudio.prosody.scansion import Note, Scansion
 from poetstudio.script.edits import changed_span
 
@@ -64,13 +64,17 @@ class Notation(NamedTuple):
         )
 
 
+def scanned_halves(text: str, scansions: tuple[Scansion, ...]) -> tuple[Half, ...]:
+    return located(text, (scansion.text for scansion in scansions))
+
+
 def notate(text: str, scansions: tuple[Scansion, ...]) -> Notation:
     """`scansions` are those of the row's hemistichs."""
     vowels: list[tuple[int, str]] = []
     beats: list[RowBeat] = []
     flags: list[Flag] = []
     feet = 0
-    for (at, _), scansion in zip(halves(text), scansions, strict=True):
+    for (at, _), scansion in zip(scanned_halves(text, scansions), scansions, strict=True):
         vowels += [(at + place, marks) for place, marks in _added_marks(scansion)]
         flags += [
             flag._replace(start=at + flag.start, end=at + flag.end) for flag in flags_of(scansion)
@@ -90,7 +94,9 @@ def notate(text: str, scansions: tuple[Scansion, ...]) -> Notation:
 
 def vowelled(text: str, scansions: tuple[Scansion, ...]) -> str:
     """The row with its vowels written in, and all else as it was."""
-    for half, scansion in reversed(list(zip(halves(text), scansions, strict=True))):
+    for half, scansion in reversed(
+        list(zip(scanned_halves(text, scansions), scansions, strict=True))
+    ):
         text = text[: half.start] + scansion.diacritized + text[half.start + len(half.text) :]
     return text
 

@@ -224,7 +224,7 @@ def test_only_poems_near_the_view_are_scanned(poet, ferdowsi):
 
 def test_lines_that_cannot_be_scanned_are_let_be(poet):
     poem = poet.write("Hello, <b>world</b>\n" + "سلام " * 200 + "\n123")
-    assert [line.verdict for line in poem.lines] == ["unmetered"] * 3
+    assert [line.verdict for line in poem.lines] == ["unmetered"]
     assert not any(page_row.marks.marks for _, _, page_row in poet.editor.page_rows())
 
 

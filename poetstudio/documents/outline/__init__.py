@@ -1,0 +1,1 @@
+"""How typed text is laid out: which lines are verse, and where poems begin."""
