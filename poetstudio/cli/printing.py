@@ -118,23 +118,17 @@ def print_(
 def _sheets(
     file: str, lang: Lang | None, style: Style, poem: int | None, couplet: int | None
 ) -> list[Sheet]:
-    from poetstudio.documents.printing.sheets import only_couplet, sheet_of
-    from poetstudio.documents.read import read_poems
+    from poetstudio.documents.printing.sheets import only_couplet
+    from poetstudio.documents.printing.sources import sheets_in
     from poetstudio.engine import Engine
 
     scanner, notices = Engine(own_words_if_any()).scanner(), list[Notice]()
     source = sys.stdin.buffer if file == "-" else Path(file)
-    poems = list(read_poems(source, lang=lang, verse_only=False, scanner=scanner, notices=notices))
+    sheets = list(sheets_in(source, lang, scanner, style, notices))
     for notice in notices:
         say(str(notice), aside=True)
-    if poem and poem > len(poems):
-        raise InputError(tr("There is no poem {}: the file has {}.", poem, len(poems)))
+    if poem and poem > len(sheets):
+        raise InputError(tr("There is no poem {}: the file has {}.", poem, len(sheets)))
     if poem or couplet:
-        poems = [poems[(poem or 1) - 1]]
-    # A book that a file does not name is called after the file.
-    stem = Path(file).name.partition(".")[0]
-    poems = [
-        each._replace(book="") if each.book.partition(".")[0] == stem else each for each in poems
-    ]
-    sheets = [sheet_of(each, scanner, style) for each in poems]
+        sheets = [sheets[(poem or 1) - 1]]
     return [only_couplet(sheets[0], couplet)] if couplet else sheets

@@ -16,7 +16,8 @@ from poetstudio.corpus.store.poems import load_poem, load_withdrawals
 from poetstudio.documents.formats import gdb, jsonl, table, tei_writer, text
 from poetstudio.documents.poem import Poem, Progress, no_progress
 from poetstudio.documents.printing import writing
-from poetstudio.documents.typesetting import Cover, Sheet, Style, typeset
+from poetstudio.documents.printing.sheets import in_its_stanzas
+from poetstudio.documents.typesetting import Cover, Sheet, Style
 from poetstudio.errors import InputError
 from poetstudio.script.cells import write_csv
 from poetstudio.translation import tr
@@ -70,7 +71,7 @@ def export(
 
     def sheets(style: Style) -> Iterator[Sheet]:
         for poem_id in counted():
-            wanted = style.marks or style.vowels == "added"
+            wanted = style.needs_scansion
             analysis = scanner.analyse(poem_id) if wanted else not_scanned(load_poem(db, poem_id))
             yield printed(db, analysis, style)
 
@@ -89,7 +90,7 @@ def printed(db: Database, analysis: Analysis, style: Style) -> Sheet:
     files = (PurePath(name) for (name,) in db.execute(query, [poem.id]))
     if any(poem.book == file.stem for file in files):
         poem = poem._replace(book="")
-    return typeset(poem, analysis.lines, style)
+    return in_its_stanzas(poem, analysis.lines, style)
 
 
 def write_counts(db: Database, counts: Iterable[Count], path: Path, force: bool) -> None:

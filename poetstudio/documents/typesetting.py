@@ -52,6 +52,10 @@ class Style(NamedTuple):
     look: Look = "paper"
 
     @property
+    def needs_scansion(self) -> bool:
+        return self.marks or self.vowels == "added"
+
+    @property
     def sheet_of_paper(self) -> Paper:
         return PAPERS[self.paper]
 
@@ -78,6 +82,7 @@ class Verse(NamedTuple):
     text: str
     position: Position
     scansion: Scansion | None  # of `shown`, where marks are wanted
+    indent: str = ""  # the blanks before a line of free verse
 
     @property
     def shown(self) -> str:

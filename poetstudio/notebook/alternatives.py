@@ -4,18 +4,16 @@ Typing never changes a kept wording, so undo and retyping cannot lose one. Only 
 has to follow the edits.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
-
-class _Row(Protocol):
-    text: str
+from poetstudio.notebook.rows import Row, halves
 
 
 @dataclass(eq=False)
 class Wordings:
-    row: _Row | None  # None once its line is deleted
+    row: Row | None  # None once its line is deleted
     half: int  # which of the row's hemistichs
     line: str  # as it last stood on the page
     kept: list[str]
@@ -36,20 +34,19 @@ class Wordings:
 
 
 class Alternatives:
-    def __init__(self, hemistichs: Callable[[str], Sequence[str]]) -> None:
-        self._hemistichs = hemistichs  # of a row's text
+    def __init__(self) -> None:
         self._all: list[Wordings] = []
 
-    def at(self, row: _Row, half: int) -> Wordings | None:
+    def at(self, row: Row, half: int) -> Wordings | None:
         return next((own for own in self._all if own.row is row and own.half == half), None)
 
     def of_deleted_lines(self) -> list[Wordings]:
         return [own for own in self._all if own.row is None]
 
-    def add(self, row: _Row, half: int, text: str = "") -> None:
+    def add(self, row: Row, half: int, text: str = "") -> None:
         """Keeps the hemistich as it stands, and `text` beside it."""
         if (own := self.at(row, half)) is None:
-            self._all.append(own := Wordings(row, half, self._hemistichs(row.text)[half], []))
+            self._all.append(own := Wordings(row, half, _hemistichs(row)[half], []))
         own.kept = list(dict.fromkeys(filter(None, [*own.listed, " ".join(text.split())])))
 
     def remove(self, own: Wordings, text: str) -> None:
@@ -60,15 +57,15 @@ class Alternatives:
     def clear(self) -> None:
         self._all = []
 
-    def follow(self, old: Sequence[_Row], new: Sequence[_Row]) -> None:
+    def follow(self, old: Sequence[Row], new: Sequence[Row]) -> None:
         """The rows `new` have taken the place of `old`. One that was only edited is in both."""
         if not self._all:
             return
         changed, present = set(map(id, old)), set(map(id, new))
         loose = [own for own in self._all if id(own.row) in changed or not self._text_of(own)]
-        places: dict[str, list[tuple[_Row, int]]] = {}
+        places: dict[str, list[tuple[Row, int]]] = {}
         for row in new if loose else ():
-            for half, text in enumerate(self._hemistichs(row.text)):
+            for half, text in enumerate(_hemistichs(row)):
                 places.setdefault(text, []).append((row, half))
         homes = {own: own.row for own in loose if own.row and id(own.row) in present}
         homes |= {own: own.row for own in loose if own.row and id(own.row) not in changed}
@@ -86,14 +83,14 @@ class Alternatives:
                 own.row = homes[own]
             own.line = self._text_of(own) or own.line
 
-    def stored(self, rows: Sequence[_Row]) -> list[dict[str, Any]]:
+    def stored(self, rows: Sequence[Row]) -> list[dict[str, Any]]:
         numbers = {id(row): number for number, row in enumerate(rows)} if self._all else {}
         return [
             {"row": numbers.get(id(own.row)), "half": own.half, "line": own.line, "kept": own.kept}
             for own in self._all
         ]
 
-    def restore(self, stored: list[dict[str, Any]], rows: Sequence[_Row]) -> None:
+    def restore(self, stored: list[dict[str, Any]], rows: Sequence[Row]) -> None:
         """Those that the text has already stay."""
         for entry in stored:
             number, half, kept = entry["row"], entry["half"], entry["kept"]
@@ -108,5 +105,10 @@ class Alternatives:
                 self._all.append(Wordings(row, half, entry["line"], list(kept)))
 
     def _text_of(self, own: Wordings) -> str:
-        texts = self._hemistichs(own.row.text) if own.row else ()
+        texts = _hemistichs(own.row) if own.row else ()
         return texts[own.half] if own.half < len(texts) else ""
+
+
+def _hemistichs(row: Row) -> list[str]:
+    """Also while the row is taken for a title, as half a line may be."""
+    return [half.text for half in halves(row.text, row.guess.caesura)]

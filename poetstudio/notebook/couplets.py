@@ -1,4 +1,7 @@
-"""A poem's rows by couplet, and moving one past its neighbour."""
+"""A poem's rows by couplet, and moving one past its neighbour.
+
+In a poem of stanzas, a stanza takes the place of a couplet, and in free verse a line does.
+"""
 
 from typing import NamedTuple
 
@@ -11,7 +14,7 @@ class Move(NamedTuple):
 
 
 def couplet_at(manuscript: Manuscript, number: int) -> range:
-    """Its rows. None for a blank row."""
+    """Its rows. Empty for a row that is in none."""
     return next((own for own in _couplets(manuscript.poem_at(number)) if number in own), range(0))
 
 
@@ -19,7 +22,7 @@ def moved(manuscript: Manuscript, number: int, step: int) -> Move | None:
     """Down for a step of 1, and up for -1. None at the poem's edge."""
     poem, own = manuscript.poem_at(number), couplet_at(manuscript, number)
     # A line with no partner yet would shift all the couplets after it.
-    whole = [rows for rows in _couplets(poem) if poem.slots(rows[-1]).stop % 2 == 0]
+    whole = [rows for rows in _couplets(poem) if poem.slots(rows[-1]).stop % poem.stanza == 0]
     if own not in whole or not 0 <= whole.index(own) + step < len(whole):
         return None
     upper, lower = sorted((own, whole[whole.index(own) + step]), key=min)
@@ -29,10 +32,14 @@ def moved(manuscript: Manuscript, number: int, step: int) -> Move | None:
 
 
 def _couplets(poem: DraftPoem) -> list[range]:
+    """A translation goes with the line above it."""
     found: list[range] = []
-    for number in poem.numbers if poem.lines else ():
-        if found and poem.slots(number).start % 2:
+    for number, row in zip(poem.numbers, poem.rows, strict=True):
+        goes_on = (
+            poem.slots(number).start % poem.stanza if row.halves else row.role == "translation"
+        )
+        if found and goes_on:
             found[-1] = range(found[-1].start, number + 1)
-        else:
+        elif row.halves:
             found.append(range(number, number + 1))
     return found

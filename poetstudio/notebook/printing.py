@@ -1,33 +1,33 @@
 """The poet's own poems as sheets to print."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from functools import partial
 
-from poetstudio.documents.poem import Poem, in_couplets
-from poetstudio.documents.typesetting import Sheet, Style, typeset
+from poetstudio.documents.printing.sheets import TypedLine, typed_sheet
+from poetstudio.documents.typesetting import Sheet, Style
 from poetstudio.notebook.drafts import Draft
-from poetstudio.notebook.manuscript import Manuscript
-from poetstudio.notebook.stored import manuscript_of, scanned
-
-if TYPE_CHECKING:
-    from poetstudio.prosody.scanner import Scanner
+from poetstudio.notebook.manuscript import DraftPoem, Manuscript
+from poetstudio.notebook.stored import manuscript_of, outlined_poems, scanned
+from poetstudio.prosody.scanner import Scanner
+from poetstudio.prosody.scansion import PoemScansion
 
 
 def sheets_of_rows(
-    manuscript: Manuscript, numbers: range, scanner: "Scanner", style: Style
+    manuscript: Manuscript, numbers: range, scanner: Scanner, style: Style
 ) -> list[Sheet]:
-    """A sheet for each poem among the rows. A part of a poem is read with the whole."""
+    """A sheet for each poem that has verse among the rows."""
     sheets = []
-    for poem in manuscript.poems_in(numbers):
-        places = [at for n in poem.numbers if n in numbers for at in poem.places(n)]
-        lines = scanned(poem, scanner).lines if style.marks or style.vowels == "added" else ()
-        scansions = dict(enumerate(lines[at] for at in places if lines))
-        verse = Poem(in_couplets([poem.lines[at] for at in places]), lang=poem.lang)
-        sheets.append(typeset(verse, scansions, style))
+    for poem in outlined_poems(manuscript, numbers, scanner):
+        own = [number for number in poem.numbers if number in numbers]
+        if places := [at for number in own for at in poem.places(number)]:
+            lines = [line for number in own for line in _typed(manuscript, number)]
+            sheets.append(
+                typed_sheet(lines, poem.lang, partial(_part, poem, places, scanner), style)
+            )
     return sheets
 
 
-def sheets_of_drafts(drafts: Iterable[Draft], scanner: "Scanner", style: Style) -> list[Sheet]:
+def sheets_of_drafts(drafts: Iterable[Draft], scanner: Scanner, style: Style) -> list[Sheet]:
     """A draft's title stands over its first poem."""
     sheets = []
     for draft in drafts:
@@ -35,3 +35,20 @@ def sheets_of_drafts(drafts: Iterable[Draft], scanner: "Scanner", style: Style) 
         own = sheets_of_rows(manuscript, range(len(manuscript.rows)), scanner, style)
         sheets += [first._replace(title=draft.title or first.title) for first in own[:1]] + own[1:]
     return sheets
+
+
+def _typed(manuscript: Manuscript, number: int) -> list[TypedLine]:
+    row, after_blank = manuscript.rows[number], manuscript.rows[number - 1].is_blank
+    if row.role != "verse" and not row.is_blank:
+        return [TypedLine(row.text, row.role)]
+    indent = row.text[: len(row.text) - len(row.text.lstrip())]
+    return [
+        TypedLine(half.text.strip(), "verse", "" if at else indent, after_blank and not at)
+        for at, half in enumerate(row.halves)
+    ]
+
+
+def _part(poem: DraftPoem, places: list[int], scanner: Scanner) -> PoemScansion:
+    """A part of a poem is read with the whole."""
+    whole = scanned(poem, scanner)
+    return whole._replace(lines=tuple(whole.lines[at] for at in places))

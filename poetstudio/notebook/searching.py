@@ -11,7 +11,7 @@ from poetstudio.corpus.database import transaction
 from poetstudio.engine import Engine, scanner_versions
 from poetstudio.notebook.drafts import Draft, Drafts
 from poetstudio.notebook.library import Entry
-from poetstudio.notebook.stored import manuscript_of, scanned
+from poetstudio.notebook.stored import manuscript_of, outlined_poems, scanned
 from poetstudio.prosody.meter_names import as_pattern
 from poetstudio.prosody.scansion import PoemScansion
 from poetstudio.script.detect import detect_lang
@@ -84,13 +84,14 @@ def _has_rhyme(poem: _Facts, query: str) -> bool:
 
 
 def _facts(db: Database, engine: Engine, draft: Draft) -> list[_Facts]:
-    chosen = [draft.settings.get(name) for name in ("choices", "pins")]
+    chosen = [draft.settings.get(name) for name in ("choices", "pins", "rulings")]
     sources = (draft.revision, chosen, scanner_versions(), engine.own_words)
     stamp = sha256(ascii(sources).encode()).hexdigest()
     query = "SELECT poems FROM draft_scansions WHERE draft_id = ? AND stamp = ?"
     if row := db.execute(query, [draft.id, stamp]).fetchone():
         return [_Facts(*values) for values in json.loads(row[0])]
-    poems = manuscript_of(draft.text, draft.settings).poems_in(range(MOST_SCANNED))
+    manuscript = manuscript_of(draft.text, draft.settings)
+    poems = outlined_poems(manuscript, range(MOST_SCANNED), engine.scanner())
     facts = [_facts_of(scanned(poem, engine.scanner())) for poem in poems]
     with transaction(db):
         db.execute(

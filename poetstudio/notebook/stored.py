@@ -18,6 +18,13 @@ def manuscript_of(text: str, settings: dict[str, Any], usual: Lang = "fa") -> Ma
     return manuscript
 
 
+def outlined_poems(manuscript: Manuscript, numbers: range, scanner: "Scanner") -> list[DraftPoem]:
+    """Those among the rows, once their titles and edges are found."""
+    while request := manuscript.outline_request(numbers):
+        manuscript.take_outline(request, request.outline(scanner), None, False)
+    return list(manuscript.poems_in(numbers))
+
+
 def scanned(poem: DraftPoem, scanner: "Scanner") -> PoemScansion:
     meter = poem.choices.meter
     apply_pins(scanner, poem.lines, poem.lang, poem.pins)

@@ -12,10 +12,11 @@ GUTTER = 2.2  # ems between the columns
 _LEAST_SCALE = 0.85  # of the type, to which a poem is shrunk to keep its two columns
 _LEAST_STAGGER = 0.2  # of the page's width
 _MOST_STAGGER = 0.6  # of a hemistich's
-_SHORTEST_JUSTIFIED = 0.6  # of the measure; a shorter line would fall apart
+_SHORTEST_JUSTIFIED = 0.5  # of the measure; a shorter line would fall apart
 _LONGEST_MEASURED = 1.6  # of the usual line; a longer one would pull all the others apart
 _SLACK = 0.3  # ems
 _INDENTS = {" ": 0.5, "\t": 2.0, "\xa0": 0.5}  # ems
+_DEEPEST_INDENT = 20  # ems
 _LONGEST_VERSE = 500  # characters; a longer line is set as prose
 
 
@@ -43,8 +44,7 @@ def is_verse(verse: Verse) -> bool:
 
 def indent_of(verse: Verse) -> float:
     """In ems."""
-    blanks = verse.text[: len(verse.text) - len(verse.text.lstrip())]
-    return sum(_INDENTS.get(char, 0) for char in blanks)
+    return min(sum(_INDENTS.get(char, 0) for char in verse.indent), _DEEPEST_INDENT)
 
 
 def arrange(sheet: Sheet, width: float, size: float, layout: Layout) -> Arrangement:

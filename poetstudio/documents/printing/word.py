@@ -13,7 +13,7 @@ from poetstudio.documents.formats.files import for_xml
 from poetstudio.documents.formats.word_markup import HALF_SPACE_STYLES, OWN_STYLE
 from poetstudio.documents.poem import Position
 from poetstudio.documents.printing import book
-from poetstudio.documents.printing.arrangement import Arrangement, arrange, is_verse
+from poetstudio.documents.printing.arrangement import Arrangement, arrange, indent_of, is_verse
 from poetstudio.documents.printing.bands import COUPLET_GAP, LARGE, SMALL, STANZA_GAP
 from poetstudio.documents.printing.lines import sum_of_words
 from poetstudio.documents.printing.page import GREY, INK, RED
@@ -111,7 +111,7 @@ def _verse(verse: Verse, plan: Arrangement, start: float, end: float, gap: float
     if is_verse(verse):
         size, align = plan.size_of(verse), "left" if plan.free else "center"
         if plan.free:
-            end = 0  # Word has its own widths for the blanks of an indent
+            start, end = start + indent_of(verse) * size, 0
         elif plan.is_justified(verse) and face.family == NASKH:
             align = "distribute"
         elif plan.is_justified(verse) and (spaces := verse.text.count(" ")):

@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 from PySide6.QtCore import QCalendar, QDate, QLocale
 
+from poetstudio.documents.outline.roles import Role
 from poetstudio.gui.common.locale import direction
 from poetstudio.prosody.scansion import Form, Note, Verdict, as_numbers
 from poetstudio.script.letters import Lang
@@ -61,6 +62,20 @@ def day(when: date) -> str:
     parts = system.partsFromDate(QDate(when.year, when.month, when.day))
     month = system.monthName(locale, parts.month, parts.year)
     return isolated(f"{number(parts.day, 'd')} {month} {number(parts.year, 'd')}")
+
+
+def role(role: Role) -> str:
+    return {
+        "verse": tr("Verse"),
+        "title": tr("Title"),
+        "dedication": tr("Dedication"),
+        "meter": tr("Meter"),
+        "poet": tr("Poet"),
+        "date": tr("Date"),
+        "translation": tr("Translation"),
+        "note": tr("Note"),
+        "divider": "",
+    }[role]
 
 
 def moment(when: datetime) -> str:

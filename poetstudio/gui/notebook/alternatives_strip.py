@@ -13,7 +13,7 @@ from poetstudio.gui.common.half_space import VerseField
 from poetstudio.gui.common.widgets import RIGHT, boxed, button, inform
 from poetstudio.gui.editor.editor import Editor
 from poetstudio.notebook.alternatives import Wordings
-from poetstudio.notebook.manuscript import half_at, which_half
+from poetstudio.notebook.rows import which_half
 from poetstudio.notebook.stored import scanned_in_place
 from poetstudio.prosody.scansion import Scansion
 from poetstudio.translation import tr
@@ -68,13 +68,13 @@ class AlternativesStrip(QFrame):
         """Keeps the hemistich as it stands, so that it can be reworded here or on the page."""
         number, offset = self._editor.caret()
         row = self._editor.manuscript.rows[number]
-        if not row.text.strip():
+        if not row.halves:
             self._context.say(tr("Put the caret in a hemistich first."))
             return
-        self._editor.manuscript.alternatives.add(row, which_half(row.text, offset))
+        self._editor.manuscript.alternatives.add(row, which_half(row.halves, offset))
         self._editor.chosen.emit()
         self._show()
-        self.field.setText(half_at(row.text, offset).text)
+        self.field.setText(row.halves[which_half(row.halves, offset)].text)
         self.field.selectAll()
         self.field.setFocus()
 
@@ -99,9 +99,9 @@ class AlternativesStrip(QFrame):
     def _at_caret(self) -> Wordings | None:
         number, offset = self._editor.caret()
         row = self._editor.manuscript.rows[number]
-        if not row.text.strip():
+        if not row.halves:
             return None
-        return self._editor.manuscript.alternatives.at(row, which_half(row.text, offset))
+        return self._editor.manuscript.alternatives.at(row, which_half(row.halves, offset))
 
     def _add(self) -> None:
         if (own := self._at_caret()) and own.row:
@@ -118,9 +118,9 @@ class AlternativesStrip(QFrame):
     def _put(self, wording: str) -> None:
         if (own := self._at_caret()) is None:
             return
-        number, offset = self._editor.caret()
-        text = self._editor.manuscript.rows[number].text
-        start, line = half_at(text, offset)
+        number = self._editor.caret()[0]
+        row = self._editor.manuscript.rows[number]
+        text, (start, line) = row.text, row.halves[own.half]
         own.choose(wording)
         self._editor.rewrite({number: text[:start] + wording + text[start + len(line) :]})
         self._editor.select(number, start, start)

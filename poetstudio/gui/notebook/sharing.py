@@ -28,10 +28,9 @@ def print_page(context: AppContext, editor: Editor, title: str, as_picture: bool
 
     everything = range(len(manuscript.rows))
     subjects = [Subject(tr("The whole text"), partial(sheets, everything), title)]
-    if poem.lines:
-        if any(other.numbers != poem.numbers for other in manuscript.poems_in(everything)):
-            subjects.append(Subject(tr("This poem"), partial(sheets, poem.numbers)))
-        couplet = couplet_at(manuscript, min(editor.caret()[0], poem.numbers[-1]))
+    if poem.lines and any(own.numbers != poem.numbers for own in manuscript.poems_in(everything)):
+        subjects.append(Subject(tr("This poem"), partial(sheets, poem.numbers)))
+    if couplet := couplet_at(manuscript, min(editor.caret()[0], poem.numbers[-1])):
         subjects.append(Subject(tr("This couplet"), partial(sheets, couplet)))
     if as_picture:
         subjects.reverse()

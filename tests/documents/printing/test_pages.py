@@ -12,13 +12,32 @@ from poetstudio.documents.printing.book import digits, pages
 from poetstudio.documents.printing.picture import picture
 from poetstudio.documents.printing.shaping import NASTALIQ, as_seen, font_file
 from poetstudio.documents.printing.sheets import sheet_of
+from poetstudio.documents.printing.sources import sheets_in
 from poetstudio.documents.printing.writing import undrawable, write_pdf, write_word
 from poetstudio.documents.typesetting import PAPERS, Cover, Style, typeset
 from poetstudio.errors import InputError
+from poetstudio.notebook.printing import sheets_of_rows
+from poetstudio.notebook.stored import manuscript_of
+
+SHIKWA = """\
+ہے بجا شیوۂ تسلیم میں مشہور ہیں ہم
+قصۂ درد سناتے ہیں کہ مجبور ہیں ہم
+ساز خاموش ہیں فریاد سے معمور ہیں ہم
+نالہ آتا ہے اگر لب پہ تو معذور ہیں ہم
+اے خدا شکوۂ ارباب وفا بھی سن لے
+خوگر حمد سے تھوڑا سا گلہ بھی سن لے""".splitlines()
 
 
 def sheet(lines, style=None, **names):
     return typeset(Poem(in_couplets(lines), **names), {}, style or Style())
+
+
+def typed(text, scanner):
+    """Its sheets as a file, which are also those of the editor's page."""
+    sheets = list(sheets_in(BytesIO(text.encode()), None, scanner, Style(), []))
+    page = manuscript_of(text, {})
+    assert sheets == sheets_of_rows(page, range(len(page.rows)), scanner, Style())
+    return sheets
 
 
 def written(write, sheets, style=None, cover=None):
@@ -57,12 +76,26 @@ def test_hemistichs_have_one_width_and_never_wrap(poem, style, lines, columns):
     assert max(widths) - min(widths) < 0.01
 
 
-def test_free_verse_keeps_its_lengths_and_indents():
-    lines = ["دل", HAFEZ[0], "\tآه از دل", f"{HAFEZ[2]} {SAADI[0]}", "من"]
-    (page,) = pages([sheet(lines)], Style())
+def test_free_verse_keeps_its_lengths_and_indents(scanner):
+    lines = [HAFEZ[0], "دل", "آه از دل", "ساکنان حرم", "من", f"{HAFEZ[2]} ما", "تو و من"]
+    text = "{}\n{}\n\t{}\n{}\n{}\n{}\n{}".format(*lines)
+    (page,) = pages(typed(text, scanner), Style())
     rights, lefts = zip(*edges(page, lines), strict=True)
     assert rights[0] == rights[1] == rights[3] > rights[2]
     assert len(set(lefts)) == len(lines)
+
+
+def test_a_typed_ghazal_has_its_title_and_date_and_no_gaps(scanner):
+    couplets = ("\n".join(HAFEZ[at : at + 2]) for at in range(0, 8, 2))
+    (own,) = typed("\n\n".join(["غزل ۱۸۴", *couplets, "۱۴۰۲/۵/۱۲"]), scanner)
+    assert (own.title, own.stanzas, own.rows[-1][0].text) == ("غزل ۱۸۴", set(), "۱۴۰۲/۵/۱۲")
+    assert [len(row) for row in own.rows] == [2, 2, 2, 2, 1]
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+def test_a_musaddas_keeps_its_stanzas(scanner, between):
+    (own,) = typed(between.join("\n".join(stanza) for stanza in (IQBAL, SHIKWA)), scanner)
+    assert ([len(row) for row in own.rows], own.stanzas) == ([2, 2, 1, 1] * 2, {4})
 
 
 def test_any_lines_stay_within_the_margins_and_none_is_lost():
