@@ -1,15 +1,13 @@
 """The poet's own poems as sheets to print."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from poetstudio.documents.printing.sheets import TypedLine, typed_sheet
 from poetstudio.documents.typesetting import Sheet, Style
 from poetstudio.notebook.drafts import Draft
-from poetstudio.notebook.manuscript import DraftPoem, Manuscript
+from poetstudio.notebook.manuscript import Manuscript
 from poetstudio.notebook.stored import manuscript_of, outlined_poems, scanned
 from poetstudio.prosody.scanner import Scanner
-from poetstudio.prosody.scansion import PoemScansion
 
 
 def sheets_of_rows(
@@ -21,9 +19,9 @@ def sheets_of_rows(
         own = [number for number in poem.numbers if number in numbers]
         if places := [at for number in own for at in poem.places(number)]:
             lines = [line for number in own for line in _typed(manuscript, number)]
-            sheets.append(
-                typed_sheet(lines, poem.lang, partial(_part, poem, places, scanner), style)
-            )
+            whole = scanned(poem, scanner).lines if style.needs_scansion else ()
+            scansions = [whole[at] for at in places if whole]  # a part is read with the whole
+            sheets.append(typed_sheet(lines, poem.lang, scanner, scansions, style))
     return sheets
 
 
@@ -46,9 +44,3 @@ def _typed(manuscript: Manuscript, number: int) -> list[TypedLine]:
         TypedLine(half.text.strip(), "verse", "" if at else indent, after_blank and not at)
         for at, half in enumerate(row.halves)
     ]
-
-
-def _part(poem: DraftPoem, places: list[int], scanner: Scanner) -> PoemScansion:
-    """A part of a poem is read with the whole."""
-    whole = scanned(poem, scanner)
-    return whole._replace(lines=tuple(whole.lines[at] for at in places))

@@ -1,7 +1,6 @@
 """From poems and typed texts to sheets, grouped as their forms have them."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,12 +13,13 @@ from poetstudio.documents.typesetting import Sheet, Style, typeset
 from poetstudio.errors import InputError
 from poetstudio.prosody.rhyme.letters import last_letters, shared_length
 from poetstudio.prosody.scanner import Scanner
-from poetstudio.prosody.scansion import PoemScansion, Scansion
+from poetstudio.prosody.scansion import Scansion
 from poetstudio.script.letters import Lang
 from poetstudio.script.poems import MAX_POEM_LINES
 from poetstudio.translation import tr
 
 _MUSADDAS = 6
+_TELLING = 120  # lines that show a form
 _MOSTLY = 0.7  # of the couplets
 
 
@@ -58,12 +58,15 @@ def in_its_stanzas(poem: Poem, scansions: Mapping[int, Scansion], style: Style) 
 
 
 def typed_sheet(
-    lines: Sequence[TypedLine], lang: Lang, scan: Callable[[], PoemScansion], style: Style
+    lines: Sequence[TypedLine],
+    lang: Lang,
+    scanner: Scanner,
+    scansions: Sequence[Scansion],
+    style: Style,
 ) -> Sheet:
-    """`scan` gives the scansion of its verse, and is called only if that is needed."""
-    scan = cache(scan)
+    """`scansions` are of its verse. A style with no vowels or marks needs none."""
     verse = [line for line in lines if line.role == "verse"]
-    is_free, stanzas = _grouping(verse, scan)
+    is_free, stanzas = _grouping(verse, lang, scanner)
     places = iter([place for own in stanzas for place in _places(len(own), is_free)])
     openings = {own.start for own in stanzas[1:] if is_free or len(stanzas[0]) != COUPLET}
     title = poet = ""
@@ -79,9 +82,9 @@ def typed_sheet(
             poet = poet_in([line.text])
         elif line.role != "divider":
             kept.append(Line(line.text.strip(), Position.COMMENT))
-    scansions = dict(zip(numbers, scan().lines, strict=True)) if style.needs_scansion else {}
     poem = Poem(kept, poet, title=title, lang=lang)
-    sheet = _with_stanzas(typeset(poem, scansions, style), poem, {numbers[at] for at in openings})
+    sheet = typeset(poem, dict(zip(numbers, scansions, strict=False)), style)
+    sheet = _with_stanzas(sheet, poem, {numbers[at] for at in openings})
     if not is_free:
         return sheet._replace(free=False)
     indents = {number: line.indent for number, line in zip(numbers, verse, strict=True)}
@@ -98,14 +101,13 @@ def only_couplet(sheet: Sheet, number: int) -> Sheet:
     return sheet._replace(title="", rows=[couplet], stanzas=frozenset(), free=False)
 
 
-def _grouping(
-    verse: Sequence[TypedLine], scan: Callable[[], PoemScansion]
-) -> tuple[bool, list[range]]:
+def _grouping(verse: Sequence[TypedLine], lang: Lang, scanner: Scanner) -> tuple[bool, list[range]]:
     """Whether it is free verse, and its stanzas. Those that the poet typed come first."""
     texts = [line.text for line in verse]
     edges = [0, *(at for at, line in enumerate(verse) if at and line.after_blank), len(verse)]
     blocks = [range(*pair) for pair in pairwise(edges)]
-    size = stanza_size(texts) or (COUPLET if _are_couplets(texts) else stanza_length(scan()))
+    size = stanza_size(texts) or COUPLET * _are_couplets(texts)
+    size = size or stanza_length(scanner.scan_poem(texts[:_TELLING], lang))
     if size == 1:
         is_double_spaced = len(blocks) == len(verse)
         return True, [range(len(verse))] if is_double_spaced else blocks

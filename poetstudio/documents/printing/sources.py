@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import partial
 from io import BytesIO
 from pathlib import Path
 from typing import IO
@@ -47,8 +46,9 @@ def sheets_in(
         raise InputError(tr("{} has no Persian or Urdu verse.", name))
     poems = read_poems(BytesIO(text.encode()), lang=lang, scanner=scanner, notices=notices)
     for poem, lines in _as_typed(poems, text):
-        scan = partial(scanner.scan_poem, poem.hemistichs, poem.language)
-        yield typed_sheet(lines, poem.language, scan, style)
+        lang, wanted = poem.language, style.needs_scansion
+        scansions = scanner.scan_poem(poem.hemistichs, lang).lines if wanted else ()
+        yield typed_sheet(lines, lang, scanner, scansions, style)
 
 
 def _as_typed(poems: Iterable[Poem], text: str) -> Iterator[tuple[Poem, list[TypedLine]]]:
