@@ -58,7 +58,7 @@ def test_only_an_earlier_print_is_replaced_unasked(run, tmp_path):
         ([HAFEZ], ["no/a.pdf"], "cannot be written"),
         ([HAFEZ], ["a.pdf", "--poem", "2"], "no poem 2"),
         ([HAFEZ], ["a.pdf", "--couplet", "5"], "no couplet 5"),
-        ([[""]], ["a.pdf"], "no Persian or Urdu verse"),
+        ([[""]], ["a.pdf"], "is empty"),
     ],
 )
 def test_bad_input_is_refused_and_nothing_is_written(run, tmp_path, poems, given, cause):

@@ -4,7 +4,7 @@ from statistics import median
 from typing import NamedTuple
 
 from poetstudio.documents.printing.lines import width_of
-from poetstudio.documents.printing.shaping import Face, face_for
+from poetstudio.documents.printing.shaping import Face, face_for, runs_from_left
 from poetstudio.documents.typesetting import Layout, Sheet, Verse
 
 GUTTER = 2.2  # ems between the columns
@@ -30,7 +30,8 @@ class Arrangement(NamedTuple):
 
     def is_justified(self, verse: Verse) -> bool:
         width = width_of(verse.shown, self.face) * self.size
-        return not self.free and width >= _SHORTEST_JUSTIFIED * self.measure
+        is_loose = self.free or runs_from_left(verse.shown)
+        return not is_loose and width >= _SHORTEST_JUSTIFIED * self.measure
 
     def size_of(self, verse: Verse) -> float:
         """A line that is too long is set smaller, for a hemistich never wraps."""
@@ -59,7 +60,7 @@ def arrange(sheet: Sheet, width: float, size: float, layout: Layout) -> Arrangem
     ems = max(widths, default=1) + _SLACK
     in_columns = min(size, width / (2 * ems + GUTTER))
     has_couplets = any(len(row) == 2 for row in sheet.rows)
-    if not has_couplets:
+    if not has_couplets or runs_from_left(sheet.first_line):
         layout = "stacked"
     elif layout == "auto" and in_columns >= _LEAST_SCALE * size:
         layout = "columns"

@@ -80,6 +80,9 @@ def _line(verses: list[tuple[Verse, float]], plan: Arrangement, frame: Frame, to
         size = plan.size_of(verse)
         if plan.is_justified(verse):
             own = justified(verse.shown, face, size, right, plan.measure, not verse.scansion)
+        elif plan.free and runs_from_left(verse.shown):
+            ems = indent_of(verse) + width_of(verse.shown, face)
+            own = natural(verse.shown, face, size, right - plan.measure + ems * size)
         elif plan.free:
             own = natural(verse.shown, face, size, right - indent_of(verse) * size)
         else:
@@ -92,7 +95,7 @@ def _line(verses: list[tuple[Verse, float]], plan: Arrangement, frame: Frame, to
 
 def _marks(verse: Verse, words: list[Word], y: float, colour: str) -> Iterator[Stroke]:
     """A cup or a dash under each syllable, and a bar between feet."""
-    if not (verse.scansion and words):
+    if not (verse.scansion and words) or runs_from_left(verse.shown):
         return
     size = words[0].size
     edges: dict[int, tuple[float, float]] = {}  # the right and left of each character

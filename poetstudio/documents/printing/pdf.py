@@ -13,7 +13,7 @@ from unicodedata import combining
 from pydyf import PDF, Array, Dictionary, Object, Stream, String
 
 from poetstudio.documents.printing.page import Page, Stroke, TextLine
-from poetstudio.documents.printing.shaping import NASKH, Shape, as_seen, blank_font, outline
+from poetstudio.documents.printing.shaping import FAMILIES, Shape, as_seen, blank_font, outline
 from poetstudio.documents.typesetting import Cover
 
 _UNITS = 1000  # to the em, in figures
@@ -98,7 +98,7 @@ class _Document:
         for glyph in shape.glyphs:
             if not (segments := outline(glyph.family, glyph.number)):
                 continue
-            name = f"{'A' if glyph.family == NASKH else 'B'}{glyph.number}"
+            name = f"G{FAMILIES.index(glyph.family)}.{glyph.number}"
             if name not in self._figures:
                 self._figures[name] = self._figure(segments).reference
             x, y = round(glyph.x * _UNITS), round(glyph.y * _UNITS)

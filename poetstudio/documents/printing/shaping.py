@@ -12,13 +12,12 @@ from poetstudio import resources
 from poetstudio.script.letters import Lang
 
 NASKH, NASTALIQ = "Noto Naskh Arabic", "Noto Nastaliq Urdu"
+FAMILIES = (NASKH, NASTALIQ, "Noto Serif", "Noto Serif Devanagari")
 
 _ARABIC = "\u0600-\u06ff\u0750-\u077f\u08a0-\u08ff\ufb50-\ufdff\ufe70-\ufefc"
 _OTHER_LETTER = rf"[^\W\d_{_ARABIC}]"
 # What runs from the left within a line: words of another script, and numbers.
-_FROM_LEFT = (
-    rf"{_OTHER_LETTER}(?:[^{_ARABIC}]*[^\W_{_ARABIC}])?[\u0300-\u036f]*|\d+(?:[.,:/٫٬]\d+)*"
-)
+_FROM_LEFT = rf"{_OTHER_LETTER}(?:[^{_ARABIC}]*[^\W_{_ARABIC}])?[\u0300-\u036f\u0900-\u097f]*|\d+(?:[.,:/٫٬]\d+)*"
 _PIECES = re.compile(f"({_FROM_LEFT})")
 _WORDS = re.compile(rf"(?:{_FROM_LEFT}|\S)+")
 _HAS_ARABIC = re.compile(f"[{_ARABIC}]")
@@ -86,7 +85,8 @@ def words_of(text: str) -> list[tuple[int, str]]:
 def shaped(word: str, face: Face) -> Shape:
     glyphs: list[Glyph] = []
     advances, x = [0.0] * len(word), 0.0
-    for start, text, from_left, family in _runs(word, face.family):
+    for start, text, from_left in _pieces(word):
+        family = family_for(text, face.family)
         buffer = hb.Buffer()
         buffer.add_codepoints([ord(" " if char.isspace() else char) for char in text])
         buffer.guess_segment_properties()
@@ -108,9 +108,17 @@ def as_seen(word: str) -> str:
     return "".join(text if from_left else text[::-1] for _, text, from_left in _pieces(word))
 
 
+def family_for(text: str, wanted: str) -> str:
+    """The wanted font, unless another can draw more of the text."""
+    codes = set(map(ord, text))
+    if codes <= _coverage(wanted):
+        return wanted
+    return min((wanted, *FAMILIES), key=lambda family: len(codes - _coverage(family)))
+
+
 def lacking(text: str) -> set[str]:
-    """The characters that neither font can draw."""
-    absent = (c for c in set(text) if not any(ord(c) in _coverage(f) for f in (NASKH, NASTALIQ)))
+    """The characters that no font can draw."""
+    absent = (c for c in set(text) if not any(ord(c) in _coverage(f) for f in FAMILIES))
     return {char for char in absent if not char.isspace() and unicodedata.category(char) != "Cf"}
 
 
@@ -147,17 +155,6 @@ def _pieces(word: str) -> list[tuple[int, str, bool]]:
         pieces.append((start, text, at % 2 == 1))
         start += len(text)
     return [piece for piece in reversed(pieces) if piece[1]]
-
-
-def _runs(word: str, family: str) -> list[tuple[int, str, bool, str]]:
-    """The pieces, each with its font. One that the font cannot draw whole is set in the other."""
-    other = NASKH if family == NASTALIQ else NASTALIQ
-    own, others = _coverage(family), _coverage(other)
-    return [
-        (start, text, from_left, other if lacks else family)
-        for start, text, from_left in _pieces(word)
-        for lacks in [any(ord(char) not in own and ord(char) in others for char in text)]
-    ]
 
 
 @cache

@@ -10,10 +10,9 @@ from poetstudio.documents.poem import Poem
 from poetstudio.documents.printing.sheets import TypedLine, sheet_of, typed_sheet
 from poetstudio.documents.read import read_poems
 from poetstudio.documents.typesetting import Sheet, Style
-from poetstudio.errors import InputError
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.files import read_text
-from poetstudio.script.letters import Lang, has_word
+from poetstudio.script.letters import Lang
 from poetstudio.translation import Notice, tr
 
 MAX_TEXT = 20_000_000  # bytes, as in the editor
@@ -42,8 +41,6 @@ def sheets_in(
     name = source.name if isinstance(source, Path) else tr("The input")
     with source.open("rb") if isinstance(source, Path) else source as stream:
         text = read_text(stream, name, MAX_TEXT)
-    if not has_word(text):
-        raise InputError(tr("{} has no Persian or Urdu verse.", name))
     poems = read_poems(BytesIO(text.encode()), lang=lang, scanner=scanner, notices=notices)
     for poem, lines in _as_typed(poems, text):
         lang, wanted = poem.language, style.needs_scansion

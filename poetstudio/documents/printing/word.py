@@ -17,7 +17,14 @@ from poetstudio.documents.printing.arrangement import Arrangement, arrange, inde
 from poetstudio.documents.printing.bands import COUPLET_GAP, LARGE, SMALL, STANZA_GAP
 from poetstudio.documents.printing.lines import sum_of_words
 from poetstudio.documents.printing.page import GREY, INK, RED
-from poetstudio.documents.printing.shaping import NASKH, Face, face_for, runs_from_left, shaped
+from poetstudio.documents.printing.shaping import (
+    NASKH,
+    Face,
+    face_for,
+    family_for,
+    runs_from_left,
+    shaped,
+)
 from poetstudio.documents.printing.word_package import WordPackage, style_id
 from poetstudio.documents.typesetting import Cover, Sheet, Style, Verse, for_display
 from poetstudio.script.languages import ORTHOGRAPHIES
@@ -39,7 +46,7 @@ def write(
         package.add(_title_page(cover, laid_out.face, style))
         package.add(_listed(book.CONTENTS, book.contents(laid_out.sheets), laid_out, style))
     for number, sheet in enumerate(laid_out.sheets if laid_out else sheets):
-        package.embed(face_for(sheet.lang, sheet.nastaliq).family)
+        package.embed(_family(sheet.first_line, face_for(sheet.lang, sheet.nastaliq)))
         package.add(_poem(sheet, number, style, new_page=bool(laid_out) and not number))
     if laid_out:
         package.add(_listed(book.INDEX, book.index(laid_out.sheets), laid_out, style))
@@ -182,7 +189,7 @@ def _spacing(pitch: float, before: float = 0) -> str:
 
 def _runs(text: str, face: Face, size: float, colour: str, spread: float = 0) -> str:
     """Each space is widened by `spread`. Word styles Arabic by its "complex script" properties."""
-    family, half_points = face.family, max(int(2 * size), 2)
+    family, half_points = _family(text, face), max(int(2 * size), 2)
     font = (
         f'<w:rFonts w:ascii="{family}" w:hAnsi="{family}" w:cs="{family}"/>'
         f'<w:color w:val="{colour[1:]}"/>'
@@ -200,6 +207,10 @@ def _runs(text: str, face: Face, size: float, colour: str, spread: float = 0) ->
         content = _BREAKS.get(piece, written)
         runs.append(f"<w:r><w:rPr>{own}{font}{wider}{rest}</w:rPr>{content}</w:r>")
     return "".join(runs)
+
+
+def _family(text: str, face: Face) -> str:
+    return family_for(text, face.family) if runs_from_left(text) else face.family
 
 
 def _twips(points: float) -> int:

@@ -16,7 +16,7 @@ from poetstudio.notebook.alternatives import Wordings
 from poetstudio.notebook.rows import which_half
 from poetstudio.notebook.stored import scanned_in_place
 from poetstudio.prosody.scansion import Scansion
-from poetstudio.translation import tr
+from poetstudio.translation import right_to_left, tr
 
 _PAUSE = 120  # milliseconds; the page's own marks come first
 _SIZE = 16  # pixels
@@ -162,7 +162,10 @@ class AlternativesStrip(QFrame):
         for at, line in enumerate(lines):
             if (item := self.list.topLevelItem(at)) and item.text(0) == line.text:
                 faults = [note.message for note in line.faults + line.rhyme_faults]
-                item.setText(1, faults[0] if faults else terms.verdict(line.verdict))
+                said = faults[0] if faults else terms.verdict(line.verdict)
+                item.setText(
+                    1, said if right_to_left() else f"\u202a{said}"
+                )  # the list is mirrored
                 item.setToolTip(1, "".join(f"<p>{escape(fault)}</p>" for fault in faults))
                 colour = theme.accent if line.verdict == "fits" else theme.caution
                 item.setForeground(1, QColor(theme.fault if faults else colour))

@@ -194,4 +194,11 @@ def test_a_picture_grows_with_its_poem_up_to_a_limit():
 
 def test_letters_that_the_fonts_lack_are_named():
     assert not undrawable([sheet(poem) for poem in POEMS])
-    assert "д" in undrawable([sheet(HAFEZ, title="дил")])
+    assert "心" in undrawable([sheet(HAFEZ, title="心")])
+
+
+def test_verse_in_another_script_is_stacked_in_its_own_font():
+    lines = ["दिल-ए-नादाँ तुझे हुआ क्या है", "āḳhir is dard kī davā kyā hai"]
+    (page,) = pages([sheet(lines, lang="ur")], Style())
+    assert [text_of(line) for _, line in page.lines()] == lines
+    assert all(g.number for _, line in page.lines() for g in line.words[0].shape.glyphs)

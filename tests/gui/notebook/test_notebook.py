@@ -131,7 +131,7 @@ def test_alternatives_are_scanned_swapped_moved_and_kept(start, qtbot):
     qtbot.keyClick(strip.field, Qt.Key.Key_Return)
     poet.until(lambda: strip.settled)
     kept, added = (strip.list.topLevelItem(row).text(1) for row in range(2))
-    assert kept == "Fits the meter" and "meter" in added and added != kept
+    assert "Fits the meter" in kept and "meter" in added and added != kept
     poet.pick("Swap with the Next Alternative")
     poet.pick("Move the Couplet Up")
     assert (poet.text.split("\n")[:3], poet.editor.caret()) == ([HAFEZ[2], other, HAFEZ[0]], (1, 0))
