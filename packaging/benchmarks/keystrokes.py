@@ -1,6 +1,7 @@
 """How fast the window starts and answers a key: `python packaging/benchmarks/keystrokes.py`.
 
-The window runs in a process of its own, off the screen and with a fresh data folder.
+With `--spaced` the long poem has a blank line after each couplet. The window runs in
+a process of its own, off the screen and with a fresh data folder.
 """
 
 import os
@@ -42,12 +43,12 @@ _GHAZAL = """\
 ای شیخ پاک‌دامن|معذور دار ما را"""
 
 
-def benchmark(lines: int = LINES) -> Iterator[str]:
+def benchmark(lines: int = LINES, spaced: bool = False) -> Iterator[str]:
     with TemporaryDirectory() as home:
         folders = ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA")
         env = os.environ | dict.fromkeys(folders, home) | {"QT_QPA_PLATFORM": "offscreen"}
         # The start is timed from out here, so that it includes Python's own.
-        arguments = f"{time.time()}, {lines}, {home!r}"
+        arguments = f"{time.time()}, {lines}, {spaced}, {home!r}"
         script = f"from keystrokes import measure; measure({arguments})"
         command = [sys.executable, "-c", script]
         here = Path(__file__).parent
@@ -64,7 +65,7 @@ def long_poem(lines: int) -> list[str]:
     return random.Random(0).sample(verse, lines)
 
 
-def measure(launched: float, lines: int, home: str) -> None:
+def measure(launched: float, lines: int, spaced: bool, home: str) -> None:
     from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
     from PySide6.QtGui import QGuiApplication, QKeyEvent
 
@@ -90,10 +91,16 @@ def measure(launched: float, lines: int, home: str) -> None:
     _print_memory("with a ghazal")
 
     *poem, first, second, third = long_poem(lines + 3)
+    if spaced:  # only a rhyme makes one poem of the couplets
+        halves = _GHAZAL.replace("\n", "|").split("|")
+        rhyming = [f"{one} {other}" for one in halves for other in halves if other.endswith("را")]
+        poem[1::2] = random.Random(0).choices(rhyming, k=lines // 2)
     started = time.perf_counter()
-    window.open_draft.open_text("\n".join(poem), "A long poem")
-    editor.select(lines // 2, 0, 0)
+    couplets = ("\n".join(poem[at : at + 2]) for at in range(0, lines, 2))
+    window.open_draft.open_text(("\n\n" if spaced else "\n").join(couplets), "A long poem")
+    editor.select(lines * 3 // 4 if spaced else lines // 2, 0, 0)
     until_marked()
+    lines = len(editor.poem().lines)
     print(f"first marks in a poem of {lines:,} lines: {time.perf_counter() - started:.2f} s")
 
     waits, latencies = [], []
@@ -130,5 +137,5 @@ def _print_memory(when: str) -> None:
 
 
 if __name__ == "__main__":
-    for figure in benchmark():
+    for figure in benchmark(spaced="--spaced" in sys.argv):
         print(figure)

@@ -28,6 +28,7 @@ from poetstudio.documents.formats.files import (
     on_disk,
 )
 from poetstudio.documents.poem import LINE_IDS, Line, Poem
+from poetstudio.documents.suffixes import FORMATS, HEAD, PACKED, REFUSED, format_by_beginning
 from poetstudio.errors import InputError
 from poetstudio.script.letters import WORD
 from poetstudio.storage import has_log
@@ -35,20 +36,7 @@ from poetstudio.translation import Notice, phrase, tr
 
 Parser = Callable[[File, ImportContext], Iterator[Poem]]
 
-# The module of `formats` for each ending. Only those that are needed are loaded.
-FORMATS = {
-    ".txt": "text", ".csv": "table", ".tsv": "table", ".jsonl": "jsonl", ".ndjson": "jsonl",
-    ".json": "ganjoor", ".docx": "word", ".xml": "tei", ".tei": "tei", ".gdb": "gdb",
-    ".s3db": "gdb",
-}  # fmt: skip
-PACKED = (".zip", ".gz", ".xz")
 MAX_LINE = 1_000_000  # characters: a paragraph of prose
-_SAVE_AS = {
-    **dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), ".docx"),
-    **dict.fromkeys((".xls", ".xlsx", ".ods", ".numbers"), "CSV"),
-    **dict.fromkeys((".pdf", ".html", ".htm", ".epub"), ".txt"),
-}
-_BEGINNINGS = {b"SQLite format 3": "gdb", b"<?xml": "tei"}
 _HALF_CHARACTER = re.compile("[\ud800-\udfff\0]")
 
 
@@ -244,9 +232,9 @@ class _Finder:
         name = PurePosixPath(file.name)
         suffix = name.suffix.lower()
         with _faults_of(file.name):
-            if suffix in _SAVE_AS:
+            if suffix in REFUSED:
                 raise FormatError(
-                    tr("is in a format that is not read. Save it as {}.", _SAVE_AS[suffix])
+                    tr("is in {}, which is not read. Save it as {}.", *REFUSED[suffix])
                 )
             if suffix == ".zip":
                 archive = self._stack.enter_context(ZipFile(self._stack.enter_context(file.open())))
@@ -278,8 +266,7 @@ class _Finder:
 
 def _by_its_beginning(file: File) -> str:
     with file.open() as stream:
-        head = stream.read(20)
-    return next((name for start, name in _BEGINNINGS.items() if head.startswith(start)), "text")
+        return format_by_beginning(stream.read(HEAD))
 
 
 def _printable(name: str) -> str:

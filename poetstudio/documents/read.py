@@ -7,8 +7,9 @@ from pathlib import Path, PurePath
 from typing import IO
 
 from poetstudio.documents.formats.files import File, ImportContext, ReadOptions
-from poetstudio.documents.inputs import FORMATS, PACKED, Input, inputs, plain_text
+from poetstudio.documents.inputs import Input, inputs, plain_text
 from poetstudio.documents.poem import Poem, Progress, no_progress
+from poetstudio.documents.suffixes import FORMATS, PACKED
 from poetstudio.errors import InputError
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.letters import Lang

@@ -102,7 +102,7 @@ PERSIAN: Speech = Speech(
     ordinal_suffix=f"(?:[- {ZWNJ}]?ام(?:ین|ی)?|{ZWNJ}?و?م(?:ین|ی)?)",
     point=r"\.",
     words=table("""minus = منفی; plus = مثبت; and = و; to = تا; ratio = به
-        dot = نقطه; verse = آیهٔ
+        dot = نقطه; verse = آیهٔ; chapter = سورهٔ; of_chapter = {verse} سورهٔ {chapter}
         times = ضربدر; hour = ساعت; am = صبح; pm = بعد از ظهر; year = سال"""),
     months={
         "solar": "فروردین اردیبهشت خرداد تیر مرداد شهریور مهر آبان آذر دی بهمن اسفند".split(),

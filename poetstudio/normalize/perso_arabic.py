@@ -202,8 +202,14 @@ class _Rules:
     def sura(self, match: Match) -> list[str]:
         """A chapter and verse of the Quran, which would otherwise pass for a time."""
         s, before = self.speech, match.string[max(match.start() - 30, 0) : match.start()]
-        cited = re.search(r"سور[هةت]\S? (?:\S+ ){0,2}$", before)
-        return [said(s.number(match[1]), s.words["verse"], s.number(match[2]))] if cited else []
+        chapter, verse = s.number(match[1]), s.number(match[2])
+        if re.search(r"سور[هةتۃ]\S? (?:\S+ ){0,2}$", before):
+            return [said(chapter, s.words["verse"], verse)]
+        if re.search(r"\bآی(?:[هةتۀ]|ات)\S? (?:شریف\S* |مبارک\S* |نمبر )?\(?$", before):
+            return [s.words["of_chapter"].format(verse=verse, chapter=chapter)]
+        if re.search(r"قرآن\S? (?:\S+ )?\(?$", before):
+            return [said(s.words["chapter"], chapter, s.words["verse"], verse)]
+        return []
 
     def ordinal(self, match: Match) -> list[str]:
         return self.speech.ordinals(int(match[1]), match[2])

@@ -18,6 +18,13 @@ _DEGREES = {"تر", "تری", "ترین"}
 _AFTER_HEH = {"ی", "ای", "ام", "ات", "اش", "اند", "ایم", "اید"}
 _PARTICLES = {"که", "به", "چه", "نه", "همه", "آه", "ده", "بده"}
 _ADDRESSED = set("دل جان دوست یار ساقی صبا خدا پسر عزیز عشق صنم مطرب باد شیخ زاهد خواجه".split())
+_NON_JOINING = set("اآدذرزژو")  # after these a half-space changes nothing
+_IDLE = re.compile(f"(?<=[اآدذرزژو]){ZWNJ}(?=(?:ها(?:ی|یی)?|تر(?:ی|ین)?)\\b)")
+_SPOKEN_ENDING = re.compile("(?<=.{4})[هن]$")
+_SPOKEN = re.compile(
+    "ن?می(?:خوا(?:م|ی|د|یم|ین|ید|ن)"
+    "|(?:[گشرد]|[دتخم]ون(?:د|ست)?|کن|زن|بین|ذار|ذاشت|شین|رسوند?|سوزوند?|شکون|ندا[زخ]ت?|فت)(?:م|ی|ه|یم|ین|ید|ن))"
+)
 _MARKS = re.compile(r" ?(?:[،؛؟!:.«»()] ?){1,4}")
 _STAND_IN = "دل"
 
@@ -31,7 +38,8 @@ def _hazm() -> tuple[Any, dict[str, tuple[int, tuple[str, ...]]]]:
 
 
 def parted(word: str) -> str:
-    """With a half-space after a verb's می. A noun such as میانه stays whole."""
+    """With a half-space after a verb's می, and none that is idle. The noun میانه stays whole."""
+    word = _IDLE.sub("", word)
     prefix = re.match("ن?می(?=[ء-ی]{2})", word)
     return word[: prefix.end()] + ZWNJ + word[prefix.end() :] if prefix and _is_verb(word) else word
 
@@ -39,7 +47,8 @@ def parted(word: str) -> str:
 def gap(before: str, word: str, written: str, after: str, next_: str) -> str:
     """What should stand for `written`, between `word` and `after`. The other two lie beyond."""
     if written == " " and after:
-        return ZWNJ if _joins(before, word, strip_vowels(after), next_) else written
+        joint = "" if strip_vowels(word)[-1:] in _NON_JOINING else ZWNJ
+        return joint if _joins(before, word, strip_vowels(after), next_) else written
     line, end, rest = written.partition("\n")
     # Two spaces may part a couplet, and a dot after a letter or two belongs to a short form.
     if not _MARKS.fullmatch(line) or (line == "." and len(word) < 3):
@@ -51,13 +60,17 @@ def gap(before: str, word: str, written: str, after: str, next_: str) -> str:
 def _is_verb(word: str) -> bool:
     normalizer, words = _hazm()
     bare = strip_vowels(word)
-    return bool(normalizer.seperate_mi(bare) != bare and not words.get(bare, (0,))[0])
+    # Speech has stems and endings of its own. With its ending changed, hazm knows any other stem.
+    forms = {bare, _SPOKEN_ENDING.sub("م", bare)}
+    is_known = any(normalizer.seperate_mi(form) != form for form in forms)
+    return bool((is_known or _SPOKEN.fullmatch(bare)) and not words.get(bare, (0,))[0])
 
 
 def _joins(before: str, word: str, after: str, next_: str) -> bool:
     if word in ("می", "نمی", "نِمی"):  # with a vowel mark, می is wine
         wine = word == "می" and (before.endswith(KASRA) or strip_vowels(before) in _BEFORE_WINE)
-        wine |= word == "می" and after.startswith(_DONE_TO_WINE)
+        wine |= word == "می" and (after.startswith(_DONE_TO_WINE) or after == "ده")
+        wine |= word == "می" and after.endswith(("ه", "ن")) and "AJ" in _tags(after)
         return not wine and _is_verb(word + after)
     if word.endswith(KASRA):  # an ezafe ends a word
         return False

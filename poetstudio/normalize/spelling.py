@@ -9,6 +9,7 @@ from poetstudio.normalize import spacing
 from poetstudio.normalize.changes import Alternative, Change
 from poetstudio.normalize.grammar import SpanKind, TextLang
 from poetstudio.normalize.languages import CONVENTIONS
+from poetstudio.normalize.urdu_heh import with_urdu_heh
 from poetstudio.script.letters import HALF_SPACES, ZWNJ
 
 _LETTER = "\u0621-\u063f\u0641-\u064a\u0671-\u06d3\u06d5"
@@ -17,7 +18,7 @@ _SHAPED = "\ufb50-\ufbb1\ufbd3-\ufc5d\ufe80-\ufefc"  # not the ligatures that ar
 _UNSEEN = "\u200e\u200f\u061c\u202a-\u202e\u2060\u2066-\u2069\ufeff"
 _HIDDEN = f"{_UNSEEN}\u200b-\u200d\u00ad"
 _WORD = re.compile(f"[{_LETTER}{_MARK}{_SHAPED}{_HIDDEN}{HALF_SPACES}\u0640\u0660-\u0669]+")
-_FORMS = str.maketrans("يىك٠١٢٣٤٥٦٧٨٩", "ییک۰۱۲۳۴۵۶۷۸۹")
+_FORMS = str.maketrans("يىكٸٶ٠١٢٣٤٥٦٧٨٩", "ییکئؤ۰۱۲۳۴۵۶۷۸۹")
 _LONGEST_WORD = 100  # characters; longer runs are cleaned, but neither remembered nor joined
 
 _STEPS: tuple[tuple[SpanKind, str, str], ...] = (
@@ -31,8 +32,6 @@ _STEPS: tuple[tuple[SpanKind, str, str], ...] = (
     ("half-space", f"(?<=[{_LETTER}{_MARK}])[{HALF_SPACES}]++(?=[{_LETTER}{_MARK}])", ZWNJ),
     ("invisible", "^[\u200b\u200c\u00ad]++|(?<![\u200b\u200c\u00ad])[\u200b\u200c\u00ad]++$", ""),
 )
-# After a consonant that can be aspirated, an Arabic ه may be either of Urdu's two, and is left.
-_URDU_HEH = re.compile("(?<![بپتٹجچدڈرڑکگلمن])ه|ه(?<![بپتٹجچدڈڑکگ]ه)$")
 # Outside those scripts, a joiner belongs to an emoji or to another script's spelling.
 _STRAY = re.compile(f"(?<!\\S)\\S*?[{_UNSEEN}\u200b\u00ad]\\S*+")
 
@@ -95,7 +94,8 @@ def _clean(word: str, lang: TextLang, joined: bool) -> tuple[SpanKind | None, st
     new = re.sub(f"[{_SHAPED}]", lambda m: unicodedata.normalize("NFKC", m[0]), word)
     new = new.translate(_FORMS)
     if CONVENTIONS[lang].has_own_heh:
-        new = _URDU_HEH.sub("ہ", new) if new.strip("\u0640\u200d") != "ه" else new
+        new = new.replace("ة", "ۃ").replace("ۀ", "ۂ")
+        new = with_urdu_heh(new) if new.strip("\u0640\u200d") != "ه" else new
     kind: SpanKind | None = "letter form" if new != word else None
     for fault, pattern, replacement in _STEPS[: -1 if joined else None]:
         word, new = new, re.sub(pattern, replacement, new)

@@ -96,7 +96,8 @@ URDU: Speech = Speech(
     ordinal_suffix="(?: ?(?:واں|ویں)|(?<=1)ل[ایے]|(?<=[23])س?ر[ایے]|(?<=4)ته[ایے]|(?<=6)ٹ[ایے])",
     point="[.ء]",
     words=table("""minus = منفی; plus = جمع; and = اور; to = سے; ratio = نسبت
-        dot = ڈاٹ; verse = آیت; times = ضرب; hour = بجے; am = صبح; pm = شام; year = سنہ"""),
+        dot = ڈاٹ; verse = آیت; chapter = سورہ; of_chapter = {verse} سورہ {chapter}
+        times = ضرب; hour = بجے; am = صبح; pm = شام; year = سنہ"""),
     months={
         "lunar": [
             *("محرم", "صفر", "ربیع الاول", "ربیع الثانی", "جمادی الاول", "جمادی الثانی"),

@@ -1,7 +1,7 @@
 """The editor's text as rows and poems, with what the poet chose for poems and words."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import accumulate, groupby
 from typing import TYPE_CHECKING, Any, get_args
 
@@ -24,9 +24,10 @@ from poetstudio.script.search import LOOSEST, SearchPhrase
 if TYPE_CHECKING:
     from poetstudio.documents.outline.poems import Outline
 
-__all__ = ["Choices", "DraftPoem", "Manuscript", "Row"]
+__all__ = ["Choices", "DraftPoem", "Manuscript", "Row", "with_roles"]
 
 _STEP = 1000  # rows that are outlined at a time
+_BESIDE = 3  # rows next to a poem that show whether it goes on
 
 
 class DraftPoem:
@@ -183,10 +184,10 @@ class Manuscript:
 
     def outline_request(self, numbers: range) -> OutlineRequest | None:
         """For the first of these rows, or of those beside them, that have to be outlined."""
-        near = range(max(numbers.start - 3, 0), min(numbers.stop + 3, len(self.rows)))
-        stale = [at for at in near if not self.rows[at].outlined][:_STEP]
-        if not stale:
+        if not self._stale(numbers, _BESIDE):
             return None
+        # A poem may go on far out of view. Looking as far again finds its ends in a few steps.
+        stale = self._stale(numbers, max(len(numbers), REACH))[:_STEP]
         wanted = range(stale[0], stale[-1] + 1)
         first = self.block_at(max(wanted.start - REACH, 0)).start
         if first - (top := self.poem_at(first).numbers.start) < _STEP // 4:
@@ -346,6 +347,11 @@ class Manuscript:
                 row.ruling = self._lost_rulings.pop(row.text, row.ruling)
         return rows
 
+    def _stale(self, numbers: range, margin: int) -> list[int]:
+        start = max(numbers.start - margin, 0)
+        rows = self.rows[start : numbers.stop + margin]
+        return [at for at, row in enumerate(rows, start) if not row.outlined]
+
     def _lose_ruling(self, row: Row) -> None:
         if any(row.ruling):
             self._lost_rulings[row.text] = row.ruling
@@ -360,6 +366,11 @@ class Manuscript:
     def _reshape(self) -> None:
         self._runs = list(find_runs(self.rows))
         self._poems.clear()
+
+
+def with_roles(roles: Mapping[int, Role]) -> dict[str, Any]:
+    """What `restore` takes, for a text whose rows are known to be these."""
+    return {"rulings": [{"row": at, **Ruling(role)._asdict()} for at, role in roles.items()]}
 
 
 def _set_pin(row: Row, pin: Pin) -> None:

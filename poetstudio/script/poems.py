@@ -31,7 +31,7 @@ def hemistichs(line: str, caesura: bool | None = None) -> list[str]:
     leave parts of like length. `caesura` says whether stars only mark the middle of a hemistich;
     where that is not known, they do if the line is too short for a couplet.
     """
-    line = _unsigned(line) if len(line) <= _LONGEST_SIGNED else line
+    line = unsigned(line)
     cells = _worded(line.split("\t"))
     if len(cells) != 1:
         return cells or [line]
@@ -50,8 +50,10 @@ def letter_count(text: str) -> int:
     return sum(map(str.isalpha, "".join(WORD.findall(text)).replace("\u0640", "")))
 
 
-def _unsigned(line: str) -> str:
-    """A pen name may also end the hemistich itself, so it must be set off from whole verse."""
+def unsigned(line: str) -> str:
+    """Without a poet's name at its end. A pen name may end the verse itself, so it is set off."""
+    if len(line) > _LONGEST_SIGNED:
+        return line
     text = line.rstrip()
     if (last := _LAST_PART.search(text)) and is_poets_name(last[0]):
         start, least = last.start(), _LONGEST_HEMISTICH // 2

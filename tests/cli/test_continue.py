@@ -24,6 +24,11 @@ def test_each_poem_gets_its_lines_in_its_language():
     ]  # fmt: skip
 
 
+def test_a_ghazal_with_a_title_and_blank_lines_is_continued_in_its_rhyme():
+    (row,) = rows("--count", "1", poems=[["شب قدر"], HAFEZ[:2], HAFEZ[2:4], HAFEZ[4:5]])
+    assert row["text"].endswith("نه زدند")
+
+
 def test_prose_is_named_and_the_other_poems_are_served():
     result = run("--count", "1", poems=[PROSE, HAFEZ[:3]])
     assert "Poem 1: These lines have no meter in common" in result.stderr

@@ -40,6 +40,14 @@ def test_jsonl_has_a_row_for_each_hemistich():
     assert first["text"][first["radif"]["start"] : first["radif"]["end"]] == "زدند"
 
 
+def test_a_title_keeps_its_row_and_is_in_no_couplet():
+    found = rows("\n".join(["غزل برای مادرم", *HAFEZ[:2], "", *HAFEZ[2:4]]))
+    assert [(row["role"], row["verdict"], row["stanza"]) for row in found] == [
+        ("title", "unmetered", None), *[("verse", "fits", at // 2) for at in range(4)],
+    ]  # fmt: skip
+    assert {(row["poem"], row["form"]) for row in found} == {(0, "ghazal")}
+
+
 def test_each_line_judges_alone():
     text = f"{HAFEZ[0]}\n{HAFEZ[1]}\n{SAADI[2]}\n{HAFEZ[2]}"
     assert [row["meter"]["id"] for row in rows(text, "--each-line")] == ["7", "7", "23", "7"]

@@ -206,8 +206,8 @@ def test_a_rejected_readings_own_lemma_is_not_the_texts(read):
 
 
 def test_what_json_leaves_out_is_said(read, tmp_path):
-    read("a.json", json.dumps([{"lines": NEY, "translation": "Listen"}, {"verse": KUZE}]))
-    assert "field translation" in read.notes[0] and "neither" in read.notes[1]
+    read("a.json", json.dumps([{"lines": NEY, "translation": "Listen"}, {"a": KUZE, "b": [1]}]))
+    assert "field translation" in read.notes[0] and "field b" in read.notes[1]
     files = ganjoor_export()
     zipped(tmp_path / "a.zip", files | {"poets/khayyam/sh2.json": files["poets/khayyam/sh1.json"]})
     read("a.zip")

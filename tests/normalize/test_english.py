@@ -19,6 +19,8 @@ PROSE = {
     "her 3rd try": "her third try",
     "agent 007": "agent zero zero seven",
     "Call 555-1234.": "Call five five five, one two three four.",
+    "Ring 415 555-0142.": "Ring four one five, five five five, zero one four two.",
+    "See Table 3.4.12 now": "See Table three point four point twelve now",
     "221 Baker St. is far": "two twenty one Baker Street is far",
     "He lives in Baker St. It is far.": "He lives in Baker Street. It is far.",
     "6 ft 2 in tall": "six feet two inches tall",

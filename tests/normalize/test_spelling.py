@@ -20,6 +20,8 @@ def cleaned(text, lang="fa"):
         ("دل\u200f من\u200c", "دل من", "invisible"),
         ("دل\u200bتنگ", "دل‌تنگ", "half-space"),
         ("کتاب ها را می خوانَم", "کتاب‌ها را می‌خوانَم", "half-space"),
+        ("روز ها گذشت", "روزها گذشت", "spacing"),
+        ("می خوام نمیدونم میکنه", "می‌خوام نمی‌دونم می‌کنه", "half-space"),
         ("نمیدانم", "نمی‌دانم", "half-space"),
         ("خانه ای بزرگ تر", "خانه‌ای بزرگ‌تر", "half-space"),
         ("بیا ،برو !\nدل", "بیا، برو!\nدل", "spacing"),
@@ -38,6 +40,8 @@ def test_persian_is_put_right(written, clean, kind):
         "جام می خورد",
         "می خور که ندانی به کجا خواهی رفت",
         "میانهٔ میخانه",
+        "می تازه و میوه",
+        "ساقیا می ده",
         "چشم تر",
         "کی شعر تر انگیزد",
         "من می خورم و هر که چو من اهل بود",
@@ -57,6 +61,19 @@ def test_what_is_right_is_left(text):
 
 def test_urdu_gets_its_own_letters_and_no_persian_spacing():
     assert cleaned("يه كيا هے دلِ ناداں ، می رود", "ur") == "یہ کیا ہے دلِ ناداں ، می رود"
+
+
+@pytest.mark.parametrize(
+    ("written", "clean"),
+    [
+        ("وہ نٸی کتاب لاٸے", "وہ نئی کتاب لائے"),
+        ("زکوة ادا کرو", "زکوۃ ادا کرو"),
+        ("وہ بهی گهر میں تها", "وہ بھی گھر میں تھا"),
+        ("مجهے بهت کچه کهنا هے", "مجھے بہت کچھ کہنا ہے"),
+    ],
+)
+def test_urdu_typed_on_an_arabic_keyboard(written, clean):
+    assert cleaned(written, "ur") == clean
 
 
 def test_english_loses_only_invisible_characters():

@@ -24,7 +24,7 @@ from poetstudio.documents.poem import (
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import WORD
 from poetstudio.script.names import is_poets_name
-from poetstudio.script.poems import hemistichs
+from poetstudio.script.poems import hemistichs, unsigned
 from poetstudio.translation import phrase, tr
 
 LONGEST_BLOCK = 20_000  # lines that are judged together; it is even, to keep couplets whole
@@ -62,9 +62,8 @@ def row(cells: Sequence[str]) -> list[Line]:
 
 def split(line: str, caesura: bool | None = None) -> list[str]:
     """A line's hemistichs. A lost one keeps its place, and prose is left whole."""
-    parts = [part.strip() for part in line.split("\t") if WORD.search(part) or is_lost(part)]
-    if len(parts) > 2 and is_poets_name(parts[-1]):
-        parts.pop()
+    cells = unsigned(line).split("\t")
+    parts = [part.strip() for part in cells if WORD.search(part) or is_lost(part)]
     if len(parts) == 1 and len(parts[0]) <= 2 * PROSE:
         halves = hemistichs(parts[0], caesura)
         return parts if len(halves) == 2 and len(" ".join(halves)) > PROSE else halves

@@ -2,8 +2,10 @@
 
 import posixpath
 from collections.abc import Iterator, Mapping
+from itertools import groupby
 
 from poetstudio.documents.formats.files import File, FormatError, ImportContext
+from poetstudio.documents.formats.json_shapes import poems_in
 from poetstudio.documents.formats.jsonl import field, load, poem_of
 from poetstudio.documents.labels import form_of, ganjoor_label, language_of
 from poetstudio.documents.poem import BOOK_SEPARATOR, Line, Poem, Position
@@ -71,16 +73,33 @@ def read_tree(tree: Mapping[str, File], context: ImportContext) -> Iterator[Poem
 
 
 def read(file: File, context: ImportContext) -> Iterator[Poem]:
-    """One .json file: a poem of the export, or poems as JSON lines has them."""
+    """One .json file: a poem of the export, poems as JSON lines has them, or any other shape."""
     try:
         data = load(file)
-        for row in data if isinstance(data, list) else [data]:
-            if isinstance(row, dict) and row.keys() & {"Verses", "lines", "text"}:
+        for is_known, rows in groupby(data if isinstance(data, list) else [data], _is_known):
+            if not is_known:
+                yield from poems_in(list(rows), context)
+                continue
+            for row in rows:
                 yield _poem(row, context) if "Verses" in row else poem_of(row, context)
-            else:
-                context.leave_out(phrase("items with neither `lines` nor `text`"))
     except FormatError as error:
         raise FormatError(f"{str(error).rstrip(',')}.") from error
+
+
+def _is_known(row: object) -> bool:
+    """Whether it is a whole poem in Ganjoor's shape or in ours."""
+    if not isinstance(row, dict):
+        return False
+    lines = row.get("lines", row.get("text"))
+    if isinstance(lines, str):
+        return "\n" in lines.strip()
+    is_ours = isinstance(lines, list) and all(isinstance(line, str) for line in lines)
+    verses = row.get("Verses")
+    return is_ours or (isinstance(verses, list) and all(_has_text(verse) for verse in verses))
+
+
+def _has_text(verse: object) -> bool:
+    return isinstance(verse, dict) and "Text" in verse
 
 
 def _poem(row: object, context: ImportContext) -> Poem:

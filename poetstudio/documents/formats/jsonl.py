@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import IO, Any, TypeVar
 
 from poetstudio.documents.formats.files import File, FormatError, ImportContext
+from poetstudio.documents.formats.json_shapes import poems_in
 from poetstudio.documents.labels import form_of, ganjoor_label, language_of, other_language
 from poetstudio.documents.poem import (
     BOOK_SEPARATOR,
@@ -79,9 +80,16 @@ def read(file: File, context: ImportContext) -> Iterator[Poem]:
                 if len(text) > MAX_ROW:
                     raise FormatError(tr("has a row of over {} MB", MAX_ROW // 10**6))
                 if text.strip():
-                    yield poem_of(parse(text), context)
+                    yield from _poems_of(parse(text), context)
             except FormatError as error:
                 raise FormatError(tr("{} in line {}.", error, number)) from error
+
+
+def _poems_of(row: object, context: ImportContext) -> list[Poem]:
+    """A row in another shape than ours is read by what it holds."""
+    lines = row.get("lines", row.get("text")) if isinstance(row, dict) else None
+    is_ours = isinstance(lines, str | list) and all(isinstance(line, str) for line in lines[:1])
+    return (not is_ours and list(poems_in(row, context))) or [poem_of(row, context)]
 
 
 def poem_of(row: object, context: ImportContext) -> Poem:

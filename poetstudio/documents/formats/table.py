@@ -48,7 +48,10 @@ def read(file: File, context: ImportContext) -> Iterator[Poem]:
     with file.open() as stream:
         text = read_text(stream, file.name)
     csv.field_size_limit(_LONGEST_CELL)
-    rows = _rows(text, _delimiter(text), context)
+    return poems_of(_rows(text, _delimiter(text), context), context)
+
+
+def poems_of(rows: Iterator[NumberedCells], context: ImportContext) -> Iterator[Poem]:
     sample = list(islice(rows, _SAMPLE))
     table = [cells for _, cells in sample]
     top = header_place(table)
@@ -98,14 +101,14 @@ def _rows(
     try:
         for cells in reader:
             last = reader.line_num
-            yield last, [_untexted(cell if exact else cell.strip()) for cell in cells]
+            yield last, [untexted(cell if exact else cell.strip()) for cell in cells]
     except csv.Error as error:
         raise FormatError(
             tr("has a stray quotation mark in line {} ({}).", last + 1, error)
         ) from error
 
 
-def _untexted(cell: str) -> str:
+def untexted(cell: str) -> str:
     return cell[1:] if cell[:1] == "'" and as_text_cell(cell[1:]) == cell else cell
 
 

@@ -57,7 +57,7 @@ def role_of(name: str) -> str | None:
     return _ROLES.get(squeezed(name).rstrip("0123456789")) if len(name) < 30 else None
 
 
-def _rank(name: str) -> int:
+def rank(name: str) -> int:
     """The place in its couplet or stanza of the hemistich that a column is named for."""
     if number := re.search(r"\d+$", squeezed(name)):
         return int(number[0])
@@ -89,7 +89,7 @@ def columns_of(header: list[str], rows: list[list[str]]) -> Columns:
     sizes = {at: median(map(len, held[at])) for at in persian}
     varied = [at for at in persian if 2 * len(set(held[at])) > len(held[at])]
     verse = [at for at in persian if roles[at] == "verse"]
-    verse.sort(key=lambda at: _rank(header[at]))
+    verse.sort(key=lambda at: rank(header[at]))
     if not verse:
         free = [
             at

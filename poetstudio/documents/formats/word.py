@@ -48,8 +48,15 @@ def read(file: File, context: ImportContext) -> Iterator[Poem]:
             raise FormatError(tr("is not a Word document: it has no word/document.xml."))
         book, poet = title_and_author(parts.get("docProps/core.xml"))
         blocks = Document(parts, context).blocks(parts[name])
-        for poem in assemble(_pieces(blocks, context), context):
-            yield poem._replace(poet=poem.poet or poet, book=poem.book or book)
+        yield from poems_of(blocks, context, book, poet)
+
+
+def poems_of(
+    blocks: Iterable[Styled | TableRow], context: ImportContext, book: str = "", poet: str = ""
+) -> Iterator[Poem]:
+    """Of any document that has paragraphs and tables."""
+    for poem in assemble(_pieces(blocks, context), context):
+        yield poem._replace(poet=poem.poet or poet, book=poem.book or book)
 
 
 def _pieces(blocks: Iterable[Styled | TableRow], context: ImportContext) -> Iterator[Piece]:

@@ -97,6 +97,7 @@ def find_other_names(text: Typescript) -> None:
             is_short = text.is_short(last, usual_size(block.lines))
             if is_whole and is_short and is_regular(text.block(verse).lines) and block.meter:
                 is_pen_name = keys_of(line) & keys_of(" ".join(block.lines[-2:]))
-                if is_pen_name or block.verdict_on(line)[0] != "unfinished":
+                is_dated = "date" in text.roles[last + 1 : last + 3]
+                if is_pen_name or is_dated or block.verdict_on(line)[0] != "unfinished":
                     text.guess(last, "poet")
         above = [*above[1 - NEAR :], last] if len(run) == 1 else run

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from poetstudio.documents.cutting import fits_a_common_meter, stanza_size
-from poetstudio.documents.outline.blocks import Block, ending, rhyme
-from poetstudio.documents.outline.roles import heading_role
+from poetstudio.documents.outline.blocks import Block, rhyme
+from poetstudio.documents.outline.roles import heading_role, is_in_another_script
 from poetstudio.documents.outline.typescript import (
     NEAR,
     SHORT,
@@ -19,15 +19,17 @@ from poetstudio.documents.outline.typescript import (
     usual_size,
 )
 from poetstudio.script.names import is_poets_name, is_signature
+from poetstudio.script.search import squeezed
 
 _MOST = 3  # lines above a poem
 _TINY, _HALF, _LONG = 0.35, 0.5, 1.4  # of a hemistich's length
 _LONGEST_WORDED = 22  # letters of a heading that only its words show
 
 # What speaks for taking some first lines as headings: for the verse under them, and for each.
-_WHOLE_COUPLETS, _RHYME, _CHANCE_RHYME = 2.5, 2.5, 1.2
-_WORDED, _IS_TINY, _IS_SHORT, _IS_FAR = 3.0, 1.5, 0.75, 0.25
-_NEAR_MISS, _TWO_FAULTS, _BEGUN, _OTHER_METER = -3.0, -1.0, -1.5, -3.0
+_WHOLE_COUPLETS, _RHYME, _CHANCE_RHYME = 2.5, 3.0, 1.2
+_WORDED, _IS_TINY, _IS_SHORT, _IS_FAR = 3.0, 1.5, 0.75, -0.5
+_NEAR_MISS, _TWO_FAULTS, _BEGUN, _OTHER_METER = -3.0, -1.0, -1.0, -3.0
+_FITS = -4.0  # by luck, as a dedication under it shows
 _IN_MIDST = 0.5  # what it takes to break into verse
 
 
@@ -35,13 +37,15 @@ def find_headings(text: Typescript) -> None:
     """From the bottom up, so that what lies under a line is known to be verse."""
     runs = text.runs()
     below: list[list[int]] = []
+    spaced = 0  # the lines under this run that each stand alone
     for at, run in reversed(list(enumerate(runs))):
         above = runs[at - 1] if at and not text.is_parted(runs[at - 1][-1], run[0]) else []
-        count = _count(text, run, above, below)
+        count = _count(text, run, above, below, spaced)
         for row in run[:count]:
             text.guess(row, heading_role(text.texts[row]) or "title")
         _between_poems(text, run[count:])
         below = [run[count:], *below[:NEAR]] if run[count:] else below
+        spaced = spaced + 1 if above and len(run) == 1 and not count else 0
     for row, role in enumerate(text.roles):
         line, is_second = text.texts[row], "title" in text.roles[max(row - 2, 0) : row]
         if role == "title" and is_second and (is_poets_name(line) or is_signature(line)):
@@ -52,11 +56,13 @@ def _is_worded(line: str) -> bool:
     return bool(heading_role(line)) or is_poets_name(line)
 
 
-def _count(text: Typescript, run: list[int], above: list[int], below: list[list[int]]) -> int:
+def _count(
+    text: Typescript, run: list[int], above: list[int], below: list[list[int]], spaced: int
+) -> int:
     """How many of a run's first rows are headings."""
-    if not text.is_open(run[0]):
-        return 0
     first = text.texts[run[0]]
+    if not text.is_open(run[0]) or (len(run) > 1 and is_in_another_script(first)):
+        return 0
     is_under_verse = bool(above) and size_of(text.texts[above[-1]]) >= SHORTEST_HEMISTICH
     if below and (is_under_verse or len(run) > _MOST) and text.is_parted(run[-1], below[0][0]):
         below = []
@@ -72,12 +78,14 @@ def _count(text: Typescript, run: list[int], above: list[int], below: list[list[
         return _above_free_verse(text, run)
     usual = usual_size(lines)
     is_odd = any(text.is_short(row, usual) or _is_worded(text.texts[row]) for row in run[:2])
-    if len(run) == 2 and is_odd and text.block(run).keeps_meter:
-        return 0
     if not is_odd and (len(run) == 2 or (is_spaced and is_under_verse) or _is_plain(text, run)):
         return 0
+    opening = Block(text.lines(run[:2])[:2], text.scanner, text.lang)
+    if len(run) > 1 and not _is_repeated(text, *run[:2]) and opening.keeps_meter:
+        return 0
     verse = text.block(body[:NEAR])
-    if is_spaced and len(run) <= 2 and not verse.keeps_meter:
+    is_spaced = is_spaced and len(run) <= 2
+    if is_spaced and not (verse.keeps_meter or _opening_rhyme(verse)):
         return 0
     rows = [*run[: _MOST + NEAR], *following]
     merits = [0.0]
@@ -90,8 +98,9 @@ def _count(text: Typescript, run: list[int], above: list[int], below: list[list[
     for count in range(len(merits)):
         rhymed = _opening_rhyme(text.block(rows[count : count + NEAR]))
         rhymed *= not (is_under_verse and len(run) <= 2)
-        if is_spaced and len(run) <= 2:  # there only the rhyme shows how the lines pair up
-            merits[count] += 2 * rhymed
+        if is_spaced:
+            is_whole = not is_under_verse and (len(run) - count + spaced) % 2 == 0
+            merits[count] += rhymed + _WHOLE_COUPLETS * is_whole
         else:
             merits[count] += rhymed + _WHOLE_COUPLETS * _is_whole(text, run[count:], verse)
     merits[0] += _IN_MIDST * is_under_verse
@@ -107,18 +116,23 @@ def _body(text: Typescript, run: list[int], following: list[int]) -> list[int]:
     return body if is_verse or len(run) > _MOST or not following else following
 
 
+def _is_repeated(text: Typescript, row: int, under: int) -> bool:
+    """Many a poem is called by its first line."""
+    return squeezed(text.texts[row]) == squeezed(text.lines([under])[0])
+
+
 def _is_plain(text: Typescript, run: list[int]) -> bool:
     """Whether it is whole couplets that rhyme, as most are. Then the scanner is not needed."""
     lines = text.lines(run)
-    if len(lines) % 2 or ending(lines[0]) == ending(lines[1]):
+    if len(run) < 2 or len(lines) % 2 or _is_repeated(text, *run[:2]):
         return False
     return _opening_rhyme(Block(lines[:NEAR], text.scanner, text.lang)) > 0
 
 
 def _is_whole(text: Typescript, rows: list[int], verse: Block) -> bool:
-    """Whether they make whole couplets or stanzas, but for a short last line."""
+    """Whether they make whole couplets or stanzas, but for short lines that come later."""
     usual = usual_size(verse.lines)
-    lines = text.lines(rows[:-1] if len(rows) > 2 and text.is_short(rows[-1], usual) else rows)
+    lines = text.lines([*rows[:2], *(row for row in rows[2:] if not text.is_short(row, usual))])
     count = sum(max(1, round(size_of(line) / usual - 0.1)) for line in lines)
     is_stanza = len(lines) == 5 and all(rhyme(lines[0], line, verse.lang) for line in lines[:3])
     return count % 2 == 0 or is_stanza or stanza_size(lines) > 0
@@ -135,16 +149,18 @@ def _oddness(text: Typescript, row: int, under: int, verse: Block) -> float | No
     share = size_of(line) / usual_size(verse.lines)
     if len(text.block([row])) > 1:
         return None
-    if ending(line) == ending(text.lines([under])[0]) and share >= SHORT:
-        return _IS_FAR  # many a poem is called by its first line
+    if _is_repeated(text, row, under) and share >= SHORT:
+        return _IS_FAR
+    if line.rstrip().endswith(("،", "؛")):
+        return None
     odds = _WORDED * _is_worded(line) + (
         _IS_TINY if share < _TINY else _IS_SHORT if share < SHORT else 0
     )
     if not verse.meter:
-        return odds or None
+        return odds if _is_worded(line) or (odds and verse.has_matla) else None
     verdict, faults = verse.verdict_on(line)
     if verdict in ("fits", "strained"):
-        return None
+        return _FITS if _is_worded(text.texts[under]) else None
     if share < _HALF:
         return odds + _BEGUN * (verdict == "unfinished")
     if share < _LONG and faults <= 2:
@@ -189,7 +205,7 @@ def _between_poems(text: Typescript, run: Sequence[int]) -> None:
         elif count and count % 2 == 0 and text.is_short(row, usual):
             verse = text.block(run[at + 1 : at + 1 + NEAR])
             opens = verse.has_matla and verse.rhyme(0, 1) > rhyme(line, verse.lines[0], verse.lang)
-            is_heading = opens or heading_role(line) == "title"
+            is_heading = (opens or heading_role(line) == "title") and verse.keeps_meter
         else:
             is_heading = False
         if is_heading:

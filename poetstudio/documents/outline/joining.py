@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 from poetstudio.documents.outline.blocks import Block, rhyme
-from poetstudio.documents.poem import are_even
+from poetstudio.documents.outline.typescript import is_regular
 
 # Of a block, to the blocks that have the form so far. None ends the poem before it.
 Gain = Callable[[Sequence[Block], Block], float | None]
@@ -21,7 +21,7 @@ _MISS = -2.5
 _NO_METER, _OTHER_METER = -1.5, -4.5  # for a couplet that rhymes
 _FARTHEST = 5  # blocks that are tried past the last that made the sum greater
 _MEMORY = 3  # blocks that a new one is compared with
-_LONGEST_STANZA = 8  # lines
+_LONGEST_STANZA, _LONGEST_FREE = 8, 12  # lines
 _LONGEST_MASNAVI = 11  # syllables, in the meters that are usual for one
 _MOST_LINES = 0.65  # the share of double-spaced lines that must keep the meter or rhyme
 
@@ -114,11 +114,21 @@ def _monorhyme(members: Sequence[Block], block: Block) -> float | None:
     if len(members[0]) < 2 or (len(block) > 3 and not _goes_on(block)):
         return None
     weight = _end_rhyme(members, block) if len(block) > 1 else 0
+    if weight and _is_rubai(members, block):
+        return _PLAIN + weight
     if weight <= _CHANCE_RHYME:
         return _MISS
     if not _shares_meter(members, block):
         weight += _OTHER_METER if block.meter and members[-1].meter else _NO_METER
     return max(weight - _CHANCE_RHYME, _MISS)
+
+
+def _is_rubai(members: Sequence[Block], block: Block) -> bool:
+    """Its meter is a quatrain's alone, so the least rhyme will do."""
+    first = members[0]
+    if len(members) > 1 or len(first) != 2 or not first.has_matla or block.rhyme(0, 1) > _PLAIN:
+        return False
+    return bool(first.meter and "rubai" in first.meter.rules and first.shares_meter(block))
 
 
 def _goes_on(block: Block) -> bool:
@@ -135,8 +145,12 @@ def _masnavi(members: Sequence[Block], block: Block) -> float | None:
         return None
     if len(block) > 2 and not _is_in_couplets(block):
         return None
-    if not (block.has_matla and block.lines != members[-1].lines and _shares_meter(members, block)):
+    if block.lines == members[-1].lines or not (block.has_matla or len(members) > 1):
         return _MISS
+    if not _shares_meter(members, block):
+        return _MISS if block.meter else _MISS / 4
+    if not block.has_matla:
+        return _MISS / 4
     meter = block.meter
     is_usual = meter and len(meter.pattern) <= _LONGEST_MASNAVI and "rubai" not in meter.rules
     return _PLAIN / 2 if is_usual else _PLAIN / 4
@@ -199,11 +213,22 @@ def _is_closed_band(block: Block) -> bool:
 
 
 def _free_verse(members: Sequence[Block], block: Block) -> float | None:
-    lines = [line for each in (*members, block) for line in each.lines]
-    if not any(len(each) > 2 and not are_even(each.lines) for each in (*members, block)):
-        return 0.0 if not are_even(lines) else None
-    is_kept = any(member.free_meters & block.free_meters for member in members)
-    return _PLAIN if is_kept else _MISS / 2
+    """Stanzas whose lines have any length: in one foot, or with no foot to tell them apart."""
+    last = members[-1]
+    if not any(_is_loose(each) for each in (*members, block)):
+        return None if is_regular([*last.lines, *block.lines]) else 0.0
+    if any(member.free_meters & block.free_meters for member in members):
+        return _PLAIN
+    if (last.free_meters and block.free_meters) or max(len(last), len(block)) > _LONGEST_FREE:
+        return _MISS / 2
+    is_fixed = any(
+        len(each) > 1 and not _is_loose(each) and each.keeps_meter for each in (last, block)
+    )
+    return _MISS / 2 if is_fixed else _PLAIN
+
+
+def _is_loose(block: Block) -> bool:
+    return len(block) > 2 and not is_regular(block.lines)
 
 
 def _is_faulty_opening(blocks: Sequence[Block], at: int) -> bool:
@@ -226,6 +251,6 @@ def _is_last(blocks: Sequence[Block], start: int, stop: int) -> bool:
         return begins or _shares_meter(members, block)
     if len(members) == 1 or len(block) > len(last) or _reach(blocks, stop) > stop + 1:
         return False
-    if len(block) == len(last) and block.has_matla and not last.has_matla:
+    if len(block) == len(last) > 1 and block.rhyme(0, 1) > max(_OPENING + 1, last.rhyme(0, 1)):
         return False
     return _shares_meter(members, block)

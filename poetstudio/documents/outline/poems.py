@@ -48,7 +48,8 @@ def outline(
     if "verse" not in text.roles:  # then there is nothing for a line to be the title of
         for row in written:
             text.guess(row, "verse")
-    starts, above = [], -1
+    starts: list[int] = []
+    above = -1
     for blocks in _joinable(text):
         for poem in _joined(text, blocks) if join else _by_spacing(blocks):
             first = _start(text, above, poem[0]) if starts else 0
@@ -81,19 +82,25 @@ def outlined(
         edges = [0, *starts[1:], len(held)]
         if is_more := len(new) == wanted:
             edges = [edge for edge in edges if edge <= len(held) - _UNSURE]
-            if len(held) - edges[-1] > longest + _UNSURE:
-                edges.append(_after_couplet(held, text_of, roles, edges[-1], longest))
-        for start, stop in pairwise(edges):
-            if start < stop:
-                yield [(held[at], roles[at], caesuras.get(at)) for at in range(start, stop)]
+        done = 0
+        for stop in [*edges[1:], len(held) - _UNSURE] if is_more else edges[1:]:
+            while stop - done > longest or (done < stop and stop <= edges[-1]):
+                end = (
+                    stop
+                    if stop - done <= longest
+                    else _run_end(held, text_of, roles, done, longest)
+                )
+                yield [(held[at], roles[at], caesuras.get(at)) for at in range(done, end)]
+                done = end
         if not is_more:
             return
-        del held[: edges[-1]]
+        del held[:done]
 
 
-def _after_couplet(
+def _run_end(
     lines: list[T], text_of: Callable[[T], str], roles: list[Role | None], start: int, size: int
 ) -> int:
+    """After a whole couplet."""
     verse = [at for at in range(start, start + size) if roles[at] == "verse"]
     count = sum(len(hemistichs(text_of(lines[at])[: 2 * PROSE])) for at in verse)
     return verse[-1] if count % 2 and verse[-1] > start else start + size

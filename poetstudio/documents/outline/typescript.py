@@ -18,6 +18,7 @@ SHORTEST_HEMISTICH = 15  # letters
 NEAR = 4  # hemistichs that a line is compared with
 
 _LONGEST_CUT = 8  # lines of a block whose couplets are cut before it is compared
+_SPREADS = ((SHORT, 1.45), (1.7, 2.4))  # of the usual length: a hemistich's, and a couplet's
 _REGULAR = 0.85  # the share of lines that are of a length, in all but free verse and a mostazad
 
 size_of = lru_cache(maxsize=20_000)(letter_count)
@@ -36,7 +37,7 @@ def is_regular(lines: Sequence[str]) -> bool:
     """Whether they are verse in which a short line would stand out. Some may hold a couplet."""
     sizes = [size_of(line) for line in lines if not is_lost(line)]
     usual = median(sizes or [0])
-    even = sum(SHORT * usual <= size <= 2.5 * usual for size in sizes)
+    even = sum(any(low * usual <= n <= high * usual for low, high in _SPREADS) for n in sizes)
     return len(lines) > 1 and usual >= SHORT * SHORTEST_HEMISTICH and even >= _REGULAR * len(sizes)
 
 

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from poetstudio.corpus.backups.overwriting import exporting_to
 from poetstudio.corpus.scanning.analysis import Analysis
 from poetstudio.corpus.search import Query
-from poetstudio.documents.inputs import FORMATS, PACKED
+from poetstudio.documents.suffixes import FORMATS, PACKED
 from poetstudio.documents.typesetting import Style, typeset
 from poetstudio.errors import InputError
 from poetstudio.gui.common.widgets import ask_where, complain

@@ -3,27 +3,34 @@
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from poetstudio.corpus.backups.overwriting import check_not_corpus
 from poetstudio.documents.pasting import check_lines
+from poetstudio.documents.suffixes import FORMATS, HEAD, PACKED, is_plain_text
 from poetstudio.errors import InputError
 from poetstudio.gui.common.context import AppContext
 from poetstudio.gui.common.widgets import Button, complain, message_box
+from poetstudio.gui.common.worker import Tools
 from poetstudio.gui.drafts.autosave import Autosave, Snapshot
 from poetstudio.gui.drafts.draft_chooser import DraftChooser
 from poetstudio.gui.drafts.recent import note_recent
 from poetstudio.gui.drafts.versions_dialog import VersionsDialog
 from poetstudio.gui.editor.editor import Editor
 from poetstudio.notebook.drafts import Draft
+from poetstudio.notebook.manuscript import with_roles
 from poetstudio.script.files import read_text
 from poetstudio.storage import has_log, write_atomically
 from poetstudio.translation import tr, tr_noop
 
+if TYPE_CHECKING:
+    from poetstudio.documents.editable import Editable
+
 MAX_FILE = 20_000_000  # bytes: some 300,000 hemistichs
+_MOST_NOTICES = 3
 _PREVIEW_SIZE = 20  # pixels
 
 
@@ -39,6 +46,7 @@ class OpenDraft(QObject):
         self._stamp: int | None = None  # the file's time when it was last read or written
         self._context, self._editor, self._window = context, editor, window
         self.autosave = Autosave(context, self._snapshot, self)
+        self._reader = context.worker(self)
         editor.edited.connect(self.autosave.changed)
         editor.deleting.connect(self.autosave.before_deletion)
         editor.chosen.connect(self.autosave.changed)
@@ -81,13 +89,17 @@ class OpenDraft(QObject):
 
     def open(self) -> None:
         folder = str(self.path.parent if self.path else "")
-        name, _ = QFileDialog.getOpenFileName(self._window, tr("Open"), folder, self._kinds())
+        endings = " ".join(f"*{ending}" for ending in (*FORMATS, *PACKED))
+        kinds = f"{tr('Verse')} ({endings});;{self._kinds()}"
+        name, _ = QFileDialog.getOpenFileName(self._window, tr("Open"), folder, kinds)
         if name:
             self.open_file(Path(name))
 
     def open_file(self, path: Path) -> bool:
         path = path.absolute()
         try:
+            if not _is_plain_text(path):
+                return self._open_copy(path)
             text = _read(path)
         except InputError as error:
             complain(self._window, str(error))
@@ -102,6 +114,28 @@ class OpenDraft(QObject):
             settings = (draft.settings if draft else {}) | {"stamp": _stamp(path)}
             self._begin(Snapshot(text, path, settings, True), draft)
             note_recent(path)
+        return left
+
+    def _open_copy(self, path: Path) -> bool:
+        """As a draft with no file, since Save could not write the file's own format."""
+
+        def read(tools: Tools) -> "Editable":
+            from poetstudio.documents.editable import editable  # slow, for a window's start
+
+            return editable(path, tools.engine.scanner())
+
+        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            text, roles, notices = self._reader.wait_for(read)
+        finally:
+            QApplication.restoreOverrideCursor()
+        if left := self.leave():
+            self._begin(
+                Snapshot(text, None, {"title": path.stem, **with_roles(roles)}, False), None
+            )
+            note_recent(path)
+            told = tr("This is a copy of the verse in {}. Save writes a text file.", path.name)
+            self.file_noticed.emit("\n".join([told, *map(str, notices[:_MOST_NOTICES])]))
         return left
 
     def choose_draft(self) -> None:
@@ -133,7 +167,7 @@ class OpenDraft(QObject):
             self.open_text(text, "")
 
     def save(self) -> bool:
-        if self.path is None:
+        if self.path is None or not is_plain_text(self.path):
             return self.save_as()
         if self._has_changed():
             question = tr("{} has been changed by another program. Write over it?", self.path.name)
@@ -154,6 +188,10 @@ class OpenDraft(QObject):
     def save_to(self, path: Path) -> bool:
         try:
             check_not_corpus(path, self._context.db_path)
+            if not _is_plain_text(path):
+                raise InputError(
+                    tr("{} is not a name for plain text. End it with .txt.", path.name)
+                )
             write_atomically(path, self._editor.manuscript.text.encode("utf-8", "replace"))
         except InputError as error:
             complain(self._window, str(error))
@@ -225,6 +263,13 @@ class OpenDraft(QObject):
 
     def _kinds(self) -> str:
         return f"{tr('Text files')} (*.txt);;{tr('All files')} (*)"
+
+
+def _is_plain_text(path: Path) -> bool:
+    if has_log(path) or not path.is_file():
+        return is_plain_text(path)
+    with path.open("rb") as file:
+        return is_plain_text(path, file.read(HEAD))
 
 
 def _read(path: Path) -> str:

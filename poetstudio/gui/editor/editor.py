@@ -45,10 +45,6 @@ from poetstudio.script.search import SearchPhrase
 from poetstudio.translation import tr
 
 _KEEP = QTextCursor.MoveMode.KeepAnchor
-_OPPOSITES: dict[int, Qt.Key] = {
-    Qt.Key.Key_Left: Qt.Key.Key_Right,
-    Qt.Key.Key_Right: Qt.Key.Key_Left,
-}
 _NOTCH = 120  # of a mouse wheel, in Qt's units
 
 
@@ -200,7 +196,7 @@ class Editor(QPlainTextEdit):
             self.insertPlainText("\n")  # with Shift, Qt would put a line break inside the row
             self.ensureCursorVisible()
         else:
-            super().keyPressEvent(self._along_the_row(event))
+            super().keyPressEvent(event)
         wrote = event.text().isprintable() or event.text() in (ZWNJ, "\b", "\x7f")
         if revision != self.document().revision() and event.text() and wrote:
             self._note_typing(self.textCursor().blockNumber())
@@ -351,13 +347,6 @@ class Editor(QPlainTextEdit):
     def _note_typing(self, number: int | None) -> None:
         self._typed_row = number
         self.live.typed(number)
-
-    def _along_the_row(self, event: QKeyEvent) -> QKeyEvent:
-        """Qt takes every row to run from the right, so in a Latin one the arrows change places."""
-        geometry = self._layout.geometry(self.textCursor().blockNumber())
-        if not (geometry.left_to_right and event.key() in _OPPOSITES):
-            return event
-        return QKeyEvent(event.type(), _OPPOSITES[event.key()], event.modifiers())
 
     def follow_choice(self) -> None:
         """The poet has settled something in the manuscript."""

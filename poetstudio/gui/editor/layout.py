@@ -80,7 +80,7 @@ class VerseLayout(QPlainTextDocumentLayout):
     def _ends_stanza(self, number: int) -> bool:
         """A translation stays with its couplet, and a blank row is room enough."""
         poem, rows = self._manuscript.poem_at(number), self._manuscript.rows
-        if not poem.lines or rows[number].is_blank or poem.stanza == 1:
+        if poem.stanza == 1 or not (rows[number].halves or rows[number].role == "translation"):
             return False
         below = rows[number + 1 : number + 2]
         if any(

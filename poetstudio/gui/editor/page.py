@@ -200,8 +200,8 @@ class Page(QObject):
         """A rule with a lozenge between two poems: in the blank row above the second, if any."""
         if not self._manuscript.follows_a_poem(number):
             return
-        is_spaced = self._manuscript.rows[number - 1].is_blank
-        y = round(-0.5 * self._layout.geometry(number - 1).typeface.pitch * is_spaced) + 0.5
+        rise = 0.5 if self._manuscript.rows[number - 1].is_blank else 0.1
+        y = round(-rise * self._layout.geometry(number - 1).typeface.pitch) + 0.5
         left, right = self._layout.column()
         middle, arm = (left + right) / 2, 0.16 * self._layout.preferences.size
         painter.setPen(QPen(QColor(self.theme.faint), 1))

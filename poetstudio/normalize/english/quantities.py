@@ -43,6 +43,10 @@ _UNIT = rf"(?:(sq|cu)\.? )?({any_of(v.UNITS)})((?<=[mitn])[23²³])?"
 _UNITS = rf"(?P<unit>{_UNIT})?(?:(?: ?/| ?per )(?P<per>{_UNIT}))?(?<![\d ](?<![a-z][23])){END}"
 # In prose these are more often a word, a closing quotation mark and a decade than units.
 _NO_UNIT = rf"""(?! (?:in|bar|day|year|pc){END}|['"]|(?<=\d{{3}}0)s)"""
+_NUMBERED = re.compile(
+    r"(?i)(?:§|\b(?:table|fig(?:ure)?|sec(?:tion)?|chapter|eq(?:uation)?|theorem|lemma|exercise"
+    r"|example|clause|article|paragraph|appendix|item|step|rule|version|ver|v))s?\.? ?$"
+)
 
 
 def _plain(match: Match) -> str:
@@ -135,6 +139,13 @@ def _telephone(match: Match) -> list[str]:
     return [said("plus" if match[0].startswith("+") else "", " sil|, ".join(groups))]
 
 
+def _section(match: Match) -> list[str]:
+    """Only its label tells 3.4.12 from a date."""
+    before = match.string[max(match.start() - 20, 0) : match.start()]
+    parts = (digits(part) if part[0] == "0" else whole(part) for part in match[0].split("."))
+    return [" point ".join(parts)] if _NUMBERED.search(before) else []
+
+
 def _address(match: Match) -> Iterator[str]:
     """Roads, flats and models: US 190, A320."""
     name = "interstate|Interstate" if match[1] == "Interstate" else spelled(match[1])
@@ -179,6 +190,7 @@ RULES = [
         "firm",
         "prose",
     ),
+    Rule("digits", r"\d{1,4}(?:\.\d{1,4}){2,7}(?!\d)", _section, "firm", "prose"),
     Rule("ordinal", rf"({_WHOLE})(?:(?i:st|nd|rd|th)|º){END}", _ordinal),
     Rule("measure", rf"{_AMOUNT}{_NO_UNIT} ?{_UNITS}", _measure, only="prose"),
     Rule("measure", rf"{_AMOUNT} ?{_UNITS}", _measure, only="tokens"),
@@ -229,7 +241,7 @@ RULES = [
     Rule("fraction", rf"{_MINUS}(?:(?P<units>{_TERM}) ?)?{_VULGAR}", _fraction, "firm"),
     Rule(
         "telephone",
-        r"(?:\+\d{1,3}[ -]?)?(?:\(\d{3}\) ?|\d{3}[-.])\d{3}[-.]\d{4}(?!\d)",
+        r"(?:\+\d{1,3}[ -]?)?(?:\(\d{3}\) ?|[2-9]\d\d |\d{3}[-.])\d{3}[-. ]\d{4}(?!\d)",
         _telephone,
         only="prose",
     ),

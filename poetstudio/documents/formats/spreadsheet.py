@@ -1,0 +1,82 @@
+"""Excel's .xlsx and LibreOffice's .ods: each sheet is a table, read as CSV is."""
+
+import re
+from collections.abc import Iterator, Mapping
+from datetime import date, time, timedelta
+from xml.etree.ElementTree import Element
+from zipfile import ZipFile
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+from poetstudio.documents.formats import table
+from poetstudio.documents.formats.files import File, FormatError, ImportContext, members
+from poetstudio.documents.formats.markup import elements
+from poetstudio.documents.poem import Poem
+from poetstudio.translation import phrase, tr
+
+MAX_CELLS = 10_000_000  # of a sheet, from its first cell to its last
+MAX_UNPACKED = 500_000_000  # bytes
+
+_PLACE = re.compile(r"([A-Z]{1,3})(\d{1,9})")
+
+
+def read(file: File, context: ImportContext) -> Iterator[Poem]:
+    with file.open() as stream:
+        with ZipFile(stream) as archive:
+            _check(parts := members(archive))
+        if any(name.startswith("xl/comments") for name in parts):
+            context.leave_out(phrase("comments on cells"))
+        stream.seek(0)
+        try:
+            book = CalamineWorkbook.from_filelike(stream)
+            for at, sheet in enumerate(book.sheets_metadata):
+                context.share = at / len(book.sheets_metadata)
+                if sheet.visible != SheetVisibleEnum.Visible:
+                    context.leave_out(phrase("hidden sheets"))
+                    continue
+                rows = book.get_sheet_by_index(at, load_merged_cells=False).to_python(False)
+                texts = ([_text(cell) for cell in cells] for cells in rows)
+                yield from table.poems_of(enumerate(texts, 1), context)
+        except CalamineError as error:
+            raise FormatError(tr("is not a spreadsheet that can be read: {}.", error)) from error
+
+
+def _text(cell: str | float | date | time | timedelta) -> str:
+    is_whole = isinstance(cell, float) and cell.is_integer()
+    return table.untexted(f"{cell:.0f}" if is_whole else str(cell).strip())
+
+
+def _check(parts: Mapping[str, File]) -> None:
+    """A sheet is held whole, with its empty cells, so one far-off cell could fill the memory."""
+    if sum(part.size for part in parts.values()) > MAX_UNPACKED:
+        raise FormatError(tr("would unpack to over {} MB. Save it as CSV.", MAX_UNPACKED // 10**6))
+    for name, part in parts.items():
+        if name == "content.xml" or re.fullmatch(r"xl/.*sheets/[^/]*\.xml", name):
+            for rows, columns in _extents(part):
+                if rows * columns > MAX_CELLS:
+                    raise FormatError(tr("has a sheet of over {:,} cells.", MAX_CELLS))
+
+
+def _extents(part: File) -> Iterator[tuple[int, int]]:
+    """The rows and columns that its filled cells reach over, as far as it has been read."""
+    rows = columns = 0
+    sheet = None
+    with part.open() as stream:
+        for row, parents in elements(stream, ("row", "table-row")):
+            own = next((each for each in parents if each.tag == "table"), None)
+            rows, columns = (rows, columns) if own is sheet else (0, 0)
+            rows, sheet, column = rows + _repeats(row, "rows"), own, 0
+            rows = max(rows, int(number)) if (number := row.get("r", "")).isdecimal() else rows
+            for cell in row:
+                column += _repeats(cell, "columns")
+                if place := _PLACE.fullmatch(cell.get("r", "").upper()):
+                    column = sum(26**at * (ord(c) - 64) for at, c in enumerate(place[1][::-1]))
+                    rows = max(rows, int(place[2]))
+                if len(cell) or any(key.endswith("}value-type") for key in cell.attrib):
+                    columns = max(columns, column)
+                    yield rows, columns
+
+
+def _repeats(element: Element, what: str) -> int:
+    counts = (n for key, n in element.attrib.items() if key.endswith(f"number-{what}-repeated"))
+    return int(count[:12]) if (count := next(counts, "1")).isdecimal() else 1
