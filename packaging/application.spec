@@ -15,12 +15,13 @@ from poetstudio.rules import write_checksums
 icon = str(Path(workpath).parents[1] / "poetstudio.png")
 # Commands import what they need only when they run, so nothing is left to be found by analysis.
 own = collect_submodules("poetstudio", lambda name: not name.startswith("poetstudio.trainers."))
-with_data = ("poetstudio", "hazm", "unicode_rbnf", "xgboost", "arabic_reshaper", "docx")
+with_data = ("poetstudio", "hazm", "unicode_rbnf", "xgboost", "arabic_reshaper", "docx", "odfdo")
 analysis = Analysis(
     ["launch.py"],
     hiddenimports=own,
     datas=[
         *copy_metadata("poetstudio"),
+        *copy_metadata("odfdo"),  # which reads its own version as it is imported
         *(file for name in with_data for file in collect_data_files(name)),
         (str(write_checksums(Path(workpath))), "poetstudio/resources"),
     ],

@@ -8,7 +8,7 @@ import random
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import accumulate, pairwise
+from itertools import accumulate, cycle, islice
 from pathlib import Path
 
 from poetstudio import Scanner, read_poems
@@ -110,6 +110,7 @@ def benchmark(path: Path, missed: Callable[[str, str], object] = lambda *_: None
     ]
     sample = chance.sample(ghazals, min(GHAZALS, len(ghazals)))
     right: Counter[str] = Counter()
+    tried: Counter[str] = Counter()
     for row in sample:
         lines = row["lines"]
         clean = result("\n".join(lines), scanner)
@@ -117,18 +118,20 @@ def benchmark(path: Path, missed: Callable[[str, str], object] = lambda *_: None
         tries = {name: (text, clean) for name, text in layouts.items()}
         for name, faulty in damaged(lines, ghazals, chance).items():
             spaced = Typist(scanner.scan_poem(faulty), chance).set(between="\n\n")
+            if len(lines) == 4:
+                name += ", of two couplets"
             tries[name] = spaced, result("\n".join(faulty), scanner)
         for name, (text, wanted) in tries.items():
             right[name] += (is_right := result(text, scanner) == wanted)
+            tried[name] += 1
             if not is_right:
                 missed(name, text)
     yield from (
-        f"{name}: {count / len(sample):.1%} of {len(sample)}" for name, count in right.items()
+        f"{name}: {count / tried[name]:.1%} of {tried[name]}" for name, count in right.items()
     )
 
-    drawn = [
-        row for row, before in pairwise(chance.choices(poems, k=COUPLETS)) if row is not before
-    ]
+    # In one order over and over, so that couplets of the same poem are never near each other.
+    drawn = list(islice(cycle(chance.sample(poems, len(poems))), COUPLETS))
     places = [chance.randrange(0, len(row["lines"]), 2) for row in drawn]
     anywhere = [row["lines"][at : at + 2] for row, at in zip(drawn, places, strict=True)]
     yield f"unrelated couplets that stay apart: {kept_apart(anywhere, scanner):.1%}"

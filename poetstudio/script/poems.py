@@ -14,6 +14,7 @@ LINE_ENDS = "\n\v\f\x85\u2028\u2029"
 _LINE = re.compile(f"([^{LINE_ENDS}]*)(?:[{LINE_ENDS}]|$)")
 _SEPARATOR = re.compile(r"[*٭|]|\s/|/\s|(?<=.{15})/(?=.{15})|[ \u00a0]{3,}")
 STARS = re.compile(r"(?<![\s*٭])\s*[*٭][\s*٭]*")
+_ANY_SIGN = re.compile(r"[\t*٭|/(\[–—-]|[ \u00a0]{2}")
 _DOUBLE_SPACE = re.compile(r"[ \u00a0]{2}")
 # The end of a line, from where a name may begin: in brackets or after a dash, or after a gap.
 _LAST_PART = re.compile(r"(?<=\s)(?:[(\[][^(\[]+[)\]]|[-–—] ?[^-–—]+)$")
@@ -31,6 +32,8 @@ def hemistichs(line: str, caesura: bool | None = None) -> list[str]:
     leave parts of like length. `caesura` says whether stars only mark the middle of a hemistich;
     where that is not known, they do if the line is too short for a couplet.
     """
+    if not _ANY_SIGN.search(line):  # as in most
+        return [line]
     line = unsigned(line)
     cells = _worded(line.split("\t"))
     if len(cells) != 1:

@@ -91,7 +91,8 @@ def find_other_names(text: Typescript) -> None:
         line = text.texts[last]
         if not verse and above and not text.is_parted(above[-1], last):
             verse = above
-        if verse and size_of(line) <= _LONGEST_NAME and may_be_a_name(line):
+        is_begun = verse and line.endswith(" ") and not text.texts[verse[-1]].endswith(" ")
+        if verse and not is_begun and size_of(line) <= _LONGEST_NAME and may_be_a_name(line):
             block, lines = text.block(verse[-NEAR:]), text.lines(verse)
             is_whole = len(block) > len(lines[-NEAR:]) or len(lines) % 2 == 0 or len(lines) % 5 == 0
             is_short = text.is_short(last, usual_size(block.lines))

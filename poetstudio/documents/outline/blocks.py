@@ -65,7 +65,7 @@ class Block:
 
     @cached_property
     def lang(self) -> Lang:
-        return self._lang or detect_lang(self.lines)
+        return self._lang or detect_lang(self.lines[: 2 * _SAMPLE])
 
     def rhyme(self, one: int, other: int) -> float:
         return rhyme(self.lines[one], self.lines[other], self.lang)

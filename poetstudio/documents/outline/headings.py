@@ -3,8 +3,8 @@
 A line that may be a faulty or unfinished hemistich stays verse, so that its fault is marked.
 """
 
-from collections.abc import Sequence
-from itertools import takewhile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, takewhile
 
 from poetstudio.documents.cutting import fits_a_common_meter, stanza_size
 from poetstudio.documents.outline.blocks import Block, rhyme
@@ -59,7 +59,11 @@ def _is_worded(line: str) -> bool:
 def _count(
     text: Typescript, run: list[int], above: list[int], below: list[list[int]], spaced: int
 ) -> int:
-    """How many of a run's first rows are headings."""
+    """How many of a run's first rows are headings.
+
+    The plain cases are settled by letters. In the rest, each count has a merit: for how unlike
+    the verse those rows are, and for how well the rows under them pair up and rhyme.
+    """
     first = text.texts[run[0]]
     if not text.is_open(run[0]) or (len(run) > 1 and is_in_another_script(first)):
         return 0
@@ -88,23 +92,27 @@ def _count(
     if is_spaced and not (verse.keeps_meter or _opening_rhyme(verse)):
         return 0
     rows = [*run[: _MOST + NEAR], *following]
-    merits = [0.0]
-    for row, under in zip(run[:_MOST], rows[1:], strict=False):
-        if not text.is_open(row) or row == body[0] == run[-1]:
-            break
-        if (oddness := _oddness(text, row, under, verse)) is None:
-            break
-        merits.append(merits[-1] + oddness)
+    candidates = [row for row in run[:_MOST] if not row == body[0] == run[-1]]
+    odds = (
+        _oddness(text, row, under, verse) for row, under in zip(candidates, rows[1:], strict=False)
+    )
+    merits = list(accumulate(_until_none(odds), initial=0.0))
     for count in range(len(merits)):
-        rhymed = _opening_rhyme(text.block(rows[count : count + NEAR]))
-        rhymed *= not (is_under_verse and len(run) <= 2)
-        if is_spaced:
-            is_whole = not is_under_verse and (len(run) - count + spaced) % 2 == 0
-            merits[count] += rhymed + _WHOLE_COUPLETS * is_whole
-        else:
-            merits[count] += rhymed + _WHOLE_COUPLETS * _is_whole(text, run[count:], verse)
+        if not (is_under_verse and len(run) <= 2):  # in the midst of a poem no matla is due
+            merits[count] += _opening_rhyme(text.block(rows[count : count + NEAR]))
+        if not is_spaced:
+            merits[count] += _WHOLE_COUPLETS * _is_whole(text, run[count:], verse)
+        elif not is_under_verse:
+            merits[count] += _WHOLE_COUPLETS * ((len(run) - count + spaced) % 2 == 0)
     merits[0] += _IN_MIDST * is_under_verse
     return merits.index(max(merits))
+
+
+def _until_none(values: Iterable[float | None]) -> Iterator[float]:
+    for value in values:
+        if value is None:
+            return
+        yield value
 
 
 def _body(text: Typescript, run: list[int], following: list[int]) -> list[int]:
@@ -147,7 +155,7 @@ def _oddness(text: Typescript, row: int, under: int, verse: Block) -> float | No
     """How unlike the verse a row is. None if it is verse beyond doubt."""
     line = text.texts[row]
     share = size_of(line) / usual_size(verse.lines)
-    if len(text.block([row])) > 1:
+    if not text.is_open(row) or len(text.block([row])) > 1:
         return None
     if _is_repeated(text, row, under) and share >= SHORT:
         return _IS_FAR

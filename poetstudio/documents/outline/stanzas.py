@@ -6,8 +6,8 @@ from poetstudio.prosody.scansion import Form, PoemScansion
 COUPLET = 2
 
 _SIZES: dict[Form | None, int] = {
-    "free-verse": 1, "musallas": 3, "murabba": 4, "chaharpare": 4, "mukhammas": 5, "musaddas": 6,
-    "musabba": 7, "musamman": 8,
+    "free-verse": 1, "prose-poem": 1, "musallas": 3, "mahiya": 3, "murabba": 4, "chaharpare": 4,
+    "mukhammas": 5, "musaddas": 6, "musabba": 7, "musamman": 8,
 }  # fmt: skip
 _SAMPLE = 60  # lines
 

@@ -57,7 +57,7 @@ def test_a_file_is_opened_and_saved_unchanged(poet, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(source), ""))
     save_as(monkeypatch, copy.with_suffix(""))
     poet.pick("Open…")
-    assert len(poet.settle().lines) == 2
+    assert len(poet.settle().lines) == 1
     assert not poet.window.isWindowModified()
     poet.pick("Save As…")
     assert copy.read_bytes() == source.read_bytes()
