@@ -14,6 +14,7 @@ LINE_ENDS = "\n\v\f\x85\u2028\u2029"
 _LINE = re.compile(f"([^{LINE_ENDS}]*)(?:[{LINE_ENDS}]|$)")
 _SEPARATOR = re.compile(r"[*٭|]|\s/|/\s|(?<=.{15})/(?=.{15})|[ \u00a0]{3,}")
 STARS = re.compile(r"(?<![\s*٭])\s*[*٭][\s*٭]*")
+_ANY_SIGN = re.compile(r"[\t*٭|/(\[–—-]|[ \u00a0]{2}")
 _DOUBLE_SPACE = re.compile(r"[ \u00a0]{2}")
 # The end of a line, from where a name may begin: in brackets or after a dash, or after a gap.
 _LAST_PART = re.compile(r"(?<=\s)(?:[(\[][^(\[]+[)\]]|[-–—] ?[^-–—]+)$")
@@ -31,7 +32,9 @@ def hemistichs(line: str, caesura: bool | None = None) -> list[str]:
     leave parts of like length. `caesura` says whether stars only mark the middle of a hemistich;
     where that is not known, they do if the line is too short for a couplet.
     """
-    line = _unsigned(line) if len(line) <= _LONGEST_SIGNED else line
+    if not _ANY_SIGN.search(line):  # as in most
+        return [line]
+    line = unsigned(line)
     cells = _worded(line.split("\t"))
     if len(cells) != 1:
         return cells or [line]
@@ -50,8 +53,10 @@ def letter_count(text: str) -> int:
     return sum(map(str.isalpha, "".join(WORD.findall(text)).replace("\u0640", "")))
 
 
-def _unsigned(line: str) -> str:
-    """A pen name may also end the hemistich itself, so it must be set off from whole verse."""
+def unsigned(line: str) -> str:
+    """Without a poet's name at its end. A pen name may end the verse itself, so it is set off."""
+    if len(line) > _LONGEST_SIGNED:
+        return line
     text = line.rstrip()
     if (last := _LAST_PART.search(text)) and is_poets_name(last[0]):
         start, least = last.start(), _LONGEST_HEMISTICH // 2

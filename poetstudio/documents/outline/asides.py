@@ -91,12 +91,14 @@ def find_other_names(text: Typescript) -> None:
         line = text.texts[last]
         if not verse and above and not text.is_parted(above[-1], last):
             verse = above
-        if verse and size_of(line) <= _LONGEST_NAME and may_be_a_name(line):
+        is_begun = verse and line.endswith(" ") and not text.texts[verse[-1]].endswith(" ")
+        if verse and not is_begun and size_of(line) <= _LONGEST_NAME and may_be_a_name(line):
             block, lines = text.block(verse[-NEAR:]), text.lines(verse)
             is_whole = len(block) > len(lines[-NEAR:]) or len(lines) % 2 == 0 or len(lines) % 5 == 0
             is_short = text.is_short(last, usual_size(block.lines))
             if is_whole and is_short and is_regular(text.block(verse).lines) and block.meter:
                 is_pen_name = keys_of(line) & keys_of(" ".join(block.lines[-2:]))
-                if is_pen_name or block.verdict_on(line)[0] != "unfinished":
+                is_dated = "date" in text.roles[last + 1 : last + 3]
+                if is_pen_name or is_dated or block.verdict_on(line)[0] != "unfinished":
                     text.guess(last, "poet")
         above = [*above[1 - NEAR :], last] if len(run) == 1 else run

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from poetstudio.corpus.exporting import printed
 from poetstudio.corpus.scanning.analysis import Analysis
 from poetstudio.corpus.search import Query
-from poetstudio.documents.inputs import FORMATS, PACKED
+from poetstudio.documents.suffixes import FORMATS, PACKED
 from poetstudio.documents.typesetting import Style
 from poetstudio.gui.common.context import AppContext
 from poetstudio.gui.common.widgets import ask_where
