@@ -166,6 +166,7 @@ def test_urdu_prose_under_a_persian_couplet_is_a_translation(scanner):
         [SAADI[0], *HAFEZ[1:]],
         [*HAFEZ[:4], "آسمان بار"],
         ["فعولن فعولن فعولن فعل"],
+        ["دوش دیدم ملائک در میخانه زدند", *HAFEZ[1:4], "…", "…", "…"],
         FREE,
         PROSE,
     ],

@@ -30,7 +30,8 @@ def _halves(text: str, caesura: bool | None) -> tuple[str, ...]:
 
 
 def usual_size(lines: Sequence[str]) -> float:
-    return median(map(size_of, lines))
+    """In letters. A lost hemistich has none, and no say."""
+    return median([size for size in map(size_of, lines) if size] or [SHORTEST_HEMISTICH])
 
 
 def is_regular(lines: Sequence[str]) -> bool:
