@@ -42,7 +42,7 @@ def test_a_corpus_is_filled_scanned_searched_and_exported(tmp_path):
         (lambda corpus: corpus.search(lang="xx"), "fa, ur"),
         (lambda corpus: corpus.search(author="x"), "poet"),
         (lambda corpus: corpus.import_files("missing.txt"), "missing.txt"),
-        (lambda corpus: corpus.export(corpus.path.with_suffix(".pdf")), "PDF"),
+        (lambda corpus: corpus.export(corpus.path.with_suffix(".doc")), "ending"),
         (lambda corpus: corpus.poem(1), "no poem"),
     ],
 )

@@ -1,6 +1,8 @@
 """What a file's name or first bytes say of its format. Importing this loads no reader."""
 
-from pathlib import PurePath
+from pathlib import Path, PurePath
+
+from poetstudio.storage import has_log
 
 # The module of `formats` for each ending. Only those that are needed are loaded.
 FORMATS = {
@@ -36,3 +38,11 @@ def is_plain_text(name: PurePath, head: bytes = b"") -> bool:
     if suffix in (*PACKED, *REFUSED):
         return False
     return FORMATS.get(suffix, format_by_beginning(head)) == "text"
+
+
+def holds_plain_text(path: Path) -> bool:
+    """Only SQLite may open and close a live database, so that goes by its name."""
+    if has_log(path) or not path.is_file():
+        return is_plain_text(path)
+    with path.open("rb") as file:
+        return is_plain_text(path, file.read(HEAD))

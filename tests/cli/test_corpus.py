@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 from corpus_support import BROKEN, KUZE, NEY, YUSUF, ganjoor_export, serving, write_rows
+from pypdf import PdfReader
 
 from poetstudio.cli import main
 from poetstudio.cli.corpus import corpus
@@ -117,8 +118,8 @@ def test_pdf_needs_no_screen(run):
     bare = {name: value for name, value in os.environ.items() if name != "QT_QPA_PLATFORM"}
     command = ["-m", "poetstudio", "--db", "c.db", "corpus", "export", "out.pdf", "--marks"]
     subprocess.run([sys.executable, *command], env=bare, check=True, capture_output=True)
-    made = Path("out.pdf").read_bytes()
-    assert b"NotoNaskhArabic" in made and b"NotoNastaliqUrdu" in made
+    text = "".join(page.extract_text() for page in PdfReader("out.pdf").pages)
+    assert "غم مخور" in text and "کیا ہے" in text
 
 
 @pytest.mark.parametrize("name", corpus.commands)

@@ -9,12 +9,11 @@ from typing import IO
 from poetstudio.documents.poem import Poem
 from poetstudio.documents.printing.sheets import TypedLine, sheet_of, typed_sheet
 from poetstudio.documents.read import read_poems
-from poetstudio.documents.suffixes import HEAD, is_plain_text
+from poetstudio.documents.suffixes import holds_plain_text
 from poetstudio.documents.typesetting import Sheet, Style
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.files import read_text
 from poetstudio.script.letters import Lang
-from poetstudio.storage import has_log
 from poetstudio.translation import Notice, tr
 
 MAX_TEXT = 20_000_000  # bytes, as in the editor
@@ -31,7 +30,7 @@ def sheets_in(
     notices: list[Notice],
 ) -> Iterator[Sheet]:
     """A plain text keeps all its lines, as on the editor's page. Other files are as imported."""
-    if isinstance(source, Path) and not _is_plain_text(source):
+    if isinstance(source, Path) and not holds_plain_text(source):
         stem = source.name.partition(".")[0]
         for poem in read_poems(
             source, lang=lang, verse_only=False, scanner=scanner, notices=notices
@@ -48,13 +47,6 @@ def sheets_in(
         lang, wanted = poem.language, style.needs_scansion
         scansions = scanner.scan_poem(poem.hemistichs, lang).lines if wanted else ()
         yield typed_sheet(lines, lang, scanner, scansions, style)
-
-
-def _is_plain_text(path: Path) -> bool:
-    if has_log(path):  # only SQLite may open and close a live database
-        return False
-    with path.open("rb") as file:
-        return is_plain_text(path, file.read(HEAD))
 
 
 def _as_typed(poems: Iterable[Poem], text: str) -> Iterator[tuple[Poem, list[TypedLine]]]:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from poetstudio.corpus.backups.overwriting import check_not_corpus
 from poetstudio.documents.pasting import check_lines
-from poetstudio.documents.suffixes import FORMATS, HEAD, PACKED, is_plain_text
+from poetstudio.documents.suffixes import FORMATS, PACKED, holds_plain_text, is_plain_text
 from poetstudio.errors import InputError
 from poetstudio.gui.common.context import AppContext
 from poetstudio.gui.common.widgets import Button, complain, message_box
@@ -96,7 +96,7 @@ class OpenDraft(QObject):
     def open_file(self, path: Path) -> bool:
         path = path.absolute()
         try:
-            if not _is_plain_text(path):
+            if not holds_plain_text(path):
                 return self._open_copy(path)
             text = _read(path)
         except InputError as error:
@@ -185,7 +185,7 @@ class OpenDraft(QObject):
     def save_to(self, path: Path) -> bool:
         try:
             check_not_corpus(path, self._context.db_path)
-            if not _is_plain_text(path):
+            if not holds_plain_text(path):
                 raise InputError(
                     tr("{} is not a name for plain text. End it with .txt.", path.name)
                 )
@@ -256,13 +256,6 @@ class OpenDraft(QObject):
 
     def _kinds(self) -> str:
         return f"{tr('Text files')} (*.txt);;{tr('All files')} (*)"
-
-
-def _is_plain_text(path: Path) -> bool:
-    if has_log(path) or not path.is_file():
-        return is_plain_text(path)
-    with path.open("rb") as file:
-        return is_plain_text(path, file.read(HEAD))
 
 
 def _read(path: Path) -> str:
