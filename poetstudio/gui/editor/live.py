@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _MOST_SCANS = 60  # past so many, those of poems out of view are forgotten
-_PAUSE = 200  # milliseconds after a key in which only the marks are worked on
+_PAUSE = 400  # milliseconds after a key in which only the marks are worked on
 _PLAIN_STANZA = 5  # lines; a shorter one may be a ghazal's half-typed opening
 
 
