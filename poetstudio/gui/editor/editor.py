@@ -34,7 +34,9 @@ from poetstudio.gui.editor.live import LiveScan
 from poetstudio.gui.editor.page import Page, PageRow
 from poetstudio.gui.editor.tooltips import tooltip
 from poetstudio.gui.verse.geometry import verse_option
-from poetstudio.notebook.manuscript import Choices, DraftPoem, Manuscript, half_at, which_half
+from poetstudio.gui.verse.notation import scanned_halves
+from poetstudio.notebook.manuscript import Choices, DraftPoem, Manuscript
+from poetstudio.notebook.rows import which_half
 from poetstudio.notebook.versions import LEAST_LARGE_DELETION
 from poetstudio.prosody.scansion import PoemScansion, Scansion
 from poetstudio.script.letters import ZWNJ
@@ -49,7 +51,7 @@ _NOTCH = 120  # of a mouse wheel, in Qt's units
 class Editor(QPlainTextEdit):
     edited = Signal()  # the text has changed
     deleting = Signal()  # words have gone from the page, and are still in `manuscript`
-    chosen = Signal()  # a poem's language or meter, or a word's reading, has been set
+    chosen = Signal()  # a poem's language or meter, a word's reading or an alternative has been set
     menu_wanted = Signal(QPoint)  # for the word at the caret, at this point of the screen
 
     def __init__(self, context: AppContext) -> None:
@@ -86,6 +88,7 @@ class Editor(QPlainTextEdit):
         # An edit can change the pairing and the margins of every row, so all are repainted.
         self.updateRequest.connect(self._repaint)
         self.live.scanned.connect(self._repaint)
+        self.live.reshaped.connect(self._refresh)
         context.preferences_changed.connect(self.apply_theme)
         self.apply_theme()
 
@@ -98,11 +101,12 @@ class Editor(QPlainTextEdit):
     def load(self, text: str, stored: dict[str, Any]) -> None:
         """Starts afresh with this text, exactly as it is. `stored` is as `Manuscript` has it."""
         self.manuscript.forget_pins()
+        self.manuscript.alternatives.clear()
         self._loading = True
         self.setPlainText(text)
         self._loading = False
         self.manuscript.restore(stored)
-        self._typed_row = None
+        self._note_typing(None)
         self._refresh()
 
     def replace_all(self, text: str, stored: dict[str, Any]) -> None:
@@ -120,19 +124,16 @@ class Editor(QPlainTextEdit):
     def scansion(self) -> Scansion | None:
         """The last scan of the hemistich at the caret, or of the one just finished above it."""
         number, offset = self._place_in_verse()
-        row = self.manuscript.rows[number]
-        last = self.live.of_row(row)
-        if not (last and row.text.strip()):
-            return None
-        return last.lines[which_half(last.text, offset)]
+        last = self.live.of_row(self.manuscript.rows[number])
+        return last and last.lines[which_half(scanned_halves(*last), offset)]
 
     def choose(self, choices: Choices) -> None:
         self.manuscript.choose(self.poem().numbers, choices)
-        self._follow_choice()
+        self.follow_choice()
 
     def pin(self, number: int, start: int, end: int, reading: str) -> None:
         self.manuscript.pin(number, start, end, reading)
-        self._follow_choice()
+        self.follow_choice()
 
     def scanned_poem(self) -> PoemScansion | None:
         """The scan of the poem at the caret, if there is one of its text as it now stands."""
@@ -144,8 +145,8 @@ class Editor(QPlainTextEdit):
     def select_in_line(self, start: int, end: int) -> None:
         """Selects a span of the hemistich that `scansion` gives."""
         number, offset = self._place_in_verse()
-        if (text := self.manuscript.rows[number].text).strip():
-            half = half_at(text, offset)
+        if halves := self.manuscript.rows[number].halves:
+            half = halves[which_half(halves, offset)]
             self.select(number, half.start + start, half.start + end)
 
     def caret(self) -> tuple[int, int]:
@@ -168,7 +169,7 @@ class Editor(QPlainTextEdit):
         self._repaint()
 
     def copy_vowelled(self) -> None:
-        numbers, rows = self._selected_rows(), self.manuscript.rows
+        numbers, rows = self.selected_rows(), self.manuscript.rows
 
         def copy(texts: dict[int, str]) -> None:
             lines = (texts.get(number, rows[number].text) for number in numbers)
@@ -180,7 +181,7 @@ class Editor(QPlainTextEdit):
 
     def write_vowels(self) -> None:
         self._follow()
-        self.live.fetch_vowelled(self._selected_rows(), self._rewrite)
+        self.live.fetch_vowelled(self.selected_rows(), self.rewrite)
 
     def page_rows(self) -> Iterator[tuple[QTextBlock, float, PageRow]]:
         """The rows in view, each with its top."""
@@ -199,14 +200,14 @@ class Editor(QPlainTextEdit):
             super().keyPressEvent(event)
         wrote = event.text().isprintable() or event.text() in (ZWNJ, "\b", "\x7f")
         if revision != self.document().revision() and event.text() and wrote:
-            self._typed_row = self.textCursor().blockNumber()
+            self._note_typing(self.textCursor().blockNumber())
         if place != self.textCursor().position():
             self._show_marks()
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         super().inputMethodEvent(event)
         if event.commitString():
-            self._typed_row = self.textCursor().blockNumber()
+            self._note_typing(self.textCursor().blockNumber())
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         if not source.hasText():
@@ -219,7 +220,7 @@ class Editor(QPlainTextEdit):
             return
         first = self.place_of(self.textCursor().selectionStart())[0]
         self.insertPlainText(text)
-        self._typed_row = None
+        self._note_typing(None)
         self.ensureCursorVisible()
         lines = text.rstrip("\n").split("\n")
         rows = self.manuscript.rows[first : first + len(lines)]
@@ -262,6 +263,8 @@ class Editor(QPlainTextEdit):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._layout.width = self.viewport().width()
         super().resizeEvent(event)
+        if event.size().height() <= self.cursorRect().bottom() < event.oldSize().height():
+            self._show_marks()  # a strip has come over the caret
         self._settling.start()
 
     def viewportEvent(self, event: QEvent) -> bool:
@@ -292,7 +295,7 @@ class Editor(QPlainTextEdit):
                     painter.setPen(QColor(theme.ink))
                     block.layout().draw(painter, QPointF())
                 else:
-                    page_row.letters.draw(painter, theme.ink, theme.vowel)
+                    page_row.letters.draw(painter, self.page.ink(page_row.number), theme.vowel)
                 if caret >= 0 and block.contains(caret):
                     self._draw_caret(painter, page_row, self.place_of(caret)[1])
                 painter.restore()
@@ -336,13 +339,21 @@ class Editor(QPlainTextEdit):
         return point
 
     def _place_in_verse(self) -> tuple[int, int]:
-        """The caret's row and offset; under a poem, the end of its last row."""
+        """The caret's row and offset; on a blank row, the end of the poem's verse above it."""
         number, offset = self.caret()
-        if number not in (numbers := self.poem().numbers):
-            return numbers[-1], len(self.manuscript.rows[numbers[-1]].text)
+        if self.manuscript.rows[number].is_blank and (poem := self.poem()).lines:
+            above = poem.places(min(number, poem.numbers[-1])).stop
+            number = poem.row_of(max(above - 1, 0))
+            return number, len(self.manuscript.rows[number].text)
         return number, offset
 
-    def _follow_choice(self) -> None:
+    def _note_typing(self, number: int | None) -> None:
+        self._typed_row = number
+        self.live.typed(number)
+
+    def follow_choice(self) -> None:
+        """The poet has settled something in the manuscript."""
+        self._note_typing(None)
         self.live.edited()
         self._refresh()
         self.chosen.emit()
@@ -356,7 +367,7 @@ class Editor(QPlainTextEdit):
                 break
             bar.setValue(bar.value() + 1)
 
-    def _selected_rows(self) -> range:
+    def selected_rows(self) -> range:
         """The selected rows, or else the poem at the caret."""
         cursor = self.textCursor()
         if not cursor.hasSelection():
@@ -364,7 +375,7 @@ class Editor(QPlainTextEdit):
         first, last = cursor.selectionStart(), cursor.selectionEnd() - 1
         return range(self.place_of(first)[0], self.place_of(last)[0] + 1)
 
-    def _rewrite(self, texts: dict[int, str]) -> None:
+    def rewrite(self, texts: dict[int, str]) -> None:
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         for number, text in texts.items():
