@@ -12,7 +12,6 @@ from poetstudio.documents.formats.assembly import (
     assemble,
     heading,
     is_couplet,
-    is_lost,
     lines_of_paragraph,
     loose_text,
     row,
@@ -28,6 +27,7 @@ from poetstudio.documents.formats.word_markup import (
     TableRow,
     title_and_author,
 )
+from poetstudio.documents.outline.roles import is_lost
 from poetstudio.documents.poem import BOOK_SEPARATOR, POSITIONS, Line, Poem, Position, SideNote
 from poetstudio.script.letters import WORD, ZWNJ
 from poetstudio.translation import Notice, phrase, tr
@@ -37,6 +37,7 @@ Cells = list[list[Paragraph]]  # of a row, each with its lines
 _HEADING = re.compile(r"heading\s*\d|title|subtitle", re.IGNORECASE)
 _POSITIONS = {OWN_STYLE + word: position for word, position in POSITIONS.items()}
 _POET, _BOOK, _MARKS = (OWN_STYLE + role for role in ("poet", "book", "marks"))
+_FRONT = OWN_STYLE + "front"  # a printed book's title page, contents and index
 _LEAST_RHYMING = 0.5  # of the couplets, for the rhyme to say which column is the second
 
 
@@ -48,15 +49,22 @@ def read(file: File, context: ImportContext) -> Iterator[Poem]:
             raise FormatError(tr("is not a Word document: it has no word/document.xml."))
         book, poet = title_and_author(parts.get("docProps/core.xml"))
         blocks = Document(parts, context).blocks(parts[name])
-        for poem in assemble(_pieces(blocks, context), context):
-            yield poem._replace(poet=poem.poet or poet, book=poem.book or book)
+        yield from poems_of(blocks, context, book, poet)
+
+
+def poems_of(
+    blocks: Iterable[Styled | TableRow], context: ImportContext, book: str = "", poet: str = ""
+) -> Iterator[Poem]:
+    """Of any document that has paragraphs and tables."""
+    for poem in assemble(_pieces(blocks, context), context):
+        yield poem._replace(poet=poem.poet or poet, book=poem.book or book)
 
 
 def _pieces(blocks: Iterable[Styled | TableRow], context: ImportContext) -> Iterator[Piece]:
     def kind(block: Styled | TableRow) -> int | str:
         if isinstance(block, TableRow):
             return block.table  # two tables are two poems
-        if block.style in (_POET, _BOOK):
+        if block.style in (_POET, _BOOK, _FRONT):
             return block.style
         return "heading" if _HEADING.fullmatch(block.style) else "text"
 
@@ -75,7 +83,7 @@ def _pieces(blocks: Iterable[Styled | TableRow], context: ImportContext) -> Iter
             poet, _, book = book.partition(BOOK_SEPARATOR) if name == _POET else ("", "", book)
         elif name == "heading":
             yield from (heading(list(map(_mended, each.lines))) for each in paragraphs)
-        else:
+        elif name != _FRONT:
             yield from _paragraphs(loose_text(_flowed(paragraphs, context), context), context)
 
 
