@@ -196,7 +196,7 @@ def _in_index(db: Database, query: Query) -> Ints:
     """The ids of the lines whose edited text is a hit."""
     text, found = selected_matches(db, query)
     lines = text.lines_at(found.starts)
-    return text.line_ids[lines[np.diff(lines, prepend=-1) > 0]]
+    return text.line_ids.take(lines[np.diff(lines, prepend=-1) > 0])
 
 
 def _in_notes(

@@ -117,7 +117,8 @@ def test_ganjoors_export_as_a_zip_a_folder_or_a_part(read, tmp_path):
     assert texts(poems) == [YUSUF, NEY, KUZE]
     assert poems[0][1:8] == ("حافظ", "غزلیات", "غزل ۲", "/hafez/ghazal/sh2", "fa", "8", "ghazal")
     assert read("main") == poems
-    assert read("main/poets/hafez/ghazal") == poems[:2]
+    assert [(poem.born, poem.died) for poem in poems] == [(726, 792), (726, 792), (None, None)]
+    assert read("main/poets/hafez/ghazal") == [p._replace(born=None, died=None) for p in poems[:2]]
     assert read("main/poets/khayyam/sh1.json") == poems[2:]
 
 

@@ -76,7 +76,7 @@ class _Pairs:
         self._starts = np.concatenate([[0], np.cumsum(np.bincount(number, minlength=len(codes)))])
         self._bounds = ours.bounds
 
-    def candidates(self, line: int) -> Ints:
+    def candidates(self, line: int) -> list[int]:
         pairs = np.unique(self._of_token[self._bounds[line] : self._bounds[line + 1]])
         sizes = self._starts[pairs + 1] - self._starts[pairs]
         followed = max(_FEWEST_PAIRS, int((sizes <= _COMMON_PAIR).sum()))
@@ -86,7 +86,8 @@ class _Pairs:
             return_counts=True,
         )
         enough = np.flatnonzero(shared >= max(2, len(pairs) // 3))
-        return lines[enough[np.argsort(-shared[enough], kind="stable")[:_MOST_CANDIDATES]]]
+        likeliest = np.argsort(-shared[enough], kind="stable")[:_MOST_CANDIDATES]
+        return list(lines[enough[likeliest]].tolist())
 
 
 class _Wording(NamedTuple):
@@ -124,7 +125,7 @@ class Borrowings:
             for place, line in enumerate(np.searchsorted(whole.line_ids, batch.line_ids).tolist()):
                 progress(tr("Seeking echoes"), at + place, len(lines))
                 if len(others := pairs.candidates(place)) > 1:
-                    yield from self._echoes(line, [o for o in others.tolist() if o != line])
+                    yield from self._echoes(line, [o for o in others if o != line])
 
     def _echoes(self, line: int, others: Sequence[int]) -> Iterator[Echo]:
         ours, ids = self._wording(line), self._whole.line_ids

@@ -42,7 +42,8 @@ def looked_up(table: NDArray[Any], tokens: Ints) -> NDArray[Any]:
 
 def ranges(starts: Ints, sizes: Ints) -> Ints:
     """The runs of numbers with these starts and sizes, one after another."""
-    return np.repeat(starts - np.cumsum(sizes) + sizes, sizes) + np.arange(sizes.sum())
+    shifts: Ints = np.repeat(starts - np.cumsum(sizes) + sizes, sizes)
+    return np.asarray(shifts + np.arange(len(shifts)))
 
 
 class Numbered:
@@ -111,14 +112,14 @@ class Text:
 
     @property
     def is_verse(self) -> Mask:
-        return np.not_equal(self.tokens[self.bounds[1:] - 1], PROSE_END)
+        return np.asarray(self.tokens[self.bounds[1:] - 1] != PROSE_END)
 
     def couplets(self) -> Ints:
         """For each line, a number that only the other half of its couplet shares."""
         goes_on = (self.tokens[self.bounds[1:-1] - 1] == HALF_COUPLET) & (
             np.diff(self.line_ids) == 1
         )
-        return np.cumsum(np.concatenate([[False], ~goes_on]))[: len(self.line_ids)]
+        return np.cumsum(np.concatenate([[False], ~goes_on])[: len(self.line_ids)])
 
     def lines_at(self, places: Ints) -> Ints:
         return np.searchsorted(self.bounds, places.astype(self.bounds.dtype), "right") - 1

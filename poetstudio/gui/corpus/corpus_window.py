@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -39,6 +39,7 @@ from poetstudio.gui.common.widgets import (
 from poetstudio.gui.common.worker import Tools
 from poetstudio.gui.corpus.commands import Commands
 from poetstudio.gui.corpus.correcting import Correcting
+from poetstudio.gui.corpus.empty_page import empty_page
 from poetstudio.gui.corpus.filter_panel import FilterPanel
 from poetstudio.gui.corpus.poem_panel import PoemPanel
 from poetstudio.gui.corpus.research import Research
@@ -177,19 +178,7 @@ class CorpusWindow(QMainWindow):
         ):
             panes.addWidget(pane)
         panes.setSizes([240, 360, 780])
-        heading = label(tr("The corpus is empty"))
-        heading.setStyleSheet("font-size: 24px")
-        about = label(tr("Get poets from Ganjoor, import your own files, or drop them here."), True)
-        offers = (
-            button(tr("Get Poets from Ganjoor…"), self.transfers.get_poets),
-            button(tr("Import Files…"), self.transfers.import_files),
-            button(tr("Import a Folder…"), self.transfers.import_folder),
-        )
-        for text in (heading, about):
-            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.welcome = boxed(
-            None, heading, about, boxed(None, *offers, None, across=True, margin=14), None
-        )
+        self.welcome = empty_page(self.transfers)
         self.pages.addWidget(panes)
         self.pages.addWidget(self.welcome)
         self.setCentralWidget(self.pages)
