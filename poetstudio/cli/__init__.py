@@ -13,7 +13,7 @@ from poetstudio.cli.normalize import normalize
 from poetstudio.cli.output import send_event, wants_events
 from poetstudio.cli.own_words import own_words
 from poetstudio.cli.printing import print_
-from poetstudio.cli.scan import meters, scan
+from poetstudio.cli.scan import meters, scan, transliterate
 from poetstudio.cli.train import benchmark, evaluate, runs, train
 from poetstudio.errors import InputError
 
@@ -56,7 +56,7 @@ def main(ctx: click.Context, db: Path | None, events: bool) -> None:
         sys.exit(run(db))
 
 
-for command in (scan, meters, continue_, print_, normalize, own_words, corpus):
+for command in (scan, transliterate, meters, continue_, print_, normalize, own_words, corpus):
     main.add_command(command)
 for command in (train, runs, evaluate, benchmark):
     main.add_command(command)

@@ -18,6 +18,8 @@ from poetstudio.prosody.scanner import Scanner
 from poetstudio.prosody.scansion import PoemScansion
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import Lang
+from poetstudio.script.registers import Register, register_of
+from poetstudio.script.scripts import poem_script
 
 _CHUNK = 200  # hemistichs
 _WORTH_PROCESSES = 150_000  # bytes; less is done before they have started
@@ -28,6 +30,7 @@ Chunk = list[tuple[int, Poem]]  # poems with their numbers
 
 class Job(NamedTuple):
     lang: Lang | None
+    register: Register | None
     meter: str | None
     each_line: bool
     by_ear: bool
@@ -89,9 +92,11 @@ def _scan(chunk: Chunk, job: Job) -> tuple[int, str]:
         lang = job.lang or detect_lang(lines)
         meter = named_meter(job.meter, lang).id if job.meter else None
         if job.each_line:
-            poem = PoemScansion(lang, tuple(scanner.scan_lines(lines, lang, meter)))
+            register = register_of(lines, lang, job.register)
+            scansions = tuple(scanner.scan_lines(lines, lang, meter, register))
+            poem = PoemScansion(lang, scansions, register=register, script=poem_script(lines))
         else:
-            poem = scanner.scan_poem(lines, lang, meter, by_ear=job.by_ear)
+            poem = scanner.scan_poem(lines, lang, meter, by_ear=job.by_ear, register=job.register)
         pieces.append(job.report.of(number, poem, read.lines))
     size = sum(len(line.text.encode()) + 1 for _, read in chunk for line in read.lines)
     return size, "".join(pieces)

@@ -13,7 +13,8 @@ from poetstudio.cli.output import for_terminal
 from poetstudio.compose.offers import Offer, OfferKind
 from poetstudio.compose.options import TEMPERATURE, SuggestionOptions
 from poetstudio.errors import InputError
-from poetstudio.script.letters import Lang, has_word
+from poetstudio.script.letters import Lang
+from poetstudio.script.scripts import can_be_read
 
 _NOTHING: dict[OfferKind, str] = {
     "lines": "No line was found that goes on from here in its meter and rhyme.",
@@ -67,7 +68,7 @@ def continue_(
 
     if math.isnan(temperature):
         raise click.BadParameter("It must be a number.", param_hint="--temperature")
-    if start is not None and (file != "-" or not has_word(start)):
+    if start is not None and (file != "-" or not can_be_read(start, "ur")):
         raise InputError("--start takes Persian or Urdu words, and no FILE.")
     composer = Engine(own_words_if_any()).composer(model)
     options = SuggestionOptions(lang, meter, rhyme, temperature, seed)

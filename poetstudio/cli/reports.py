@@ -31,7 +31,10 @@ class ScanReport(NamedTuple):
         """`lines` are the poem's as they were read, with those that are not verse."""
         rows = list(_rows(poem, lines))
         if self.form == "jsonl":
-            place = {"poem": number, "form": poem.form, "matla": poem.matla}
+            place = {
+                "poem": number, "form": poem.form, "matla": poem.matla, "register": poem.register,
+                "script": poem.script, "nearest": [meter.as_row() for meter in poem.nearest],
+            }  # fmt: skip
             return "".join(
                 _json(line.as_row() | place | {"role": role, "stanza": stanza}) + "\n"
                 for line, role, stanza in rows
@@ -64,6 +67,10 @@ class ScanReport(NamedTuple):
     def _heading(self, poem: PoemScansion) -> Iterator[str]:
         if poem.meter:
             yield "# " + self._meter(poem.meter, poem.confidence)
+        for meter in poem.nearest:
+            yield f"# near meter {meter.id}: {self._show(meter.title)}"
+        if poem.register != "literary":
+            yield f"# register: {poem.register}"
         if poem.form:
             yield f"# form: {poem.form}" + (", with a matla" if poem.matla else "")
         for name, letters in (("qafia", poem.qafia), ("radif", poem.radif)):
@@ -77,7 +84,8 @@ class ScanReport(NamedTuple):
             yield f"    {line.phonemes}"
         pattern = " ".join(foot.pattern for foot in line.feet) or line.pattern
         wanted = f", wants {self._weights(' '.join(line.remaining))}" if line.remaining else ""
-        yield f"    {self._weights(pattern)}  [{line.verdict}{wanted}]"
+        far = f", {line.distance} to change" if line.distance else ""
+        yield f"    {self._weights(pattern)}  [{line.verdict}{wanted}{far}]"
         if line.meter and line.meter is not poem.meter:
             yield "    " + self._meter(line.meter, line.confidence)
         for sign, notes in (

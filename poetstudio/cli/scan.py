@@ -1,4 +1,4 @@
-"""`poetstudio scan` and `poetstudio meters`."""
+"""`poetstudio scan`, `transliterate` and `meters`."""
 
 from pathlib import Path
 
@@ -6,9 +6,12 @@ import click
 
 from poetstudio.cli.corpus_options import db_option, own_words_if_any
 from poetstudio.cli.options import file_argument, lang_option, poems_in
-from poetstudio.cli.output import for_terminal
+from poetstudio.cli.output import for_terminal, say
 from poetstudio.script.languages import LANGS
 from poetstudio.script.letters import Lang
+from poetstudio.script.registers import REGISTERS, Register
+from poetstudio.script.scripts import SCRIPTS, Script
+from poetstudio.translation import tr
 
 _VISUAL = click.option(
     "--visual", is_flag=True, help="Shape and reorder text, for terminals that cannot."
@@ -18,6 +21,9 @@ _VISUAL = click.option(
 @click.command()
 @file_argument
 @lang_option
+@click.option(
+    "--register", type=click.Choice(REGISTERS), help="Of Persian. Detected for each poem."
+)
 @click.option("--meter", help="Judge by this meter: its id, Ganjoor number, feet or pattern.")
 @click.option("--each-line", is_flag=True, help="Judge each hemistich alone, not within its poem.")
 @click.option("--by-ear", is_flag=True, help="Let letters that sound alike rhyme.")
@@ -28,6 +34,7 @@ _VISUAL = click.option(
 def scan(
     file: str,
     lang: Lang | None,
+    register: Register | None,
     meter: str | None,
     each_line: bool,
     by_ear: bool,
@@ -47,9 +54,8 @@ def scan(
     if visual and form != "text":
         raise click.UsageError("--visual is for --format text: other programs need the real text.")
     size = 0 if file == "-" else Path(file).stat().st_size
-    job = Job(
-        lang, meter, each_line, by_ear, ScanReport(form, numbers, visual), tuple(own_words_if_any())
-    )
+    report = ScanReport(form, numbers, visual)
+    job = Job(lang, register, meter, each_line, by_ear, report, tuple(own_words_if_any()))
     header = CSV_HEADER if form == "csv" else ""
     with tqdm(total=size or None, unit="B", unit_scale=True, delay=1, disable=None) as bar:
 
@@ -62,6 +68,26 @@ def scan(
             header = ""
             if not size:
                 bar.update(covered)
+
+
+@click.command()
+@file_argument
+@click.option("--to", "script", type=click.Choice(SCRIPTS), required=True, help="The script.")
+@click.option("--casual", is_flag=True, help="Write Roman letters with no marks.")
+@db_option
+def transliterate(file: str, script: Script, casual: bool) -> None:
+    """Write the Urdu verse in FILE, or in standard input, in another script."""
+    from poetstudio.engine import Engine
+    from poetstudio.prosody.transliteration import written_in
+
+    scanner = Engine(own_words_if_any()).scanner()
+    for number, poem in enumerate(poems_in(file, scanner, None)):
+        scanned = scanner.scan_poem(poem.hemistichs, finished=True)
+        if scanned.lang != "ur":
+            say(tr("Poem {} is not in Urdu, and is left as it is.", number + 1), aside=True)
+        verse = (written_in(line, script, casual) for line in scanned.lines)
+        lines = (next(verse) if line.role == "verse" else line.text for line in poem.lines)
+        click.echo("\n\n" * bool(number) + "\n".join(lines))
 
 
 @click.command()

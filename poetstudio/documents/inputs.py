@@ -30,7 +30,8 @@ from poetstudio.documents.formats.files import (
 from poetstudio.documents.poem import LINE_IDS, Line, Poem
 from poetstudio.documents.suffixes import FORMATS, HEAD, PACKED, REFUSED, format_by_beginning
 from poetstudio.errors import InputError
-from poetstudio.script.letters import WORD
+from poetstudio.script.letters import has_word
+from poetstudio.script.scripts import shows_verse
 from poetstudio.storage import has_log
 from poetstudio.translation import Notice, phrase, tr
 
@@ -62,11 +63,12 @@ class Input(NamedTuple):
 
     def _checked(self, context: ImportContext) -> Iterator[Poem]:
         context.begin(self.name)
-        has_words = False
+        # The corpus searches only the Arabic script.
+        has_words, is_worded = False, shows_verse if context.options.verse_only else has_word
         with _faults_of(self.name):
             for number, poem in enumerate(self.read(context), 1):
                 _check(poem, number)
-                has_words = has_words or any(WORD.search(line.text) for line in poem.lines)
+                has_words = has_words or any(is_worded(line.text) for line in poem.lines)
                 if any(line.text.strip() for line in poem.lines):
                     yield poem
                 else:

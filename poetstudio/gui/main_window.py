@@ -275,8 +275,9 @@ class MainWindow(QMainWindow):
         self.poem_bar.refresh()
         self.faults.show_line(None if self.docks["inspector"].in_front else self.editor.scansion())
         if self.context.preferences.inspector:
-            locked = self.editor.poem().choices.meter is not None
-            self.inspector.show_line(self.editor.scansion(), locked)
+            scanned = self.editor.live.of_poem(poem := self.editor.poem())
+            locked, nearest = poem.choices.meter is not None, scanned.nearest if scanned else ()
+            self.inspector.show_line(self.editor.scansion(), locked, nearest)
 
     def _show_draft_trouble(self, cause: str) -> None:
         advice = tr("Your draft is not being kept, so save it to a file. {}", cause)

@@ -22,6 +22,7 @@ from poetstudio.gui.editor.editor import Editor
 from poetstudio.gui.editor.find import FindBar
 from poetstudio.gui.editor.outline_menu import add_outline_actions
 from poetstudio.gui.editor.poem_bar import PoemBar
+from poetstudio.gui.editor.scripts_dialog import show_in_another_script
 from poetstudio.gui.notebook.alternatives_strip import AlternativesStrip
 from poetstudio.gui.notebook.moving import move_couplet
 from poetstudio.gui.own_words.read_as import read_word_as
@@ -110,6 +111,9 @@ def fill_edit_menu(menu: QMenu, context: AppContext, editor: Editor, finder: Fin
     add_action(menu, tr("Select &All"), editor.selectAll, _Key.SelectAll)
     menu.addSeparator()
     add_action(menu, tr("Copy with &Vowels"), editor.copy_vowelled, "Ctrl+Shift+C")
+    add_action(
+        menu, tr("Show in Another &Script…"), partial(show_in_another_script, context, editor)
+    )
     add_action(menu, tr("&Write Vowels In"), editor.write_vowels, "Ctrl+Shift+D")
     read_as = add_action(
         menu, tr("Read T&his Word As…"), partial(read_word_as, context, editor), "Ctrl+Shift+R"

@@ -20,6 +20,7 @@ from poetstudio.script.detect import detect_lang
 from poetstudio.script.edits import shared_start
 from poetstudio.script.letters import Lang
 from poetstudio.script.poems import MAX_POEM_LINES
+from poetstudio.script.scripts import poem_script
 from poetstudio.script.search import LOOSEST, SearchPhrase
 
 if TYPE_CHECKING:
@@ -42,8 +43,9 @@ class DraftPoem:
         self.lines = tuple([half.text for part in parts for half in part])
         self.choices = next((row.choices for row in rows if row.choices), Choices())
         self.stanza = next((row.stanza for row in rows if row.stanza), COUPLET)
-        lang, meter = self.choices
+        lang, meter, _ = self.choices
         self.lang: Lang = lang or (meter.lang if meter else detect_lang(self.lines, usual))
+        self.script = poem_script(self.lines)
         self.pins = {
             half.text: pins
             for row in rows
@@ -306,9 +308,10 @@ class Manuscript:
         for choices, rows in groupby(row.choices for row in self.rows):
             stop = start + len(list(rows))
             if choices:
-                lang, meter = choices
+                lang, meter, register = choices
                 locked = meter and [meter.lang, meter.id]
-                stored.append({"rows": [start, stop], "lang": lang, "meter": locked})
+                entry = {"rows": [start, stop], "lang": lang, "meter": locked}
+                stored.append(entry | {"register": register} if register else entry)
             start = stop
         return stored
 
@@ -332,7 +335,7 @@ class Manuscript:
                 meter = find_meter(*entry["meter"]) if entry["meter"] else None
             except InputError:  # it has left the catalogue since
                 meter = None
-            self.choose(range(*entry["rows"]), Choices(entry["lang"], meter))
+            self.choose(range(*entry["rows"]), Choices(entry["lang"], meter, entry.get("register")))
 
     def _rewrite(self, old: list[Row], texts: list[str]) -> list[Row]:
         """Rows for `texts`: the old ones where these are edits of them."""

@@ -10,6 +10,7 @@ from poetstudio.documents.pins import Pin
 from poetstudio.prosody.meters import Meter
 from poetstudio.script.letters import Lang
 from poetstudio.script.poems import MAX_POEM_LINES, hemistichs, lines_of
+from poetstudio.script.registers import Register
 
 _LONGEST_ROW = 2000  # characters; past this it is no couplet, and parting it would be slow
 
@@ -19,6 +20,7 @@ class Choices(NamedTuple):
 
     lang: Lang | None = None
     meter: Meter | None = None
+    register: Register | None = None
 
 
 class Ruling(NamedTuple):

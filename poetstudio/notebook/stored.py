@@ -28,7 +28,9 @@ def outlined_poems(manuscript: Manuscript, numbers: range, scanner: "Scanner") -
 def scanned(poem: DraftPoem, scanner: "Scanner") -> PoemScansion:
     meter = poem.choices.meter
     apply_pins(scanner, poem.lines, poem.lang, poem.pins)
-    return scanner.scan_poem(poem.lines, poem.lang, meter.id if meter else None)
+    return scanner.scan_poem(
+        poem.lines, poem.lang, meter.id if meter else None, register=poem.choices.register
+    )
 
 
 def scanned_in_place(
@@ -38,6 +40,12 @@ def scanned_in_place(
     meter, found = scanned(poem, scanner).meter, []
     for text in wordings:
         lines = [*poem.lines[:at], text, *poem.lines[at + 1 :]]
-        own = scanner.scan_poem(lines, poem.lang, meter.id if meter else None, None, by_ear)
+        own = scanner.scan_poem(
+            lines,
+            poem.lang,
+            meter.id if meter else None,
+            by_ear=by_ear,
+            register=poem.choices.register,
+        )
         found.append(own.lines[at])
     return found

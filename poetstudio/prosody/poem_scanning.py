@@ -17,8 +17,9 @@ _FITS = 1e-3  # a line's chance in a meter that it surely fits
 _SHORTEST_PROSE_POEM, _MAHIYA = 3, 3  # lines
 # So many lines of a try at a meter are within so much of their usual length.
 _EVEN, _SPREAD = 0.75, 0.2
-# A rhymed poem with so many broken lines is free verse, if that mends so many of them.
-_UNEVEN, _MENDED = 0.35, 0.6
+# A rhymed poem is free verse if so many of its lines are a foot or more from its meter, and that
+# mends so many of the broken ones.
+_UNEVEN, _A_FOOT, _MENDED = 0.4, 3, 0.6
 
 
 def scan_poem(
@@ -72,9 +73,10 @@ def _if_uneven(scanner: LineScanner, poem: PoemScansion) -> Vote | None:
     """
     lines = [line for line in poem.lines[:VOTERS] if line.syllables]
     broken = [line.text for line in lines if line.verdict == "broken"]
-    if not poem.meter or poem.meter.free or len(broken) < 2:
+    far = sum(line.distance >= _A_FOOT for line in lines)
+    if not poem.meter or poem.meter.free or poem.radif or far < 2:
         return None
-    if poem.form and len(broken) < _UNEVEN * len(lines):
+    if poem.form and far < _UNEVEN * len(lines):
         return None
     ballots = [scanner.ballot(line.text) for line in lines]
     fitting = {
@@ -93,9 +95,9 @@ def _if_uneven(scanner: LineScanner, poem: PoemScansion) -> Vote | None:
 
 def _with_a_new_meter(scanner: LineScanner, texts: Sequence[str], voted: Vote) -> Vote:
     """Lines that mostly miss the winner, or fill free verse alike, may have one of their own."""
-    if voted.meter and not voted.meter.free:
-        if 2 * sum(scanner.scan(text, voted).sound for text in texts) > len(texts):
-            return voted
+    is_fixed = voted.meter and not voted.meter.free
+    if is_fixed and 2 * sum(scanner.scan(text, voted).sound for text in texts) > len(texts):
+        return voted
     if not _are_even([scanner.ballot(text).letters for text in texts]):
         return voted
     return new_meter([scanner.line(text) for text in dict.fromkeys(texts)]) or voted

@@ -26,7 +26,7 @@ from poetstudio.script.arguments import check_hemistichs, check_lang, check_text
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.languages import LANGS
 from poetstudio.script.letters import Lang
-from poetstudio.script.registers import REGISTERS, Register, detect_register, registers_of
+from poetstudio.script.registers import REGISTERS, Register, register_of
 
 _FAINT = 1e-8
 
@@ -183,7 +183,7 @@ class Scanner:
 
     def meter_fits(self, texts: Sequence[str], lang: Lang) -> Floats:
         """[text, meter of the catalogue]: the chance that the text is read in the meter."""
-        scanner = self._line_scanner(lang, detect_register(texts, lang))
+        scanner = self._line_scanner(lang, register_of(texts, lang))
         return np.array([scanner.ballot(text).fits for text in _read(scanner, texts)])
 
     def chances(
@@ -205,9 +205,7 @@ class Scanner:
         check_lang(lang)
         check_lang(register, (None, *REGISTERS))
         lang = lang or detect_lang(lines)
-        if register is None or register not in registers_of(lang):
-            register = detect_register(lines, lang)
-        return self._line_scanner(lang, register)
+        return self._line_scanner(lang, register_of(lines, lang, register))
 
     def _line_scanner(self, lang: Lang, register: Register) -> LineScanner:
         if (lang, register) not in self._line_scanners:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from poetstudio.script.letters import WORD
 from poetstudio.script.names import is_poets_name, is_signature
+from poetstudio.script.scripts import OTHER_SCRIPTS, WORDS, can_be_read, poem_script, script_of
 
 # A longer poem is judged in runs of this many hemistichs, so that memory stays flat.
 # It is even, to keep couplets whole.
@@ -50,6 +51,13 @@ def hemistichs(line: str, caesura: bool | None = None) -> list[str]:
 
 
 def letter_count(text: str) -> int:
+    """In another script, as many as it would have in the Arabic one."""
+    if (rules := OTHER_SCRIPTS.get(script_of(text) or "arabic")) and can_be_read(text, "ur"):
+        return round(rules.letters * len("".join(rules.word.findall(text))))
+    return arabic_letter_count(text)
+
+
+def arabic_letter_count(text: str) -> int:
     return sum(map(str.isalpha, "".join(WORD.findall(text)).replace("\u0640", "")))
 
 
@@ -90,7 +98,8 @@ def _over_caesuras(text: str, parts: list[str], caesura: bool | None) -> list[st
 
 
 def _worded(parts: list[str]) -> list[str]:
-    return [part.strip("/").strip() for part in parts if WORD.search(part)]
+    word = WORDS[poem_script([" ".join(parts)])]
+    return [part.strip("/").strip() for part in parts if word.search(part)]
 
 
 def lines_of(text: str) -> Iterator[str]:

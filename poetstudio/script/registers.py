@@ -16,7 +16,7 @@ _SURE = """
 انقد اومد اومدم اومده اومدی اون اونا اونجا اونجایی اونجوری اونم اونو اونی اگه اینا اینجاس اینجوری
 اینه اینو ایوون بارون بارونی باهات باهاته باهاش باهام باهامه باهامون بخواد بخوام بخوای بخونه بدتره
 بدونم بدونن بدونه بدونی بذار بذارم بذاره بذاری براش برام برامون بشم بمون بمونم بمونن بمونه بمونی
-بهتره بهمون بهونه بکنه بگین بیابون بیام بیای بینمون تابستون تاریکه تموم تمومه تنهاس تنهام توئه
+بهتره بهمون بهونه بکنه بگین بیابون بیام بیای بینمون تابستون تاریکه تموم تمومه تنهاس توئه
 تویه جونم جونمو جوون جوونی حالمه حالمو حرفات حرفام حرفای حروم حیرون خاطراتمون خالیه خوبه خودتو
 خودمو خودمون خوندم خونده خوندی خونمون خونه خیابون دارن داره داغون دروغه دستات دستاتو دستاش دستام
 دستامو دستای دستمو دلامون دلتنگیام دلتو دلشو دلمو دنیامه دنیامو دوتامون دوسش دوسم دیره دیوونه دیگه
@@ -31,7 +31,6 @@ _SURE = """
 """
 _LIKELY = """
 اینجام بازم باشه بخونم بزار بسه بشه بگه تنگه توش خوابه روزا شبا میام میای نشه همش هوات هیچی کنه
-توی
 """
 _STEMS = "دون|تون|خون|مون|رسون|سوزون|شین|ذار"
 _VERBS = re.compile(
@@ -45,21 +44,25 @@ _VERB_PREFIX = re.compile(f"(?:(?<=\\bم[یي])|(?<=\\bنم[یي]))[ {HALF_SPACE
 _ENOUGH_LINES, _A_LINE = 40, 0.2  # the signs that a song has in each line, at the least
 
 
-def registers_of(lang: Lang) -> tuple[Register, ...]:
-    return REGISTERS if lang == "fa" else REGISTERS[:1]
-
-
-def detect_register(lines: Sequence[str], lang: Lang) -> Register:
-    opening = lines[:_ENOUGH_LINES] if "colloquial" in registers_of(lang) else ()
-    signs = sum(map(signs_of_speech, opening))
+def register_of(lines: Sequence[str], lang: Lang, chosen: Register | None = None) -> Register:
+    """The one that is chosen, or else that the words show. Only Persian has two."""
+    if lang != "fa":
+        return "literary"
+    if chosen:
+        return chosen
+    opening = lines[:_ENOUGH_LINES]
+    signs = sum(map(_sign, set().union(*map(_spoken_words, opening))))  # a radif counts once
     return "colloquial" if signs >= max(1, _A_LINE * len(opening)) else "literary"
 
 
-@lru_cache(maxsize=2000)
 def signs_of_speech(line: str) -> float:
     """How many of its words belong to spoken Persian alone."""
-    words = WORD.findall(_VERB_PREFIX.sub("", line))
-    return sum(map(_sign, words))
+    return sum(map(_sign, _spoken_words(line)))
+
+
+@lru_cache(maxsize=2000)
+def _spoken_words(line: str) -> frozenset[str]:
+    return frozenset(filter(_sign, WORD.findall(_VERB_PREFIX.sub("", line))))
 
 
 @lru_cache(maxsize=50_000)

@@ -25,16 +25,17 @@ class OtherScript(NamedTuple):
     steps: Callable[[str, bool], Steps]
     written: Callable[[str], str]  # a word with these sounds
     izafat_sign: str
+    letters: float  # how many Urdu ones each character of a word stands for, on the whole
 
 
 OTHER_SCRIPTS: dict[Script, OtherScript] = {
     "devanagari": OtherScript(
         devanagari.WORD, devanagari.IZAFAT, frozenset(("ओ", "व")), ("े", "ए"), ("ो",),
-        devanagari.steps, devanagari.written, "-ए",
+        devanagari.steps, devanagari.written, "-ए", 0.82,
     ),
     "roman": OtherScript(
         roman.WORD, roman.IZAFAT, frozenset(("o", "u", "va", "wa")), ("e",), ("o",),
-        roman.steps, roman.written, "-e",
+        roman.steps, roman.written, "-e", 0.72,
     ),
 }  # fmt: skip
 WORDS = {script: rules.word for script, rules in OTHER_SCRIPTS.items()}
@@ -67,6 +68,11 @@ def can_be_read(text: str, lang: Lang) -> bool:
     """Whether it has a word that may be of this language."""
     script = script_of(text)
     return script in scripts_of(lang) and not (script == "roman" and roman.is_english(text))
+
+
+def shows_verse(text: str) -> bool:
+    """Whether this line by itself shows Persian or Urdu, in any script."""
+    return script_of(text) == poem_script([text])
 
 
 def word_starts(text: str) -> list[int]:

@@ -5,7 +5,7 @@ import pytest
 from poetstudio.errors import InputError
 from poetstudio.prosody.reading import colloquial
 from poetstudio.script.detect import detect_lang
-from poetstudio.script.registers import detect_register
+from poetstudio.script.registers import register_of
 
 
 @pytest.mark.parametrize(
@@ -76,10 +76,9 @@ def test_a_liberty_is_named_and_is_for_songs_alone(scanner, text, licence):
 
 def test_a_word_that_both_registers_have_does_not_make_a_song():
     assert (
-        detect_register(["بازم به سر هوای تو افتاد ای صنم", "دل در غم تو داد ز کف"], "fa")
-        == "literary"
+        register_of(["بازم به سر هوای تو افتاد ای صنم", "دل در غم تو داد ز کف"], "fa") == "literary"
     )
-    assert detect_register(["یہ دل ہے کہ اون کا گولا"], "ur") == "literary"
+    assert register_of(["یہ دل ہے کہ اون کا گولا"], "ur") == "literary"
 
 
 def test_spoken_persian_is_not_urdu():

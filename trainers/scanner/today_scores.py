@@ -8,7 +8,7 @@ from pathlib import Path
 from poetstudio.prosody.meters import Meter, find_meter
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.letters import Lang
-from poetstudio.script.registers import detect_register
+from poetstudio.script.registers import register_of
 from poetstudio.trainers.datasets import Row
 from poetstudio.trainers.figures import Figure, share
 from poetstudio.trainers.scanner import scores
@@ -72,7 +72,7 @@ def songs(scanner: Scanner, literary: Sequence[Sequence[str]]) -> Iterator[Figur
     yield from scores.slips_caught(scanner, "fa", "songs, a word dropped or put in", damages)
     couplets = (lines[at : at + 2] for lines in literary for at in range(0, len(lines), 2))
     for name, texts in (("poems", literary), ("couplets", couplets)):
-        taken = (detect_register(lines, "fa") == "colloquial" for lines in texts)
+        taken = (register_of(lines, "fa") == "colloquial" for lines in texts)
         yield share(f"literary {name} taken for songs", taken)
 
 

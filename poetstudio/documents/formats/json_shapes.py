@@ -21,7 +21,7 @@ from poetstudio.documents.outline.joining import poem_sizes
 from poetstudio.documents.poem import SOURCE, Annotation, Line, Poem, SideNote
 from poetstudio.script.letters import WORD
 from poetstudio.script.names import is_poets_name, keys_of
-from poetstudio.script.poems import letter_count, lines_of
+from poetstudio.script.poems import arabic_letter_count, lines_of
 from poetstudio.script.search import squeezed
 from poetstudio.translation import phrase, tr
 
@@ -63,7 +63,7 @@ def _names_verse(key: str) -> bool:
 
 def _looks_like_verse(found: Sequence[_Verse]) -> bool:
     lines = islice((line for verse in found for line in verse.lines), _SAMPLE)
-    sizes = [letter_count(line.text) for line in lines]
+    sizes = [arabic_letter_count(line.text) for line in lines]
     return bool(sizes) and max(sizes) >= _SHORTEST and median(sizes) <= _LONGEST
 
 

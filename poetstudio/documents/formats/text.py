@@ -11,8 +11,8 @@ from poetstudio.documents.outline.poems import outlined
 from poetstudio.documents.outline.roles import Role, poet_in
 from poetstudio.documents.poem import Line, Poem, Position
 from poetstudio.script.files import read_text, stream_lines
-from poetstudio.script.letters import has_word
 from poetstudio.script.poems import MAX_POEM_LINES, hemistichs, lines_of
+from poetstudio.script.scripts import shows_verse
 
 _LONGEST_PREFACE = 10_000  # lines
 
@@ -46,7 +46,7 @@ def _with_verse(lines: Iterator[str], name: str) -> Iterator[str]:
     seen = []
     for line in islice(lines, _LONGEST_PREFACE):
         seen.append(line)
-        if has_word(line):
+        if shows_verse(line):
             return chain(seen, lines)
     if len(seen) < _LONGEST_PREFACE and not "".join(seen).strip():
         raise NoVerseError(f"{name} is empty.")

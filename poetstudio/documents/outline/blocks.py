@@ -13,6 +13,7 @@ import numpy as np
 from poetstudio import resources
 from poetstudio.documents.cutting import FLOOR, meter_fits, meter_shares
 from poetstudio.prosody.meters import Meter, catalogue
+from poetstudio.prosody.reading.heard import roughly_in_arabic
 from poetstudio.prosody.reading.lattice import Floats
 from poetstudio.prosody.rhyme.letters import shared_length
 from poetstudio.prosody.scanner import Scanner
@@ -33,7 +34,7 @@ _ALIKE = str.maketrans("آأئؤةھں", "اایوههن", "ء")
 @lru_cache(maxsize=20_000)
 def ending(line: str) -> str:
     """Its last letters. Unlike a search key, they keep Urdu's ے apart from ی."""
-    words = WORD.findall(line[-_LINE:])
+    words = WORD.findall(roughly_in_arabic(line[-_LINE:]))
     return "".join(bare(word, "ur") for word in words).translate(_ALIKE)[-_ENDING:]
 
 

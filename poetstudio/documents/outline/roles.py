@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from poetstudio.script.names import OF_SENTENCES, is_poets_name, keys_of
-from poetstudio.script.poems import letter_count
+from poetstudio.script.poems import arabic_letter_count
 from poetstudio.script.search import search_key, squeezed
 
 Role = Literal[
@@ -23,6 +23,7 @@ _STAR = re.compile("[*٭★☆✦✶✻✽❀❁❃❋⁂※]")
 _WEIGHTS = re.compile(r"(?=.*[uU∪⏑˘ᴗ])(?=.*[-–—_])[-–—_uU∪⏑˘ᴗ |/]{8,}|(?:[12۱۲]{2,5}[ /|]*){3,8}")
 _NUMBERED = re.compile(r"\W*(?:[^\W\d]\S*\s+){1,3}[(\[]?\d+\W*(?:[-–:].*)?")
 _FIGURES = re.compile(r"(?<!\d)(?:\d{1,2}([-/.])\d{1,2}\1\d{2,4}|\d{2,4}([-/.])\d\d?\2\d\d?)(?!\d)")
+_SIGNED = re.compile(r"[-–—~] ?\S+(?: \S+){0,2}")
 _YEAR = re.compile(r"1[2-49]\d\d|20\d\d")
 _AROUND = ' \t«»()[]"“”-–—ـ~#@*'  # a name
 # These are matched against search keys, which have no hamza or madda, and one yeh and heh.
@@ -75,7 +76,7 @@ def is_lost(text: str) -> bool:
 @lru_cache(maxsize=20_000)
 def is_in_another_script(text: str) -> bool:
     """It may quote a word or two."""
-    own = letter_count(text)
+    own = arabic_letter_count(text)
     return own <= _QUOTED and sum(map(str.isalpha, text.replace("ـ", ""))) > 3 * own
 
 
@@ -95,6 +96,8 @@ def marked_role(text: str) -> Role | None:
         return "divider" if len(text) > 2 or _STAR.search(text) else "note"
     if _is_date(text, words):
         return "date"
+    if _SIGNED.fullmatch(text) and is_in_another_script(text):
+        return "poet"
     if text.startswith("#"):
         return "poet" if is_poets_name(text) else "title" if text.lstrip("#")[:1] == " " else "note"
     if "".join(words).rstrip("0123456789") in ("", *_SECTIONS) or text.startswith(("http", "@")):

@@ -8,10 +8,13 @@ from PySide6.QtGui import QFont, QFontDatabase
 from poetstudio import resources
 from poetstudio.script.languages import Calligraphy, is_nastaliq
 from poetstudio.script.letters import Lang
+from poetstudio.script.scripts import Script
 
 INTERFACE = "Vazirmatn"
 NASKH = "Noto Naskh Arabic"
 NASTALIQ = "Noto Nastaliq Urdu"
+# Each with its size beside the Arabic script's, at which a long hemistich is about as wide.
+_OTHER_SCRIPTS = {"devanagari": ("Noto Serif Devanagari", 0.88), "roman": ("Noto Serif", 0.78)}
 
 
 class Typeface(NamedTuple):
@@ -36,6 +39,13 @@ def typeface_for(lang: Lang, script: Calligraphy, size: int) -> Typeface:
     if is_nastaliq(lang, script):
         return Typeface(NASTALIQ, size, *(round(size * ems) for ems in (1.75, 1.08, 3.4)))
     return Typeface(NASKH, size, *(round(size * ems) for ems in (1.15, 0.88, 2.65)))
+
+
+@cache
+def other_typeface(script: Script, size: int) -> Typeface:
+    """For Devanagari or Roman letters, on a page whose Arabic script has this size."""
+    family, scale = _OTHER_SCRIPTS[script]
+    return Typeface(family, round(size * scale), *(round(size * ems) for ems in (1.15, 0.66, 2.45)))
 
 
 def pixel_font(family: str, size: int) -> QFont:

@@ -79,6 +79,7 @@ class ComposePanel(QWidget):
             self.temperature.value() / _STEPS,
             by_ear=self._context.preferences.by_ear,
             pins=point.poem.pins,
+            register=point.poem.choices.register,
         )
         model = Path(path) if (path := self.model.currentData()) else None
         self.worker.ask(Question(point.poem.lines, point.at, options, model))

@@ -14,11 +14,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QPlainTextDocumentLayout
 
 from poetstudio.documents.outline.roles import Role, is_in_another_script
-from poetstudio.gui.common.fonts import typeface_for
+from poetstudio.gui.common.fonts import other_typeface, typeface_for
 from poetstudio.gui.common.positions import utf16_length
 from poetstudio.gui.common.preferences import Preferences
-from poetstudio.gui.verse.geometry import EDGE, RowGeometry, set_lines, verse_option
+from poetstudio.gui.verse.geometry import EDGE, RowGeometry, set_lines
 from poetstudio.notebook.manuscript import Manuscript
+from poetstudio.script.scripts import script_of
 
 _COLUMN = 17.5  # ems: a long hemistich
 _MARGIN = 250  # pixels wanted left of the column, for the meter
@@ -49,13 +50,18 @@ class VerseLayout(QPlainTextDocumentLayout):
     def geometry(self, number: int) -> RowGeometry:
         row, size = self._manuscript.rows[number], self.preferences.size
         lang, script = self._manuscript.poem_for_caret(number).lang, self.preferences.script
-        is_latin = is_in_another_script(row.text)
+        is_latin, top = is_in_another_script(row.text), 0 if number else size
+        written = script_of(row.text) or self._manuscript.poem_for_caret(number).script
+        if row.role == "verse" and written != "arabic":
+            left = max(self.column()[0], EDGE + 2 * size)
+            right = max(self.width - EDGE, left + 2 * size)
+            return RowGeometry(other_typeface(written, size), right, top, True, left)
         if row.role != "verse":
             size = round(size * _SCALES.get(row.role, _ASIDE))
         typeface = typeface_for(lang, "naskh" if is_latin else script, size)
         if row.role != "verse":  # it needs no room for marks
             typeface = typeface._replace(pitch=typeface.above + typeface.drop + size // 4)
-        return RowGeometry(typeface, self.column()[1], 0 if number else size, is_latin)
+        return RowGeometry(typeface, self.column()[1], top, is_latin)
 
     def breaks(self, number: int) -> tuple[int, ...]:
         """Where a row's later hemistichs begin."""
@@ -69,7 +75,11 @@ class VerseLayout(QPlainTextDocumentLayout):
         geometry, layout = self.geometry(number), block.layout()
         stamp = hash((geometry, self.breaks(number))) & 0x7FFFFFFF
         # After an edit Qt has laid the row out in its own way, from the very edge.
-        if block.userState() != stamp or not layout.lineCount() or layout.lineAt(0).x() != EDGE:
+        if (
+            block.userState() != stamp
+            or not layout.lineCount()
+            or layout.lineAt(0).x() != (geometry.left or EDGE)
+        ):
             self._set(block, geometry, self.breaks(number))
             block.setUserState(stamp)
         height = geometry.top + layout.lineCount() * geometry.typeface.pitch
@@ -102,7 +112,7 @@ class VerseLayout(QPlainTextDocumentLayout):
             whole.start, whole.length, whole.format = 0, block.length(), QTextCharFormat()
             whole.format.setFont(font)
             layout.setFormats([whole])
-        layout.setTextOption(verse_option(geometry.left_to_right))
+        layout.setTextOption(geometry.option)
         set_lines(layout, geometry, [utf16_length(text[:start]) for start in breaks])
         if block.lineCount() != layout.lineCount():
             block.setLineCount(layout.lineCount())

@@ -17,6 +17,7 @@ from poetstudio.notebook.outlining import OutlineRequest
 from poetstudio.prosody.scansion import PoemScansion, Scansion
 from poetstudio.script.letters import Lang
 from poetstudio.script.poems import MAX_POEM_LINES
+from poetstudio.script.registers import Register
 from poetstudio.translation import tr, tr_noop
 
 if TYPE_CHECKING:
@@ -40,10 +41,13 @@ class ScanRequest(NamedTuple):
     typing: int | None
     by_ear: bool
     pins: PinsByLine
+    register: Register | None = None
 
     def scan(self, scanner: "Scanner") -> PoemScansion:
         apply_pins(scanner, self.lines, self.lang, self.pins)
-        return scanner.scan_poem(self.lines, self.lang, self.meter, self.typing, self.by_ear)
+        return scanner.scan_poem(
+            self.lines, self.lang, self.meter, self.typing, self.by_ear, register=self.register
+        )
 
 
 @dataclass(eq=False)
@@ -207,7 +211,9 @@ class LiveScan(QObject):
         typing = max(poem.places(self._caret), default=None) if typed else None
         meter = poem.choices.meter.id if poem.choices.meter else None
         by_ear = self._context.preferences.by_ear
-        return ScanRequest(poem.lines, poem.lang, meter, typing, by_ear, poem.pins)
+        return ScanRequest(
+            poem.lines, poem.lang, meter, typing, by_ear, poem.pins, poem.choices.register
+        )
 
     def _is_fresh(self, poem: DraftPoem) -> bool:
         scan, *others = set(map(self._scans.get, poem.rows))

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPen, QTextOption
 
 from poetstudio.gui.common import terms
-from poetstudio.gui.common.fonts import NASKH, pixel_font
+from poetstudio.gui.common.fonts import NASKH, other_typeface, pixel_font
 from poetstudio.gui.common.theme import LIGHT
 from poetstudio.gui.editor.layout import VerseLayout
 from poetstudio.gui.editor.live import LiveScan
@@ -18,8 +18,10 @@ from poetstudio.gui.verse.lettering import Lettering, lettering
 from poetstudio.gui.verse.marks import Marks, marks_of
 from poetstudio.gui.verse.notation import Flag, Notation, flags_of, notate
 from poetstudio.notebook.manuscript import Manuscript
+from poetstudio.prosody.foot_sounds import feet_in
 from poetstudio.prosody.meters import Meter
-from poetstudio.prosody.scansion import Scansion
+from poetstudio.prosody.scansion import Scansion, as_numbers
+from poetstudio.script.scripts import Script, script_of
 from poetstudio.script.search import SearchPhrase
 from poetstudio.translation import right_to_left, tr
 
@@ -122,7 +124,7 @@ class Page(QObject):
                 )
             elif scansion.meter and scansion.meter is not named:
                 named = scansion.meter
-                self._draw_meter(painter, box, named)
+                self._draw_meter(painter, box, named, script_of(scansion.text))
         return named
 
     def flags_at(self, page_row: PageRow, point: QPointF) -> list[Flag]:
@@ -182,7 +184,7 @@ class Page(QObject):
         if poem.stanza == 1:
             return
         geometry, em = page_row.letters.geometry, self._layout.preferences.size
-        x = round(geometry.right + 0.85 * em) + 0.5
+        x = round(geometry.before(0.85 * em if geometry.left is None else 0.5 * em)) + 0.5
         painter.setFont(pixel_font(NASKH, max(11, round(0.54 * em))))
         slots, halves = poem.slots(page_row.number), self._manuscript.rows[page_row.number].halves
         painter.setPen(QPen(QColor(self.theme.rule), 1))
@@ -195,8 +197,12 @@ class Page(QObject):
                 top = bottom - geometry.typeface.pitch
             else:
                 painter.setPen(QColor(self.theme.faint))
-                number = str(slot // poem.stanza + 1).translate(_DIGITS)
-                painter.drawText(QPointF(x + 0.35 * em, baseline - 0.15 * em), number)
+                number, shift = str(slot // poem.stanza + 1), 0.35 * em
+                if geometry.left is None:
+                    number = number.translate(_DIGITS)
+                else:
+                    shift = -0.2 * em - painter.fontMetrics().horizontalAdvance(number)
+                painter.drawText(QPointF(x + shift, baseline - 0.15 * em), number)
             painter.setPen(QPen(QColor(self.theme.rule), 1))
             painter.drawLine(QPointF(x, top), QPointF(x, bottom))
 
@@ -207,7 +213,12 @@ class Page(QObject):
         for at, half in enumerate(row.halves):
             if self._manuscript.alternatives.at(row, at):
                 baseline = geometry.baseline(page_row.letters.place(half.start)[0])
-                painter.drawPoint(QPointF(geometry.right + 0.5 * em, baseline - 0.2 * em))
+                painter.drawPoint(
+                    QPointF(
+                        geometry.before(0.5 * em if geometry.left is None else 0.25 * em),
+                        baseline - 0.2 * em,
+                    )
+                )
 
     def _draw_poem_edge(self, painter: QPainter, number: int) -> None:
         """A rule with a lozenge between two poems: in the blank row above the second, if any."""
@@ -223,18 +234,27 @@ class Page(QObject):
         corners = ((-arm, 0), (0, -arm), (arm, 0), (0, arm))
         painter.drawPolygon([QPointF(middle + dx, y + dy) for dx, dy in corners])
 
-    def _draw_meter(self, painter: QPainter, box: QRectF, meter: Meter) -> None:
+    def _draw_meter(
+        self, painter: QPainter, box: QRectF, meter: Meter, script: Script | None
+    ) -> None:
+        feet, name, family, way = meter.feet, meter.name, NASKH, Qt.LayoutDirection.RightToLeft
+        if script and script != "arabic":
+            feet, name = (
+                feet_in(meter.foot_patterns, script),
+                as_numbers(" ".join(meter.foot_patterns)),
+            )
+            family, way = other_typeface(script, 1).family, Qt.LayoutDirection.LeftToRight
         for text, size, colour, shift in (
-            (meter.feet, 15, self.theme.accent, -2),
-            (meter.name, 13, self.theme.muted, 21),
+            (feet, 15 if family == NASKH else 13, self.theme.accent, -2),
+            (name, 13, self.theme.muted, 21),
         ):
-            painter.setFont(pixel_font(NASKH, size))
+            painter.setFont(pixel_font(family, size))
             painter.setPen(QColor(colour))
             elided = painter.fontMetrics().elidedText(
                 text, Qt.TextElideMode.ElideRight, int(box.width())
             )
             option = QTextOption(_RIGHT | Qt.AlignmentFlag.AlignVCenter)
-            option.setTextDirection(Qt.LayoutDirection.RightToLeft)
+            option.setTextDirection(way)
             option.setWrapMode(QTextOption.WrapMode.NoWrap)
             painter.drawText(box.translated(0, shift), elided, option)
 

@@ -18,9 +18,13 @@ from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scansion import PoemScansion
 from poetstudio.script.languages import LANGS
 from poetstudio.script.letters import Lang
+from poetstudio.script.registers import REGISTERS, Register
 from poetstudio.translation import tr
 
-_LANGUAGES: tuple[Lang | None, ...] = (None, *LANGS)
+Variety = tuple[Lang | None, Register | None]
+_VARIETIES: tuple[Variety, ...] = (
+    (None, None), *((lang, None) for lang in LANGS), *(("fa", each) for each in REGISTERS),
+)  # fmt: skip
 
 
 class PoemBar(QToolBar):
@@ -36,11 +40,11 @@ class PoemBar(QToolBar):
 
         self.language_menu = QMenu(tr("&Language"), self)
         self._languages = QActionGroup(self)
-        for lang in _LANGUAGES:
-            action = self.language_menu.addAction(terms.language(lang) if lang else tr("Detect"))
+        for variety in _VARIETIES:
+            action = self.language_menu.addAction(_name(*variety))
             action.setCheckable(True)
             action.setActionGroup(self._languages)
-            action.triggered.connect(lambda _=False, lang=lang: self._set_language(lang))
+            action.triggered.connect(lambda _=False, own=variety: self._set_language(*own))
         self.language = QToolButton()
         self.language.setToolTip(tr("This poem's language"))
         self.language.setMenu(self.language_menu)
@@ -71,12 +75,14 @@ class PoemBar(QToolBar):
     def refresh(self) -> None:
         poem, meter = self._editor.poem(), self._meter()
         locked = poem.choices.meter is not None
-        self._languages.actions()[_LANGUAGES.index(poem.choices.lang)].setChecked(True)
-        self.language.setText(terms.language(poem.lang))
+        scanned = self._editor.live.of_poem(poem)
+        chosen = poem.choices.lang, poem.choices.register
+        self._languages.actions()[_VARIETIES.index(chosen)].setChecked(True)
+        is_song = scanned and scanned.register == "colloquial"
+        self.language.setText(_name(poem.lang, "colloquial" if is_song else None))
         self.meter.setText(meter.feet if meter else tr("Choose a meter…"))
         self.lock.setIcon(self._icons[locked])
         self.lock.setToolTip(tr("Unlock the meter") if locked else tr("Lock the meter"))
-        scanned = self._editor.live.of_poem(poem)
         self.summary.setText(self._summarize(scanned) if scanned else "")
 
     def choose_meter(self) -> None:
@@ -94,8 +100,9 @@ class PoemBar(QToolBar):
             self.choose_meter()
 
     def lock_meter(self, meter: Meter | None) -> None:
-        lang = self._editor.poem().choices.lang
-        self._editor.choose(Choices(meter.lang if meter and lang else lang, meter))
+        lang, _, register = self._editor.poem().choices
+        lang = meter.lang if meter and lang else lang
+        self._editor.choose(Choices(lang, meter, register if lang == "fa" else None))
 
     def _meter(self) -> Meter | None:
         poem = self._editor.poem()
@@ -103,10 +110,11 @@ class PoemBar(QToolBar):
         found = scanned.meter if scanned and scanned.lang == poem.lang else None
         return poem.choices.meter or found
 
-    def _set_language(self, lang: Lang | None) -> None:
+    def _set_language(self, lang: Lang | None, register: Register | None) -> None:
         meter = self._editor.poem().choices.meter
         # Each language has its own meters.
-        self._editor.choose(Choices(lang, meter if meter and lang in (None, meter.lang) else None))
+        meter = meter if meter and lang in (None, meter.lang) else None
+        self._editor.choose(Choices(lang, meter, register))
 
     def _summarize(self, poem: PoemScansion) -> str:
         theme = self._context.theme
@@ -125,3 +133,9 @@ class PoemBar(QToolBar):
                 )
         summary = " &nbsp;·&nbsp; ".join(parts)
         return f'<p dir="{direction()}" style="color:{theme.muted}">{summary}</p>'
+
+
+def _name(lang: Lang | None, register: Register | None) -> str:
+    if register:
+        return tr("Spoken Persian") if register == "colloquial" else tr("Literary Persian")
+    return terms.language(lang) if lang else tr("Detect")

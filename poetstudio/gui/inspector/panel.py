@@ -17,9 +17,11 @@ from poetstudio.gui.common.theme import Theme
 from poetstudio.gui.common.widgets import Readout
 from poetstudio.gui.inspector.markup import advice, lesson, link, paragraph, rtl, taqti_table, told
 from poetstudio.gui.verse.notation import may_be_half_a_word
+from poetstudio.prosody.foot_sounds import feet_in
 from poetstudio.prosody.lessons import LESSONS
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scansion import Note, Scansion
+from poetstudio.script.scripts import script_of
 from poetstudio.translation import tr
 
 if TYPE_CHECKING:
@@ -39,7 +41,7 @@ class Inspector(Readout):
         super().__init__(tr("Inspector"), margin=14)
         self._context = context
         self._others: tuple[Meter, ...] = ()
-        self._shown: tuple[Scansion | None, bool] = None, False
+        self._shown: tuple[Scansion | None, bool, tuple[Meter, ...]] = None, False, ()
         self._explained = ""  # the kind of licence whose lesson is open
         self.anchorClicked.connect(self._pick)
         context.models_changed.connect(self.follow_models)
@@ -49,10 +51,14 @@ class Inspector(Readout):
         self._has_classifier = bool(models.chosen("meter-study.ubj"))
         self._opinions: dict[str, Opinion | None] = {}  # of the line at the caret only
 
-    def show_line(self, line: Scansion | None, locked: bool) -> None:
-        self._shown = line, locked
+    def show_line(
+        self, line: Scansion | None, locked: bool, nearest: tuple[Meter, ...] = ()
+    ) -> None:
+        """`nearest` are the meters of a poem that fits none."""
+        self._shown = line, locked, nearest
         # Half a line may fill a short meter, which tells the poet nothing.
         self._others = line.alternatives if line and line.verdict != "unfinished" else ()
+        self._others = nearest or self._others
         html = self._heading(tr("Reading the marks"))
         html += f'<div style="color:{self._theme.muted}">{terms.legend()}</div>'
         if line:
@@ -61,7 +67,7 @@ class Inspector(Readout):
                 self._meter(line, locked),
                 self._opinion(line),
                 self._notes(line),
-                self._rivals(),
+                self._rivals(bool(nearest)),
             )
             html = "".join(parts)
         self.show_html(html)
@@ -96,10 +102,15 @@ class Inspector(Readout):
             line.verdict, theme.muted
         )
         family = typeface_for(line.lang, self._context.preferences.script, 19).family
+        text = escape(line.diacritized[:_LONGEST_SHOWN])
+        far = f" · {tr('syllables to change: {}', line.distance)}" if line.distance else ""
         return (
             f'<p dir="{direction()}" style="margin:0 0 6px; font-weight:bold; color:{colour}">'
-            f"{terms.verdict(line.verdict)}</p>"
-            + rtl(escape(line.diacritized[:_LONGEST_SHOWN]), 19, family)
+            f"{terms.verdict(line.verdict)}{far}</p>"
+        ) + (
+            rtl(text, 19, family)
+            if _is_arabic(line)
+            else f'<p dir="ltr" style="font-size:17px">{text}</p>'
         )
 
     def _troubles(self, line: Scansion) -> str:
@@ -124,6 +135,7 @@ class Inspector(Readout):
         return (
             self._heading(tr("Meter"))
             + rtl(escape(line.meter.feet), 17, colour=self._theme.accent)
+            + _in_its_script(line, line.meter.foot_patterns)
             + (rtl(escape(line.meter.name), 14) if line.meter.name else "")
             + self._quiet(" &nbsp;·&nbsp; ".join(facts))
         )
@@ -148,7 +160,9 @@ class Inspector(Readout):
     def _taqti(self, line: Scansion) -> str:
         if not line.syllables:
             return ""
-        if self._context.preferences.taqti == "latin":
+        if not _is_arabic(line):  # its poet may not read that script
+            html, other = self._in_latin(line), ""
+        elif self._context.preferences.taqti == "latin":
             html, other = self._in_latin(line), link("taqti/script", tr("In its own script"))
         else:
             across = max(1, min(4, (self.width() - 40) // _FOOT_WIDTH))
@@ -168,11 +182,12 @@ class Inspector(Readout):
             sounds = " · ".join(escape(syllable.phonemes) for syllable in own)
             shapes = " · ".join(syllable.cv for syllable in own)
             pattern = terms.weights(foot.pattern, self._numbers) if foot else ""
+            name = foot and (_in_its_script(line, [foot.pattern]) or rtl(escape(foot.name), 15))
             rows.append(
                 f'<tr><td><p dir="ltr">{sounds}<br><span style="color:{self._theme.muted};'
                 f' font-size:12px">{shapes}</span></p></td><td valign="middle"'
                 f' style="white-space:nowrap; color:{self._theme.accent}">{pattern}</td>'
-                f'<td valign="middle">{rtl(escape(foot.name), 15) if foot else ""}</td></tr>'
+                f'<td valign="middle">{name or ""}</td></tr>'
             )
         facts = tr("This line: {}", terms.weights(line.pattern, self._numbers))
         table = f'<table width="100%" cellspacing="0" cellpadding="2">{"".join(rows)}</table>'
@@ -186,19 +201,21 @@ class Inspector(Readout):
             html += self._listed(title, line, others, self._theme.ink)
         return html
 
-    def _rivals(self) -> str:
+    def _rivals(self, nearest: bool) -> str:
         links = (
             rtl(f'<a href="#meter/{at}" style="text-decoration:none">{escape(meter.feet)}</a>', 15)
             for at, meter in enumerate(self._others)
         )
-        heading = self._heading(tr("Also fits (pick one to lock it)"))
-        return heading + "".join(links) if self._others else ""
+        title = (
+            tr("Nearest meters (pick one)") if nearest else tr("Also fits (pick one to lock it)")
+        )
+        return self._heading(title) + "".join(links) if self._others else ""
 
     def _listed(self, title: str, line: Scansion, notes: Iterable[Note], colour: str) -> str:
         html, explained = "", self._explained
         for note in notes:
             links = []
-            if note.kind in _ON_READINGS:
+            if note.kind in _ON_READINGS and _is_arabic(line):
                 links.append(link(f"word/{note.start}/{note.end}", tr("Read this word as…")))
             if note.kind in LESSONS:
                 links.append(link(f"licence/{note.kind}", tr("Explain")))
@@ -218,6 +235,18 @@ class Inspector(Readout):
 
     def _quiet(self, html: str) -> str:
         return f'<p dir="{direction()}" style="margin:2px 0; color:{self._theme.muted}">{html}</p>'
+
+
+def _is_arabic(line: Scansion) -> bool:
+    return script_of(line.text) in ("arabic", None)
+
+
+def _in_its_script(line: Scansion, feet: Iterable[str]) -> str:
+    """The names of feet, where the line is in Devanagari or Roman letters."""
+    script = script_of(line.text) or "arabic"
+    return (
+        "" if script == "arabic" else f'<p dir="ltr" style="margin:0">{feet_in(feet, script)}</p>'
+    )
 
 
 def _doubts(line: Scansion) -> list[Note]:

@@ -16,9 +16,26 @@ class RowGeometry(NamedTuple):
     """How one row is set."""
 
     typeface: Typeface
-    right: int  # where its lines begin
+    right: int  # where its lines begin, unless they begin at `left`
     top: int  # room above its first line
     left_to_right: bool = False
+    left: int | None = None
+
+    @property
+    def onward(self) -> int:
+        """The way that x goes along a line."""
+        return 1 if self.left_to_right else -1
+
+    def before(self, pixels: float) -> float:
+        """The x that lies so far outside the start of its lines."""
+        return self.right + pixels if self.left is None else self.left - pixels
+
+    @property
+    def option(self) -> QTextOption:
+        option = verse_option(self.left_to_right)
+        if self.left is not None:
+            option.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
+        return option
 
     def baseline(self, line: int) -> int:
         return self.top + self.typeface.above + line * self.typeface.pitch
@@ -36,10 +53,11 @@ def verse_option(left_to_right: bool = False) -> QTextOption:
 
 def set_lines(layout: QTextLayout, geometry: RowGeometry, breaks: Sequence[int]) -> None:
     """Lays out a row, starting a new line at each of `breaks`: its later hemistichs."""
+    left = geometry.left or EDGE
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
-        _fill(line, geometry.right - EDGE, next((at for at in breaks if at > line.textStart()), 0))
-        line.setPosition(QPointF(EDGE, geometry.baseline(line.lineNumber()) - line.ascent()))
+        _fill(line, geometry.right - left, next((at for at in breaks if at > line.textStart()), 0))
+        line.setPosition(QPointF(left, geometry.baseline(line.lineNumber()) - line.ascent()))
     layout.endLayout()
 
 

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QGlyphRun, QPainter, QTextCharFormat, QTextLay
 
 from poetstudio.gui.common.fonts import Typeface
 from poetstudio.gui.common.positions import utf16_length
-from poetstudio.gui.verse.geometry import RowGeometry, set_lines, verse_option
+from poetstudio.gui.verse.geometry import RowGeometry, set_lines
 from poetstudio.gui.verse.notation import AddedVowels
 from poetstudio.script.letters import DAMMA, FATHA, KASRA, MARKS, TASHDID
 
@@ -46,7 +46,9 @@ class Lettering:
         return self._layout.lineCount()
 
     def left(self, line: int) -> float:
-        """Where the letters of a line end."""
+        """Where the letters of a line reach furthest left."""
+        if self.geometry.left is not None:
+            return self.geometry.before(2 * self.geometry.typeface.size)  # past a stanza's number
         return self.geometry.right - self._layout.lineAt(line).naturalTextWidth()
 
     def place(self, offset: int) -> tuple[int, float]:
@@ -143,6 +145,6 @@ def lettering(
 def _laid_out(text: str, geometry: RowGeometry, breaks: Sequence[int]) -> QTextLayout:
     layout = QTextLayout(text, geometry.typeface.font)
     layout.setCacheEnabled(True)
-    layout.setTextOption(verse_option(geometry.left_to_right))
+    layout.setTextOption(geometry.option)
     set_lines(layout, geometry, breaks)
     return layout

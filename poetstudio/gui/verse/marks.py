@@ -41,6 +41,7 @@ class Marks:
     def __init__(self, notation: Notation, letters: Lettering) -> None:
         self._letters = letters
         self._em = letters.geometry.typeface.size
+        self._onward = letters.geometry.onward
         self._flags = notation.flags
         marks = [*self._written(notation), *self._to_come(notation)]
         self.marks = [
@@ -122,7 +123,10 @@ class Marks:
             painter.drawLine(line)
         if flag.kind == "guess":
             painter.setFont(pixel_font(INTERFACE, round(0.5 * self._em)))
-            painter.drawText(line.p1() + QPointF(-0.28, 0.22) * self._em, "؟")
+            end, shift, sign = (
+                (line.p2(), 0.06, "?") if self._onward > 0 else (line.p1(), -0.28, "؟")
+            )
+            painter.drawText(end + QPointF(shift, 0.22) * self._em, sign)
 
     def _y(self, line: int) -> float:
         geometry = self._letters.geometry
@@ -147,7 +151,8 @@ class Marks:
             line, left, right = self._letters.stretches(start, end)[0]
             at_fault = any(fault.start < end and start < fault.end for fault in faults)
             for index, beat in enumerate(beats):
-                x = right - (right - left) * (index + 0.5) / len(beats)
+                along = (index + 0.5) / len(beats) - 0.5
+                x = (left + right) / 2 + self._onward * (right - left) * along
                 marks.append(
                     Mark(line, x, beat.weight, beat.foot, "fault" if at_fault else "accent")
                 )
@@ -157,12 +162,12 @@ class Marks:
         line, x = self._letters.place(len(notation.text))
         last = notation.beats[-1].foot if notation.beats else None
         first = (last or 0) + (0 if notation.in_foot else 1)
-        marks = []
+        marks, em = [], self._onward * self._em
         for foot, weights in enumerate(notation.remaining, first):
             for weight in weights:
-                marks.append(Mark(line, x - 0.4 * self._em, weight, foot, "faint", True))
-                x -= 0.72 * self._em
-            x -= _FOOT_GAP * self._em / 2
+                marks.append(Mark(line, x + 0.4 * em, weight, foot, "faint", True))
+                x += 0.72 * em
+            x += _FOOT_GAP * em / 2
         return marks
 
     def _spread(self, marks: list[Mark]) -> list[Mark]:
@@ -174,12 +179,12 @@ class Marks:
             )
         pools: list[list[float]] = []
         for mark, offset in zip(marks, offsets, strict=True):
-            pools.append([mark.x + offset])
+            pools.append([offset - self._onward * mark.x])
             while len(pools) > 1 and fmean(pools[-1]) > fmean(pools[-2]):
                 pools[-2:] = [pools[-2] + pools[-1]]
         starts = [fmean(pool) for pool in pools for _ in pool]
         return [
-            mark._replace(x=start - offset)
+            mark._replace(x=self._onward * (offset - start))
             for mark, start, offset in zip(marks, starts, offsets, strict=True)
         ]
 
@@ -199,7 +204,8 @@ class Marks:
         frames = []
         for (line, foot), group in groupby(self.marks, lambda mark: (mark.line, mark.foot)):
             marks, y = list(group), self._y(line)
-            corners = QPointF(marks[-1].x - pad, y - half), QPointF(marks[0].x + pad, y + half)
+            left, right = sorted((marks[0].x, marks[-1].x))
+            corners = QPointF(left - pad, y - half), QPointF(right + pad, y + half)
             if foot is not None:
                 frames.append((QRectF(*corners), not marks[0].ghost))
         return frames

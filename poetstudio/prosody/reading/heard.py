@@ -11,6 +11,7 @@ from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.reading.dictionary import Variant
 from poetstudio.prosody.reading.pronunciation import Pronunciation
 from poetstudio.script.letters import Lang
+from poetstudio.script.scripts import OTHER_SCRIPTS, script_of
 from poetstudio.script.sounds import VOWELS
 
 _DIGRAPHS = {"ch": "c", "sh": "š", "zh": "ž", "ḳh": "x", "ġh": "ġ"}
@@ -78,3 +79,18 @@ def spelled_by_ear(sounds: str) -> str:
         elif part != before:  # a doubled letter is written once
             letters += _LETTERS[part]
     return letters
+
+
+def roughly_in_arabic(text: str) -> str:
+    """Another script's words by their likeliest sounds. It needs no dictionary."""
+    rules = OTHER_SCRIPTS.get(script_of(text) or "arabic")
+    if rules is None:
+        return text
+    words = []
+    for word in rules.word.findall(text):
+        steps, sounds, at = rules.steps(word, True), "", 0
+        while at < len(word):
+            at, more, _ = min(steps[at], key=lambda step: (step.cost, -step.end))
+            sounds += more
+        words.append(spelled_by_ear(re.sub("a$", "ā", sounds)))
+    return " ".join(words)
