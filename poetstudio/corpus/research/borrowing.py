@@ -6,7 +6,7 @@ share must then be too rare to have come about twice by chance.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, compress
 from math import log2
 from typing import NamedTuple
 
@@ -30,8 +30,8 @@ _LONGEST_WORD = 7  # letters
 _NEAR, _NEARLY_WHOLE = 0.8, 0.95  # of the letters
 _STOCK = 3  # other wordings of a line
 # The bits that shared words must have beyond chance: with no word changed, one, and more.
-_SURPRISE = (7, 15, 36)
-_SURPRISE_OF_STOCK = 39
+_SURPRISE = (10, 15, 27)
+_SURPRISE_OF_STOCK = 31
 
 
 class Echo(NamedTuple):
@@ -89,10 +89,14 @@ class _Pairs:
         likeliest = np.argsort(-shared[enough], kind="stable")[:_MOST_CANDIDATES]
         return list(lines[enough[likeliest]].tolist())
 
+    def counts(self, line: int) -> Ints:
+        """For each of the line's words, how often it follows the one before it."""
+        pairs = self._of_token[self._bounds[line] : self._bounds[line + 1] - 1]
+        return np.subtract(self._starts.take(pairs + 1), self._starts.take(pairs))
+
 
 class _Wording(NamedTuple):
     keys: list[str]  # of its pieces
-    bits: list[float]  # how rare each is
     letters: str  # as if all were joined
     edges: list[int]  # where each word ends in them
 
@@ -111,7 +115,7 @@ class Borrowings:
 
     def __init__(self, whole: Text, poet_of: Callable[[int], str | None]) -> None:
         self._whole, self._poet_of = whole, poet_of
-        self._bits = whole.rarities
+        self._total = len(whole.tokens)
         # The more lines there are, the more will agree by chance.
         self._chance = log2(max(1, len(whole.line_ids)))
 
@@ -125,9 +129,18 @@ class Borrowings:
             for place, line in enumerate(np.searchsorted(whole.line_ids, batch.line_ids).tolist()):
                 progress(tr("Seeking echoes"), at + place, len(lines))
                 if len(others := pairs.candidates(place)) > 1:
-                    yield from self._echoes(line, [o for o in others if o != line])
+                    others = [other for other in others if other != line]
+                    yield from self._echoes(line, pairs.counts(place), others)
 
-    def _echoes(self, line: int, others: Sequence[int]) -> Iterator[Echo]:
+    def _surprises(self, line: int, pairs: Ints) -> list[float]:
+        """In bits, how little each word is expected after the one before it."""
+        whole = self._whole
+        tokens = whole.tokens[whole.bounds[line] : whole.bounds[line + 1] - 1]
+        counts = whole.key_counts[np.concatenate([[0], whole.vocabulary.keys.of_token[tokens]])]
+        after = np.maximum(pairs, 0) / counts[:-1]
+        return list(-np.log2((after + counts[1:] / self._total) / 2))
+
+    def _echoes(self, line: int, pairs: Ints, others: Sequence[int]) -> Iterator[Echo]:
         ours, ids = self._wording(line), self._whole.line_ids
         near = []
         for other in others:
@@ -136,17 +149,18 @@ class Borrowings:
                 score = Indel.normalized_similarity(ours.letters, theirs.letters)
                 if (changed := _words_changed(ours, theirs)) <= 1 or score >= _NEAR:
                     near.append((int(ids[other]), theirs, score, changed))
-        line_id = int(ids[line])
+        if not near:
+            return
+        # The line and those like it say nothing of what is usual.
+        bits, line_id = self._surprises(line, pairs - 1 - len(near)), int(ids[line])
         poet = self._poet_of(line_id // LINE_IDS)
         for other_id, theirs, score, changed in sorted(near):
             if self._poet_of(other_id // LINE_IDS) in (poet, None):
                 continue
-            shared = {
-                k: bits for k, bits in zip(ours.keys, ours.bits, strict=True) if theirs.has(k)
-            }
-            surprise = sum(shared.get(key, 0) for key in ours.keys) - self._chance
+            shared = list(map(theirs.has, ours.keys))
+            surprise = sum(compress(bits, shared)) - self._chance
             # A stock phrase is a frame that poets fill in many ways.
-            frame = [key for key in shared if len(key) > 2]
+            frame = list(compress(ours.keys, shared))
             fillings = {w.letters for _, w, *_ in near if not changed or all(map(w.has, frame))}
             if len(fillings - {ours.letters, theirs.letters}) >= (1 if changed else _STOCK):
                 needed = _SURPRISE_OF_STOCK
@@ -164,7 +178,7 @@ class Borrowings:
         goes_on = [*vocabulary.goes_on[tokens[1:]].tolist(), False]
         ends = zip(accumulate(map(len, joined)), goes_on, strict=True)
         edges = [end for end, more in ends if not more]
-        return _Wording(keys, self._bits[numbers].tolist(), "".join(joined), edges)
+        return _Wording(keys, "".join(joined), edges)
 
 
 def _words_changed(one: _Wording, other: _Wording) -> int:

@@ -142,10 +142,8 @@ class Text:
         return Text(self.vocabulary, tokens, bounds, self.line_ids[lines])
 
     @cached_property
-    def rarities(self) -> NDArray[np.float64]:
-        """By key, the bits that it takes to name it."""
-        counts = np.bincount(self.vocabulary.keys.of_token, self.token_counts)
-        return np.asarray(np.log2((counts[1:].sum() + 1) / np.maximum(counts, 1)))
+    def key_counts(self) -> Ints:
+        return np.bincount(self.vocabulary.keys.of_token, self.token_counts).astype(int)
 
     @cached_property
     def token_counts(self) -> Ints:

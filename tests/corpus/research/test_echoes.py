@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from corpus_support import DIVANS, KUZE, SARAB, SHARAB, cells, write_rows
+from corpus_support import DIVANS, KUZE, SARAB, SHARAB, YUSUF, cells, write_rows
 
 from poetstudio.corpus.importing import import_files
 from poetstudio.corpus.research.echoes import differing_words, echoes, parallel, shared_poems
@@ -33,6 +33,15 @@ def test_a_line_with_any_one_word_changed_is_found(divans, scanner, tmp_path):
         divans, [write_rows(tmp_path / "a.jsonl", [{"poet": "دیگری", "lines": changed}])], scanner
     )
     assert cells(echoes(divans, Query(poet="دیگری")), "other_text") == originals
+
+
+def test_a_line_that_is_borrowed_often_is_found_each_time(divans, scanner, tmp_path):
+    words = YUSUF[0].split()
+    lines = [" ".join([*words[:at], "نگار", *words[at + 1 :]]) for at in (1, 3, 5)]
+    rows = [{"poet": "دیگری", "lines": [line, YUSUF[0]]} for line in lines]
+    import_files(divans, [write_rows(tmp_path / "a.jsonl", rows)], scanner)
+    found = cells(echoes(divans, Query(poet="دیگری")), "text")
+    assert found == [line for row in rows for line in row["lines"]]
 
 
 def test_a_poet_does_not_echo_himself_nor_a_formula_another(db, scanner, tmp_path):
