@@ -17,7 +17,7 @@ from poetstudio.corpus.terms import parse
 from poetstudio.corpus.words.index import Text, whole_text
 from poetstudio.corpus.words.indexing import index_pending
 from poetstudio.corpus.words.matching import Matches, find
-from poetstudio.corpus.words.rhymes import radif_key
+from poetstudio.corpus.words.rhymes import Rhyme, radif_key
 from poetstudio.documents.edition import latest
 from poetstudio.documents.labels import form_of
 from poetstudio.documents.poem import BOOK_SEPARATOR, LINE_IDS
@@ -192,9 +192,13 @@ def _rhyme_condition(rhyme: str, radif: str | None) -> tuple[str, Sequence[objec
         "  WHERE kind IN ('rhyme', 'radif') AND withdrawn IS NULL))"
     )
     values = (*qafias, size, size, squeezed(rhyme) + squeezed(radif or ""))
-    if radif is not None:
-        has_rhyme, values = f"{has_rhyme} AND {has_radif}", (*values, *radifs, *joined)
-    return f"(r.qafia || r.radif = {_BY_LANG} OR {has_rhyme})", (*whole, *values)
+    same = f"r.qafia || r.radif = {_BY_LANG}"
+    if radif is None:
+        return f"({same} OR {has_rhyme})", (*whole, *values)
+    same += " AND (instr(r.radif, 'ست') > 1) = ?"  # as `Rhyme.ending` has it
+    _, apart = Rhyme("", joined[0], "").ending
+    condition = f"({same} OR {has_rhyme} AND {has_radif})"
+    return condition, (*whole, apart, *values, *radifs, *joined)
 
 
 def poem_forms(db: Database) -> dict[int, str]:

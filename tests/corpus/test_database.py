@@ -9,6 +9,7 @@ from poetstudio.corpus.database import open_database, path_of
 from poetstudio.corpus.research.stats import totals
 from poetstudio.corpus.schema import migrations
 from poetstudio.corpus.store.file import default_path
+from poetstudio.documents.poem import now
 from poetstudio.errors import InputError
 from poetstudio.notebook.drafts import Drafts
 
@@ -21,7 +22,9 @@ def test_the_default_file_is_made_in_wal_mode():
 def test_a_file_of_drafts_alone_gains_the_corpus(tmp_path):
     with Database(tmp_path / "old.db") as old:
         migrations.apply(old, stop_before="corpus")
-        Drafts(old).create("دل")
+        old["drafts"].insert(
+            {"text": "دل", "settings": "{}", "saved": 0, "modified": now(), "revision": 1}
+        )
     with open_database(tmp_path / "old.db") as db:
         assert Drafts(db).recent()[0].text == "دل"
         assert totals(db)["poems"] == 0

@@ -32,7 +32,7 @@ class _Rhymed(NamedTuple):
     rhyme: Rhyme
 
     @property
-    def family(self) -> tuple[str, ...]:
+    def family(self) -> tuple[object, ...]:
         return self.lang, self.meter, self.rhyme.ending
 
 
@@ -45,7 +45,7 @@ def answers(db: Database, poem_id: int, query: Query) -> Table:
         raise InputError(tr("This poem has no one rhyme. If it does, correct its rhyme."))
     if not own.meter:
         raise InputError(tr("This poem has no meter yet."))
-    rhyming = _rhymed(db, "r.qafia || r.radif = ?", own.rhyme.ending)
+    rhyming = _rhymed(db, "r.qafia || r.radif = ?", own.rhyme.letters)
     poems = {other.poem for other in rhyming if other.family == own.family}
     if query.filters != Query():
         poems &= {poem_id, *poem_ids(db, query)}
@@ -56,7 +56,7 @@ def answers(db: Database, poem_id: int, query: Query) -> Table:
 
 def families(db: Database, query: Query) -> Table:
     """Poems that share meter, rhyme and radif. The largest families first."""
-    groups: defaultdict[tuple[str, ...], list[_Rhymed]] = defaultdict(list)
+    groups: defaultdict[tuple[object, ...], list[_Rhymed]] = defaultdict(list)
     for each in _selected(db, query):
         if each.meter:
             groups[each.family].append(each)
@@ -80,12 +80,12 @@ def families(db: Database, query: Query) -> Table:
 
 def rhyme_index(db: Database, query: Query) -> Table:
     """In a divan's order: by the last letter, then by the one before it."""
-    groups: defaultdict[str, list[_Rhymed]] = defaultdict(list)
+    groups: defaultdict[tuple[str, bool], list[_Rhymed]] = defaultdict(list)
     for each in _selected(db, query):
         groups[each.rhyme.ending].append(each)
 
     def rows() -> Iterator[Row]:
-        for ending in sorted(groups, key=lambda ending: alphabetical(ending[::-1])):
+        for ending in sorted(groups, key=lambda ending: alphabetical(ending[0][::-1])):
             poems, rhyme = tuple(each.poem for each in groups[ending]), _usual(groups[ending])
             cells = {
                 "rhyme": rhyme.qafia,

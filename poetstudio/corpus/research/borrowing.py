@@ -40,18 +40,17 @@ class Echo(NamedTuple):
     likeness: float
 
 
-def _likely_places(whole: Text, own: Ints) -> Ints:
+def _likely_places(whole: Text, own: Ints) -> Iterator[Ints]:
     """Where a pair of these keys may end. Hashes rule out nearly all other places."""
     keys = whole.vocabulary.keys
     size = 1 << (len(own).bit_length() + _SPARE_BITS)
     hashes = np.random.default_rng(0).integers(size, size=len(keys.values), dtype=np.int32)
     of_token, wanted = hashes[keys.of_token], np.zeros(size, bool)
     wanted[hashes[own[:-1]] >> 1 ^ hashes[own[1:]]] = True
-    places = [np.zeros(1, int)]  # the first token follows an edge, as the last one is
+    yield np.zeros(1, int)  # the first token follows an edge, as the last one is
     for at in range(0, len(whole.tokens), CHUNK):
         run = of_token.take(whole.tokens[at : at + CHUNK + 1])
-        places.append(np.flatnonzero(wanted.take(run[:-1] >> 1 ^ run[1:])) + at + 1)
-    return np.concatenate(places, dtype=np.int32)
+        yield np.flatnonzero(wanted.take(run[:-1] >> 1 ^ run[1:])) + at + 1
 
 
 class _Pairs:
@@ -63,9 +62,8 @@ class _Pairs:
         codes, self._of_token = np.unique(
             own[:-1] * len(keys.values) + own[1:], return_inverse=True
         )
-        places = _likely_places(whole, own)
         found, numbers = [], []
-        for part in np.array_split(places, len(places) // 200_000 + 1):
+        for part in _likely_places(whole, own):
             first, second = (keys.of_token[whole.tokens[part - back]] for back in (1, 0))
             code = first.astype(np.int64) * len(keys.values) + second
             number = np.searchsorted(codes, code).clip(max=len(codes) - 1)

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
+from threading import Lock
 from typing import Any
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 from sqlite_utils import Database
 
+from poetstudio.corpus.database import path_of
 from poetstudio.corpus.words.indexing import (
     FIRST_WORD,
     HALF_COUPLET,
@@ -153,22 +156,33 @@ class Text:
         return counts
 
 
-_LOADED: WeakKeyDictionary[Database, tuple[object, Text]] = WeakKeyDictionary()
+@dataclass
+class _Loaded:
+    latest: tuple[object, Text] | None = None  # with its stamp
+
+
+# A file's connections share one, which goes with the last of them.
+_OF_FILE: WeakValueDictionary[Path, _Loaded] = WeakValueDictionary()
+_OF_CONNECTION: WeakKeyDictionary[Database, _Loaded] = WeakKeyDictionary()
+_READING = Lock()
 
 
 def whole_text(db: Database) -> Text:
-    """It is read once for each connection, and again when the corpus's text has changed."""
-    if _stamp(db) != _LOADED.get(db, (None,))[0]:
-        _LOADED.pop(db, None)
-        index_pending(db)
-        _LOADED[db] = _stamp(db), _read(db)
-    return _LOADED[db][1]
+    """It is read once, and again when the corpus's text has changed."""
+    with _READING:
+        loaded = _OF_CONNECTION[db] = _OF_FILE.setdefault(path_of(db), _Loaded())
+        if loaded.latest is None or loaded.latest[0] != _stamp(db):
+            loaded.latest = None
+            index_pending(db)
+            loaded.latest = _stamp(db), _read(db)
+        return loaded.latest[1]
 
 
 def _stamp(db: Database) -> object:
+    """The time of the last import tells a restored file from the one that it has replaced."""
     return db.execute(
         "SELECT count(*), total(id), total(id * id), (SELECT count(*) FROM poem_words),"
-        " (SELECT max(id) FROM poem_words) FROM poems"
+        " (SELECT max(id) FROM poem_words), (SELECT max(imported) FROM sources) FROM poems"
     ).fetchall()
 
 

@@ -30,9 +30,16 @@ class Rhyme(NamedTuple):
     written: str  # the radif as the poem has it
 
     @property
-    def ending(self) -> str:
-        """What two poems must share, wherever their radifs are taken to begin."""
+    def letters(self) -> str:
         return self.qafia + self.radif
+
+    @property
+    def ending(self) -> tuple[str, bool]:
+        """What two poems must share, wherever their radifs are taken to begin.
+
+        Only «ما بست» must not pass for «نابست», nor «جا نیست» for «جانیست».
+        """
+        return self.letters, self.radif.find(_AST) > 0
 
 
 def radif_key(radif: str, lang: Lang) -> str:
@@ -54,7 +61,7 @@ def rhyme_of(poem: Poem, texts: Sequence[str]) -> Rhyme | None:
     found = found or Rhyme("", "", "")
     if radif is not None:
         key = radif_key(radif, lang)
-        found = Rhyme(found.ending.removesuffix(key), key, radif)
+        found = Rhyme(found.letters.removesuffix(key), key, radif)
     return found if qafia is None else found._replace(qafia=rhyme_key(qafia, lang))
 
 

@@ -140,7 +140,8 @@ class Charts(QDialog):
         ):  # fmt: skip
             part.setAccessibleName(name)
         halves = QSplitter(Qt.Orientation.Vertical)
-        halves.addWidget(scrolled(self.chart))
+        halves.addWidget(area := scrolled(self.chart))
+        area.setLayoutDirection(Qt.LayoutDirection.LeftToRight)  # so that it opens at the names
         halves.addWidget(self.table)
         halves.setSizes([380, 320])
         column = QVBoxLayout(self)

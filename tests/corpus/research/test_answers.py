@@ -35,6 +35,11 @@ def test_joined_and_parted_radifs_are_one(one, other):
     assert len(endings) == 1
 
 
+def test_a_radif_is_not_taken_for_a_joined_ast():
+    rhymes = [shared_rhyme(lines, "fa") for lines in (["ما بست", "پا بست"], ["نابست", "خرابست"])]
+    assert rhymes[0].letters == rhymes[1].letters and rhymes[0].ending != rhymes[1].ending
+
+
 def test_lines_that_do_not_rhyme_have_none_and_urdu_keeps_its_letters():
     assert shared_rhyme([NEY[1], YUSUF[1], DIL[0]], "fa") is None
     assert shared_rhyme(DIL, "ur").radif == "کیاهے"
