@@ -20,7 +20,6 @@ from poetstudio.documents.poem import LINE_IDS, Progress
 from poetstudio.translation import tr
 
 _BATCH = 12_000  # lines that one pass over the corpus serves
-_SPARE_BITS = 7  # of a hash, so that about one other pair in 200 passes
 _LONGEST_LINE = 40  # words
 _COMMON_PAIR = 3000  # places; a commoner pair is not followed up, unless the line has few others
 _FEWEST_PAIRS = 4
@@ -40,17 +39,12 @@ class Echo(NamedTuple):
     likeness: float
 
 
-def _likely_places(whole: Text, own: Ints) -> Iterator[Ints]:
-    """Where a pair of these keys may end. Hashes rule out nearly all other places."""
-    keys = whole.vocabulary.keys
-    size = 1 << (len(own).bit_length() + _SPARE_BITS)
-    hashes = np.random.default_rng(0).integers(size, size=len(keys.values), dtype=np.int32)
-    of_token, wanted = hashes[keys.of_token], np.zeros(size, bool)
-    wanted[hashes[own[:-1]] >> 1 ^ hashes[own[1:]]] = True
-    yield np.zeros(1, int)  # the first token follows an edge, as the last one is
+def _likely_places(whole: Text, ours: Text) -> Iterator[Ints]:
+    """Where one of our pairs may end. Hashes rule out most other places."""
+    wanted = np.zeros(1 << 16, bool)
+    wanted[ours.pair_hashes] = True
     for at in range(0, len(whole.tokens), CHUNK):
-        run = of_token.take(whole.tokens[at : at + CHUNK + 1])
-        yield np.flatnonzero(wanted.take(run[:-1] >> 1 ^ run[1:])) + at + 1
+        yield np.flatnonzero(wanted.take(whole.pair_hashes[at : at + CHUNK])) + at
 
 
 class _Pairs:
@@ -63,7 +57,8 @@ class _Pairs:
             own[:-1] * len(keys.values) + own[1:], return_inverse=True
         )
         found, numbers = [], []
-        for part in _likely_places(whole, own):
+        for part in _likely_places(whole, ours):
+            # The first token follows the last, which is an edge.
             first, second = (keys.of_token[whole.tokens[part - back]] for back in (1, 0))
             code = first.astype(np.int64) * len(keys.values) + second
             number = np.searchsorted(codes, code).clip(max=len(codes) - 1)
@@ -90,7 +85,7 @@ class _Pairs:
     def counts(self, line: int) -> Ints:
         """For each of the line's words, how often it follows the one before it."""
         pairs = self._of_token[self._bounds[line] : self._bounds[line + 1] - 1]
-        return np.subtract(self._starts.take(pairs + 1), self._starts.take(pairs))
+        return np.asarray(self._starts[pairs + 1] - self._starts[pairs])
 
 
 class _Wording(NamedTuple):

@@ -145,6 +145,14 @@ class Text:
         return Text(self.vocabulary, tokens, bounds, self.line_ids[lines])
 
     @cached_property
+    def pair_hashes(self) -> NDArray[np.uint16]:
+        """For each token, of its key and the one before it."""
+        keys = self.vocabulary.keys
+        of_key = np.random.default_rng(0).integers(1 << 16, size=len(keys.values), dtype=np.uint16)
+        hashes = looked_up(of_key[keys.of_token], self.tokens)
+        return np.asarray(np.roll(hashes, 1) >> 1 ^ hashes)
+
+    @cached_property
     def key_counts(self) -> Ints:
         return np.bincount(self.vocabulary.keys.of_token, self.token_counts).astype(int)
 
