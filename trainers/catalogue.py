@@ -13,6 +13,7 @@ from poetstudio.trainers.settings import (
     ScannerSettings,
     Settings,
     StudySettings,
+    ThesaurusSettings,
     Value,
     VerseSettings,
     options_of,
@@ -97,6 +98,10 @@ _WRITES = tr_noop(
     "The language model behind the suggestions. It starts from nothing, and writes well only"
     " after tens of thousands of lines."
 )
+_FINDS = tr_noop(
+    "The words of the word finder, with vectors learned from the verse and meanings from"
+    " Wiktionary. It needs a data folder, as the manual describes. A step reads all the text."
+)
 _GATES = tr_noop("Boosted trees that say which tokens are not read as written. A step is a tree.")
 _SPEAKS = tr_noop("A Differentiable Neural Computer that says how a span is read.")
 _SPROAT = tr_noop(
@@ -154,6 +159,17 @@ _ALL = (
         "verse.shipped", "verse.urdu_scores", "verse-ur.onnx", "ur", VerseSettings,
         full={"lang": "ur", "steps": 1500, "dropout": 0.3, "word_dropout": 0.25},
         quick={"steps": 200}, seconds=(35, 0.12),
+    ),
+    Trainer(
+        "thesaurus-fa", tr_noop("Persian Thesaurus"), (_FINDS,),
+        "thesaurus.building", "thesaurus.persian_scores", "thesaurus-fa.npz", None,
+        ThesaurusSettings, full={"steps": 6}, quick={"steps": 1}, seconds=(200, 25),
+    ),
+    Trainer(
+        "thesaurus-ur", tr_noop("Urdu Thesaurus"), (_FINDS,),
+        "thesaurus.building", "thesaurus.urdu_scores", "thesaurus-ur.npz", None,
+        ThesaurusSettings, full={"lang": "ur", "steps": 8, "words": 36_000}, quick={"steps": 1},
+        seconds=(80, 8),
     ),
     Trainer(
         "normalizer-gate", tr_noop("Normalizer's Gate"), (_GATES, _SPROAT),

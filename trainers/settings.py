@@ -67,6 +67,13 @@ class VerseSettings(Settings):
 
 
 @dataclass(frozen=True)
+class ThesaurusSettings(Settings):
+    lang: Lang = "fa"
+    vector: int = _option(96, tr_noop("Numbers in a word's vector."), 16, 1024)
+    words: int = _option(50_000, tr_noop("The most words in the vocabulary."), 100, 200_000)
+
+
+@dataclass(frozen=True)
 class StudySettings(Settings):
     couplets: int = _option(
         20_000, tr_noop("Further couplets, for the vectors and BERT."), 0, 10**6

@@ -13,7 +13,9 @@ from poetstudio.cli.normalize import normalize
 from poetstudio.cli.output import send_event, wants_events
 from poetstudio.cli.own_words import own_words
 from poetstudio.cli.scan import meters, scan
+from poetstudio.cli.server import server
 from poetstudio.cli.train import benchmark, evaluate, runs, train
+from poetstudio.cli.words import dictionaries, words
 from poetstudio.errors import InputError
 
 
@@ -56,6 +58,8 @@ def main(ctx: click.Context, db: Path | None, events: bool) -> None:
 
 
 for command in (scan, meters, continue_, normalize, own_words, corpus):
+    main.add_command(command)
+for command in (words, dictionaries, server):
     main.add_command(command)
 for command in (train, runs, evaluate, benchmark):
     main.add_command(command)

@@ -128,6 +128,12 @@ class Steps:
         )
         return np.asarray(np.einsum("pksa,pksx->pxa", moved[:, :, :, 0], exits, optimize=True))
 
+    def moves(self, chances: Places) -> Places:
+        """[place, next place], flattened, for a word that has these shapes with `chances`."""
+        exits = np.eye(PLAIN_STATES, dtype=np.float32)[self._exits] * chances[:, None, None]
+        moves = np.einsum("ksx,ksab->saxb", exits, self._matrices[self._runs], optimize=True)
+        return np.asarray(moves.reshape(PLAIN_STATES * moves.shape[1], -1))
+
     def before(self, goal: Places) -> Places:
         """For each shape, the places from which it reaches `goal`."""
         return np.asarray((self._matrices @ goal.T)[self._runs, :, self._exits])

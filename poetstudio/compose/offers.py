@@ -6,10 +6,14 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from poetstudio.compose.repairs.kinds import RepairKind, changed_words
+from poetstudio.prosody.scansion import Span
+
 if TYPE_CHECKING:
     from poetstudio.compose.composer import Composer, LineSuggester
+    from poetstudio.compose.large_model.asking import Progress
+    from poetstudio.compose.large_model.server import Server
     from poetstudio.compose.options import SuggestionOptions
-    from poetstudio.compose.repair import RepairKind
 
 OfferKind = Literal["lines", "words", "rhymes", "repairs"]
 Task = Literal["next", "rest", "repair"]
@@ -23,17 +27,52 @@ class Offer(NamedTuple):
     line: str | None  # the hemistich that it makes; None for a rhyme word that cannot come yet
     edit: RepairKind | None = None  # how a repair has changed the line
     at: int | None = None  # which of a poem's hemistichs, where several are repaired
+    changed: tuple[Span, ...] = ()  # the words of `line` that a repair has changed
+    mended: bool | None = None  # for a large model's line, whether it had to be
+
+
+class Request(NamedTuple):
+    """For a large model, in place of the shipped one."""
+
+    server: Server
+    thought: str = ""
 
 
 def offers_for_poem(
-    composer: Composer, poem: Sequence[str], options: SuggestionOptions, kind: OfferKind, count: int
+    composer: Composer,
+    poem: Sequence[str],
+    options: SuggestionOptions,
+    kind: OfferKind,
+    count: int,
+    request: Request | None = None,
 ) -> Iterator[Offer]:
     """Repairs of each broken line; or any other kind for where the poem stops."""
+
+    def offers(line: LineSuggester) -> Iterator[Offer]:
+        if request is None:
+            return _offers(line, kind, count)
+        parts = asked_offers(line, kind == "repairs", request, count)
+        return (part for part in parts if isinstance(part, Offer))
+
     if kind != "repairs":
-        yield from _offers(composer.next_line(poem, options), kind, count)
+        yield from offers(composer.next_line(poem, options))
         return
     for at, line in composer.broken_lines(poem, options):
-        yield from (offer._replace(at=at) for offer in _offers(line, kind, count))
+        yield from (offer._replace(at=at) for offer in offers(line))
+
+
+def asked_offers(
+    line: LineSuggester, repair: bool, request: Request, count: int = _LINES
+) -> Iterator[Offer | Progress]:
+    from poetstudio.compose.large_model.asking import Answer, ask
+
+    for part in ask(request.server, line, count, request.thought, repair):
+        if not isinstance(part, Answer):
+            yield part
+        elif repair:
+            yield _repair(line, part.text, "replaced")._replace(mended=part.mended)
+        else:
+            yield Offer("lines", part.text, part.text, mended=part.mended)
 
 
 def task_at(
@@ -62,7 +101,7 @@ def mixed_offers(task: Task, line: LineSuggester) -> Iterator[Offer]:
 
 def _offers(line: LineSuggester, kind: OfferKind, count: int) -> Iterator[Offer]:
     if kind == "repairs":
-        yield from (Offer(kind, text, text, edit) for text, edit in line.repairs(count))
+        yield from (_repair(line, *repair) for repair in line.repairs(count))
     elif kind == "rhymes":
         yield from (Offer(kind, word, text) for word, text in line.rhyme_words(count))
     elif kind == "words":
@@ -70,3 +109,7 @@ def _offers(line: LineSuggester, kind: OfferKind, count: int) -> Iterator[Offer]
             yield Offer(kind, text.removeprefix(line.text.rstrip()).strip(" -"), text)
     else:
         yield from (Offer(kind, text, text) for text in islice(line.completions(), count))
+
+
+def _repair(line: LineSuggester, text: str, edit: RepairKind) -> Offer:
+    return Offer("repairs", text, text, edit, changed=changed_words(line.text, text))

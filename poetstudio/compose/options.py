@@ -21,3 +21,4 @@ class SuggestionOptions(NamedTuple):
     by_ear: bool = False
     pins: PinsByLine = MappingProxyType({})
     register: Register | None = None
+    matla: bool = True  # whether the line after a lone first one rhymes with it

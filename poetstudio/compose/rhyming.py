@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from poetstudio.compose.vocabulary import Vocabulary
-from poetstudio.compose.words import ReadWord, words_read
+from poetstudio.compose.words import ReadWord, words_of, words_read
 from poetstudio.prosody.letter_readings import READINGS, Reading
 from poetstudio.prosody.reading.lattice import Ints
 from poetstudio.prosody.rhyme.finding import find_rhyme
@@ -54,7 +54,9 @@ class Rhyming:
         self._ending = model.text[stop : self.radif[-1].end] if self.radif else ""
         if self.radif and self.radif[0].start < stop:
             self.radif[0] = ReadWord("است", _AST, stop, self.radif[0].end)
-        self.words = _rhyme_words([rhyme_word(*line) for line in kept], vocabulary)
+        self.rhyme_words = [words_of(line.text[:stop], line.lang)[-1] for line, stop in kept]
+        self.sounds = [rhyme_word(*line) for line in kept]
+        self.words = _rhyme_words(self.sounds, vocabulary)
 
     def closed(self, text: str) -> str:
         """A text that ends in a rhyme word, with the radif as the poet spelled it."""

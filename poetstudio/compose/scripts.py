@@ -20,11 +20,22 @@ class PoemScript:
             written_in(line, "arabic") if self.is_other else line.text for line in poem.lines
         ]
 
+    def in_arabic_letters(self, text: str) -> str:
+        """Some words of the poem, as suggestions are made."""
+        if not self.is_other:
+            return text
+        return written_in(self._scanner.judge_line(text, "ur", None), "arabic")
+
     def words(self, text: str) -> str:
         """Some words by themselves, in the poem's script."""
         if not self.is_other:
             return text
         return written_in(self._scanner.judge_line(text, "ur", None), self._script, self._casual)
+
+    def lines(self, text: str, meter: Meter | None) -> str | None:
+        """Like `line`, for a text that may have several."""
+        typed = [self.line(line, meter) or "" for line in text.split("\n")]
+        return "\n".join(typed) if all(typed) else None
 
     def line(self, text: str, meter: Meter | None) -> str | None:
         """With the poet's words as they were typed. None if it would then be read as broken."""

@@ -31,6 +31,12 @@ def bits_of(line: str, size: int) -> list[int]:
     return [(first + at * step) % size for at in range(_HASHES)]
 
 
+def pen_names(lang: Lang) -> set[str]:
+    """The words that are mostly some poet's signature. The list is model-labelled."""
+    rows = (resources.FOLDER / "compose" / "pen_names.tsv").read_text("utf-8").splitlines()
+    return set(words_of(dict(row.split("\t") for row in rows)[lang], lang))
+
+
 @dataclass
 class Vocabulary:
     """Arrays are by word, unless they say otherwise."""
@@ -64,10 +70,7 @@ class Vocabulary:
 
     @cached_property
     def pen_names(self) -> set[int]:
-        """The words that are mostly some poet's signature. The list is model-labelled."""
-        rows = (resources.FOLDER / "compose" / "pen_names.tsv").read_text("utf-8").splitlines()
-        names = dict(row.split("\t") for row in rows)[self.lang]
-        return {self.ids[name] for name in words_of(names, self.lang) if name in self.ids}
+        return {self.ids[name] for name in pen_names(self.lang) if name in self.ids}
 
     @cached_property
     def stray_letters(self) -> list[int]:

@@ -1,6 +1,6 @@
 """A vocabulary's words in one meter: where they lead, and which of them can reach a goal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -30,9 +30,9 @@ class Walk:
             places.append(_after(places[-1], *self._written(word)))
         return places
 
-    def backward(self, words: Sequence[ReadWord]) -> list[Places]:
-        """The places from which a line can end with these words, from each of them on."""
-        goals = [closing(self.meter)]
+    def backward(self, words: Sequence[ReadWord], goal: Places | None = None) -> list[Places]:
+        """The places from which these words end a line, or reach `goal`, from each of them on."""
+        goals = [closing(self.meter) if goal is None else goal]
         for word in reversed(words):
             goals.append(_before(goals[-1], *self._written(word)))
         return goals[::-1]
@@ -68,11 +68,22 @@ class Walk:
             places = place + _after(places, *self._any_word)
         return places
 
-    def _written(self, word: ReadWord) -> tuple[Steps, Places]:
+    @property
+    def places(self) -> int:
+        return opening(self.meter).size
+
+    def moves(self, word: ReadWord, ways: Mapping[bytes, float]) -> Places:
+        """[place, next place], flattened. `ways` are more readings of it, with their chances."""
+        steps, chances = self._written(word, ways)
+        return steps.moves(chances)
+
+    def _written(
+        self, word: ReadWord, more: Mapping[bytes, float] | None = None
+    ) -> tuple[Steps, Places]:
         """A word of the poet's may be one that the vocabulary lacks, or be read in a new way."""
         vocabulary = self.vocabulary
         ways = dict.fromkeys(variants(word.word, word.readings), _VARIANT)
-        ways[word.readings] = _AS_SCANNED
+        ways |= {word.readings: _AS_SCANNED, **(more or {})}
         shapes, chances = [shape_of(way, vocabulary.lang) for way in ways], list(ways.values())
         if (known := vocabulary.ids.get(word.word)) is not None:
             shapes += [vocabulary.all_shapes[at] for at in vocabulary.shapes[known]]

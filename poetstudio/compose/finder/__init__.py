@@ -1,0 +1,1 @@
+"""The word finder: words by meaning, rhyme and weight, and what is known of each."""

@@ -1,0 +1,91 @@
+"""A place in a line that a word is wanted for."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from poetstudio.compose.beats import Places, closing
+from poetstudio.compose.poem_line import PoemLine
+from poetstudio.compose.search import commonplace
+from poetstudio.compose.words import words_of, words_read
+from poetstudio.prosody.meters import Meter
+from poetstudio.prosody.rhyme.qafia import RhymeWord
+from poetstudio.prosody.scansion import Scansion
+
+_BATCH = 32
+_LEAST_FIT = -7.0  # the scanner's log chance; with less, the line needs a far-fetched reading
+_READ_ON = 48  # words that are ranked by what follows them too
+
+
+class Gap:
+    """It lies from `start` to `end` in the line as it was typed, and may hold words."""
+
+    def __init__(self, line: PoemLine, meter: Meter, start: int, end: int) -> None:
+        self.line, self._meter = line, meter
+        parts = line.text[:start], line.text[start:end], line.text[end:]
+        self._before, self.held, self._after = map(line.script.in_arabic_letters, parts)
+
+    @cached_property
+    def is_open(self) -> bool:
+        """Whether the line is only begun, so that no one word here can make it whole."""
+        if self.line.scansion.verdict != "unfinished":
+            return False
+        return bool(words_of(self.held, self.line.lang)) or not self._fits(whole=True).any()
+
+    @property
+    def rhyme(self) -> RhymeWord | None:
+        """What the word must rhyme with, if this is the place of the line's rhyme."""
+        rhyming = self.line.rhyming
+        radif = [word.word for word in rhyming.radif] if rhyming else []
+        due = rhyming and not self.is_open and words_of(self._after, self.line.lang) == radif
+        return rhyming.sounds[-1] if rhyming and due else None
+
+    def likeliest(self) -> Iterator[str]:
+        """The language model's words that the meter has room for, best first."""
+        model, lang = self.line.model, self.line.lang
+        begun = model.begin(self.line.earlier, tuple(words_of(self._before, lang)))
+        merits = begun.chances[0] * self._fits(whole=not self.is_open)
+        order = np.argsort(-merits)[: np.count_nonzero(merits)]
+        return iter(model.vocabulary.words[order].tolist())
+
+    def by_what_follows(self, words: Sequence[str]) -> list[str]:
+        """The first of these, ranked by how well the whole line reads with each."""
+        model, lang = self.line.model, self.line.lang
+        if self.is_open:
+            return list(words)
+        begun = model.begin(self.line.earlier, tuple(words_of(self._before, lang)))
+        first, after = words[:_READ_ON], words_of(self._after, lang)
+        scores = model.score(begun, [0] * len(first), [(word, *after) for word in first])
+        scores -= [commonplace(model.vocabulary, [word]) for word in first]
+        return [*(first[at] for at in np.argsort(-scores)), *words[_READ_ON:]]
+
+    def filled(self, words: Sequence[str]) -> Iterator[tuple[str, Scansion]]:
+        """Those of the words with which the line scans, each with that line."""
+        for start in range(0, len(words), _BATCH):
+            batch = words[start : start + _BATCH]
+            texts = list(map(self._with, batch))
+            fits = self.line.log_fits(texts, self._meter)
+            for word, text, fit in zip(batch, texts, fits, strict=True):
+                if fit > _LEAST_FIT or self.is_open:
+                    line = self.line.judge(text, self._meter)
+                    if line.verdict == "fits" or (self.is_open and line.verdict == "unfinished"):
+                        yield word, line
+
+    def _with(self, word: str) -> str:
+        before, after = self._before, self._after
+        if not words_of(self.held, self.line.lang) or self.line.script.is_other:
+            before += " " * bool(before[-1:].strip())
+            after = " " * after[:1].isalpha() + after
+        return before + word + after
+
+    def _fits(self, whole: bool) -> Places:
+        """For each of the language model's words, its chance of bridging the gap."""
+        walk = self.line.toolkit.walk(self._meter)
+        before, after = (
+            words_read(self.line.judge(text, None).ending) for text in (self._before, self._after)
+        )
+        end = closing(self._meter)
+        goal = walk.backward(after, end if whole else walk.toward(end))[0]
+        everything = np.arange(len(walk.vocabulary.words))[None]
+        return np.asarray(walk.fits(walk.forward(before)[-1][None], walk.reaching(goal), everything)[0])

@@ -1,0 +1,154 @@
+"""The cheapest ways of putting a line's pieces in an order that its meter accepts.
+
+Each word must be accounted for once. Beginnings that have used as many words compete, but only
+with those at the same place in the meter, so that one which spends an edit early is not lost.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poetstudio.compose.beats import Places, closing, opening
+from poetstudio.compose.repairs.bonds import LOOSE, Bonds
+from poetstudio.compose.repairs.pieces import Piece
+from poetstudio.prosody.meters import Meter
+from poetstudio.prosody.reading.lattice import Ints
+
+_EXITS = 4  # the likeliest places that a piece leads to, from each
+_READING = 0.5  # the weight of a reading's own log chance
+_MOST_ADDED = 2
+_CLAUSE_LEFT = 4.0  # the cost of going on to another clause before one is finished
+_DEAREST = 45.0
+
+Costs = NDArray[np.float32]
+
+
+class Arrangement(NamedTuple):
+    pieces: tuple[Piece, ...]
+    cost: float  # of its edits and its order
+    strain: float  # of the readings that it needs
+
+
+class _Beginnings(NamedTuple):
+    """Arrays by beginning."""
+
+    paths: Ints  # [beginning, step]: its pieces, and then -1
+    steps: Ints
+    used: Ints  # a bit for each word
+    following: Ints  # the word that came next in the poet's line
+    added: Ints
+    places: Ints
+    costs: Costs
+    strains: Costs
+
+    def at(self, rows: Ints) -> "_Beginnings":
+        return _Beginnings._make(array[rows] for array in self)
+
+
+class Arranger:
+    """`moves` has for each piece its chances of leading from place to place, as `Walk.moves`."""
+
+    def __init__(
+        self, pieces: Sequence[Piece], moves: Sequence[Places], bonds: Bonds, meter: Meter
+    ) -> None:
+        self._pieces, self._meter, self._size = pieces, meter, len(bonds.clauses)
+        self._bonds = np.array(bonds.parting, np.float32)
+        clauses = [sum(1 << n for n, c in enumerate(bonds.clauses) if c == k) for k in bonds.clauses]
+        self._clause_before = np.array([0, *clauses])  # by `following`, a bit for each word
+        self._firsts, self._stops = np.array([piece[:2] for piece in pieces]).T
+        self._bits = (1 << self._stops) - (1 << self._firsts)
+        self._costs = np.array([piece.cost for piece in pieces], np.float32)
+        self._silent = np.array([not piece.text for piece in pieces])
+        table = np.stack(moves, 1)  # [place, piece, next place]
+        self._exits = np.argpartition(-table, _EXITS, 2)[:, :, :_EXITS]
+        self._strains = _strain(np.take_along_axis(table, self._exits, 2))
+
+    def cheapest(
+        self, allowed: Sequence[Piece], tail: Sequence[Piece], width: int
+    ) -> list[Arrangement]:
+        """Of the `allowed` pieces and then the `tail`. `width` beginnings are kept at a place."""
+        ids = {piece: at for at, piece in enumerate(self._pieces)}
+        forced, count = {}, self._size
+        for piece in reversed(tail):
+            count -= piece.stop - piece.first
+            forced[count] = np.array([ids[piece]])
+        pool = np.array([ids[piece] for piece in allowed])
+        pool = pool[self._bits[pool] & sum(int(self._bits[ids[piece]]) for piece in tail) == 0]
+        particles, sizes = pool[self._bits[pool] == 0], (self._stops - self._firsts)
+        waiting: list[list[_Beginnings]] = [[self._start()], *([] for _ in range(self._size))]
+        for done, arrived in enumerate(waiting):
+            if not arrived:
+                continue
+            begun = _best(arrived, width)
+            if done <= count and not (tail and done == self._size):
+                begun = _best([begun, self._extended(begun, particles)], width)
+            if done == self._size:
+                return self._finished(begun)
+            choices = forced.get(done, pool)
+            for size in (1, 2):
+                if done + size <= (self._size if done in forced else count):
+                    longer = self._extended(begun, choices[sizes[choices] == size])
+                    waiting[done + size] += [longer] if len(longer.steps) else []
+        return []
+
+    def _start(self) -> _Beginnings:
+        none, free = np.zeros(1, np.int64), np.zeros(1, np.float32)
+        paths = np.full((1, self._size + _MOST_ADDED), -1, np.int16)
+        place = np.flatnonzero(opening(self._meter))
+        return _Beginnings(paths, none, none, none, none, place, free, free)  # type: ignore[arg-type]
+
+    def _extended(self, begun: _Beginnings, choices: Ints) -> _Beginnings:
+        """Each beginning with each of these pieces that can come next."""
+        adds = self._bits[choices] == 0
+        in_order = begun.following[:, None] == self._firsts[choices]
+        free = begun.used[:, None] & self._bits[choices] == 0
+        free &= in_order | ~self._silent[choices]  # where a word is dropped makes no difference
+        free &= (begun.added[:, None] < _MOST_ADDED) | ~adds
+        rows, columns = np.nonzero(free)
+        pairs, exits = np.nonzero(self._strains[begun.places[rows], choices[columns]] < np.inf)
+        rows, columns = rows[pairs], columns[pairs]
+        pieces, adds, places = choices[columns], adds[columns], begun.places[rows]
+        bonds = self._bonds[begun.following[rows]]
+        costs = begun.costs[rows] + self._costs[pieces] + adds * begun.added[rows]
+        costs += np.where(adds, np.maximum(bonds - LOOSE, 0), bonds * ~in_order[rows, columns])
+        clause = self._clause_before[begun.following[rows]]
+        leaves = ~adds & (clause & self._bits[pieces] == 0) & (clause & ~begun.used[rows] > 0)
+        costs += _CLAUSE_LEFT * leaves
+        paths = begun.paths[rows]
+        paths[np.arange(len(rows)), begun.steps[rows]] = pieces
+        longer = _Beginnings(
+            paths,
+            begun.steps[rows] + 1,
+            begun.used[rows] | self._bits[pieces],
+            np.where(adds, begun.following[rows], self._stops[pieces]),
+            begun.added[rows] + adds,
+            self._exits[places, pieces, exits],
+            costs.astype(np.float32),
+            begun.strains[rows] + self._strains[places, pieces, exits],
+        )
+        return longer.at(np.flatnonzero(costs < _DEAREST))
+
+    def _finished(self, begun: _Beginnings) -> list[Arrangement]:
+        costs = begun.costs + self._bonds[begun.following] * (begun.following < self._size)
+        strains = begun.strains + _strain(closing(self._meter).ravel()[begun.places])
+        found: dict[tuple[Piece, ...], Arrangement] = {}
+        for at in np.argsort(costs + strains)[: np.isfinite(strains).sum()]:
+            pieces = tuple(self._pieces[n] for n in begun.paths[at, : begun.steps[at]])
+            found.setdefault(pieces, Arrangement(pieces, float(costs[at]), float(strains[at])))
+        return list(found.values())
+
+
+def _strain(chances: Places) -> Costs:
+    with np.errstate(divide="ignore"):
+        return np.asarray(-_READING * np.log(np.minimum(chances, 1)), np.float32)
+
+
+def _best(parts: Sequence[_Beginnings], width: int) -> _Beginnings:
+    """The cheapest at each place."""
+    begun = _Beginnings._make(map(np.concatenate, zip(*parts, strict=True)))
+    order = np.lexsort((begun.costs + begun.strains, begun.places))
+    places = begun.places[order]
+    ranks = np.arange(len(order)) - np.searchsorted(places, places)
+    return begun.at(order[ranks < width])

@@ -1,0 +1,50 @@
+"""Repairs that may change the sense: any one word dropped, or one of the model's put in."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from poetstudio.compose.model import Beginnings, VerseModel
+from poetstudio.compose.repairs.kinds import Repair
+from poetstudio.compose.walk import Walk
+from poetstudio.compose.words import ReadWord
+
+_TRIES = 5  # new words at each place
+
+
+def without_a_word(text: str, words: Sequence[ReadWord]) -> Iterator[Repair]:
+    return (Repair(_put(text, words, at, at + 1, ""), "dropped") for at in range(len(words)))
+
+
+def with_a_new_word(
+    text: str, words: Sequence[ReadWord], walk: Walk, model: VerseModel, begun: Beginnings
+) -> Iterator[Repair]:
+    """A word added, or put in place of one or two, wherever the meter leaves room for it."""
+    places, goals, vocabulary = walk.forward(words), walk.backward(words), model.vocabulary
+    everything = np.arange(len(vocabulary.words))[None]
+    unwanted = [*vocabulary.stray_letters, *vocabulary.pen_names]
+    for at, place in enumerate(places):
+        if not place.any():
+            return
+        for stop in range(at, min(at + 2, len(words)) + 1):
+            if goals[stop].any():
+                fits = walk.fits(place[None], walk.reaching(goals[stop]), everything)[0]
+                merits = fits * begun.chances[0]
+                merits[unwanted] = 0
+                for new in np.argsort(-merits)[: _TRIES if stop < at + 2 else 1]:
+                    if merits[new]:
+                        line = _put(text, words, at, stop, vocabulary.words[new])
+                        yield Repair(line, "replaced" if stop > at else "added")
+        if at < len(words):
+            begun = model.extend(begun, [0], [words[at].word])
+
+
+def _put(text: str, words: Sequence[ReadWord], at: int, stop: int, new: str) -> str:
+    """The text with `new` for its words from `at` to `stop`. All else stays as it was typed."""
+    if at == stop:
+        place = words[at].start if at < len(words) else words[-1].end
+        return text[:place] + (f"{new} " if at < len(words) else f" {new}") + text[place:]
+    before, after = text[: words[at].start], text[words[stop - 1].end :]
+    if new:
+        return before + new + after
+    return before.removesuffix(" ") + after if at else before + after.removeprefix(" ")

@@ -1,0 +1,1 @@
+"""The trainer of the word finder's thesaurus, and its scores."""
