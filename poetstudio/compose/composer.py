@@ -6,6 +6,7 @@ from itertools import cycle, islice
 
 import numpy as np
 
+from poetstudio.compose import thesaurus
 from poetstudio.compose.options import SuggestionOptions
 from poetstudio.compose.poem_line import NoMeterError, PoemLine, scan
 from poetstudio.compose.repairs import mending
@@ -85,7 +86,7 @@ class LineSuggester(PoemLine):
         """
         found: list[tuple[str, str | None]] = []
         for meter, search in self._searches[:1] if self.rhyming else ():
-            for word, now in search.rhyme_words(count):
+            for word, now in search.rhyme_words(count, thesaurus.in_use(self.lang).is_common):
                 text = self._with((word,), closed=True)
                 if now and self._is_good(self.judge(text, meter)):
                     found.append((self.script.words(word), self.script.line(text, meter)))
@@ -100,8 +101,15 @@ class LineSuggester(PoemLine):
         yield from filter(
             None, (self.script.line(t, self.meter) for t in self._with_radif_alone())
         )
+        yield from self._lines(self._searches, chance, offered)
+        if self.rhyming and len(self.rhyming.plainer_words) > len(self.rhyming.words):
+            yield from self._lines(self._possible_searches(plainer=True), chance, offered)
+
+    def _lines(
+        self, searches: list[tuple[Meter, Search]], chance: np.random.Generator, offered: list[Words]
+    ) -> Iterator[str]:
         idle = 0
-        for meter, search in cycle(self._searches):
+        for meter, search in cycle(searches):
             found = search.lines(self.options.temperature, chance)
             found = [line for line in found if _differs(line.words, offered)][:_CHECKED_A_ROUND]
             texts = [self._with(line.words, closed=True) for line in found]
@@ -146,6 +154,9 @@ class LineSuggester(PoemLine):
 
     @cached_property
     def _searches(self) -> list[tuple[Meter, Search]]:
+        return self._possible_searches(plainer=False)
+
+    def _possible_searches(self, plainer: bool) -> list[tuple[Meter, Search]]:
         if self.meter is None and self.others:
             raise NoMeterError(
                 tr("These lines have no meter in common. Set one to go on from them.")
@@ -158,7 +169,8 @@ class LineSuggester(PoemLine):
         searches = []
         for meter in [self.meter] if self.meter else islice(common, _OPENING_METERS):
             read = words_read(self.judge(self.wording, meter).ending)
-            search = Search(self.model, self.toolkit.walk(meter), begun, read, self.rhyming)
+            walk = self.toolkit.walk(meter)
+            search = Search(self.model, walk, begun, read, self.rhyming, plainer)
             if search.possible:
                 searches.append((meter, search))
         return searches

@@ -13,12 +13,13 @@ from poetstudio.compose.toolkit import Toolkit
 from poetstudio.compose.words import words_read
 from poetstudio.documents.pins import PinsByLine, apply_pins, carried
 from poetstudio.errors import InputError
+from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.meter_names import named_meter
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.reading.lattice import Floats
 from poetstudio.prosody.rhyme import forms
 from poetstudio.prosody.scanner import Scanner
-from poetstudio.prosody.scansion import PoemScansion, Scansion
+from poetstudio.prosody.scansion import Ending, PoemScansion, Scansion
 from poetstudio.prosody.transliteration import written_in
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import Lang, has_word
@@ -50,7 +51,7 @@ class PoemLine:
             self.poem = scan(scanner, poem, self.lang, settled)
         self.wording, self.earlier = poem[at], poem[:at]
         self.others = [text for n, text in enumerate(poem) if n != at and has_word(text)]
-        self.at, self.meter = at, self.poem.meter
+        self.at, self.meter = at, self.poem.meter or next(iter(self.poem.nearest), None)
         self.scansion = self.judge(self.wording, self.meter)
         lone = not (self.others or options.meter)
         if lone and (
@@ -90,7 +91,7 @@ class PoemLine:
     @cached_property
     def rhyming(self) -> Rhyming | None:
         """None if the line is free of rhyme."""
-        by_ear, models = self.options.by_ear, forms.partners(self.poem, self.at, self.options.by_ear)
+        by_ear, models = self.options.by_ear, self._partners()
         # A set rhyme is for the lines that rhyme, and for a matla's first half.
         if self.options.rhyme.strip() and (models or not self.others):
             rhyme = written_in(self.judge(self.options.rhyme, None), "arabic")
@@ -105,6 +106,15 @@ class PoemLine:
             return None
         matla = self.poem.matla and self.at > 1
         return Rhyming(models, self.model.vocabulary, by_ear, matla=matla)
+
+    def _partners(self) -> list[Ending]:
+        """Three lines are taken for a ghazal's even where the matla is faulty, or repeats a word."""
+        opening = [line.ending for line in self.poem.lines[:2] if line.ending]
+        epic = self.meter and self.meter.pattern == LANGUAGES[self.lang].rhyme.epic
+        fourth = self.at == 3 == len(self.others) and self.meter and not self.meter.free
+        if fourth and not epic and len(opening) == 2 and _end_alike(opening):
+            return opening
+        return forms.partners(self.poem, self.at, self.options.by_ear)
 
     def rhymes(self, line: Scansion, anew: bool = True) -> bool:
         if self.rhyming is None:
@@ -125,6 +135,10 @@ class PoemLine:
         """The line's pins go with their words into whatever is made of it."""
         pins = self.options.pins.get(self.wording)
         return {text: carried(pins, self.wording, text) for text in texts} if pins else {}
+
+
+def _end_alike(endings: list[Ending]) -> bool:
+    return len({ending.letters[-2:] for ending in endings}) == 1
 
 
 def scan(

@@ -17,7 +17,8 @@ from poetstudio.prosody.scansion import Ending
 from poetstudio.script.letters import ZWNJ
 
 _MOST_MODELS = 60
-_ENOUGH_WORDS = 8
+_ENOUGH_WORDS, _FEWEST_WORDS = 8, 3
+_ENDINGS = ("ی", "ے", "ه", "و", "یں", "وں")  # by themselves they make a poor rhyme
 # است after a consonant, which it takes over. Many editions join it to the rhyme word.
 _AST = bytes(
     READINGS.index(Reading(body, tail))
@@ -56,7 +57,8 @@ class Rhyming:
             self.radif[0] = ReadWord("است", _AST, stop, self.radif[0].end)
         self.rhyme_words = [words_of(line.text[:stop], line.lang)[-1] for line, stop in kept]
         self.sounds = [rhyme_word(*line) for line in kept]
-        self.words = _rhyme_words(self.sounds, vocabulary)
+        self.words = _richest(self.sounds, vocabulary)
+        self.plainer_words = _rhyme_words(self.sounds, vocabulary)  # for when those run out
 
     def closed(self, text: str) -> str:
         """A text that ends in a rhyme word, with the radif as the poet spelled it."""
@@ -84,22 +86,30 @@ def _likely_radif(line: Ending, vocabulary: Vocabulary) -> int:
 
 
 def _rhyme_words(sounds: list[RhymeWord], vocabulary: Vocabulary) -> Ints:
-    """As rich a rhyme as the poem's, unless that leaves too few words."""
     core, _ = Counter(sound.core for sound in sounds).most_common(1)[0]
     vowel, _ = Counter(sound.vowel for sound in sounds if sound.core == core).most_common(1)[0]
-    stem, stems = Counter(sound.stem_core for sound in sounds).most_common(1)[0]
     fitting = (vocabulary.cores == core) & ~np.isin(vocabulary.letters, [s.letters for s in sounds])
     if vowel >= 0:
         fitting &= np.isin(vocabulary.vowels, (vowel, -1))
-    if stems >= MOST_STEMS * len(sounds):
-        fitting &= vocabulary.stem_cores == stem
-    first = sounds[0].letters
-    shared = first[len(first) - shared_length(*(sound.letters for sound in sounds)) :]
-    # What one or two words share past the core is luck, unless the core is a bare vowel.
-    if len(sounds) < 3:
-        shared = shared[-3:] if stem in ("ا", "ی", "ے", "ه", "و", "یں", "وں") else ""
-    for size in range(len(shared), 0, -1):
-        richer = fitting & np.char.endswith(vocabulary.letters, shared[-size:])
-        if richer.sum() >= _ENOUGH_WORDS:
-            return np.flatnonzero(richer)
     return np.flatnonzero(fitting)
+
+
+def _richest(sounds: list[RhymeWord], vocabulary: Vocabulary) -> Ints:
+    """The words that share as many letters with the poem's rhyme words as those do themselves."""
+    words, first = _rhyme_words(sounds, vocabulary), sounds[0]
+    stem, stems = Counter(sound.stem_core for sound in sounds).most_common(1)[0]
+    if stems >= MOST_STEMS * len(sounds):
+        words = words[vocabulary.stem_cores[words] == stem]
+    size = shared_length(*(sound.letters for sound in sounds))
+    if len(sounds) == 1:
+        size = min(size, 3) if stem in _ENDINGS else 0
+    elif len(sounds) == 2 and size == len(stem) + 1 and stem[:1] in ("ا", "و"):
+        size = 0  # one letter before a long vowel is luck
+    unused = np.flatnonzero(~np.isin(vocabulary.letters, [sound.letters for sound in sounds]))
+    # By letters alone, as a word with an ending may have been read with another core.
+    pool = words if size <= len(stem) + 1 or len(sounds) == 1 else unused
+    for shared in range(size, len(stem), -1):
+        richer = pool[np.char.endswith(vocabulary.letters[pool], first.letters[-shared:])]
+        if len(richer) >= (_ENOUGH_WORDS if len(sounds) == 1 else _FEWEST_WORDS):
+            return np.asarray(richer)
+    return words

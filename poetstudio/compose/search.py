@@ -4,7 +4,7 @@ Many beginnings grow together. Each word's chance is weighed by how likely the l
 well after it, so that few beginnings are wasted.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -48,13 +48,14 @@ class Search:
         begun: Beginnings,
         written: Sequence[ReadWord],
         rhyming: Rhyming | None,
+        plainer: bool = False,
     ) -> None:
         self._model, self._walk, self._begun = model, walk, begun
         self._vocabulary = vocabulary = model.vocabulary
         self._rhyme_words = None
         if rhyming:
-            unwanted = np.isin(rhyming.words, vocabulary.stray_letters)
-            self._rhyme_words = rhyming.words[~unwanted][:_MOST_RHYME_WORDS]
+            words = rhyming.plainer_words if plainer else rhyming.words
+            self._rhyme_words = words[~np.isin(words, vocabulary.stray_letters)][:_MOST_RHYME_WORDS]
         radif = rhyming.radif if rhyming else []
         self._radif = tuple(word.word for word in radif)
         self._place = _scaled(walk.forward(written)[-1][None])
@@ -81,21 +82,26 @@ class Search:
             if going[at] or ending[at]:
                 yield str(self._vocabulary.words[at]), bool(ending[at] > going[at])
 
-    def rhyme_words(self, count: int) -> list[tuple[str, bool]]:
-        """Likeliest first, each with whether it can come next. Those that can are listed first."""
+    def rhyme_words(self, count: int, is_ordinary: Callable[[str], bool]) -> list[tuple[str, bool]]:
+        """Likeliest first, each with whether it can come next. Those that can are listed first.
+
+        Names and oddities come last.
+        """
         assert self._rhyme_words is not None
+        texts = self._vocabulary.words[self._rhyme_words].tolist()
+        odd = np.array([not is_ordinary(text) for text in texts], bool)
         words = self._rhyme_words
         places = np.concatenate([self._place, self._walk.onward(self._place[0])[None]])
         now, later = self._walk.fits(places, self._ending, words[None])
         merits = np.where(
             now > 0, self._begun.chances[0, words] * now, self._vocabulary.shares[words]
         )
-        kept = [at for at in np.lexsort((-merits, now == 0)) if later[at]][: 2 * count]
+        kept = [at for at in np.lexsort((-merits, now == 0, odd)) if later[at]][: 2 * count]
         texts = self._vocabulary.words[words[kept]].tolist()
         # How well the radif follows tells a word that belongs from one that only rhymes.
         scores = self._model.score(self._begun, [0] * len(kept), [(t, *self._radif) for t in texts])
         scores += np.log(merits[kept]) - np.log(self._begun.chances[0, words[kept]] + _TINY)
-        order = np.lexsort((-scores, now[kept] == 0))
+        order = np.lexsort((-scores, now[kept] == 0, odd[kept]))
         return [(texts[at], bool(now[kept[at]])) for at in order]
 
     def lines(self, temperature: float, chance: np.random.Generator) -> list[Found]:

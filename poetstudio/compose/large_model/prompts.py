@@ -60,7 +60,7 @@ def fault(line: PoemLine, judged: Scansion) -> str:
     if judged.verdict == "unfinished":
         return f"it is too short, and still needs {' '.join(judged.remaining)}"
     notes = (judged.faults or judged.rare)[:2]
-    places = (f"at «{judged.text[note.start : note.end]}», {note.reason.english}" for note in notes)
+    places = (f"at «{judged.text[note.start : note.end]}», {note.message}" for note in notes)
     return f"it scans {judged.pattern}; {'; '.join(places)}"
 
 
