@@ -19,7 +19,7 @@ def server(address: str | None, model: str, key: bool, forget: bool) -> None:
         named_server,
     )
 
-    if (model or key) and not address or (forget and address):
+    if ((model or key) and not address) or (forget and address):
         raise click.UsageError("--model and --key go with an ADDRESS, and --forget with none.")
     if forget:
         forget_server()

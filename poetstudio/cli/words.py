@@ -88,13 +88,16 @@ def _add_meanings(rows: list[dict[str, Any]], lang: Lang, examples: int) -> None
     from poetstudio.compose.finder.stardict import definitions
 
     for row in rows:
-        row |= {"definitions": [each._asdict() for each in definitions(row["word"])], "couplets": []}
+        row |= {
+            "definitions": [each._asdict() for each in definitions(row["vowelled"])],
+            "couplets": [],
+        }
     if examples and corpus_path().exists():
-        from poetstudio.corpus.examples import couplets_using
+        from poetstudio.corpus.word_entries import couplets_using
 
         with opened("read") as db:
             for row in rows:
-                hits = couplets_using(db, row["word"], lang, examples)
+                hits = couplets_using(db, row["vowelled"], lang, examples)
                 row["couplets"] = [{"poet": hit.poet, "text": hit.couplet} for hit in hits]
 
 

@@ -11,6 +11,7 @@ from poetstudio.compose.options import SuggestionOptions
 from poetstudio.compose.poem_line import NoMeterError, PoemLine, scan
 from poetstudio.compose.repairs import mending
 from poetstudio.compose.repairs.kinds import Repair
+from poetstudio.compose.repairs.pieces import particles
 from poetstudio.compose.search import Search
 from poetstudio.compose.toolkit import Toolkit
 from poetstudio.compose.words import Words, words_of, words_read
@@ -86,7 +87,7 @@ class LineSuggester(PoemLine):
         """
         found: list[tuple[str, str | None]] = []
         for meter, search in self._searches[:1] if self.rhyming else ():
-            for word, now in search.rhyme_words(count, thesaurus.in_use(self.lang).is_common):
+            for word, now in search.rhyme_words(count, self._is_worth_a_rhyme):
                 text = self._with((word,), closed=True)
                 if now and self._is_good(self.judge(text, meter)):
                     found.append((self.script.words(word), self.script.line(text, meter)))
@@ -98,15 +99,16 @@ class LineSuggester(PoemLine):
         """Whole lines that differ from each other, until the search finds no more."""
         chance = np.random.default_rng(self.options.seed)
         offered: list[Words] = []
-        yield from filter(
-            None, (self.script.line(t, self.meter) for t in self._with_radif_alone())
-        )
+        yield from filter(None, (self.script.line(t, self.meter) for t in self._with_radif_alone()))
         yield from self._lines(self._searches, chance, offered)
         if self.rhyming and len(self.rhyming.plainer_words) > len(self.rhyming.words):
             yield from self._lines(self._possible_searches(plainer=True), chance, offered)
 
     def _lines(
-        self, searches: list[tuple[Meter, Search]], chance: np.random.Generator, offered: list[Words]
+        self,
+        searches: list[tuple[Meter, Search]],
+        chance: np.random.Generator,
+        offered: list[Words],
     ) -> Iterator[str]:
         idle = 0
         for meter, search in cycle(searches):
@@ -142,7 +144,7 @@ class LineSuggester(PoemLine):
     def _other_endings(self) -> Iterator[Repair]:
         """For a line that scans but does not rhyme. Those that keep most of it come first."""
         poem, offered = [line.text for line in self.poem.lines], {self.wording}
-        options = self.options._replace(lang=self.lang, meter=self.meter and self.meter.id)
+        options = self.options._replace(lang=self.lang, meter=self.meter.id if self.meter else None)
         for word in words_read(self.scansion.ending)[:0:-1]:
             poem[self.at] = self.wording[: word.start].rstrip()
             pins = {**options.pins, **self.pins_in([poem[self.at]])}
@@ -174,6 +176,11 @@ class LineSuggester(PoemLine):
             if search.possible:
                 searches.append((meter, search))
         return searches
+
+    def _is_worth_a_rhyme(self, word: str) -> bool:
+        vocabulary = self.model.vocabulary
+        unwanted = word in particles(self.lang) or vocabulary.ids[word] in vocabulary.pen_names
+        return thesaurus.in_use(self.lang).is_common(word) and not unwanted
 
     def _with(self, words: Words, closed: bool) -> str:
         gap = " " if self.wording[-1:].strip() else ""

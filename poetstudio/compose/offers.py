@@ -11,7 +11,7 @@ from poetstudio.prosody.scansion import Span
 
 if TYPE_CHECKING:
     from poetstudio.compose.composer import Composer, LineSuggester
-    from poetstudio.compose.large_model.asking import Progress
+    from poetstudio.compose.large_model.rounds import Progress
     from poetstudio.compose.large_model.server import Server
     from poetstudio.compose.options import SuggestionOptions
 

@@ -51,7 +51,7 @@ class PoemLine:
             self.poem = scan(scanner, poem, self.lang, settled)
         self.wording, self.earlier = poem[at], poem[:at]
         self.others = [text for n, text in enumerate(poem) if n != at and has_word(text)]
-        self.at, self.meter = at, self.poem.meter or next(iter(self.poem.nearest), None)
+        self.at, self.meter = at, self.poem.meter or self._nearest_meter()
         self.scansion = self.judge(self.wording, self.meter)
         lone = not (self.others or options.meter)
         if lone and (
@@ -107,8 +107,15 @@ class PoemLine:
         matla = self.poem.matla and self.at > 1
         return Rhyming(models, self.model.vocabulary, by_ear, matla=matla)
 
+    def _nearest_meter(self) -> Meter | None:
+        """A miscopied line can leave a short poem without one."""
+        for meter in self.poem.nearest if self.others else ():
+            if 2 * sum(self.judge(text, meter).sound for text in self.others) >= len(self.others):
+                return meter
+        return None
+
     def _partners(self) -> list[Ending]:
-        """Three lines are taken for a ghazal's even where the matla is faulty, or repeats a word."""
+        """Three lines are taken for a ghazal's even if the matla is faulty."""
         opening = [line.ending for line in self.poem.lines[:2] if line.ending]
         epic = self.meter and self.meter.pattern == LANGUAGES[self.lang].rhyme.epic
         fourth = self.at == 3 == len(self.others) and self.meter and not self.meter.free

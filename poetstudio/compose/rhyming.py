@@ -1,5 +1,6 @@
 """The rhyme that a new line must keep, and the words that can keep it."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -18,6 +19,7 @@ from poetstudio.script.letters import ZWNJ
 
 _MOST_MODELS = 60
 _ENOUGH_WORDS, _FEWEST_WORDS = 8, 3
+_LONG_ENDING = re.compile("[اوی][^اوی]{1,3}$")
 _ENDINGS = ("ی", "ے", "ه", "و", "یں", "وں")  # by themselves they make a poor rhyme
 # است after a consonant, which it takes over. Many editions join it to the rhyme word.
 _AST = bytes(
@@ -102,7 +104,10 @@ def _richest(sounds: list[RhymeWord], vocabulary: Vocabulary) -> Ints:
         words = words[vocabulary.stem_cores[words] == stem]
     size = shared_length(*(sound.letters for sound in sounds))
     if len(sounds) == 1:
-        size = min(size, 3) if stem in _ENDINGS else 0
+        from_long_vowel = _LONG_ENDING.search(first.letters)
+        size = (
+            min(size, 3) if stem in _ENDINGS else len(from_long_vowel[0]) if from_long_vowel else 0
+        )
     elif len(sounds) == 2 and size == len(stem) + 1 and stem[:1] in ("ا", "و"):
         size = 0  # one letter before a long vowel is luck
     unused = np.flatnonzero(~np.isin(vocabulary.letters, [sound.letters for sound in sounds]))

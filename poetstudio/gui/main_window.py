@@ -28,6 +28,7 @@ from poetstudio.gui.editor.poem_bar import PoemBar
 from poetstudio.gui.inspector.panel import Inspector
 from poetstudio.gui.own_words.read_as import read_word_as
 from poetstudio.gui.trainers.menu import TrainersMenu
+from poetstudio.gui.words.pointing import Pointing
 from poetstudio.prosody.meters import Meter
 from poetstudio.translation import current_locale, isolated, right_to_left, tr
 
@@ -66,8 +67,10 @@ class MainWindow(QMainWindow):
                 Dock(tr("Inspector"), "inspector", lambda: self.inspector),
                 Dock(tr("Continue"), "composer", self._build_composer),
                 Dock(tr("Normalize"), "normalizer", self._build_normalizer),
+                Dock(tr("Words"), "words", self._build_words),
             )
         }
+        self.pointing = Pointing(context, self.editor)
         self._troubles: dict[str, str] = {}
         self._closed = False
         self._panels = QTimer(self, singleShot=True, interval=_PANEL_DELAY)
@@ -127,6 +130,11 @@ class MainWindow(QMainWindow):
 
         return ComposePanel(self.context, self.editor, self.poem_bar.choose_meter)
 
+    def _build_words(self) -> QWidget:
+        from poetstudio.gui.words.panel import WordsPanel
+
+        return WordsPanel(self.context, self.editor)
+
     def _build_normalizer(self) -> QWidget:
         from poetstudio.gui.normalize.panel import NormalizePanel
 
@@ -139,6 +147,7 @@ class MainWindow(QMainWindow):
         poem, view = bar.addMenu(tr("&Poem")), bar.addMenu(tr("&View"))
         menus.fill_poem_menu(poem, context, switches, self.poem_bar, self.docks["composer"])
         menus.fill_view_menu(view, context, switches, self.poem_bar, self.swap_focus)
+        menus.add_words(poem, view, context, switches, self.docks["words"])
         bar.addMenu(self.corpus.menu)
         bar.addMenu(self.trainers.menu)
         menus.fill_help_menu(bar.addMenu(tr("&Help")), self.poem_bar, self.welcome, self)

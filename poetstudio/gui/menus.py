@@ -183,6 +183,19 @@ def _show_own_words(context: AppContext, editor: Editor) -> None:
     OwnWordsDialog(context, editor.window()).open()
 
 
+def add_words(
+    poem: QMenu, view: QMenu, context: AppContext, switches: Switches, words: Dock
+) -> None:
+    def show() -> None:
+        context.prefer(words=True)
+        words.raise_()
+
+    poem.addSeparator()
+    add_action(poem, tr("&Find a Word"), show, "Ctrl+K")
+    after_the_panels = next(action for action in view.actions() if not action.isCheckable())
+    view.insertAction(after_the_panels, switches.add_switch(view, tr("Wor&ds"), "words"))
+
+
 def _about(window: QWidget) -> None:
     lines = (
         tr("Vowels and scans Persian and Urdu verse as you type."),

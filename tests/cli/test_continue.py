@@ -39,7 +39,13 @@ def test_a_new_poem_starts_from_a_word():
 def test_repairs_name_their_line_and_kind():
     poem = [*HAFEZ[:7], HAFEZ[7].replace(" ره ", " راه ")]
     assert rows("--offer", "repairs", "--count", "1", poems=[poem]) == [
-        {"poem": 0, "line": 7, "text": HAFEZ[7], "kind": "form"}
+        {
+            "poem": 0,
+            "line": 7,
+            "text": HAFEZ[7],
+            "kind": "form",
+            "changed": [{"start": 17, "end": 19}],
+        }
     ]
 
 

@@ -1,4 +1,4 @@
-"""Scoring the Persian thesaurus. Its lists are the trainer's own, so the data folder is not read."""
+"""Scoring the Persian thesaurus. Its lists are the trainer's own, so no data is read."""
 
 from collections.abc import Iterator
 from pathlib import Path

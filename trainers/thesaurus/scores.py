@@ -30,7 +30,7 @@ def figures(lang: Lang, model: Path | None, part: str) -> Iterator[Figure]:
     """A word's own short form is no synonym."""
     finder = WordFinder(Toolkit(), thesauri.load(model) if model else None)
     listed, right, waits = synonyms(lang, part), [], []
-    _first(finder, WordQuery(*[next(iter(listed))] * 2, "x"), lang)  # loads the models
+    _first(finder, WordQuery(first := next(iter(listed)), first, "x"), lang)  # loads the models
     for word, others in listed.items():
         true = {squeezed(other) for other in others if not are_forms(word, other, lang)}
         found = _first(finder, WordQuery(like=word), lang)[:_FIRST]
@@ -41,7 +41,9 @@ def figures(lang: Lang, model: Path | None, part: str) -> Iterator[Figure]:
             waits.append(time.process_time() - began)
     yield share("common words with a listed synonym among the first five", right)
     slow = float(np.quantile(waits, 0.95))
-    yield Figure(f"{_PAGE} words: processor seconds, 95th percentile", slow, len(waits), share=False)
+    yield Figure(
+        f"{_PAGE} words: processor seconds, 95th percentile", slow, len(waits), share=False
+    )
 
 
 def _first(finder: WordFinder, query: WordQuery, lang: Lang) -> list[str]:

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from poetstudio.compose.composer import Composer, LineSuggester
+from poetstudio.compose.large_model.asking import Judge
 from poetstudio.compose.options import SuggestionOptions
 from poetstudio.compose.repairs.mending import faithful_repairs
 from poetstudio.compose.words import words_of
@@ -17,7 +18,7 @@ from poetstudio.trainers.figures import Figure, share
 from poetstudio.trainers.scanner.scores import Damage
 from poetstudio.trainers.verse.urdu_split import Poem
 
-_DAMAGED, _MOVED, _SLIPS, _FIRST = 150, 100, 50, 3
+_DAMAGED, _MOVED, _SLIPS, _FIRST = 300, 100, 50, 3
 
 
 def damaged_lines(
@@ -75,7 +76,21 @@ def learners_lines(composer: Composer, lang: Lang, part: str) -> list[LineSugges
 
 
 def slips(composer: Composer, lang: Lang, part: str) -> Iterator[Figure]:
-    """That a repair keeps the words' sense does not make it good grammar. Only a reader can tell."""
-    lines = [line for line in learners_lines(composer, lang, part) if line.scansion.verdict != "fits"]
+    """Such a repair may still be bad grammar, which only a reader can tell."""
+    lines = [
+        line for line in learners_lines(composer, lang, part) if line.scansion.verdict != "fits"
+    ]
     mended = (bool(faithful_repairs(line, line.text, 1)) for line in lines[:_SLIPS])
     yield share("learners' slips: mended with no word of substance lost", mended)
+
+
+def large_models_lines(composer: Composer, lang: Lang) -> Iterator[Figure]:
+    """A model-written list, judged as a server's reply is. No server is asked."""
+    lines = (Path(__file__).parent / "model_lines.tsv").read_text("utf-8").splitlines()
+    answers = [
+        Judge(composer.line([""], 0, SuggestionOptions(lang, meter))).verdict(text)[0]
+        for _, meter, text in (line.split("\t") for line in lines if line.startswith(lang))
+    ]
+    as_they_came = (answer is not None and not answer.mended for answer in answers)
+    yield share("a large model's lines that scan as they come", as_they_came)
+    yield share("a large model's lines that scan after mending", map(bool, answers))

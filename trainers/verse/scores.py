@@ -1,9 +1,10 @@
-"""Scoring suggestions and repairs, in either language. docs/continuing.md defines the scores."""
+"""Scoring suggestions, in either language. docs/figures.md defines the scores."""
 
 import math
 import random
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -15,12 +16,13 @@ from poetstudio.compose.options import SuggestionOptions
 from poetstudio.compose.words import LINE_END, UNKNOWN, words_of
 from poetstudio.script.letters import Lang
 from poetstudio.script.search import squeezed
+from poetstudio.trainers.datasets import Row
 from poetstudio.trainers.figures import Figure, share
-from poetstudio.trainers.scanner.scores import Damage
 from poetstudio.trainers.verse.texts import read
 from poetstudio.trainers.verse.urdu_split import LONGEST, Poem
 
-_POEMS, _OFFERS, _REPAIRS = 60, 3, 300
+_POEMS, _OFFERS = 60, 3
+_CUTS = (1, 2, 3, 5, 9)  # lines that are given
 _UNKNOWN_WORDS = 50_000
 _SHORT_WORD = 2  # letters; particles are no longer
 
@@ -107,18 +109,23 @@ def _timed(
     return texts + list(islice(lines, _OFFERS - 1)), words, first
 
 
-def repairs(
-    composer: Composer, lang: Lang, name: str, damages: Sequence[Damage]
-) -> Iterator[Figure]:
-    mended, restored = [], []
-    for damage in random.Random(0).sample(damages, min(_REPAIRS, len(damages))):
-        others = [line for line in damage.poem if line != damage.original][:4]
-        offered = composer.line(
-            [*others, damage.text], len(others), SuggestionOptions(lang)
-        ).repairs(5)
-        texts = [repair.text for repair in offered]
-        poems = (composer.scanner.scan_poem([text, *others], lang) for text in texts[:1])
-        mended.append(any(poem.lines[0].sound for poem in poems))
-        restored.append(squeezed(damage.original) in map(squeezed, texts))
-    yield share(f"{name}: the first repair scans", mended)
-    yield share(f"{name}: the poet's line is among five repairs", restored)
+def rhyme_letters(composer: Composer, rows: Sequence[Row]) -> Iterator[Figure]:
+    """For ghazals whose lines bear out Ganjoor's label; many a label is another poem's."""
+
+    def keeps(text: str, row: Row) -> bool:
+        return squeezed(text).endswith(squeezed(row["rhyme"]))
+
+    rows = [row for row in rows if row["rhyme"] and len(row["lines"]) > max(_CUTS)]
+    rows = [r for r in rows if all(keeps(text, r) for text in r["lines"][:1] + r["lines"][1::2])]
+    served: list[bool] = []
+    kept: dict[bool, list[bool]] = {True: [], False: []}
+    for row in random.Random(0).sample(rows, min(_POEMS, len(rows))):
+        for cut in _CUTS:
+            texts: list[str] = []
+            with suppress(NoMeterError):
+                texts = _timed(composer, row["lines"][:cut], SuggestionOptions("fa", seed=0))[0]
+            served.append(bool(texts))
+            kept[cut > 1] += [keeps(text, row) for text in texts if cut % 2]
+    yield share("cuts of a ghazal that get suggestions", served)
+    yield share("Ganjoor's rhyme letters kept, after the matla", kept[True])
+    yield share("Ganjoor's rhyme letters kept, after a lone first line", kept[False])

@@ -8,7 +8,7 @@ from poetstudio.script.search import squeezed
 from poetstudio.trainers.datasets import lines_of
 from poetstudio.trainers.figures import Figure
 from poetstudio.trainers.scanner.scores import MeteredPoem, damaged
-from poetstudio.trainers.verse import scores
+from poetstudio.trainers.verse import repair_scores, scores
 from poetstudio.trainers.verse.urdu_split import split
 
 
@@ -19,7 +19,10 @@ def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:
     written.update(*(words_of(" ".join(poem), "ur") for poem in poems.validation + poems.test))
     yield from scores.suggestions(composer, "ur", poems.test, set(map(squeezed, written)))
     damages = damaged([MeteredPoem(poem, bool) for poem in poems.test], 300)
-    yield from scores.repairs(composer, "ur", "test, damaged", damages)
+    yield from repair_scores.damaged_lines(composer, "ur", "test, damaged", damages)
+    yield from repair_scores.moved_words(composer, "ur", poems.test)
+    yield from repair_scores.slips(composer, "ur", "test")
+    yield from repair_scores.large_models_lines(composer, "ur")
 
 
 def evaluate_held_out(data: Path, model: Path | None) -> Iterator[Figure]:

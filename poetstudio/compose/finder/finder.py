@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
 import numpy as np
@@ -9,15 +10,16 @@ from numpy.typing import NDArray
 
 from poetstudio.compose import thesaurus as thesauri
 from poetstudio.compose.finder import ranking
-from poetstudio.compose.finder.gap import Gap
+from poetstudio.compose.finder.gap import Gap, likeliest_meter
 from poetstudio.compose.finder.query import FoundWord, WordQuery
 from poetstudio.compose.options import SuggestionOptions
-from poetstudio.compose.poem_line import PoemLine
+from poetstudio.compose.poem_line import NoMeterError, PoemLine
 from poetstudio.compose.thesaurus import Scores, Thesaurus
 from poetstudio.compose.toolkit import Toolkit
 from poetstudio.compose.words import words_of, words_read
 from poetstudio.errors import InputError
 from poetstudio.prosody.meter_names import as_pattern
+from poetstudio.prosody.reading.pronunciation import weights
 from poetstudio.prosody.rhyme.finding import find_rhyme
 from poetstudio.prosody.rhyme.qafia import rhyme_word
 from poetstudio.prosody.scansion import Ending
@@ -25,13 +27,14 @@ from poetstudio.prosody.transliteration import written_in
 from poetstudio.script.arguments import check_lang, check_text
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.languages import LANGS
-from poetstudio.script.letters import Lang
-from poetstudio.script.scripts import script_of
+from poetstudio.script.letters import Lang, bare
+from poetstudio.script.scripts import poem_script, script_of
 from poetstudio.translation import tr
 
 LONGEST_QUERY = 100  # characters
 _ENDING = re.compile(r"(?:[-ـ]+|(?=.$))(\w+)")  # a lone letter, or some after a dash
 _ANY_START = "ژ"  # makes a word of an ending, and hardly one that is wanted
+_USUAL = 0.15  # the least share of a word's uses, for a reading by which it is found
 _TRIED = 160  # words, in a gap
 _RHYMES_THERE = 0.3  # added to the likeness of a word that keeps the line's rhyme
 
@@ -63,8 +66,10 @@ class WordFinder:
         They are like the word that is there, unless the query names another meaning.
         """
         line = PoemLine(self._toolkit, poem, at, options or SuggestionOptions())
+        if "_" in line.text[slice(*span)] and not (line.others or line.options.meter):
+            line.meter = likeliest_meter(line, *span)
         if line.meter is None:
-            raise InputError(tr("This poem has no meter yet."))
+            raise NoMeterError(tr("This poem has no meter yet."))
         gap, thesaurus = Gap(line, line.meter, *span), self._thesaurus(line.lang)
         held = words_of(gap.held, line.lang)
         if not query.like.strip() and ranking.meant(thesaurus, held):
@@ -76,15 +81,37 @@ class WordFinder:
             if found and (typed := line.script.line(filled.text, line.meter)):
                 yield found._replace(word=line.script.words(word), line=typed)
 
+    def find_in_poem(
+        self,
+        query: WordQuery,
+        poem: Sequence[str],
+        at: int,
+        span: tuple[int, int] | None,
+        options: SuggestionOptions,
+    ) -> Iterator[FoundWord]:
+        """For the span, if there is one and the poem has a meter; or else for anywhere."""
+        if span:
+            with suppress(NoMeterError):
+                yield from self.find_for(query, poem, at, span, options)
+                return
+            query = query._replace(like=query.like or poem[at][slice(*span)].strip("_ "))
+        if "".join(query).strip():
+            lang = options.lang or self.language_of(f"{query.like} {query.rhyme}")
+            script = poem_script(poem) if lang == "ur" else "arabic"
+            for found in self.find(query, lang):
+                line = self._scanner.judge_line(found.word, lang, None)
+                yield found._replace(word=written_in(line, script))
+
     def describe(self, word: str, lang: Lang) -> list[FoundWord]:
         """One for each way in which it is said. It may be in any of its language's scripts."""
         word, thesaurus = self._in_arabic(word, lang), self._thesaurus(lang)
-        gloss = thesaurus.gloss(word)
-        if not gloss and (stem := ranking.glossed_stem(thesaurus, word)):
-            gloss = f"{stem}: {thesaurus.gloss(stem)}"
+        gloss = ranking.gloss_of(thesaurus, word)
         readings = self._scanner.readings_of(word, lang)
         usual = [each for each in readings if each.standing != "rare"] or readings
-        return [FoundWord(word, each.phonemes, each.pattern, each.vowelled, gloss) for each in usual]
+        return [
+            FoundWord(word, each.phonemes, each.pattern, each.vowelled, gloss, lang)
+            for each in usual
+        ]
 
     def language_of(self, text: str) -> Lang:
         """A word or two seldom show it by their letters, so then the thesauri decide."""
@@ -152,8 +179,16 @@ class WordFinder:
             placed = find_rhyme((rhyme, ending), False).lines[1] if ending else None
             if not placed or placed.faults or not placed.qafia:
                 return None
-        weights = _weights(query.pattern) if query.pattern.strip() else re.compile(".*")
-        return next((f for f in self.describe(word, lang) if weights.fullmatch(f.pattern)), None)
+        readings = self.describe(word, lang)
+        if not query.pattern.strip():
+            return next(iter(readings), None)
+        # A seldom reading is mostly another word: darad is not dard.
+        entry = self._scanner.pronouncer(lang).entry(bare(word, lang))
+        usual = (
+            [weights(v.said.readings) for v in entry.variants if v.share >= _USUAL] if entry else []
+        )
+        wanted = set(filter(_weights(query.pattern).fullmatch, usual))
+        return next((each for each in readings if each.pattern in wanted), None)
 
 
 def _ranked(thesaurus: Thesaurus, scores: Scores) -> Iterator[str]:
@@ -168,6 +203,6 @@ def _weights(typed: str) -> re.Pattern[str]:
     return re.compile(pattern.replace("x", "."))
 
 
-def _weighing(thesaurus: Thesaurus, weights: re.Pattern[str]) -> NDArray[np.bool_]:
+def _weighing(thesaurus: Thesaurus, wanted: re.Pattern[str]) -> NDArray[np.bool_]:
     kinds, by_word = thesaurus.kinds_of_weight
-    return np.array([any(map(weights.fullmatch, kind.split())) for kind in kinds])[by_word]
+    return np.array([any(map(wanted.fullmatch, kind.split())) for kind in kinds])[by_word]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
@@ -9,12 +10,13 @@ from poetstudio.compose.beats import Places, closing
 from poetstudio.compose.poem_line import PoemLine
 from poetstudio.compose.search import commonplace
 from poetstudio.compose.words import words_of, words_read
-from poetstudio.prosody.meters import Meter
+from poetstudio.prosody.meters import Meter, catalogue
 from poetstudio.prosody.rhyme.qafia import RhymeWord
 from poetstudio.prosody.scansion import Scansion
 
 _BATCH = 32
 _LEAST_FIT = -7.0  # the scanner's log chance; with less, the line needs a far-fetched reading
+_METERS = 12  # the commonest, for a line that stands alone
 _READ_ON = 48  # words that are ranked by what follows them too
 
 
@@ -29,9 +31,13 @@ class Gap:
     @cached_property
     def is_open(self) -> bool:
         """Whether the line is only begun, so that no one word here can make it whole."""
-        if self.line.scansion.verdict != "unfinished":
-            return False
-        return bool(words_of(self.held, self.line.lang)) or not self._fits(whole=True).any()
+        if words_of(self.held, self.line.lang):
+            return self.line.scansion.verdict == "unfinished"
+        return not self.chance()
+
+    def chance(self) -> float:
+        """That a word drawn at random makes the line whole."""
+        return float(self._fits(whole=True) @ self.line.model.vocabulary.shares)
 
     @property
     def rhyme(self) -> RhymeWord | None:
@@ -46,8 +52,9 @@ class Gap:
         model, lang = self.line.model, self.line.lang
         begun = model.begin(self.line.earlier, tuple(words_of(self._before, lang)))
         merits = begun.chances[0] * self._fits(whole=not self.is_open)
+        merits[list(model.vocabulary.pen_names)] = 0
         order = np.argsort(-merits)[: np.count_nonzero(merits)]
-        return iter(model.vocabulary.words[order].tolist())
+        return map(str, model.vocabulary.words[order])
 
     def by_what_follows(self, words: Sequence[str]) -> list[str]:
         """The first of these, ranked by how well the whole line reads with each."""
@@ -88,4 +95,13 @@ class Gap:
         end = closing(self._meter)
         goal = walk.backward(after, end if whole else walk.toward(end))[0]
         everything = np.arange(len(walk.vocabulary.words))[None]
-        return np.asarray(walk.fits(walk.forward(before)[-1][None], walk.reaching(goal), everything)[0])
+        return np.asarray(
+            walk.fits(walk.forward(before)[-1][None], walk.reaching(goal), everything)[0]
+        )
+
+
+def likeliest_meter(line: PoemLine, start: int, end: int) -> Meter | None:
+    """With a word missing, a line cannot show its meter by itself."""
+    common = islice((meter for meter in catalogue(line.lang) if not meter.free), _METERS)
+    chances = {meter: meter.share * Gap(line, meter, start, end).chance() for meter in common}
+    return max(chances, key=chances.__getitem__) if any(chances.values()) else None

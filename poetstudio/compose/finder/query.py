@@ -4,9 +4,10 @@ import re
 from typing import NamedTuple
 
 from poetstudio.compose.words import WRITTEN_WORD
+from poetstudio.script.letters import Lang
 from poetstudio.script.scripts import WORDS, script_of
 
-_PLACEHOLDER = re.compile(r"[_…]+|\.{2,}|[?؟]{2,}")
+_PLACEHOLDER = re.compile("_+")
 
 
 class WordQuery(NamedTuple):
@@ -23,16 +24,26 @@ class FoundWord(NamedTuple):
     pattern: str
     vowelled: str
     gloss: str
+    lang: Lang
     line: str | None = None  # the hemistich with this word in its gap
 
 
-def gap_at(text: str, start: int, end: int) -> tuple[int, int]:
-    """What a caret or a selection points at: whole words, a placeholder, or a place between two."""
+def wanted_gap(text: str, start: int, end: int, query: WordQuery) -> tuple[int, int] | None:
+    """The place that a caret or a selection points at: whole words, a placeholder or a space.
+
+    With a query of its own, a caret that only touches a word points at none.
+    """
     for match in _PLACEHOLDER.finditer(text):
         if match.start() <= start and end <= match.end():
             return match.span()
-    touched = [(a, b) for a, b in word_spans(text) if (a < end and start < b) or start == end == b]
-    return (touched[0][0], touched[-1][1]) if touched else (start, start)
+    spans = word_spans(text)
+    if start < end:
+        touched = [(a, b) for a, b in spans if a < end and start < b]
+        return (touched[0][0], touched[-1][1]) if touched else (start, end)
+    word = next(((a, b) for a, b in spans if a <= start <= b), None)
+    if word and "".join(query).strip():
+        return placeholder_in(text)
+    return placeholder_in(text) or word or (start, start)
 
 
 def placeholder_in(text: str) -> tuple[int, int] | None:

@@ -16,6 +16,8 @@ _INFLECTED = 0.6  # taken from the likeness of the word itself with an ending
 _JOINED = "بزو"  # particles that old editions write on to the next word
 _PARTICLE = 5.0  # taken from the log count of one, which no poet looks for
 _LONGEST_ENDING, _SHORTEST_STEM = 3, 2
+_PRONOUN = re.compile("[متش]")
+_INFLECTION = re.compile("\u200c?(?:های?|ان)?(?:[ای]?[متش]|ا?ی[مد]?|ا?ند|وں|یں|ے)?(?<=.)")
 _KINDRED = 0.3  # the least cosine of a word and its stem
 _RICHER = 1.5  # for each further letter that a rhyme shares
 _MOST_SHARED = 3
@@ -62,11 +64,16 @@ def meant(thesaurus: Thesaurus, words: Sequence[str]) -> list[int]:
     return [at for at in found if at is not None]
 
 
-def glossed_stem(thesaurus: Thesaurus, word: str) -> str:
-    """Empty unless the texts use the two alike, as many a word begins with another by chance."""
-    stems = (str(thesaurus.words[at]) for at in _with_stems(thesaurus, word))
-    kindred = (stem for stem in stems if thesaurus.cosine(word, stem) >= _KINDRED)
-    return next(filter(thesaurus.gloss, kindred), "")
+def gloss_of(thesaurus: Thesaurus, word: str) -> str:
+    """An inflected word has its stem's, if the texts use the two alike: many match by chance."""
+    own, at = thesaurus.gloss(word), thesaurus.id(word)
+    plain = word if at is None else str(thesaurus.words[at])
+    for stem in (str(thesaurus.words[n]) for n in _with_stems(thesaurus, plain)):
+        ending = (_PRONOUN if own else _INFLECTION).fullmatch(plain.removeprefix(stem))
+        kindred = at is None or thesaurus.cosine(plain, stem) >= _KINDRED
+        if ending and kindred and (gloss := thesaurus.gloss(stem)):
+            return f"{stem}\u200e: {gloss}" + (f" | {own}" if own else "")
+    return own
 
 
 def _are_particles(thesaurus: Thesaurus) -> Scores:
@@ -86,4 +93,6 @@ def _glossed_as(thesaurus: Thesaurus, english: str) -> list[int]:
         return []
     term = re.compile(rf"(?:^|[,;)] )(?:an? |the |to )?{re.escape(english)}(?:$|[,;.]| \()", re.I)
     ids = (thesaurus.id(word) for word, gloss in thesaurus.glosses.items() if term.search(gloss))
-    return sorted((at for at in ids if at is not None), key=lambda at: -thesaurus.usual[at])[:_GLOSSED]
+    return sorted((at for at in ids if at is not None), key=lambda at: -thesaurus.usual[at])[
+        :_GLOSSED
+    ]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from poetstudio.compose.large_model import prompts
 from poetstudio.compose.large_model.chat import Message, reply
+from poetstudio.compose.large_model.rounds import LONGEST_THOUGHT, ROUNDS, Progress
 from poetstudio.compose.large_model.server import Server
 from poetstudio.compose.poem_line import NoMeterError, PoemLine
 from poetstudio.compose.repairs.mending import faithful_repairs
@@ -15,8 +16,6 @@ from poetstudio.errors import InputError
 from poetstudio.script.letters import has_word
 from poetstudio.translation import tr
 
-ROUNDS = 3
-LONGEST_THOUGHT = 1000  # characters
 _LONGEST_LINE, _LONGEST_REPLY = 120, 4000  # characters, without any thinking aloud
 _MOST_LINES = 2 * prompts.LINES_ASKED  # that are read in a round
 _NEAR = 10.0  # the dearest mending of a near miss
@@ -28,11 +27,6 @@ _PUNCTUATION = re.compile(r"[\s،؛؟!?,.۔:«»…\u200c-]*")
 class Answer(NamedTuple):
     text: str  # in the poem's script
     mended: bool
-
-
-class Progress(NamedTuple):
-    round: int  # from 1
-    refused: int
 
 
 def ask(

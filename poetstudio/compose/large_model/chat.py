@@ -45,7 +45,9 @@ async def _fetch(
 ) -> str:
     """What went wrong, if anything. Length and temperature are left unset: servers name the one
     differently, and some models refuse the other."""
-    body = {"messages": messages, "stream": True} | ({"model": server.model} if server.model else {})
+    body = {"messages": messages, "stream": True} | (
+        {"model": server.model} if server.model else {}
+    )
     headers = {"Accept-Encoding": "identity"} | ({"Authorization": f"Bearer {key}"} if key else {})
     try:
         async with (
@@ -108,7 +110,7 @@ async def _lines(response: httpx.Response) -> AsyncIterator[str]:
 
 def _content(message: Any) -> str:
     content = (message or {}).get("content") or ""
-    return content.encode("utf-8", "replace").decode()  # type: ignore[no-any-return]
+    return content.encode("utf-8", "replace").decode()
 
 
 def _complaint(text: str, key: str) -> str:

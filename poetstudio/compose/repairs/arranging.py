@@ -55,7 +55,9 @@ class Arranger:
     ) -> None:
         self._pieces, self._meter, self._size = pieces, meter, len(bonds.clauses)
         self._bonds = np.array(bonds.parting, np.float32)
-        clauses = [sum(1 << n for n, c in enumerate(bonds.clauses) if c == k) for k in bonds.clauses]
+        clauses = [
+            sum(1 << n for n, c in enumerate(bonds.clauses) if c == k) for k in bonds.clauses
+        ]
         self._clause_before = np.array([0, *clauses])  # by `following`, a bit for each word
         self._firsts, self._stops = np.array([piece[:2] for piece in pieces]).T
         self._bits = (1 << self._stops) - (1 << self._firsts)
@@ -97,7 +99,7 @@ class Arranger:
         none, free = np.zeros(1, np.int64), np.zeros(1, np.float32)
         paths = np.full((1, self._size + _MOST_ADDED), -1, np.int16)
         place = np.flatnonzero(opening(self._meter))
-        return _Beginnings(paths, none, none, none, none, place, free, free)  # type: ignore[arg-type]
+        return _Beginnings(paths, none, none, none, none, place, free, free)
 
     def _extended(self, begun: _Beginnings, choices: Ints) -> _Beginnings:
         """Each beginning with each of these pieces that can come next."""

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from poetstudio.compose.model import VerseModel
-from poetstudio.compose.repairs.pieces import has_ezafe, leaning
+from poetstudio.compose.repairs.pieces import are_bound
 from poetstudio.compose.words import ReadWord
 
 # Costs, in log chance.
@@ -31,9 +31,8 @@ def bonds_of(text: str, words: Sequence[ReadWord], model: VerseModel) -> Bonds:
         begun = model.extend(begun, [0], [one.word])
         at = vocabulary.ids.get(other.word)
         pull = math.log(begun.chances[0, at] / vocabulary.shares[at] + 1e-9) if at else 0
-        leans = leaning(one.word, lang) == "after" or leaning(other.word, lang) == "before"
         by_use = min(max(_BY_USE * pull, -LOOSE / 2), _MOST_BY_USE)
-        parting.append(LOOSE + by_use + _BOUND * (leans or has_ezafe(one)))
+        parting.append(LOOSE + by_use + _BOUND * are_bound(one, other, lang))
         opens = other.word in _CLAUSE_OPENERS[lang] or text[one.end : other.start].strip()
         clauses.append(clauses[-1] + bool(opens))
     return Bonds([*parting, _AT_AN_END], clauses)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from poetstudio.compose.poem_line import PoemLine
 from poetstudio.compose.repairs.kinds import Repair, RepairKind
 from poetstudio.compose.repairs.new_words import with_a_new_word, without_a_word
-from poetstudio.compose.repairs.pieces import has_ezafe
+from poetstudio.compose.repairs.pieces import are_bound, has_ezafe
 from poetstudio.compose.repairs.rewording import Rewording, Wording
 from poetstudio.compose.search import commonplace
 from poetstudio.compose.words import words_of, words_read
@@ -83,7 +83,11 @@ def _as_two_lines(line: PoemLine, meter: Meter) -> Iterator[Repair]:
     text, prose = line.wording, line.judge(line.wording, None)
     if len(prose.syllables) < _TWO_LINES * len(meter.pattern):
         return
-    starts = [word.start for word in words_read(prose.ending)[1:]]
+    starts = [
+        other.start
+        for one, other in pairwise(words_read(prose.ending))
+        if not are_bound(one, other, line.lang)
+    ]
     found = []
     for cut in sorted(starts, key=lambda start: abs(2 * start - len(text)))[:_CUTS]:
         halves = [_best_for(line, part.strip(), meter) for part in (text[:cut], text[cut:])]
@@ -96,7 +100,8 @@ def _best_for(line: PoemLine, text: str, meter: Meter) -> tuple[float, str] | No
     """The cost and text of its best wording."""
     if line.judge(text, meter).verdict == "fits":
         return 0, text
-    ranked = _ranked(line, text, Rewording(line, text, meter, rhymed=False).wordings())
+    rewording = Rewording(line, text, meter, rhymed=False)
+    ranked = _ranked(line, text, rewording.wordings()) or _ranked(line, text, rewording.shortened())
     return (ranked[0].wording.cost, ranked[0].wording.repair.text) if ranked else None
 
 

@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from poetstudio import resources
@@ -59,13 +60,21 @@ def pieces_for(text: str, words: Sequence[ReadWord], thesaurus: Thesaurus) -> li
 
 def omissions(words: Sequence[ReadWord], lang: Lang) -> list[Piece]:
     """Words of substance dropped, for a text that is too long to keep them all."""
-    kept = particles(lang)
-    return [Piece(n, n + 1, "", "dropped", _LOST) for n, w in enumerate(words) if w.word not in kept]
+    held = {
+        n for at, two in enumerate(pairwise(words)) if are_bound(*two, lang) for n in (at, at + 1)
+    }
+    loose = (at for at, word in enumerate(words) if word.word not in particles(lang))
+    return [Piece(at, at + 1, "", "dropped", _LOST) for at in loose if at not in held]
 
 
 def leaning(word: str, lang: Lang) -> str:
     """`before` for a word that cannot begin a line, and `after` for one that cannot end it."""
     return particle.leans if (particle := particles(lang).get(word)) else ""
+
+
+def are_bound(one: ReadWord, other: ReadWord, lang: Lang) -> bool:
+    """Whether grammar holds two neighbours together."""
+    return has_ezafe(one) or _leans(one, lang) == "after" or _leans(other, lang) == "before"
 
 
 def _leans(word: ReadWord, lang: Lang) -> str:

@@ -1,7 +1,7 @@
 """Wordings of a text that keep its sense and may fit a meter."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, product
+from itertools import islice, pairwise, product
 from math import prod
 from typing import NamedTuple, get_args
 
@@ -83,7 +83,8 @@ class Rewording:
         # The poet's own first and last words may be other words that are spelled alike.
         opens = first == self._pieces[0] or leaning(words[0], lang) != "before"
         ends = last == self._pieces[len(self._words) - 1] or leaning(words[-1], lang) != "after"
-        return opens and ends and len(set(added)) == len(added)
+        stranded = any(not a.stop and b.text == "و" for a, b in pairwise(arrangement.pieces))
+        return opens and ends and not stranded and len(set(added)) == len(added)
 
     def _written(self, pieces: Sequence[Piece]) -> str:
         """Punctuation goes with the word before it."""
@@ -98,7 +99,8 @@ class Rewording:
     def _rhyming_tails(self) -> list[tuple[Piece, ...]]:
         """Each piece that rhymes, and then the radif, wherever its words now stand."""
         assert self._line.rhyming
-        places, radif = list(range(len(self._words))), []
+        places = list(range(len(self._words)))
+        radif: list[Piece] = []
         for word in reversed(self._line.rhyming.radif):
             if same := [at for at in places if self._words[at].word == word.word]:
                 places.remove(same[-1])

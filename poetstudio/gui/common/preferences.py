@@ -27,6 +27,7 @@ class Preferences:
     inspector: bool = True
     composer: bool = False
     normalizer: bool = False
+    words: bool = False
 
 
 def settings() -> QSettings:

@@ -31,6 +31,17 @@ class InsertionPoint:
     def _key(self) -> tuple[object, ...]:
         return self._number, self.at, self.poem.texts, self.poem.choices, self.poem.pins
 
+    @property
+    def selection(self) -> tuple[int, int]:
+        """What is selected of the hemistich, or else the caret, as offsets into it."""
+        cursor, half = self._editor.textCursor(), self._half or Half(0, "")
+        places = map(self._editor.place_of, (cursor.selectionStart(), cursor.selectionEnd()))
+        start, end = (
+            min(max(offset - half.start, 0), len(half.text) + 1) if row == self._number else 0
+            for row, offset in places
+        )
+        return (start, end) if start <= end else (0, 0)
+
     def write(self, text: str, after: bool) -> None:
         """As one undo step: in place of this hemistich, or `after` the poem's last."""
         number = self.poem.numbers[-1] if after and self._half else self._number

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QFileDialog,
     QFormLayout,
@@ -15,12 +16,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from poetstudio.compose.offers import Offer, Task
+from poetstudio.compose.large_model.rounds import ROUNDS, Progress
+from poetstudio.compose.offers import Offer, Request, Task
 from poetstudio.compose.options import TEMPERATURE, SuggestionOptions
 from poetstudio.gui.common.context import AppContext
 from poetstudio.gui.common.fonts import NASKH, pixel_font, typeface_for
 from poetstudio.gui.common.widgets import boxed, button, label, scrolled
 from poetstudio.gui.compose.insertion_point import InsertionPoint
+from poetstudio.gui.compose.large_model import AskRow
 from poetstudio.gui.compose.suggestion_list import SuggestionList
 from poetstudio.gui.compose.suggestion_worker import Question, SuggestionWorker
 from poetstudio.gui.editor.editor import Editor
@@ -45,6 +48,9 @@ class ComposePanel(QWidget):
             "rhymes": SuggestionList(tr("Rhymes"), words=True),
         }
         self.status = label(quiet=True)
+        self.matla = QCheckBox(tr("The second line rhymes with the first"))
+        self.large_model = AskRow()
+        self._asking = False  # the large model
         self.rhyme = QLineEdit()
         self.temperature = QSlider(Qt.Orientation.Horizontal)
         self.meter = button("", choose_meter)
@@ -61,8 +67,8 @@ class ComposePanel(QWidget):
     def settled(self) -> bool:
         return not (self._pause.isActive() or self.worker.busy)
 
-    def ask(self) -> None:
-        """For new suggestions, now."""
+    def ask(self, request: Request | None = None) -> None:
+        """For new suggestions, now. Only a `request` goes to the large model."""
         self._forget()
         if not self.isVisible():
             return
@@ -77,9 +83,12 @@ class ComposePanel(QWidget):
             self.temperature.value() / _STEPS,
             by_ear=self._context.preferences.by_ear,
             pins=point.poem.pins,
+            matla=self.matla.isChecked(),
         )
         model = Path(path) if (path := self.model.currentData()) else None
-        self.worker.ask(Question(point.poem.lines, point.at, options, model))
+        self.worker.ask(Question(point.poem.lines, point.at, options, model, request))
+        self._asking = request is not None
+        self.large_model.show_asking(self._asking)
 
     def take_line(self) -> None:
         """Writes the selected line in, or else the first."""
@@ -93,6 +102,7 @@ class ComposePanel(QWidget):
             lines.setCurrentRow((max(lines.currentRow(), 0) + step) % lines.count())
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.large_model.follow_server()
         self._follow()
 
     def _arrange(self) -> None:
@@ -117,8 +127,13 @@ class ComposePanel(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(16, 10, 16, 14)
         column.addWidget(scroll, 1)
+        column.addWidget(self.matla)
         column.addWidget(more)
+        column.addWidget(self.large_model)
         column.addLayout(settings)
+        settings.addRow(tr("Large model"), self.large_model.chooser)
+        self.matla.setChecked(True)
+        self.matla.hide()
 
     def _connect(self) -> None:
         self._pause.timeout.connect(self.ask)
@@ -131,7 +146,11 @@ class ComposePanel(QWidget):
         self._context.own_words_changed.connect(self._ask_soon)
         self._context.models_changed.connect(self._ask_soon)
         self._context.closing.connect(self._pause.stop)
+        self.matla.toggled.connect(lambda: self.ask())
+        self.large_model.asked.connect(self.ask)
+        self.large_model.stopped.connect(self._stop)
         self.worker.began.connect(self._begin)
+        self.worker.went_on.connect(self._show_progress)
         self.worker.offered.connect(self._show)
         self.worker.ended.connect(self._end)
         for offer_list in self.lists.values():
@@ -160,6 +179,7 @@ class ComposePanel(QWidget):
         self._point = None
         self._pause.stop()
         self.worker.withdraw()
+        self.large_model.show_asking(False)
         self.status.setText(tr("Searching…"))
         for offer_list in self.lists.values():
             offer_list.clear()
@@ -181,7 +201,19 @@ class ComposePanel(QWidget):
         self.model.setCurrentIndex(1)
         self.ask()
 
-    def _begin(self, task: Task, lang: Lang) -> None:
+    def _stop(self) -> None:
+        """What has come so far stays."""
+        self.worker.withdraw()
+        self._end(tr("Stopped."))
+
+    def _show_progress(self, progress: Progress) -> None:
+        told = tr(
+            "Asking, round {} of {}. Lines refused: {}.", progress.round, ROUNDS, progress.refused
+        )
+        self.status.setText(told)
+
+    def _begin(self, task: Task, lang: Lang, may_rhyme_with_first: bool) -> None:
+        self.matla.setVisible(may_rhyme_with_first)
         self._task, self._lang = task, lang
         titles = {
             "next": tr("Next hemistich"),
@@ -196,20 +228,32 @@ class ComposePanel(QWidget):
         tips = {
             "form": tr("Another form of a word"),
             "reordered": tr("The same words in another order"),
+            "inflected": tr("A word with another ending"),
+            "synonym": tr("A word of like meaning"),
+            "split": tr("Parted into two hemistichs"),
             "dropped": tr("A word dropped"),
             "added": tr("A word added"),
             "replaced": tr("A word replaced"),
             "rhymed": tr("Another ending, which rhymes"),
         }
         tip = tips.get(offer.edit or "", "") if offer.line else tr("For the end of this line")
+        if offer.mended is not None:
+            tip = (
+                tr("The large model's line, mended")
+                if offer.mended
+                else tr("As the large model wrote it")
+            )
         typeface = typeface_for(self._lang, self._context.preferences.script, _SIZE)
         offer_list.add(offer, typeface, theme.ink if offer.line else theme.muted, tip)
         if offer_list is self.lists["lines"] and len(offer_list.offers) == 1:
             offer_list.list.setCurrentRow(0)
 
     def _end(self, trouble: str) -> None:
+        self.large_model.show_asking(False)
         if self.lists["lines"].offers:
             advice = tr("Ctrl+Enter writes the marked line in.")
+        elif self._asking:
+            advice = tr("None of the large model's lines scanned and rhymed, or could be mended.")
         elif self._task == "repair":
             advice = tr("No small change makes this line scan.")
         else:

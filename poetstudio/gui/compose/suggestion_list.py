@@ -1,14 +1,27 @@
 """Lists of suggestions: whole lines one under another, or words side by side."""
 
-from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QLabel, QListView, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+from html import escape
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QResizeEvent, QTextDocument
+from PySide6.QtWidgets import (
+    QLabel,
+    QListView,
+    QListWidget,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QVBoxLayout,
+    QWidget,
+)
 
 from poetstudio.compose.offers import Offer
 from poetstudio.gui.common.fonts import NASTALIQ, Typeface
 from poetstudio.gui.common.theme import Theme
 
 _OFFER = Qt.ItemDataRole.UserRole
+_MARKED = Qt.ItemDataRole.UserRole + 1
 _PADDING = 28  # pixels beside an item's text
 _STYLE = """
 QListWidget {{ background: transparent; border: none; outline: none; }}
@@ -17,6 +30,48 @@ QListWidget::item:hover, QListWidget::item:selected {{ background: {selection}; 
 QListWidget::item:focus {{ border: 1px solid {accent}; }}
 QLabel {{ color: {muted}; font-size: 12px; font-weight: bold; }}
 """
+
+
+class _Marking(QStyledItemDelegate):
+    """Draws the words that a repair has changed in another colour, and underlined."""
+
+    accent = ""
+
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        if not (marked := index.data(_MARKED)):
+            super().paint(painter, option, index)
+            return
+        blank = QStyleOptionViewItem(option)
+        self.initStyleOption(blank, index)
+        blank.text = ""
+        option.widget.style().drawControl(
+            QStyle.ControlElement.CE_ItemViewItem, blank, painter, option.widget
+        )
+        ink = index.data(Qt.ItemDataRole.ForegroundRole).color().name()
+        page = QTextDocument()
+        page.setDocumentMargin(0)
+        page.setDefaultFont(blank.font)
+        page.setDefaultStyleSheet(f"p {{ color: {ink}; }} u {{ color: {self.accent}; }}")
+        page.setHtml(f'<p dir="rtl">{marked}</p>')
+        page.setTextWidth(option.rect.width() - _PADDING + 6)
+        painter.save()
+        top = option.rect.center().y() - page.size().height() / 2
+        painter.translate(option.rect.left() + _PADDING / 2 - 3, top)
+        page.drawContents(painter)
+        painter.restore()
+
+
+def _marked(offer: Offer) -> str:
+    html, done = "", 0
+    for start, end in offer.changed:
+        html += f"{escape(offer.words[done:start])}<u>{escape(offer.words[start:end])}</u>"
+        done = end
+    return (html + escape(offer.words[done:])).replace("\n", "<br>")
 
 
 class _List(QListWidget):
@@ -56,6 +111,8 @@ class SuggestionList(QWidget):
         self.offers: list[Offer] = []
         self.heading, self.list = QLabel(), _List()
         self.list.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        self._marking = _Marking(self)
+        self.list.setItemDelegate(self._marking)
         self.list.setSpacing(2)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -83,6 +140,7 @@ class SuggestionList(QWidget):
         self.list.setAccessibleName(title)
 
     def apply_theme(self, theme: Theme) -> None:
+        self._marking.accent = theme.accent
         self.setStyleSheet(_STYLE.format_map(theme._asdict()))
 
     def clear(self) -> None:
@@ -94,6 +152,7 @@ class SuggestionList(QWidget):
         self.list.setFont(typeface.font)
         item = QListWidgetItem(offer.words, self.list)
         item.setData(_OFFER, len(self.offers))
+        item.setData(_MARKED, _marked(offer) if offer.changed else "")
         item.setForeground(QColor(colour))
         item.setToolTip(tip)
         if self._words:

@@ -1,0 +1,1 @@
+"""The word finder's panel, and what pointing at a word shows."""
