@@ -18,7 +18,7 @@ from poetstudio.trainers.figures import Figure, share
 from poetstudio.trainers.scanner.scores import Damage
 from poetstudio.trainers.verse.urdu_split import Poem
 
-_DAMAGED, _MOVED, _SLIPS, _FIRST = 300, 100, 50, 3
+_DAMAGED, _MOVED, _SLIPS, _FIRST = 100, 100, 50, 3
 
 
 def damaged_lines(

@@ -174,12 +174,13 @@ class WordFinder:
         self, word: str, query: WordQuery, lang: Lang, rhyme: Ending | None
     ) -> FoundWord | None:
         """In the reading that is asked for, if the scanner agrees with the index."""
+        readings = self.describe(word, lang)
         if rhyme:
-            ending = self._scanner.judge_line(word, lang, None).ending
-            placed = find_rhyme((rhyme, ending), False).lines[1] if ending else None
+            said = self._scanner.judge_line(word, lang, None)
+            readings.sort(key=lambda reading: reading.phonemes != said.phonemes)
+            placed = find_rhyme((rhyme, said.ending), False).lines[1] if said.ending else None
             if not placed or placed.faults or not placed.qafia:
                 return None
-        readings = self.describe(word, lang)
         if not query.pattern.strip():
             return next(iter(readings), None)
         # A seldom reading is mostly another word: darad is not dard.

@@ -52,5 +52,6 @@ def placeholder_in(text: str) -> tuple[int, int] | None:
 
 def word_spans(text: str) -> list[tuple[int, int]]:
     """In any script. A half-space does not part a word."""
-    pattern = WORDS.get(script_of(text) or "arabic", WRITTEN_WORD)
+    script = script_of(text) or "arabic"
+    pattern = WRITTEN_WORD if script == "arabic" else WORDS[script]
     return [match.span() for match in pattern.finditer(text)]

@@ -21,6 +21,7 @@ from poetstudio.script.letters import Lang
 _FORM, _SYNONYM, _LESS_ALIKE = 0.7, 5.0, 3.0
 _PLURAL_WITH_EZAFE = "\u200cهای"
 _SYNONYMS = 4
+_SURE_STEM = 4  # letters
 _SAME_WORD = 0.2  # the least cosine of a word and an inflection of it
 _AMBIGUOUS, _LOST = 3.0, 8.0
 
@@ -99,9 +100,10 @@ def _inflections(words: Sequence[ReadWord], at: int, thesaurus: Thesaurus) -> It
     for pattern, replacement, cost in _rules(thesaurus.lang):
         if match := pattern.match(rest):
             form, stop = match.expand(replacement), at + match[0].count(" ")
-            # A rule may hit on another word: مان is not ماں.
-            kin = (thesaurus.cosine(word.word, form) for word in words[at:stop])
-            if not match.groups() or max(kin) >= _SAME_WORD:
+            # On a short word, a rule may hit on another one.
+            kin = max(thesaurus.cosine(word.word, form) for word in words[at:stop])
+            sure = len(words[at].word) >= _SURE_STEM and thesaurus.id(form) is not None
+            if not match.groups() or sure or kin >= _SAME_WORD:
                 yield Piece(at, stop, form, "inflected", cost)
 
 

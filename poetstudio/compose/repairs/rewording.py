@@ -23,6 +23,7 @@ from poetstudio.script.letters import bare
 _OWN_WIDTH, _WIDTH = 120, 40
 _MOST = 120  # wordings from each search
 _DEAREST = 20.0  # past this cost, little is left of the poet's sentence
+_DANGLING = 1.5  # the cost of a particle that is added at the line's end
 _MOST_ENDINGS = 3
 _PLAIN, _LICENCE = 0.3, 0.25  # the chance of a word's plain reading, and of each letter's other
 
@@ -67,6 +68,7 @@ class Rewording:
     ) -> Iterator[Wording]:
         found = filter(self._is_sayable, self._arranger.cheapest(allowed, tail, width))
         for pieces, cost, _ in islice(found, _MOST):
+            cost += _DANGLING * (not pieces[-1].stop)
             kinds = {piece.kind for piece in pieces if piece.kind}
             same_words, firsts = not kinds, [p.first for p in pieces if p.stop]
             kinds |= {"reordered"} if firsts != sorted(firsts) else set()

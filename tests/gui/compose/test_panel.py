@@ -1,7 +1,10 @@
 """The panel of suggestions, in the real window."""
 
+from chat_support import HANG, chat_server
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
+
+from poetstudio.gui.compose.large_model import ServerDialog
 
 
 def panel_of(poet):
@@ -88,3 +91,33 @@ def test_a_second_half_follows_the_separator_that_was_typed(poet, ferdowsi):
     text = panel.lists["lines"].offers[0].line
     panel.take_line()
     assert poet.text == given + text
+
+
+def test_after_a_lone_first_line_the_poet_chooses_whether_the_second_rhymes(poet, hafez):
+    poet.write(hafez.splitlines()[0])
+    panel = panel_of(poet)
+    assert panel.matla.isVisible()
+    assert all(offer.line.endswith(" مخور") for offer in panel.lists["lines"].offers)
+    panel.matla.click()
+    poet.until(lambda: panel.settled)
+    assert len({offer.line.split()[-1] for offer in panel.lists["lines"].offers}) > 1
+
+
+def test_a_large_model_is_asked_only_by_its_button_and_can_be_stopped(poet, hafez):
+    given, _, last = hafez.rpartition("\n")
+    poet.write(given)
+    row = (panel := panel_of(poet)).large_model
+    assert not row.isVisible()
+    with chat_server([last + "\n", HANG]) as script:
+        row.chooser.click()
+        dialog = poet.window.findChild(ServerDialog)
+        dialog.address.setText(script.address)
+        dialog.go.click()
+        assert "your poem is sent to 127.0.0.1" in row.notice.text()
+        assert (row.isVisible(), script.asked) == (True, [])
+        row.ask.click()
+        poet.until(lambda: panel.lists["lines"].offers)
+        row.stop.click()
+        poet.until(script.hung_up.is_set)
+    panel.take_line()
+    assert (poet.text, len(script.asked)) == (hafez, 1)
