@@ -78,13 +78,15 @@ def command(program: Path) -> None:
     Path("long.txt").write_text(f"{FERDOWSI}\n\n" * 5000, encoding="utf-8")  # for every core
     assert run(program, "scan", "--format=jsonl", "long.txt").count("\n") == 5000
     assert run(program, "continue", given=GHALIB).strip()
+    assert run(program, "words", "--like=غم", "--count=1").strip()
     assert run(program, "normalize", "--lang=en", given="It took 12 days").count("twelve") == 1
     assert "\u200c" in run(program, "normalize", "--lang=fa", "--spelling", given="او می رود")
     Path("poem.txt").write_text(FERDOWSI, encoding="utf-8")
     run(program, "corpus", "import", "poem.txt")
     for name in ("poem.docx", "poem.pdf", "poem.xml"):
         run(program, "corpus", "export", name)
-    print("scan, continue, normalize, import and export work")
+    run(program, "print", "poem.txt", "poem.png")
+    print("scan, continue, normalize, import, export and print work")
 
 
 def main(program: Path) -> None:

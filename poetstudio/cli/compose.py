@@ -83,7 +83,8 @@ def continue_(
     request = _request(thought) if ask else None
     composer = Engine(own_words_if_any()).composer(model)
     options = SuggestionOptions(lang, meter, rhyme, temperature, seed, matla=matla)
-    for number, poem in enumerate([[start]] if start else poems_in(file, composer.scanner, lang)):
+    poems = (poem.hemistichs for poem in poems_in(file, composer.scanner, lang))
+    for number, poem in enumerate([[start]] if start else poems):
         if number and form == "text":
             click.echo()
         row, trouble = None, _NOTHING_ASKED if ask and offer == "lines" else _NOTHING[offer]
