@@ -236,7 +236,7 @@ def add_words(
         words.raise_()
 
     poem.addSeparator()
-    add_action(poem, tr("&Find a Word"), show, "Ctrl+K")
+    add_action(poem, tr("&Find a Word"), show, "Ctrl+Shift+F")
     after_the_panels = next(action for action in view.actions() if not action.isCheckable())
     view.insertAction(after_the_panels, switches.add_switch(view, tr("Wor&ds"), "words"))
 

@@ -36,7 +36,6 @@ _ENDING = re.compile(r"(?:[-ـ]+|(?=.$))(\w+)")  # a lone letter, or some after 
 _ANY_START = "ژ"  # makes a word of an ending, and hardly one that is wanted
 _USUAL = 0.15  # the least share of a word's uses, for a reading by which it is found
 _TRIED = 160  # words, in a gap
-_RHYMES_THERE = 0.3  # added to the likeness of a word that keeps the line's rhyme
 
 
 class WordFinder:
@@ -163,10 +162,11 @@ class WordFinder:
     ) -> list[str]:
         scores = self._scores(query, thesaurus, rhyme)
         due = None if rhyme else gap.rhyme
-        rhyming = np.isfinite(ranking.by_rhyme(thesaurus, due)) if due else True
+        if due:
+            scores[~np.isfinite(ranking.by_rhyme(thesaurus, due))] = -np.inf
         if query.like.strip():
-            return list(islice(_ranked(thesaurus, scores + _RHYMES_THERE * rhyming), _TRIED))
-        wanted = np.isfinite(scores) & rhyming & thesaurus.is_ordinary
+            return list(islice(_ranked(thesaurus, scores), _TRIED))
+        wanted = np.isfinite(scores) & thesaurus.is_ordinary
         known = (w for w in gap.likeliest() if (at := thesaurus.id(w)) is not None and wanted[at])
         return gap.by_what_follows(list(islice(known, _TRIED)))
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from poetstudio.compose.beats import Places, closing
 from poetstudio.compose.poem_line import PoemLine
+from poetstudio.compose.repairs.pieces import has_ezafe
 from poetstudio.compose.search import commonplace
 from poetstudio.compose.words import words_of, words_read
 from poetstudio.prosody.meters import Meter, catalogue
@@ -76,8 +77,17 @@ class Gap:
             for word, text, fit in zip(batch, texts, fits, strict=True):
                 if fit > _LEAST_FIT or self.is_open:
                     line = self.line.judge(text, self._meter)
-                    if line.verdict == "fits" or (self.is_open and line.verdict == "unfinished"):
+                    scans = line.verdict in (("fits", "unfinished") if self.is_open else ("fits",))
+                    if scans and self._keeps_ezafes(line):
                         yield word, line
+
+    def _keeps_ezafes(self, filled: Scansion) -> bool:
+        """A word that is too short would scan if the scanner gave it, or a neighbour, an ezafe."""
+        old = self.line.scansion
+        if old.verdict == "broken":
+            old = self.line.judge(old.text, None)
+        before, after = (list(map(has_ezafe, words_read(line.ending))) for line in (old, filled))
+        return len(before) != len(after) or before == after
 
     def _with(self, word: str) -> str:
         before, after = self._before, self._after

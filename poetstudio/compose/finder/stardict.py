@@ -91,9 +91,10 @@ def _copy(ifo: Path, about: dict[str, str], db: sqlite3.Connection) -> int:
     index, texts = _content(ifo, ".idx", ".idx.gz"), _content(ifo, ".dict", ".dict.dz")
     db.execute("CREATE TABLE entries (id INTEGER PRIMARY KEY, text TEXT)")
     db.execute("CREATE TABLE words (key TEXT, entry INTEGER)")
-    count = 0
+    count = total = 0
     for word, (offset, size) in _records(index, place):
-        if offset + size > len(texts):
+        # Entries may share their text, so a small file could claim to hold any amount.
+        if offset + size > len(texts) or (total := total + size) > 2 * MAX_BYTES:
             raise ValueError(word)
         entry = texts[offset : offset + min(size, 20 * _LONGEST_ENTRY)]
         text = _as_text(entry, about.get("sametypesequence", ""))

@@ -113,10 +113,10 @@ def _hemistichs(server: Server, messages: list[Message]) -> Iterator[str]:
     with closing(reply(server, messages)) as pieces:
         for piece in pieces:
             whole += piece
-            *parts, _ = _BREAK.split(spoken := _THINKING.sub("", whole))
+            *parts, _ = _BREAK.split(spoken := _THINKING.sub("", whole)[:_LONGEST_REPLY])
             yield from map(_as_verse, parts[given:] or [""])
             given = len(parts)
-            if len(spoken) > _LONGEST_REPLY:
+            if len(spoken) == _LONGEST_REPLY:
                 return
     yield _as_verse(_BREAK.split(_THINKING.sub("", whole))[-1])
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poetstudio.compose.beats import Places, closing, opening
-from poetstudio.compose.repairs.bonds import LOOSE, Bonds
+from poetstudio.compose.repairs.bonds import BOUND, LOOSE, Bonds
 from poetstudio.compose.repairs.pieces import Piece
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.reading.lattice import Ints
@@ -61,6 +61,8 @@ class Arranger:
         self._clause_before = np.array([0, *clauses])  # by `following`, a bit for each word
         self._firsts, self._stops = np.array([piece[:2] for piece in pieces]).T
         self._bits = (1 << self._stops) - (1 << self._firsts)
+        openers = sum(1 << at for at in bonds.openers)
+        self._opener = self._clause_before[self._stops] & openers & ~self._bits  # by piece
         self._costs = np.array([piece.cost for piece in pieces], np.float32)
         self._silent = np.array([not piece.text for piece in pieces])
         table = np.stack(moves, 1)  # [place, piece, next place]
@@ -117,7 +119,7 @@ class Arranger:
         costs += np.where(adds, np.maximum(bonds - LOOSE, 0), bonds * ~in_order[rows, columns])
         clause = self._clause_before[begun.following[rows]]
         leaves = ~adds & (clause & self._bits[pieces] == 0) & (clause & ~begun.used[rows] > 0)
-        costs += _CLAUSE_LEFT * leaves
+        costs += _CLAUSE_LEFT * leaves + BOUND * (self._opener[pieces] & ~begun.used[rows] > 0)
         paths = begun.paths[rows]
         paths[np.arange(len(rows)), begun.steps[rows]] = pieces
         longer = _Beginnings(

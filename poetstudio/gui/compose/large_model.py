@@ -69,7 +69,7 @@ class AskRow(QWidget):
         self.ask, self.stop = button(tr("Ask"), self._ask), button(tr("Stop"), self.stopped.emit)
         self.chooser = button("", self.choose_server)  # for the panel's settings
         self._server: Server | None = None
-        self.thought.setPlaceholderText(tr("A thought in prose, if you like"))
+        self.thought.setPlaceholderText(tr("Any thought, in prose"))
         self.thought.setFont(pixel_font(NASKH, 15))
         self.thought.setMaxLength(LONGEST_THOUGHT)
         self.thought.returnPressed.connect(self._ask)
