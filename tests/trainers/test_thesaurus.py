@@ -21,8 +21,10 @@ def test_words_that_share_a_gloss_or_a_synset_are_alike_and_a_name_is_odd(tmp_pa
     poems = [{"poet": "a", "form": "Ghazal", "lines": lines} for lines in (HAFEZ, RUMI, SAADI)]
     write(tmp_path / "persian" / "train.jsonl.xz", poems * 20)
     entries = [
-        ("درد", "noun", "pain, ache"), ("رنج", "noun", "(literary) a pain"), ("آدم", "name", "Adam"),
-    ]  # fmt: skip
+        ("درد", "noun", "pain, ache"),
+        ("رنج", "noun", "(literary) a pain"),
+        ("آدم", "name", "Adam"),
+    ]
     rows = [{"word": word, "pos": [pos], "senses": [sense]} for word, pos, sense in entries]
     write(tmp_path / "meanings" / "wiktionary-fa.jsonl.xz", rows)
     write(tmp_path / "meanings" / "synsets-fa.tsv.xz", ["1-n\tشکایت", "1-n\tحکایت"])
