@@ -13,7 +13,8 @@ from poetstudio.cli.output import for_terminal, say
 from poetstudio.compose.offers import Offer, OfferKind, Request
 from poetstudio.compose.options import TEMPERATURE, SuggestionOptions
 from poetstudio.errors import InputError
-from poetstudio.script.letters import Lang, has_word
+from poetstudio.script.letters import Lang
+from poetstudio.script.scripts import can_be_read
 
 _NOTHING: dict[OfferKind, str] = {
     "lines": "No line was found that goes on from here in its meter and rhyme.",
@@ -76,7 +77,7 @@ def continue_(
 
     if math.isnan(temperature):
         raise click.BadParameter("It must be a number.", param_hint="--temperature")
-    if start is not None and (file != "-" or not has_word(start)):
+    if start is not None and (file != "-" or not can_be_read(start, "ur")):
         raise InputError("--start takes Persian or Urdu words, and no FILE.")
     if (thought and not ask) or (ask and offer not in ("lines", "repairs")):
         raise click.UsageError("--thought needs --ask, which offers lines or repairs.")

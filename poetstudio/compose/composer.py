@@ -132,11 +132,12 @@ class LineSuggester(PoemLine):
 
     def repairs(self, count: int) -> list[Repair]:
         """Wordings that scan and rhyme. Those that are nearest to the poet's come first."""
-        if self.scansion.verdict != "fits":
-            found = mending.repairs(self, count)
+        fits, rhymes = self.scansion.verdict == "fits", self.rhymes(self.scansion, anew=False)
+        if fits:
+            found = [] if rhymes else mending.faithful_repairs(self, self.wording, count)
         else:
-            found = mending.faithful_repairs(self, self.wording, count)
-        if self.scansion.sound and not self.rhymes(self.scansion, anew=False):
+            found = mending.repairs(self, count)
+        if fits or (self.scansion.sound and not rhymes):
             found += islice(self._other_endings(), count - len(found))
         typed = ((self.script.lines(text, self.meter), kind) for text, kind in found)
         return [Repair(text, kind) for text, kind in typed if text]

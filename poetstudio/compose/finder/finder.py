@@ -104,6 +104,8 @@ class WordFinder:
     def describe(self, word: str, lang: Lang) -> list[FoundWord]:
         """One for each way in which it is said. It may be in any of its language's scripts."""
         word, thesaurus = self._in_arabic(word, lang), self._thesaurus(lang)
+        if len(words_of(word, lang)) != 1:
+            return []
         gloss = ranking.gloss_of(thesaurus, word)
         readings = self._scanner.readings_of(word, lang)
         usual = [each for each in readings if each.standing != "rare"] or readings

@@ -85,6 +85,7 @@ class ComposePanel(QWidget):
             self.temperature.value() / _STEPS,
             by_ear=self._context.preferences.by_ear,
             pins=point.poem.pins,
+            register=point.poem.choices.register,
             matla=self.matla.isChecked(),
         )
         model = Path(path) if (path := self.model.currentData()) else None

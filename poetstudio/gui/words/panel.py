@@ -164,6 +164,7 @@ class WordsPanel(QWidget):
             locked.id if locked else None,
             by_ear=self._context.preferences.by_ear,
             pins=point.poem.pins,
+            register=point.poem.choices.register,
         )
         self.status.setText(tr("Searching…"))
         self._worker.stream("words", partial(_find, self._question, options), self._add, self._end)
