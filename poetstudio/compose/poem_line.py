@@ -115,13 +115,21 @@ class PoemLine:
         return None
 
     def _partners(self) -> list[Ending]:
-        """Three lines are taken for a ghazal's even if the matla is faulty."""
-        opening = [line.ending for line in self.poem.lines[:2] if line.ending]
-        epic = self.meter and self.meter.pattern == LANGUAGES[self.lang].rhyme.epic
-        fourth = self.at == 3 == len(self.others) and self.meter and not self.meter.free
-        if fourth and not epic and len(opening) == 2 and _end_alike(opening):
-            return opening
-        return forms.partners(self.poem, self.at, self.options.by_ear)
+        """The lines that it must rhyme with."""
+        partners = forms.partners(self.poem, self.at, self.options.by_ear)
+        is_last_half = self.at % 2 and self.at == len(self.others) > 1
+        if not (is_last_half and self.meter) or self.meter.free:
+            return partners
+        lines = (self.poem.lines[0], *self.poem.lines[1 : self.at : 2])
+        ghazal = [line.ending for line in lines if line.ending]
+        # Three lines are taken for a ghazal's even if the matla is faulty. So are more, if its
+        # first halves rhyme too and make it look like a masnavi.
+        opening = self.at == 3 and self.meter.pattern != LANGUAGES[self.lang].rhyme.epic
+        if self.poem.form == "ghazal" and not partners:
+            return ghazal
+        if len(ghazal) > 1 and (opening or len(partners) == 1):
+            return ghazal if _end_alike(ghazal if opening else ghazal + partners) else partners
+        return partners
 
     def rhymes(self, line: Scansion, anew: bool = True) -> bool:
         if self.rhyming is None:

@@ -113,7 +113,7 @@ def _richest(sounds: list[RhymeWord], vocabulary: Vocabulary) -> Ints:
     unused = np.flatnonzero(~np.isin(vocabulary.letters, [sound.letters for sound in sounds]))
     # By letters alone, as a word with an ending may have been read with another core.
     pool = words if size <= len(stem) + 1 or len(sounds) == 1 else unused
-    for shared in range(size, len(stem), -1):
+    for shared in range(size, min(len(first.core), len(stem)), -1):
         richer = pool[np.char.endswith(vocabulary.letters[pool], first.letters[-shared:])]
         if len(richer) >= (_ENOUGH_WORDS if len(sounds) == 1 else _FEWEST_WORDS):
             return np.asarray(richer)

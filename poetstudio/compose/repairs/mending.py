@@ -52,7 +52,8 @@ def repairs(line: PoemLine, count: int) -> list[Repair]:
         faithful = _ranked(line, text, rewording.unrhymed())
     loose = _ranked(line, text, _with_other_words(line, meter))
     if len(faithful) < count:
-        loose = _ranked(line, text, rewording.shortened()) + loose
+        loose += _ranked(line, text, rewording.shortened())
+        loose.sort(key=lambda each: -each.merit)
     # A line that never had the rhyme cannot lose it.
     due = line.rhymes(line.scansion, anew=False) or any(each.rhymes for each in faithful)
     best = _varied([each for each in faithful if each.rhymes or not due], line)
