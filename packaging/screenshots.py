@@ -73,7 +73,7 @@ def take_words(window: MainWindow) -> None:
     """A picture of the words that can stand for a selected one."""
     window.context.prefer(composer=False, words=True)
     window.open_draft.open_text(HAFEZ, "")
-    window.editor.select(1, start := HAFEZ.splitlines()[1].index("گلستان"), start + len("گلستان"))
+    window.editor.select(4, start := HAFEZ.splitlines()[4].index("چمن"), start + len("چمن"))
     _pause()
     _until(lambda: window.editor.live.settled and _settled(window, "words"))
     _save(window, "words.png")

@@ -13,6 +13,7 @@ from poetstudio.cli.output import for_terminal, say
 from poetstudio.compose.offers import Offer, OfferKind, Request
 from poetstudio.compose.options import TEMPERATURE, SuggestionOptions
 from poetstudio.errors import InputError
+from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import Lang
 from poetstudio.script.scripts import can_be_read
 
@@ -77,7 +78,7 @@ def continue_(
 
     if math.isnan(temperature):
         raise click.BadParameter("It must be a number.", param_hint="--temperature")
-    if start is not None and (file != "-" or not can_be_read(start, "ur")):
+    if start is not None and (file != "-" or not can_be_read(start, lang or detect_lang([start]))):
         raise InputError("--start takes Persian or Urdu words, and no FILE.")
     if (thought and not ask) or (ask and offer not in ("lines", "repairs")):
         raise click.UsageError("--thought needs --ask, which offers lines or repairs.")

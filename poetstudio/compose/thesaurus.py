@@ -97,6 +97,13 @@ class Thesaurus:
         return self.usual >= _ORDINARY
 
     @cached_property
+    def is_listed(self) -> NDArray[np.bool_]:
+        """Whether a word has a gloss or a link."""
+        listed = np.array([word in self.glosses for word in self.words.tolist()])
+        listed[self.links[0]] = True
+        return listed
+
+    @cached_property
     def kinds_of_weight(self) -> tuple[list[str], Ints]:
         """The distinct `patterns`, and for each word which of them it has."""
         kinds, by_word = np.unique(self.patterns, return_inverse=True)

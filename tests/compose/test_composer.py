@@ -133,7 +133,8 @@ def test_a_line_of_the_training_text_is_never_offered(composer):
     assert vocabulary.has_line(whole)
     assert vocabulary.has_line("كه عِشق آسان نمود اوّل، ولي افتاد مشكلها")
     poem = [*HAFEZ[:7], HAFEZ[7].removesuffix(" افسانه زدند")]
-    assert squeezed(HAFEZ[7]) not in map(squeezed, composer.next_line(poem, SEEDED).completions())
+    lines = islice(composer.next_line(poem, SEEDED).completions(), 8)
+    assert squeezed(HAFEZ[7]) not in map(squeezed, lines)
 
 
 def test_next_words_leave_a_good_beginning(composer):

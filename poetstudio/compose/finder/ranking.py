@@ -12,6 +12,7 @@ from poetstudio.prosody.rhyme.qafia import RhymeWord
 from poetstudio.translation import tr
 
 _USUAL, _USUAL_ENOUGH = 0.035, 6.0  # the weight of a word's log count in its likeness, and its cap
+_LISTED = 0.15  # for a dictionary's word, so that inflected and joined ones come after it
 _INFLECTED = 0.6  # taken from the likeness of the word itself with an ending
 _JOINED = "بزو"  # particles that old editions write on to the next word
 _PARTICLE = 5.0  # taken from the log count of one, which no poet looks for
@@ -31,6 +32,7 @@ def by_meaning(thesaurus: Thesaurus, typed: str, words: Sequence[str]) -> Scores
         raise InputError(tr("The meaning of «{}» is not known. Try another form of it.", typed))
     scores = np.mean([thesaurus.likeness(at) for at in glossed or asked], 0)
     scores += _USUAL * np.minimum(thesaurus.usual, _USUAL_ENOUGH)
+    scores += _LISTED * thesaurus.is_listed
     scores[glossed] += 1
     for at in () if glossed else asked:
         scores[thesaurus.beginning_with(thesaurus.words[at])] -= _INFLECTED

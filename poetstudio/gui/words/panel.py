@@ -107,6 +107,7 @@ class WordsPanel(QWidget):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.list.header().setSectionResizeMode(3, QHeaderView.ResizeMode.Stretch)
+        self.list.header().setStretchLastSection(False)  # which would keep it 100 pixels wide
         more = QPushButton(tr("Dictionaries"))
         more.setMenu(self.dictionaries)
         column = QVBoxLayout(self)
