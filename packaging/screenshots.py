@@ -69,6 +69,17 @@ def _settled(window: MainWindow, panel: str) -> bool:
     return bool(getattr(window.docks[panel].widget(), "settled"))  # noqa: B009
 
 
+def take_words(window: MainWindow) -> None:
+    """A picture of the words that can stand for a selected one."""
+    window.context.prefer(composer=False, words=True)
+    window.open_draft.open_text(HAFEZ, "")
+    window.editor.select(4, start := HAFEZ.splitlines()[4].index("چمن"), start + len("چمن"))
+    _pause()
+    _until(lambda: window.editor.live.settled and _settled(window, "words"))
+    _save(window, "words.png")
+    window.context.prefer(words=False)
+
+
 def take_run(window: MainWindow, poems: Path) -> None:
     """A picture of a quick run of the Persian scanner's trainer."""
     trainer, runs = TRAINERS["scanner-fa"], window.trainers.window()
@@ -187,6 +198,7 @@ def main() -> None:
             "مگر اس",
             "composer",
         )
+        take_words(window)
         (divan := Path(home) / "غزلیات.txt").write_text(DIVAN, encoding="utf-8")
         take_corpus(window, divan)
         for poems in sys.argv[1:]:

@@ -29,6 +29,7 @@ class Preferences:
     notebook: bool = True
     composer: bool = False
     normalizer: bool = False
+    words: bool = False
 
 
 def settings() -> QSettings:

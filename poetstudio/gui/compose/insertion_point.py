@@ -37,6 +37,17 @@ class InsertionPoint:
             self.poem.pins,
         )
 
+    @property
+    def selection(self) -> tuple[int, int]:
+        """What is selected of the hemistich, or else the caret, as offsets into it."""
+        cursor, half = self._editor.textCursor(), self._half or Half(0, "")
+        places = map(self._editor.place_of, (cursor.selectionStart(), cursor.selectionEnd()))
+        start, end = (
+            min(max(offset - half.start, 0), len(half.text) + 1) if row == self._number else 0
+            for row, offset in places
+        )
+        return (start, end) if start <= end else (0, 0)
+
     def write(self, text: str, after: bool) -> None:
         """As one undo step: in place of this hemistich, or `after` the poem's last."""
         poem, rows, number = self.poem, self._editor.manuscript.rows, self._number
