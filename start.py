@@ -59,7 +59,7 @@ def main(arguments: list[str]) -> None:
         install("[dev,train]")
         lint()
         if arguments == ["test"]:
-            run("pytest", "-q")
+            run("pytest", "-q", "--numprocesses=2", "--dist=loadfile")
     else:
         install("[train]" if arguments[:1] in (["train"], ["benchmark"]) else "")
         run("poetstudio", *arguments, folder=None)

@@ -1,5 +1,6 @@
 """What every test needs: no screen, none of the user's own folders, and one scanner."""
 
+import gc
 import os
 from contextlib import contextmanager
 
@@ -31,6 +32,21 @@ def _user_folders(tmp_path_factory, monkeypatch):
     for name in _USER_FOLDERS:
         monkeypatch.setenv(name, str(home))
     set_locale("en")
+
+
+@pytest.fixture(autouse=True)
+def _garbage():
+    """The commands and the window put collection off, as their processes keep what they load."""
+    threshold = gc.get_threshold()
+    yield
+    gc.set_threshold(*threshold)
+    gc.unfreeze()
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _models_freed():
+    yield
+    gc.collect()
 
 
 @pytest.fixture
