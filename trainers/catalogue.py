@@ -109,6 +109,7 @@ _SPROAT = tr_noop(
     " form), as at github.com/rwsproat/text-normalization-data. Persian and Urdu examples are"
     " generated."
 )
+_WIDE: dict[str, Value] = {"width": 512, "vector": 192}
 _TUNING: dict[str, Value] = {
     "steps": 1000, "batch": 64, "pace": 1.0, "dropout": 0.0, "lookup_dropout": 0.0,
 }  # fmt: skip
@@ -152,13 +153,15 @@ _ALL = (
     Trainer(
         "verse-fa", tr_noop("Persian Verse Model"), (_WRITES, _GANJOOR),
         "verse.shipped", "verse.persian_scores", "verse-fa.onnx", "fa", VerseSettings,
-        full={"steps": 4500}, quick={"steps": 200}, seconds=(200, 0.13), on_poems={"dropout": 0.3},
+        full=_WIDE | {"steps": 11_000, "words": 44_000, "dropout": 0.05, "focus": 0.15},
+        quick={"steps": 200}, seconds=(400, 0.14), on_poems={"dropout": 0.3},
     ),
     Trainer(
         "verse-ur", tr_noop("Urdu Verse Model"), (_WRITES, _REKHTA),
         "verse.shipped", "verse.urdu_scores", "verse-ur.onnx", "ur", VerseSettings,
-        full={"lang": "ur", "steps": 1500, "dropout": 0.3, "word_dropout": 0.25},
-        quick={"steps": 200}, seconds=(35, 0.12),
+        full=_WIDE
+        | {"lang": "ur", "steps": 4000, "words": 24_000, "dropout": 0.22, "word_dropout": 0.2},
+        quick={"steps": 200}, seconds=(150, 0.14),
     ),
     Trainer(
         "thesaurus-fa", tr_noop("Persian Thesaurus"), (_FINDS,),

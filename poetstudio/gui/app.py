@@ -23,6 +23,7 @@ _SWITCH_INTERVAL = 0.0003
 _GARBAGE = 50_000  # new objects between collections: more than one scan of a long poem makes
 
 windows: list[MainWindow] = []  # Qt holds no reference to a window that has no parent
+_restoring: list[RestoreProgress] = []  # likewise
 
 
 def start(db: Path | None) -> MainWindow:
@@ -68,6 +69,7 @@ def _restore(window: MainWindow, backup: Path) -> None:
         if restored:
             new.open_draft.carry_over(text)
         complain(new, message.strip())
+        _restoring.remove(progress)
         progress.hide()
         progress.deleteLater()
         QApplication.setQuitOnLastWindowClosed(True)
@@ -80,7 +82,7 @@ def _restore(window: MainWindow, backup: Path) -> None:
         return
     windows.remove(window)
     window.deleteLater()
-    progress = RestoreProgress(db, backup)
+    _restoring.append(progress := RestoreProgress(db, backup))
     progress.ended.connect(end)
     progress.start()
 

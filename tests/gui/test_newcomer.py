@@ -184,4 +184,4 @@ def test_every_window_fits_a_small_screen_and_names_its_controls(launch, tmp_pat
         assert window.minimumSizeHint().boundedTo(room) == window.minimumSizeHint(), window
         for menu in window.findChildren(QMenu):
             keys = [a.text().partition("&")[2][:1].lower() for a in menu.actions()]
-            assert len(set(keys) - {""}) == len([key for key in keys if key]), keys
+            assert len(set(keys) - {""}) == len([key for key in keys if key]), (menu.title(), keys)

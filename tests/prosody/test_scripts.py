@@ -107,7 +107,7 @@ def test_suggestions_come_in_the_poems_own_script(scanner, lines):
 @pytest.mark.parametrize("letters", ["aaeiouāīñkhgsmnrtdy -.'", "कखगजमरहयवआइएओािीुेोंँ़्' -।"])
 def test_any_letters_give_offsets_in_order(scanner, letters):
     chance = random.Random(0)
-    for _ in range(60):
+    for _ in range(120):
         text = "".join(chance.choices(letters, k=chance.randint(1, 30)))
         line = scanner.scan_poem([text], "ur", "14", typing=0).lines[0]
         assert all(0 <= each.start <= each.end <= len(text) for each in line.syllables), text

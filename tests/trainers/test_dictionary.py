@@ -45,7 +45,9 @@ def test_the_persian_dictionary_has_the_lexicons_words_and_the_poets(tmp_path):
     assert {line.verdict for line in scanned.lines} == {"fits"}
 
 
-def test_the_urdu_dictionary_takes_its_vowels_from_transliterations(tmp_path):
+def test_the_urdu_dictionary_takes_its_vowels_from_transliterations(tmp_path, monkeypatch):
+    # Borrowing from all of the Persian dictionary would take a minute.
+    monkeypatch.setattr(Dictionary, "__iter__", lambda _: iter(["فراموش", "گلستان"]))
     roman = ["kyuuñ ziyāñ-kār banūñ sūd-farāmosh rahūñ"]
     write(tmp_path / "parallel.jsonl.xz", [{"poet": "b", "ur": IQBAL[:1], "roman": roman}])
     write(tmp_path / "more-poems.jsonl.xz", [])

@@ -85,7 +85,7 @@ def other_scripts(scanner: Scanner, name: str, rows: Sequence[Row]) -> Iterator[
     """Of the couplets that are sound in Urdu letters."""
     couplets = []
     for row in rows:
-        if len(row["ur"]) == len(row.get("hi", ())) == len(row.get("roman", ())):
+        if 0 < len(row.get("ur", ())) == len(row.get("hi", ())) == len(row.get("roman", ())):
             for at in range(0, len(row["ur"]) - 1, 2):
                 urdu, hindi, roman = (row[key][at : at + 2] for key in ("ur", "hi", "roman"))
                 found = scanner.scan_poem(urdu, "ur")

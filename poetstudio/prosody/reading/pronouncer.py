@@ -140,6 +140,7 @@ class Pronouncer:
         ways: tuple[Way, ...]
         if phonemes:
             ways = _sounding(letters, phonemes, None if own else entry, own, self.lang)
+            ways = ways or self._guessed(word, entry, own)
         elif not (entry and (ways := _grouped(_as_marked(entry.variants, word, self.lang), own))):
             ways = self._guessed(word, entry, own)
         elif Trait.DOUBTFUL in traits and self._guesses:
@@ -220,8 +221,8 @@ def _sounding(
     variants = entry.variants if entry else ()
     if alike := written_alike(letters, phonemes, variants, lang):
         return _grouped(alike, own)
-    said = align(letters, phonemes, lang)[0]
-    return (Way("usual" if own or entry else "guess", (Variant(said, 1),)),)
+    kind: Kind = "usual" if own or entry else "guess"
+    return tuple(Way(kind, (Variant(said, 1),)) for said in align(letters, phonemes, lang)[:1])
 
 
 def _if_other_weights(guessed: Pronunciation | None, ways: tuple[Way, ...]) -> tuple[Way, ...]:

@@ -3,14 +3,12 @@
 It costs next to nothing, so it can say where a poem or a column ends before any model is loaded.
 """
 
-import re
 from collections.abc import Sequence
 
 from poetstudio.script.search import squeezed
 
 _KEPT = 12  # letters
 _NEARLY_ALL = 0.85
-_LAST_SYLLABLE = re.compile("[اوی][^اوی]{0,2}$|.{0,2}$")
 
 
 def last_letters(line: str) -> str:
@@ -35,9 +33,3 @@ def usual_ending(ends: Sequence[str]) -> str:
             break
         rhyme = ends[-1][-size:]
     return rhyme
-
-
-def last_syllable(qafia: str) -> str:
-    """Its vowel and what follows. A few lines may share more than that by luck."""
-    found = _LAST_SYLLABLE.search(qafia)
-    return found[0] if found else ""

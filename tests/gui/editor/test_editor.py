@@ -77,10 +77,10 @@ def test_typing_goes_on_and_marks_stay_while_the_scanner_is_busy(poet, hafez, mo
     before, free, asked = poet.page_row(5), threading.Event(), []
     scan_poem = Scanner.scan_poem
 
-    def slow(scanner, lines, *arguments):
+    def slow(scanner, lines, *arguments, **named):
         asked.append(lines[-1])
         free.wait()
-        return scan_poem(scanner, lines, *arguments)
+        return scan_poem(scanner, lines, *arguments, **named)
 
     monkeypatch.setattr(Scanner, "scan_poem", slow)
     try:
