@@ -49,12 +49,14 @@ def steps(word: str, casual: bool) -> Steps:
     for at, ((start, end), unit) in enumerate(zip(spans, units, strict=True)):
         after = units[at + 1] if at + 1 < len(units) else ""
         ways = _ways(unit, after)
+        if at in sounded and after == "अ":  # it stands for an ع, which lengthens the a: वअदा
+            found[start] += (Step(end + 1, own + "ā", cost) for own, cost in ways.items())
         if at in sounded:
             keeping, dropping = (0, _OTHER_WAY) if sounded[at] else (_OTHER_WAY, 0)
             ways = {own + "a": cost + keeping for own, cost in ways.items()} | {
                 own: cost + dropping for own, cost in ways.items()
             }
-        found[start] = [Step(end, sounds, cost) for sounds, cost in ways.items()]
+        found[start] += (Step(end, sounds, cost) for sounds, cost in ways.items())
     for match in re.finditer("(?:\u0959|ख\u093c?)्व", word):  # the v of ḳhvāb is silent
         found[match.start()].append(Step(match.end(), "x", 0))
     for match in re.finditer("ज्ञ", word):

@@ -114,3 +114,10 @@ def test_any_letters_give_offsets_in_order(scanner, letters):
         assert all(one.start <= two.start for one, two in pairwise(line.syllables)), text
         written_in(line, "devanagari")
         written_in(line, "arabic")
+
+
+@pytest.mark.parametrize(
+    ("text", "phonemes"), [("शम-ए-महफ़िल", "shamʿ-e mahfil"), ("वअदा", "vaʿda")]
+)
+def test_an_ain_is_found_where_it_is_not_heard(scanner, text, phonemes):
+    assert scanner.judge_line(text, "ur", None).phonemes == phonemes

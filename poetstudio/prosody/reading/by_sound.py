@@ -119,6 +119,9 @@ class SoundFinder:
             for each in self._known(typed, steps, script)
             if each.worst <= _MISSPELLED or any(_covers(each, own) for own in guesses)
         ]
+        if izafat:  # a last ع is heard as an a only where no vowel follows it: sham-e
+            ain = self._words_from(0, typed, _with_a_last_a(steps)).get(len(typed), ())
+            known += (each for each in ain if each.words[0].marked.endswith("ع"))
         least = min((each.misspelling for each in known), default=0)
         weight = _CASUAL_RARITY if casual and script == "roman" else _RARITY
         found = [
@@ -186,6 +189,13 @@ def _spellings(
                 if better and total <= _WORST_SPELLING and may_begin(longer):
                     placed = spans + ((at, end),) * len(more)
                     onward[longer] = _Spelling(total, longer, placed, max(worst, extra))
+
+
+def _with_a_last_a(steps: Steps) -> Steps:
+    return [
+        [step._replace(sounds=step.sounds + "a" * (step.end == len(steps))) for step in own]
+        for own in steps
+    ]
 
 
 def _guessed(typed: str, steps: Steps) -> Iterator[Candidate]:
