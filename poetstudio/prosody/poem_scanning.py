@@ -95,9 +95,13 @@ def _if_uneven(scanner: LineScanner, poem: PoemScansion) -> Vote | None:
 
 def _with_a_new_meter(scanner: LineScanner, texts: Sequence[str], voted: Vote) -> Vote:
     """Lines that mostly miss the winner, or fill free verse alike, may have one of their own."""
-    is_fixed = voted.meter and not voted.meter.free
-    if is_fixed and 2 * sum(scanner.scan(text, voted).sound for text in texts) > len(texts):
-        return voted
+    if (meter := voted.meter) and not meter.free:
+        sound = (
+            vote.chance_in(scanner.ballot(text), meter) > _FITS or scanner.scan(text, voted).sound
+            for text in texts
+        )
+        if 2 * sum(sound) > len(texts):
+            return voted
     if not _are_even([scanner.ballot(text).letters for text in texts]):
         return voted
     return new_meter([scanner.line(text) for text in dict.fromkeys(texts)]) or voted
