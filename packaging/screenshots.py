@@ -204,6 +204,7 @@ def main() -> None:
         for poems in sys.argv[1:]:
             take_run(window, Path(poems))
         window.context.prefer(theme="dark", weights="numbers")
+        window.docks["inspector"].raise_()
         take(window, "window-urdu.png", GHALIB, "کہاں میخانے کا دروازہ غالب")
         window.context.prefer(theme="light", weights="marks")
         take_guide(window)
