@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from poetstudio.gui.common import terms
 from poetstudio.gui.common.context import AppContext
@@ -210,14 +210,24 @@ def fill_view_menu(
 
 
 def fill_help_menu(
-    menu: QMenu, context: AppContext, bar: PoemBar, welcome: Welcome, window: QWidget
+    menu: QMenu, context: AppContext, bar: PoemBar, welcome: Welcome, window: QMainWindow
 ) -> None:
     explain = partial(inform, window, tr("Reading the marks"), terms.legend())
-    add_action(menu, tr("Reading the &Marks"), explain, _Key.HelpContents)
+    add_action(menu, tr("&User Guide"), partial(_show_guide, context, window), _Key.HelpContents)
+    add_action(menu, tr("Reading the &Marks"), explain)
     add_action(menu, tr("Meter &Guide"), bar.choose_meter)
     add_action(menu, tr("The Poet's &Licences"), partial(_show_licences, context, window))
     add_action(menu, tr("Show the &Examples"), welcome.show_examples)
     add_action(menu, tr("&About Poet Studio"), partial(_about, window))
+
+
+def _show_guide(context: AppContext, window: QMainWindow) -> None:
+    from poetstudio.gui.help.user_guide import UserGuide  # slow, for a window's start
+
+    guide = window.findChild(UserGuide) or UserGuide(context, window)
+    guide.show()
+    guide.raise_()
+    guide.activateWindow()
 
 
 def _show_licences(context: AppContext, window: QWidget) -> None:

@@ -20,6 +20,7 @@ from poetstudio.gui.common.preferences import load_preferences
 from poetstudio.gui.corpus.annotation_dialog import AnnotationDialog
 from poetstudio.gui.corpus.dialogs import StyleDialog
 from poetstudio.gui.drafts.recent import RecentMenu
+from poetstudio.gui.help.user_guide import UserGuide
 from poetstudio.gui.inspector.licences_dialog import LicencesDialog
 from poetstudio.gui.notebook.sharing import print_page
 from poetstudio.gui.own_words.read_as import ReadAsDialog
@@ -132,6 +133,8 @@ def test_f6_goes_to_the_panel_and_back(poet, qtbot):
 def every_window(editor, folder):
     editor.context.prefer(composer=True, normalizer=True)
     yield editor
+    yield (guide := UserGuide(editor.context, editor))
+    guide.reject()
     yield editor.trainers.window()
     yield (corpus := editor.corpus.window())
     (path := folder / "poem.txt").write_text("توانا بود هر که دانا بود", encoding="utf-8")
