@@ -128,15 +128,20 @@ def broken_lines(data: Path, poems: list[Row]) -> list[Damage]:
 
 def evaluate(data: Path, model: Path | None) -> Iterator[Figure]:
     scanner = scores.scanner_with(model, "fa")
-    disputed = {line.split()[0] for line in (data / "dev-disputed.tsv").read_text().splitlines()}
-    everything = rows_of(data / "dev-poets.jsonl.xz")
+    doubts = (data / "dev-disputed.tsv").read_text("utf-8").splitlines()
+    disputed = {line.split()[0] for line in doubts}
+    everything, all_rare = (rows_of(data / f"dev-{name}.jsonl.xz") for name in ("poets", "rare"))
     common, rare = (
         _poems([row for row in rows if str(row["id"]) not in disputed])
-        for rows in (everything, rows_of(data / "dev-rare.jsonl.xz"))
+        for rows in (everything, all_rare)
     )
-    yield from scores.meter_from_lines(scanner, "fa", "dev-poets", common)
-    yield from scores.meter_from_poems(scanner, "fa", "dev-poets", common)
-    yield from scores.meter_from_lines(scanner, "fa", "dev-rare", rare)
+    for labels, poems, rare_poems in (
+        ("all labels", _poems(everything), _poems(all_rare)),
+        ("undisputed labels", common, rare),
+    ):
+        yield from scores.meter_from_lines(scanner, "fa", f"dev-poets, {labels}", poems)
+        yield from scores.meter_from_poems(scanner, "fa", f"dev-poets, {labels}", poems)
+        yield from scores.meter_from_lines(scanner, "fa", f"dev-rare, {labels}", rare_poems)
     yield from scores.faults(scanner, "fa", "dev-broken", broken_lines(data, everything))
     yield from slips.figures(scanner, "fa", [poem.lines for poem in common], listed_weights(data))
     yield scores.everyday_words(scanner, "fa")
