@@ -16,6 +16,7 @@ PACKED = (".zip", ".gz", ".xz")
 REFUSED = {
     ".doc": ("Word 97", ".docx"), ".rtf": ("RTF", ".docx"), ".pages": ("Pages", ".docx"),
     ".xls": ("Excel 97", ".xlsx"), ".numbers": ("Numbers", ".xlsx"), ".pdf": ("PDF", ".txt"),
+    ".inp": ("InPage", ".txt"), **dict.fromkeys((".mht", ".mhtml"), ("MHTML", ".html")),
     **dict.fromkeys((".yaml", ".yml"), ("YAML", ".json")),
     **dict.fromkeys((".tex", ".latex", ".ltx"), ("TeX", ".txt")),
 }  # fmt: skip

@@ -73,3 +73,16 @@ def test_the_corpus_prints_no_files_name(run, tmp_path):
         *words, name = command
         CliRunner().invoke(main, ["corpus", *words, str(tmp_path / name)])
     assert texts(tmp_path / "b.pdf") == texts(tmp_path / "a.pdf")
+
+
+@pytest.mark.parametrize("ending", ["pdf", "docx", "png"])
+def test_a_full_disk_leaves_the_earlier_print(run, tmp_path, small_disk, ending):
+    run([HAFEZ], f"a.{ending}")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with small_disk(2000):
+        assert "cannot be written" in run([HAFEZ], f"a.{ending}", "--marks").output
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_name_that_the_terminal_garbled_does_not_stop_a_word_file(run):
+    assert run([HAFEZ], "a.docx", "--book", "--poet", "حافظ\udcd8").exit_code == 0

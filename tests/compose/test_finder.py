@@ -16,6 +16,7 @@ from poetstudio.compose.finder import stardict
 from poetstudio.compose.finder.finder import WordFinder
 from poetstudio.compose.finder.query import WordQuery, wanted_gap
 from poetstudio.errors import InputError
+from poetstudio.storage import data_folder
 
 
 @pytest.fixture(scope="module")
@@ -146,6 +147,28 @@ def test_a_bad_dictionary_is_refused_and_leaves_nothing(
     with pytest.raises(InputError, match=message):
         stardict.add(ifo)
     assert stardict.names() == []
+
+
+def test_a_word_gets_its_own_entry_and_not_that_of_a_like_spelling(tmp_path):
+    entries = {"گھر": b"house", "گہر": b"pearl", "آب": b"water", "اب": b"now", "مسئله": b"matter"}
+    stardict.add(write_stardict(tmp_path, entries))
+    for word, text in (*entries.items(), ("مسیله", b"matter")):
+        assert stardict.definitions(word) == [("Mine", text.decode())]
+
+
+def test_a_full_disk_leaves_the_dictionary_that_was_there(tmp_path, small_disk):
+    stardict.add(write_stardict(tmp_path, {"غم": b"grief"}))
+    ifo = write_stardict(tmp_path, {"غم": b"care"})
+    with small_disk(1000), pytest.raises(InputError, match="could not be added"):
+        stardict.add(ifo)
+    assert stardict.definitions("غم") == [("Mine", "grief")]
+
+
+def test_adding_a_dictionary_clears_what_a_killed_attempt_left(tmp_path):
+    (folder := data_folder() / "dictionaries").mkdir(parents=True)
+    (folder / ".123.Mine.db.poetstudio-partial").write_bytes(b"half")
+    stardict.add(write_stardict(tmp_path, {"غم": b"grief"}))
+    assert [path.name for path in folder.iterdir()] == ["Mine.db"]
 
 
 def run(*arguments):

@@ -15,8 +15,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from poetstudio.errors import InputError
+from poetstudio.script.letters import WORD, bare
 from poetstudio.script.search import squeezed
-from poetstudio.storage import atomic_write, data_folder
+from poetstudio.storage import atomic_write, clear_abandoned, data_folder
 from poetstudio.translation import tr
 
 MAX_BYTES = 500_000_000  # of each of its files, unpacked
@@ -41,10 +42,10 @@ def add(ifo: Path) -> tuple[str, int]:
     """Its name and its number of entries. It takes the place of one of the same name."""
     try:
         about = _about(ifo)
-        name = re.sub(r"[^\w\u200c() -]+", " ", about.get("bookname", ""))[:60].strip()
-        name = name or "dictionary"
+        name = _as_name(about.get("bookname", "")) or _as_name(ifo.stem) or "dictionary"
         _folder().mkdir(parents=True, exist_ok=True)
-        with atomic_write(_folder() / f"{name}.db") as path, closing(sqlite3.connect(path)) as db:
+        clear_abandoned(target := _folder() / f"{name}.db")
+        with atomic_write(target) as path, closing(sqlite3.connect(path)) as db:
             db.execute("PRAGMA journal_mode = OFF")  # the file is no one's until it is whole
             return name, _copy(ifo, about, db)
     except (ValueError, IndexError, struct.error, zlib.error, EOFError, gzip.BadGzipFile) as error:
@@ -60,14 +61,15 @@ def remove(name: str) -> None:
 
 
 def definitions(word: str) -> list[Definition]:
-    """However the word is vowelled."""
+    """However the word is vowelled. Those of its own spelling, or else of a like one."""
     query = "SELECT DISTINCT text FROM words JOIN entries ON id = entry WHERE key = ? LIMIT ?"
     found = []
     for name in names():
         address = (_folder() / f"{name}.db").as_uri() + "?mode=ro"
         try:
             with closing(sqlite3.connect(address, uri=True)) as db:
-                texts = [text for (text,) in db.execute(query, (squeezed(word), _MOST_ENTRIES))]
+                rows = (db.execute(query, (key, _MOST_ENTRIES)).fetchall() for key in _keys(word))
+                texts = [text for (text,) in next(filter(None, rows), ())]
         except sqlite3.Error:
             texts = [tr("This dictionary is damaged. Add it again.")]
         found += [Definition(name, text) for text in texts]
@@ -76,6 +78,16 @@ def definitions(word: str) -> list[Definition]:
 
 def _folder() -> Path:
     return data_folder() / "dictionaries"
+
+
+def _as_name(title: str) -> str:
+    return re.sub(r"[^\w\u200c() -]+", " ", title)[:60].strip()
+
+
+def _keys(word: str) -> list[str]:
+    """The strict one first: a search key takes گھر for گہر, and آب for اب."""
+    letters = "".join(bare(part, "ur") for part in WORD.findall(word))
+    return [f"={letters}", squeezed(word)] if letters else [squeezed(word)]
 
 
 def _about(ifo: Path) -> dict[str, str]:
@@ -99,14 +111,18 @@ def _copy(ifo: Path, about: dict[str, str], db: sqlite3.Connection) -> int:
         entry = texts[offset : offset + min(size, 20 * _LONGEST_ENTRY)]
         text = _as_text(entry, about.get("sametypesequence", ""))
         db.execute("INSERT INTO entries VALUES (?, ?)", (count, text))
-        db.execute("INSERT INTO words VALUES (?, ?)", (squeezed(word), count))
+        _index(db, word, count)
         count += 1
     if any(ifo.with_suffix(ending).exists() for ending in (".syn", ".syn.dz")):
-        synonyms = _records(_content(ifo, ".syn", ".syn.dz"), struct.Struct(">I"))
-        db.executemany("INSERT INTO words VALUES (?, ?)", ((squeezed(w), *n) for w, n in synonyms))
+        for word, (number,) in _records(_content(ifo, ".syn", ".syn.dz"), struct.Struct(">I")):
+            _index(db, word, number)
     db.execute("CREATE INDEX by_key ON words (key)")
     db.commit()
     return count
+
+
+def _index(db: sqlite3.Connection, word: str, entry: int) -> None:
+    db.executemany("INSERT INTO words VALUES (?, ?)", ((key, entry) for key in _keys(word)))
 
 
 def _content(ifo: Path, plain: str, packed: str) -> bytes:

@@ -5,20 +5,20 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
-from zipfile import ZipFile
 
 from poetstudio.documents.formats import web_page, word
-from poetstudio.documents.formats.files import File, FormatError, ImportContext, members
+from poetstudio.documents.formats.files import File, FormatError, ImportContext, document_parts
 from poetstudio.documents.formats.markup import elements
 from poetstudio.documents.formats.word_markup import Styled, TableRow, title_and_author
 from poetstudio.documents.poem import Poem
 from poetstudio.translation import tr
 
+_LOCKS = ("META-INF/rights.xml", "META-INF/license.lcpl", "META-INF/sinf.xml")
+
 
 def read(file: File, context: ImportContext) -> Iterator[Poem]:
-    with file.open() as stream, ZipFile(stream) as archive:
-        parts = members(archive)
-        if "META-INF/rights.xml" in parts:
+    with document_parts(file) as parts:
+        if not parts.keys().isdisjoint(_LOCKS):
             raise FormatError(tr("is locked against copying, so its text cannot be read."))
         roots = _listed(parts, "META-INF/container.xml", "rootfile")
         package = roots[0].get("full-path", "") if roots else ""

@@ -1,8 +1,8 @@
 """Files on disk and in archives, within limits that stop a bomb before it is unpacked."""
 
 import re
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -19,7 +19,8 @@ MAX_UNPACKED = 4_000_000_000  # bytes; all of Ganjoor's export is half of this
 MAX_MEMBERS = 300_000
 MAX_RATIO = 200  # verse packs about 5 to 1, and Word's XML about 50
 _ANY_RATIO = 10_000_000  # bytes that may be packed however well
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_OFFICE_97 = b"\xd0\xcf\x11\xe0"  # Office also wraps a locked file in this format
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class File(NamedTuple):
@@ -80,6 +81,28 @@ def on_disk(path: Path) -> File:
 
 def most_unpacked(packed: int) -> int:
     return min(MAX_UNPACKED, _ANY_RATIO + MAX_RATIO * packed)
+
+
+@contextmanager
+def document_parts(file: File) -> Iterator[dict[str, File]]:
+    """Of a document that is a zip: Word's, Excel's, LibreOffice's or an EPUB."""
+    with file.open() as stream:
+        if stream.read(len(_OFFICE_97)) == _OFFICE_97:
+            raise FormatError(
+                tr("is locked with a password, or is in the format of Office 97. Save it anew.")
+            )
+        with ZipFile(stream) as archive:
+            parts = members(archive)
+            if b"encryption-data" in _beginning(parts.get("META-INF/manifest.xml")):
+                raise FormatError(tr("is locked with a password. Save it without one."))
+            yield parts
+
+
+def _beginning(part: File | None) -> bytes:
+    if part is None:
+        return b""
+    with part.open() as stream:
+        return stream.read(100_000)
 
 
 def members(archive: ZipFile) -> dict[str, File]:

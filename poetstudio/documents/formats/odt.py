@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 from io import BytesIO
 from itertools import count
-from zipfile import ZipFile
 
 from odfdo import Document, Element
 
 from poetstudio.documents.formats import word
 from poetstudio.documents.formats.assembly import Paragraph
-from poetstudio.documents.formats.files import File, FormatError, ImportContext, members
+from poetstudio.documents.formats.files import File, FormatError, ImportContext, document_parts
 from poetstudio.documents.formats.markup import MAX_PART, elements
 from poetstudio.documents.formats.word_markup import Styled, TableRow, title_and_author
 from poetstudio.documents.poem import Poem, SideNote
@@ -27,15 +26,14 @@ _LONGEST_GLOSS = 3  # lines
 
 
 def read(file: File, context: ImportContext) -> Iterator[Poem]:
+    with document_parts(file) as parts:
+        _check(parts)
+        book, poet = title_and_author(parts.get("meta.xml"))
     with file.open() as stream:
-        with ZipFile(stream) as archive:
-            _check(parts := members(archive))
-            book, poet = title_and_author(parts.get("meta.xml"))
-        stream.seek(0)
         try:
             document = Document(BytesIO(stream.read()))
             body = document.body
-        except (ValueError, KeyError) as error:
+        except (ValueError, KeyError, TypeError) as error:
             raise FormatError(tr("is not a LibreOffice document: {}.", error)) from error
     blocks = _Text(document, context).blocks(body)
     return word.poems_of(blocks, context, book, poet)

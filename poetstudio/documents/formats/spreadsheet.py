@@ -4,29 +4,27 @@ import re
 from collections.abc import Iterator, Mapping
 from datetime import date, time, timedelta
 from xml.etree.ElementTree import Element
-from zipfile import ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from poetstudio.documents.formats import table
-from poetstudio.documents.formats.files import File, FormatError, ImportContext, members
+from poetstudio.documents.formats.files import File, FormatError, ImportContext, document_parts
 from poetstudio.documents.formats.markup import elements
 from poetstudio.documents.poem import Poem
 from poetstudio.translation import phrase, tr
 
-MAX_CELLS = 10_000_000  # of a sheet, from its first cell to its last
+MAX_CELLS = 10_000_000  # from the first cell to the last: of a sheet, or of all those of an .ods
 MAX_UNPACKED = 500_000_000  # bytes
 
 _PLACE = re.compile(r"([A-Z]{1,3})(\d{1,9})")
 
 
 def read(file: File, context: ImportContext) -> Iterator[Poem]:
+    with document_parts(file) as parts:
+        _check(parts)
+    if any(name.startswith("xl/comments") for name in parts):
+        context.leave_out(phrase("comments on cells"))
     with file.open() as stream:
-        with ZipFile(stream) as archive:
-            _check(parts := members(archive))
-        if any(name.startswith("xl/comments") for name in parts):
-            context.leave_out(phrase("comments on cells"))
-        stream.seek(0)
         try:
             book = CalamineWorkbook.from_filelike(stream)
             for at, sheet in enumerate(book.sheets_metadata):
@@ -49,22 +47,33 @@ def _text(cell: str | float | date | time | timedelta) -> str:
 def _check(parts: Mapping[str, File]) -> None:
     """A sheet is held whole, with its empty cells, so one far-off cell could fill the memory."""
     if sum(part.size for part in parts.values()) > MAX_UNPACKED:
-        raise FormatError(tr("would unpack to over {} MB. Save it as CSV.", MAX_UNPACKED // 10**6))
+        raise _too_large()
     for name, part in parts.items():
         if name == "content.xml" or re.fullmatch(r"xl/.*sheets/[^/]*\.xml", name):
-            for rows, columns in _extents(part):
-                if rows * columns > MAX_CELLS:
-                    raise FormatError(tr("has a sheet of over {:,} cells.", MAX_CELLS))
+            for cells, characters in _extents(part):
+                if cells > MAX_CELLS:
+                    raise FormatError(tr("reaches over more than {:,} cells.", MAX_CELLS))
+                if characters > MAX_UNPACKED:
+                    raise _too_large()
+
+
+def _too_large() -> FormatError:
+    return FormatError(tr("would unpack to over {} MB. Save it as CSV.", MAX_UNPACKED // 10**6))
 
 
 def _extents(part: File) -> Iterator[tuple[int, int]]:
-    """The rows and columns that its filled cells reach over, as far as it has been read."""
-    rows = columns = 0
+    """The cells that its filled ones reach over, and their text, as far as it has been read.
+
+    An .ods has all its sheets in one part, and writes a repeated row or cell only once.
+    """
+    rows = columns = reach = in_earlier_sheets = characters = 0
     sheet = None
     with part.open() as stream:
         for row, parents in elements(stream, ("row", "table-row")):
             own = next((each for each in parents if each.tag == "table"), None)
-            rows, columns = (rows, columns) if own is sheet else (0, 0)
+            if own is not sheet:
+                in_earlier_sheets += reach
+                rows = columns = reach = 0
             rows, sheet, column = rows + _repeats(row, "rows"), own, 0
             rows = max(rows, int(number)) if (number := row.get("r", "")).isdecimal() else rows
             for cell in row:
@@ -74,7 +83,10 @@ def _extents(part: File) -> Iterator[tuple[int, int]]:
                     rows = max(rows, int(place[2]))
                 if len(cell) or any(key.endswith("}value-type") for key in cell.attrib):
                     columns = max(columns, column)
-                    yield rows, columns
+                    reach = rows * columns
+                    copies = _repeats(row, "rows") * _repeats(cell, "columns")
+                    characters += copies * sum(map(len, cell.itertext()))
+                    yield in_earlier_sheets + reach, characters
 
 
 def _repeats(element: Element, what: str) -> int:

@@ -12,7 +12,9 @@ from poetstudio.documents.edition import edited_lines
 from poetstudio.documents.formats.assembly import (
     LONGEST_BLOCK,
     Paragraph,
+    assemble,
     lines_of_paragraph,
+    loose_text,
     noted,
     settle,
     split,
@@ -57,6 +59,12 @@ def poems_of(rows: Iterator[NumberedCells], context: ImportContext) -> Iterator[
     top = header_place(table)
     columns = columns_of(table[top] if top >= 0 else [], table[top + 1 :])
     if not columns.verse:
+        return
+    if columns.is_bare and not any("\n" in cell for cells in table for cell in cells):
+        # Nothing but its layout says what is a title, so it is read as the same text would be.
+        texts = ("\t".join(filter(None, cells)) for _, cells in chain(sample, rows))
+        typed = (Paragraph(line) for text in texts for line in text.splitlines() or [""])
+        yield from assemble(loose_text(typed, context), context)
         return
     if any(map(any, table[: max(top, 0)])):
         context.leave_out(phrase("the rows above its header"))
@@ -152,7 +160,10 @@ def _records(
         texts = [cell.get(at, "") for at in columns.verse]
         lines = _lines(texts, own.get("position"), context)
         is_whole = len(lines) > 2 and len(texts) == 1 and "\n" in texts[0]
-        said = {role: value for role, value in own.items() if role not in _OF_LINES}
+        # A line break in a title's cell only wraps it.
+        said = {
+            role: text.replace("\n", " ") for role, text in own.items() if role not in _OF_LINES
+        }
         if said != about and any(said.values()):
             said = _filled_down(said, about, columns, is_whole, context)
             if _loosely(said) != _loosely(about):  # a name may be typed a little otherwise

@@ -14,24 +14,29 @@ from poetstudio.translation import tr
 EXPORTED = ["poem", "poet", "book", "title", "url", "lang", "meter_label", "form"]
 EXPORTED += ["n", "position", "text", "edited", *LineScan._fields]
 
+_HEMISTICH = "misra misrae mesra hemistich مصرع مصراع مصرعہ".split()
+_FIRST, _SECOND = "ula اول اولی نخست یکم".split(), "sani دوم ثانی".split()
 _NAMES = {
     "verse": "text verse verses line lines content body hemistich misra mesra beyt bayt couplet"
     " sher right left first second firsthemistich secondhemistich m"
-    " متن شعر بیت مصرع مصراع مصرعاول مصرعدوم مصراعاول مصراعدوم",
+    " متن شعر بیت مصرع مصراع متنشعر متنبیت پہلامصرع دوسرامصرع "
+    + " ".join(name + place for name in _HEMISTICH for place in (*_FIRST, *_SECOND)),
     "poem": "poem poemid poemno poemnumber ghazal",
-    "poet": "poet author poetname شاعر",
-    "book": "book divan collection کتاب دیوان دفتر",
-    "title": "title poemtitle heading عنوان",
+    "poet": "poet author poetname شاعر نامشاعر شاعرکانام سراینده",
+    "book": "book divan collection کتاب دیوان دفتر نامکتاب مجموعه",
+    "title": "title poemtitle heading عنوان عنوانشعر نامشعر",
     "meter": "meter metre meterid bahr وزن بحر",
     "label": "meterlabel",
     "form label": "formlabel",
-    "form": "form قالب",
+    "form": "form قالب صنف",
     "lang": "lang language زبان",
     "line lang": "linelang",
     "url": "url",
     "position": "position",
 }
 _ROLES = {squeezed(name): role for role, names in _NAMES.items() for name in names.split()}
+_EXPORTED = set(map(squeezed, EXPORTED))
+_SAYS_SECOND = re.compile("|".join(map(squeezed, ["second", "left", "دوسرا", *_SECOND])))
 _ID = re.compile(r"(?:^|[\W_])(?:id|ID)$|[a-z]I[dD]$")
 
 
@@ -41,6 +46,7 @@ class Columns(NamedTuple):
     header: list[str]  # empty where there is none
     unused: set[int]  # those that only count, or that a scan makes again
     merged: set[str]  # the roles whose empty cells may be part of the one above
+    is_bare: bool  # with no header, and no Persian or Urdu beside the verse
 
     def name(self, at: int) -> str:
         return self.header[at] if at < len(self.header) else ""
@@ -50,7 +56,8 @@ class Columns(NamedTuple):
 
 
 def is_export(header: list[str]) -> bool:
-    return header[: len(EXPORTED)] == EXPORTED
+    """Also after a spreadsheet has moved its columns, or changed the case of their names."""
+    return _EXPORTED.issubset(map(squeezed, header))
 
 
 def role_of(name: str) -> str | None:
@@ -61,7 +68,7 @@ def rank(name: str) -> int:
     """The place in its couplet or stanza of the hemistich that a column is named for."""
     if number := re.search(r"\d+$", squeezed(name)):
         return int(number[0])
-    return 2 if re.search("second|left|دوم", squeezed(name)) else 1
+    return 2 if _SAYS_SECOND.search(squeezed(name)) else 1
 
 
 def header_place(rows: Sequence[list[str]]) -> int:
@@ -106,9 +113,9 @@ def columns_of(header: list[str], rows: list[list[str]]) -> Columns:
         named["title"] = repeated[0]
     if "label" in named:
         named.pop("meter", None)  # the scanner's, which may differ by line
-    columns = Columns(verse, named, header, set(), set())
+    columns = Columns(verse, named, header, set(), set(), not header and verse == persian)
     for at in set(range(width)).difference(verse, named.values()):
-        is_derived = is_export(header) and at < len(EXPORTED)
+        is_derived = is_export(header) and squeezed(columns.name(at)) in _EXPORTED
         if is_derived or (held[at] and _only_counts(columns.name(at), held[at])):
             columns.unused.add(at)
     for role, at in named.items():

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from poetstudio.documents.formats import word
-from poetstudio.documents.formats.assembly import Paragraph
+from poetstudio.documents.formats.assembly import Paragraph, is_verse
 from poetstudio.documents.formats.files import File, FormatError, ImportContext
 from poetstudio.documents.formats.markup import MAX_PART
 from poetstudio.documents.formats.word_markup import Styled, TableRow
@@ -28,14 +28,18 @@ _EMPTY_TAG = re.compile(rf"<(?!(?:{'|'.join(_VOID)})\b)(\w{{1,40}})\b([^<>]{{0,1
 _UNSHOWN = {*"head script style template noscript svg iframe object audio video rt".split()}
 _AROUND = {*"nav footer aside button select textarea label dialog menu".split()}
 _HEADINGS = {f"h{level}" for level in range(1, 7)}
-_STANZAS = {"p", "pre", "blockquote", "li", "dd"}  # a browser leaves room around these
+_STANZAS = {"p", "pre", "blockquote", "li", "dd", "table"}  # a browser leaves room around these
 _POEMS = {"article", "section", "hr"}
 _BLOCKS = {*_HEADINGS, *_STANZAS, *_POEMS}
-_BLOCKS |= {*"div center main header figure figcaption ul ol dl dt table caption tr td th".split()}
+_BLOCKS |= {*"div center main header figure figcaption ul ol dl dt caption tr td th".split()}
 _HIDING = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+_KEEPING_LINES = re.compile(r"white-space\s*:\s*(pre|break-spaces)", re.IGNORECASE)
+_DIRECTION = re.compile(r"direction\s*:\s*(rtl|ltr)", re.IGNORECASE)
 _SPACES = re.compile("[ \t\r\n\f]+")
 _MARK = re.compile(r"\W{0,2}[\d*†]{1,4}\W{0,2}")  # of a footnote
 _LONGEST_LINK = 24  # characters of a line that is only a menu's item
+_NEAR = 20  # nodes before a mark, among which its word is looked for
+_FEWEST_WORDS = 3  # of a hemistich
 
 
 def read(file: File, context: ImportContext) -> Iterator[Poem]:
@@ -68,9 +72,31 @@ def _check_nesting(text: str) -> None:
                 raise FormatError(tr("nests elements more than {} deep.", MAX_DEPTH))
 
 
+def _is_a_mark(link: LexborNode) -> bool:
+    """A footnote's mark follows words. A number that begins its block numbers a verse or a poem."""
+    if not _MARK.fullmatch(link.text().strip()):
+        return False
+    node: LexborNode | None = link
+    for _ in range(_NEAR):
+        if node is None or node.tag in _BLOCKS:
+            break
+        if (before := node.prev) and any(map(str.isalpha, before.text())):
+            return before.tag not in _BLOCKS
+        node = before or node.parent
+    return False
+
+
+def _may_be_a_note(node: LexborNode, mark: LexborNode) -> bool:
+    """A table of contents links to a heading, or to an anchor that stands loose in the text."""
+    around = mark.parent
+    while around is not None and around.mem_id != node.mem_id:
+        around = around.parent
+    return around is None and node.css_first(", ".join(_HEADINGS)) is None
+
+
 def _footnotes(tree: LexborHTMLParser) -> dict[str, str]:
     """By the address that their marks link to. They are taken out of the text."""
-    links = [link for link in tree.css('a[href^="#"]') if _MARK.fullmatch(link.text().strip())]
+    links = filter(_is_a_mark, tree.css('a[href^="#"]'))
     places = {
         f"#{node.id or node.attributes.get('name')}": (at, node)
         for at, node in enumerate(tree.css("[id], a[name], a[href]"))
@@ -80,8 +106,10 @@ def _footnotes(tree: LexborHTMLParser) -> dict[str, str]:
     for link in links:
         address = link.attributes["href"] or ""
         at, note = places.get(address, (-1, link))
-        if at > order[link.mem_id]:  # or else it is the note's own link back
-            notes[address] = note.parent if note.tag == "a" and note.parent else note
+        note = note.parent if note.tag == "a" and note.parent else note
+        # One that points up is a note's own link back.
+        if at > order[link.mem_id] and address not in notes and _may_be_a_note(note, link):
+            notes[address] = note
     texts = {address: note.text().split() for address, note in notes.items()}
     for note in notes.values():
         note.attrs["hidden"] = "footnote"
@@ -125,9 +153,11 @@ class _Flow:
         if tag in _BLOCKS:
             self.end_line()
         self._gap = max(self._gap, 2 * (tag in _POEMS))
-        start, kind = len(self.blocks), "heading" if tag in _HEADINGS else tag
+        start, kind = len(self.blocks), _kind(node)
         self._inside[kind] += 1
-        for child in node.iter(include_text=True):
+        between = "\t" if _sets_two_halves(node) else ""
+        for at, child in enumerate(node.iter(include_text=True)):
+            self._pieces += [between] if at and between else []
             self.walk(child, depth + 1)
         if tag in _BLOCKS:
             self.end_line(even_if_blank=tag == "p" and "\u00a0" in "".join(self._pieces))
@@ -151,7 +181,7 @@ class _Flow:
             first = first.lstrip(" ") if not self._pieces or self._pieces[-1][-1] == " " else first
         if first:
             self._pieces.append(first.replace("\u2003", "\t"))
-            self._is_link &= bool(self._inside["a"]) or not any(map(str.isalpha, first))
+            self._is_link &= bool(self._inside["link"]) or not any(map(str.isalpha, first))
         for line in rest:
             self.end_line(even_if_blank=True)
             self._write(line)
@@ -160,7 +190,7 @@ class _Flow:
         line = Paragraph("".join(self._pieces).rstrip(), tuple(self._side_notes))
         is_heading = bool(self._inside["heading"])
         is_menu = self._is_link and len(line.text) <= _LONGEST_LINK and not is_heading
-        if line.text and is_menu and any(map(str.isalpha, line.text)):
+        if is_menu and any(map(str.isalpha, line.text)) and not is_verse(line.text, self._context):
             self._context.leave_out(phrase("menus"))
         elif line.text or line.side_notes:
             blanks = sum(each is BLANK for each in self.blocks[-2:] if self.blocks[-1] is BLANK)
@@ -187,7 +217,9 @@ class _Flow:
                 1 if len(sizes) > 1 and max(sizes) <= 2 * min(sizes) else -(max(sizes or [0]) > 2)
             )
             rows.append(TableRow(number, _runs_from_the_right(table), False, cells))
-        return rows if sides > 0 else []
+        # Where each couplet has a table of its own, the rhyme must join them, as in any text.
+        is_one_couplet = len(rows) == 1 and max(map(len, rows[0].cells), default=0) == 1
+        return rows if sides > 0 and not is_one_couplet else []
 
     def _cell(self, cell: LexborNode, depth: int) -> list[Styled]:
         flow = _Flow(self._context, self._tables, self._notes)
@@ -195,7 +227,29 @@ class _Flow:
         return [block for block in flow.blocks if isinstance(block, Styled)]
 
 
+def _kind(node: LexborNode) -> str:
+    """What it means for the text inside it."""
+    if node.tag in _HEADINGS:
+        return "heading"
+    if node.tag == "pre" or _KEEPING_LINES.search(node.attributes.get("style") or ""):
+        return "pre"
+    return "link" if node.tag == "a" and "href" in node.attributes else ""
+
+
+def _sets_two_halves(node: LexborNode) -> bool:
+    """Whether it holds only two long spans, which nothing but a style sheet sets apart."""
+    halves = list(islice(node.iter(include_text=True), 3))
+    if len(halves) != 2 or any(n.tag != "span" or "class" not in n.attributes for n in halves):
+        return False
+    first, second = (half.text() for half in halves)
+    is_glued = first == first.rstrip() and second == second.lstrip()
+    return is_glued and min(len(first.split()), len(second.split())) >= _FEWEST_WORDS
+
+
 def _runs_from_the_right(node: LexborNode | None) -> bool:
-    while node is not None and node.is_element_node and "dir" not in node.attributes:
+    while node is not None and node.is_element_node:
+        styled = _DIRECTION.search(node.attributes.get("style") or "")
+        if way := styled[1] if styled else node.attributes.get("dir"):
+            return way.lower() == "rtl"
         node = node.parent
-    return node is not None and (node.attributes.get("dir") or "").lower() == "rtl"
+    return False

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
 from statistics import median
-from zipfile import ZipFile
 
 from poetstudio.documents.formats.assembly import (
     Paragraph,
@@ -18,7 +17,7 @@ from poetstudio.documents.formats.assembly import (
     split,
 )
 from poetstudio.documents.formats.columns import rhyming, runs_on, side_by_side
-from poetstudio.documents.formats.files import File, FormatError, ImportContext, members
+from poetstudio.documents.formats.files import File, FormatError, ImportContext, document_parts
 from poetstudio.documents.formats.word_markup import (
     OWN_STYLE,
     Break,
@@ -42,8 +41,7 @@ _LEAST_RHYMING = 0.5  # of the couplets, for the rhyme to say which column is th
 
 
 def read(file: File, context: ImportContext) -> Iterator[Poem]:
-    with file.open() as stream, ZipFile(stream) as archive:
-        parts = members(archive)
+    with document_parts(file) as parts:
         name = min((n for n in parts if re.fullmatch(r"word/document\d*\.xml", n)), default=None)
         if name is None:
             raise FormatError(tr("is not a Word document: it has no word/document.xml."))

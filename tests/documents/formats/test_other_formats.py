@@ -4,7 +4,7 @@ import json
 from zipfile import ZipFile
 
 import pytest
-from corpus_support import CASES
+from corpus_support import CASES, DIL
 from verse import HAFEZ, RUMI, SAADI
 
 from poetstudio.errors import InputError
@@ -89,7 +89,9 @@ def test_a_damaged_or_misnamed_file_is_named(read, ending):
             read(f"a.{ending}", data)
 
 
-@pytest.mark.parametrize(("name", "called"), [("a.yaml", "YAML"), ("a.tex", "TeX")])
+@pytest.mark.parametrize(
+    ("name", "called"), [("a.yaml", "YAML"), ("a.tex", "TeX"), ("a.mht", "MHTML")]
+)
 def test_markup_that_is_not_read_is_refused_by_name(read, name, called):
     with pytest.raises(InputError, match=f"is in {called}"):
         read(name, "\n".join(HAFEZ))
@@ -135,6 +137,9 @@ def test_an_odt_keeps_its_breaks_and_footnotes(read, tmp_path):
         "{}<br>{}<br><br>",
         "<p>{}&nbsp;&nbsp; &nbsp;{}",
         "<pre>{}\n{}\n</pre>",
+        '<div style="white-space: pre-wrap">{}\n{}</div>',
+        '<div><span class="m1">{}</span><span class="m2">{}</span></div>',
+        "<table><tr><td>{}<td>{}</table>",
     ],
 )
 @pytest.mark.parametrize("frame", ["{}", "<table><tr><td><a href=u>مدیر</a><td>{}</table>"])
@@ -155,3 +160,63 @@ def test_a_web_pages_footnote_is_a_note(read):
 def test_a_page_that_nests_too_deeply_is_refused(read, depth):
     with pytest.raises(InputError, match="200 deep"):
         read("a.html", "<div>" * depth + HAFEZ[0])
+
+
+@pytest.mark.parametrize("line", ['<a name="top">{}<br>', '<p><a href="/verse">{}</a></p>'])
+def test_a_short_line_in_a_link_or_an_anchor_is_no_menu(read, line):
+    assert texts(read("a.html", "".join(map(line.format, DIL)))) == [DIL]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        '<p><a href="#a">1</a> <a href="#b">2</a><div id="a">{}</div><hr><div id="b">{}</div>',
+        '<p>غزل <a href="#a">۱</a></p><a name="a"></a><div>{}</div><hr><div>{}</div>',
+        '<p>غزل <a href="#a">۱</a></p><div id="a"><h2>میخانه</h2>{}</div><hr><div>{}</div>',
+    ],
+)
+def test_a_number_that_links_to_a_poem_does_not_make_it_a_footnote(read, page):
+    assert texts(read("a.html", page.format(*map("<br>".join, (HAFEZ, RUMI))))) == [HAFEZ, RUMI]
+
+
+def test_a_style_may_say_that_a_table_runs_from_the_right(read):
+    rows = "".join("<tr><td>{}<td>{}".format(*RUMI[at : at + 2]) for at in (0, 2))
+    assert texts(read("a.html", f'<table style="direction: rtl">{rows}</table>')) == [RUMI[:4]]
+    assert read.notes == []
+
+
+@pytest.mark.parametrize("name", ["a.docx", "a.xlsx"])
+def test_an_office_file_with_a_password_is_told_so(read, name):
+    with pytest.raises(InputError, match="locked with a password"):
+        read(name, b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(2000))
+
+
+@pytest.mark.parametrize("name", ["ghazal.odt", "ghazal.ods"])
+def test_a_libreoffice_file_with_a_password_is_told_so(read, tmp_path, name):
+    locked = "<manifest:encryption-data/></manifest:manifest>"
+    changed(
+        tmp_path, name, "META-INF/manifest.xml", lambda x: x.replace("</manifest:manifest>", locked)
+    )
+    with pytest.raises(InputError, match="locked with a password"):
+        read(name)
+
+
+def test_an_odt_with_no_body_is_refused(read, tmp_path):
+    changed(tmp_path, "ghazal.odt", "content.xml", lambda x: x.replace("office:body", "office:b"))
+    with pytest.raises(InputError, match="not a LibreOffice document"):
+        read("ghazal.odt")
+
+
+@pytest.mark.parametrize(
+    ("sheets", "text", "message"), [(20, "x", "10,000,000 cells"), (1, "x" * 1000, "500 MB")]
+)
+def test_an_ods_is_measured_with_all_its_sheets_and_repeats(read, tmp_path, sheets, text, message):
+    sheet = (
+        '<table:table><table:table-row table:number-rows-repeated="900000">'
+        f"<table:table-cell><text:p>{text}</text:p></table:table-cell>"
+        "</table:table-row></table:table>"
+    )
+    end = "</office:spreadsheet>"
+    changed(tmp_path, "ghazal.ods", "content.xml", lambda x: x.replace(end, sheet * sheets + end))
+    with pytest.raises(InputError, match=message):
+        read("ghazal.ods")

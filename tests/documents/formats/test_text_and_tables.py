@@ -1,6 +1,7 @@
 import pytest
 from corpus_support import CASES, DIL, KUZE, NEY, YUSUF
 
+from poetstudio.documents.formats.table_columns import EXPORTED
 from poetstudio.documents.poem import Position
 from poetstudio.errors import InputError
 
@@ -189,3 +190,40 @@ def test_where_a_poet_is_repeated_an_empty_cell_names_none(read):
         "مولوی",
         "",
     ]
+
+
+@pytest.mark.parametrize("between", ["\n", ","])
+def test_a_table_with_no_header_has_its_titles_as_a_text_has(read, between):
+    rows = ["غزل ۱", *couplets(YUSUF, between), "", "رباعی ۲", *couplets(KUZE, between)]
+    poems = read("a.csv", "\n".join(rows))
+    assert ([poem.title for poem in poems], texts(poems)) == (["غزل ۱", "رباعی ۲"], [YUSUF, KUZE])
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "نام شاعر,مصرع دوم,مصرع نخست",
+        "شاعر کا نام,مصرعۂ ثانی,مصرعۂ اولیٰ",
+        "شاعر,دوسرا مصرع,پہلا مصرع",
+        "Poet,Misra-e-Sani,Misra-e-Ula",
+    ],
+)
+def test_columns_are_known_by_the_names_that_people_give_them(read, header):
+    (poem,) = read("a.csv", f"{header}\nغالب,{DIL[1]},{DIL[0]}")
+    assert (poem.poet, poem.hemistichs, list(poem.annotations)) == ("غالب", DIL, [])
+
+
+def test_a_title_that_wraps_in_its_cell_is_one_line(read):
+    (poem,) = read("a.csv", f'title,text\n"دل\nناداں",{DIL[0]}\nدل ناداں,{DIL[1]}')
+    assert (poem.title, poem.hemistichs) == ("دل ناداں", DIL)
+
+
+@pytest.mark.parametrize(
+    "change", [lambda row: ["", *row], lambda row: row[::-1]], ids=["moved", "reversed"]
+)
+def test_an_export_whose_columns_were_moved_brings_no_scansion_as_notes(read, change):
+    cells = dict.fromkeys(EXPORTED, "") | {"position": "first", "verdict": "fits"}
+    rows = [[name.upper() for name in EXPORTED]]
+    rows += ([*(cells | {"text": line, "edited": line}).values()] for line in YUSUF)
+    (poem,) = read("a.csv", "\n".join(",".join(change(row)) for row in rows))
+    assert (poem.hemistichs, list(poem.annotations)) == (YUSUF, [])

@@ -78,7 +78,9 @@ def test_the_bin_asks_before_it_is_emptied(notebook):
     assert notebook.names() == []
 
 
-def test_a_collection_is_put_in_order_and_printed_as_a_book(notebook, poet, qtbot, tmp_path):
+def test_a_collection_is_put_in_order_and_printed_as_a_book(
+    notebook, poet, qtbot, tmp_path, small_disk
+):
     notebook.panel.list.selectAll()
     notebook.pick("Add to a Collection", "New Collection…")
     (naming := QApplication.activeModalWidget()).name.setText("گلچین")
@@ -90,7 +92,12 @@ def test_a_collection_is_put_in_order_and_printed_as_a_book(notebook, poet, qtbo
     notebook.go_to("All poems")
     assert notebook.go_to("Collection: گلچین") == [SAADI[0], GHALIB[0], HAFEZ[0]]
     notebook.pick("Print as a Book…")
-    (dialog := shown_dialog(poet)).save(tmp_path / "a.pdf", ".pdf")
+    dialog = shown_dialog(poet)
+    with small_disk(2000):
+        dialog.save(tmp_path / "a.pdf", ".pdf")
+        poet.until(lambda: "cannot be written" in dialog.trouble.text())
+    assert not (tmp_path / "a.pdf").exists()
+    dialog.save(tmp_path / "a.pdf", ".pdf")
     poet.until(dialog.outcome.text)
     title, _, poems, _ = (page.extract_text() for page in PdfReader(tmp_path / "a.pdf").pages)
     assert title.strip() == "گلچین"
