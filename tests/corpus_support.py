@@ -43,6 +43,14 @@ ROWS = [
 ]  # fmt: skip
 
 
+def texts(poems):
+    return [[line.text for line in poem.lines] for poem in poems]
+
+
+def notes(poem):
+    return [(note.line, note.value) for note in poem.annotations]
+
+
 def write_rows(path, rows=ROWS):
     path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
     return path

@@ -43,6 +43,17 @@ def lexicon_rows(data: Path, name: str) -> Iterator[list[str]]:
     return (line.split("\t") for line in (lines_of(path) if path.exists() else ()))
 
 
+def listed_rows(path: Path, separator: str | None = None) -> list[list[str]]:
+    """Of one of the trainers' own lists, without its comments."""
+    lines = path.read_text("utf-8").splitlines()
+    return [line.split(separator) for line in lines if line and not line.startswith("#")]
+
+
+def check_is_folder(data: Path) -> None:
+    if not data.is_dir():
+        raise InputError(tr("A dictionary is built from a data folder, and {} is a file.", data))
+
+
 def poems_in(path: Path) -> list[list[str]]:
     """The lines of each poem in a data file, or in a text file."""
     if path.suffix == ".xz":

@@ -18,7 +18,7 @@ LOOSEST: Lang = "fa"  # its keys match whatever another language's do, so the in
 
 _NON_JOINING = "ادڈذرڑزژو"
 # Writers disagree on hamza and madda, and keyboards on the forms of heh and nun.
-_LOOSE = str.maketrans("آأئؤةھں", "اایوههن", "ء")
+LOOSE_LETTERS = str.maketrans("آأئؤةھں", "اایوههن", "ء")
 # In Urdu, ھ after these letters makes an aspirate, and ہ a sound of its own: گھر is not گہر.
 # Anywhere else writers use either, as in انھیں and انہیں. Persian's ه may stand for both.
 _ASPIRABLE = "بپتٹجچدڈڑکگ"
@@ -48,7 +48,7 @@ class _Folding(dict[int, str]):
         elif self._fine and (heh := unicodedata.normalize("NFKC", char)) in _URDU_HEHS:
             folded = heh
         elif letters := bare(char, "ur"):
-            folded = letters.translate(_LOOSE)
+            folded = letters.translate(LOOSE_LETTERS)
             folded = folded if self._fine else folded.replace("ے", "ی")
         else:
             folded = char.casefold() if char.isalpha() else " "

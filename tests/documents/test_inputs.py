@@ -6,16 +6,12 @@ from contextlib import closing
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
-from corpus_support import CASES, KUZE, NEY, YUSUF, ganjoor_export
+from corpus_support import CASES, KUZE, NEY, YUSUF, ganjoor_export, texts
 
 from poetstudio.corpus.importing import import_files
 from poetstudio.documents.formats import markup
 from poetstudio.documents.poem import Position
 from poetstudio.errors import InputError
-
-
-def texts(poems):
-    return [[line.text for line in poem.lines] for poem in poems]
 
 
 def tei(body):

@@ -7,14 +7,19 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
-from poetstudio.errors import InputError
 from poetstudio.prosody.reading.affixes import derive
 from poetstudio.prosody.reading.dictionary import Dictionary, Entry, write
 from poetstudio.prosody.reading.heard import heard
 from poetstudio.prosody.reading.network import LetterNetwork
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.scripts import scripts_of
-from poetstudio.trainers.datasets import Row, held_out_poets, optional_rows, rows_of
+from poetstudio.trainers.datasets import (
+    Row,
+    check_is_folder,
+    held_out_poets,
+    optional_rows,
+    rows_of,
+)
 from poetstudio.trainers.dictionary import listings, uses
 from poetstudio.trainers.dictionary.choosing import Chooser
 from poetstudio.trainers.dictionary.listings import Listings
@@ -72,8 +77,7 @@ def by_sound(
 
 def train(settings: DictionarySettings) -> Path:
     data, lang, journal = settings.data, settings.lang, Journal(settings.out)
-    if not data.is_dir():
-        raise InputError(tr("A dictionary is built from a data folder, and {} is a file.", data))
+    check_is_folder(data)
     poems, scanner = poems_to_read(settings), Scanner(dictionaries={lang: None})
     network, unheard = scanner.pronouncer(lang).network, uses.Uses()
     journal.begin(tr("Reading the lexicons"))

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -18,7 +18,7 @@ from poetstudio.prosody.reading.network import LetterNetwork
 from poetstudio.prosody.reading.pronunciation import Pronunciation, weights
 from poetstudio.prosody.reading.spelling import VOWEL_MARKS
 from poetstudio.script.letters import SUKUN, WORD, Lang, bare
-from poetstudio.trainers.datasets import Row, lexicon_rows, optional_rows
+from poetstudio.trainers.datasets import Row, lexicon_rows, listed_rows, optional_rows
 from poetstudio.trainers.dictionary import dehkhoda
 from poetstudio.trainers.dictionary.spellings import fully_vowelled, is_plain
 from poetstudio.trainers.dictionary.uses import Uses
@@ -28,7 +28,6 @@ from poetstudio.translation import tr
 
 ByWord = dict[str, Votes]  # by bare word
 
-_FOLDER = Path(__file__).parent
 # Each lexicon's say. Tajik vowels count only where nothing else speaks.
 _OPEN_LEXICONS = {"tihu": 3.0, "espeak": 2.0, "pizzi": 1.0, "wikipron": 1.0}
 _CLOSED_LEXICONS = {"moin": 1.0, "tajik": 0.2}
@@ -106,9 +105,8 @@ def _votes(uses: int) -> float:
     return float(min(uses, _MOST_USES * uses**0.3))
 
 
-def own_rows(name: str) -> Iterator[list[str]]:
-    lines = (_FOLDER / name).read_text("utf-8").splitlines()
-    return (line.split() for line in lines if line and not line.startswith("#"))
+def own_rows(name: str) -> list[list[str]]:
+    return listed_rows(Path(__file__).with_name(name))
 
 
 def _begin(data: Path, poems: Iterable[Row], lang: Lang) -> Listings:

@@ -136,10 +136,8 @@ class Learner:
             if saving or self.step % _PLOT_EVERY == 0:
                 self._report(recent, aloud=saving)
                 recent = []
-        if not steps:
-            self.network.export(
-                self.model, self.about
-            )  # a run may have been stopped just before it did
+        if not steps:  # a run may have been stopped between its checkpoint and its export
+            self.network.export(self.model, self.about)
         return self.model
 
     def _report(self, lessons: list[Lesson], aloud: bool) -> None:

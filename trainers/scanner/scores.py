@@ -13,6 +13,7 @@ from poetstudio.prosody.reading.spelling import VOWEL_MARKS
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.prosody.scansion import Scansion
 from poetstudio.script.letters import TASHDID, WORD, Lang, letters_of, strip_vowels
+from poetstudio.trainers.datasets import listed_rows
 from poetstudio.trainers.figures import Figure, share
 
 _COMPANIONS = 5
@@ -132,8 +133,7 @@ def everyday_words(scanner: Scanner, lang: Lang) -> Figure:
     def plain(phonemes: str) -> str:
         return re.sub("^[ʔʿ]", "", phonemes).replace("ñ", "n")
 
-    lines = (Path(__file__).parent / f"everyday_{lang}.tsv").read_text("utf-8").splitlines()
-    rows = [line.split() for line in lines if not line.startswith("#")]
+    rows = listed_rows(Path(__file__).with_name(f"everyday_{lang}.tsv"))
     return share(
         "everyday words read rightly",
         (

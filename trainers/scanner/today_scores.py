@@ -9,7 +9,7 @@ from poetstudio.prosody.meters import Meter, find_meter
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.letters import Lang
 from poetstudio.script.registers import register_of
-from poetstudio.trainers.datasets import Row
+from poetstudio.trainers.datasets import Row, listed_rows
 from poetstudio.trainers.figures import Figure, share
 from poetstudio.trainers.scanner import scores
 from poetstudio.trainers.scanner.scores import MeteredPoem
@@ -58,8 +58,7 @@ def cut_prose(scanner: Scanner, lang: Lang, sentences: Sequence[str]) -> Iterato
 
 
 def songs(scanner: Scanner, literary: Sequence[Sequence[str]]) -> Iterator[Figure]:
-    rows = (Path(__file__).parent / "songs_fa.tsv").read_text("utf-8").splitlines()
-    poems = [row.split("\t") for row in rows if not row.startswith("#")]
+    poems = listed_rows(Path(__file__).with_name("songs_fa.tsv"), "\t")
     yield share(
         "songs: lines sound in their meter",
         (

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from poetstudio.compose.thesaurus import Thesaurus
 from poetstudio.compose.vocabulary import pen_names
 from poetstudio.compose.words import spelled
-from poetstudio.errors import InputError
 from poetstudio.prosody.reading.dictionary import Trait
 from poetstudio.prosody.reading.pronunciation import weights
 from poetstudio.prosody.rhyme.qafia import RhymeWord, rhyme_word
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.letters import WORD, ZWNJ, Lang, bare
 from poetstudio.storage import write_atomically
+from poetstudio.trainers.datasets import check_is_folder
 from poetstudio.trainers.journal import Journal
 from poetstudio.trainers.settings import ThesaurusSettings
 from poetstudio.trainers.thesaurus import meanings, usage
@@ -38,8 +38,7 @@ class _Word(NamedTuple):
 
 def train(settings: ThesaurusSettings) -> Path:
     data, lang, scanner = settings.data, settings.lang, Scanner()
-    if not data.is_dir():
-        raise InputError(tr("A dictionary is built from a data folder, and {} is a file.", data))
+    check_is_folder(data)
     meant = meanings.read(data.resolve().parent / "meanings", lang)
     used = usage.learned(settings)
     rows = {word: at for at, word in enumerate(used.words.tolist())}

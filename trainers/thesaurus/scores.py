@@ -15,15 +15,15 @@ from poetstudio.compose.toolkit import Toolkit
 from poetstudio.errors import InputError
 from poetstudio.script.letters import Lang
 from poetstudio.script.search import squeezed
+from poetstudio.trainers.datasets import listed_rows
 from poetstudio.trainers.figures import Figure, share
 
 _FIRST, _PAGE = 5, 20
 
 
 def synonyms(lang: Lang, part: str) -> dict[str, list[str]]:
-    lines = (Path(__file__).parent / f"synonyms_{lang}.tsv").read_text("utf-8").splitlines()
-    rows = (line.split("\t") for line in lines if line.startswith(part))
-    return {word: listed.split() for _, word, listed in rows}
+    rows = listed_rows(Path(__file__).with_name(f"synonyms_{lang}.tsv"), "\t")
+    return {word: listed.split() for own, word, listed in rows if own == part}
 
 
 def figures(lang: Lang, model: Path | None, part: str) -> Iterator[Figure]:

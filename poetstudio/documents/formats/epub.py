@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from poetstudio.documents.formats import web_page, word
 from poetstudio.documents.formats.files import File, FormatError, ImportContext, document_parts
 from poetstudio.documents.formats.markup import elements
-from poetstudio.documents.formats.word_markup import Styled, TableRow, title_and_author
+from poetstudio.documents.formats.word_markup import BLANK, Styled, TableRow, title_and_author
 from poetstudio.documents.poem import Poem
 from poetstudio.translation import tr
 
@@ -54,4 +54,4 @@ def _blocks(chapters: list[File], context: ImportContext) -> Iterator[Styled | T
     for at, chapter in enumerate(chapters):
         context.share = at / len(chapters)
         yield from web_page.blocks_of(chapter, context, tables)
-        yield from (web_page.BLANK, web_page.BLANK)
+        yield from (BLANK, BLANK)

@@ -13,6 +13,7 @@ from poetstudio.documents.poem import Line, Poem, Position
 from poetstudio.script.files import read_text, stream_lines
 from poetstudio.script.poems import MAX_POEM_LINES, hemistichs, lines_of
 from poetstudio.script.scripts import shows_verse
+from poetstudio.translation import tr
 
 _LONGEST_PREFACE = 10_000  # lines
 
@@ -48,10 +49,13 @@ def _with_verse(lines: Iterator[str], name: str) -> Iterator[str]:
         seen.append(line)
         if shows_verse(line):
             return chain(seen, lines)
-    if len(seen) < _LONGEST_PREFACE and not "".join(seen).strip():
-        raise NoVerseError(f"{name} is empty.")
-    where = f" in its first {len(seen):,} lines" if len(seen) == _LONGEST_PREFACE else ""
-    raise NoVerseError(f"{name} has no Persian or Urdu words{where}. Only those are scanned.")
+    if len(seen) == _LONGEST_PREFACE:
+        raise NoVerseError(
+            tr("{} has no Persian or Urdu words in its first {:,} lines.", name, len(seen))
+        )
+    if not "".join(seen).strip():
+        raise NoVerseError(tr("{} is empty.", name))
+    raise NoVerseError(tr("{} has no Persian or Urdu words. Only those are scanned.", name))
 
 
 def _with_titles(file: File, context: ImportContext) -> Iterator[Poem]:

@@ -11,14 +11,13 @@ from poetstudio.documents.formats import word
 from poetstudio.documents.formats.assembly import Paragraph, is_verse
 from poetstudio.documents.formats.files import File, FormatError, ImportContext
 from poetstudio.documents.formats.markup import MAX_PART
-from poetstudio.documents.formats.word_markup import Styled, TableRow
+from poetstudio.documents.formats.word_markup import BLANK, Styled, TableRow
 from poetstudio.documents.poem import Poem, SideNote
 from poetstudio.script.files import read_text
 from poetstudio.script.letters import WORD
 from poetstudio.translation import phrase, tr
 
 MAX_DEPTH = 200
-BLANK = Styled("", [Paragraph("")])
 
 _MOST_UNCLOSED = 5000  # tags; the parser's time grows with their square
 _VOID = "area base br col embed hr img input link meta param source track wbr".split()

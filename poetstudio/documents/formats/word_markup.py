@@ -43,7 +43,7 @@ class Styled(NamedTuple):
         return [part for part in self.parts if isinstance(part, Paragraph)]
 
 
-_BLANK = Styled("", [Paragraph("")])
+BLANK = Styled("", [Paragraph("")])
 
 
 class TableRow(NamedTuple):
@@ -117,7 +117,7 @@ class Document:
         blocks: list[Styled | TableRow] = []
         for box in boxes:
             if len(self._plain(box).splitlines()) > longest_gloss:
-                blocks += (_BLANK, *self._blocks(_outermost(box, "p", "tr", "tblPr")), _BLANK)
+                blocks += (BLANK, *self._blocks(_outermost(box, "p", "tr", "tblPr")), BLANK)
                 box.clear()
         yield self._styled(paragraph)
         yield from blocks

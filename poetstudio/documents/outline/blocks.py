@@ -19,6 +19,7 @@ from poetstudio.prosody.rhyme.letters import shared_length
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.letters import WORD, Lang, bare
+from poetstudio.script.search import LOOSE_LETTERS
 
 RAREST = 0.004  # the least share of lines for which an ending is listed
 
@@ -28,14 +29,13 @@ _FITS = 1e-4  # a line's chance in a meter; a long line has many readings to sha
 _LIKELIER = 1.5  # than by chance, for two blocks to share a meter
 _MOSTLY = 0.6
 _LINE, _ENDING = 100, 16  # characters that are looked at; letters that are kept
-_ALIKE = str.maketrans("آأئؤةھں", "اایوههن", "ء")
 
 
 @lru_cache(maxsize=20_000)
 def ending(line: str) -> str:
     """Its last letters. Unlike a search key, they keep Urdu's ے apart from ی."""
     words = WORD.findall(roughly_in_arabic(line[-_LINE:]))
-    return "".join(bare(word, "ur") for word in words).translate(_ALIKE)[-_ENDING:]
+    return "".join(bare(word, "ur") for word in words).translate(LOOSE_LETTERS)[-_ENDING:]
 
 
 @cache

@@ -4,7 +4,7 @@ import json
 from zipfile import ZipFile
 
 import pytest
-from corpus_support import CASES, DIL
+from corpus_support import CASES, DIL, notes
 from verse import HAFEZ, RUMI, SAADI
 
 from poetstudio.errors import InputError
@@ -14,10 +14,6 @@ COUPLETS = [HAFEZ[at : at + 2] for at in range(0, len(HAFEZ), 2)]
 
 def texts(poems):
     return [poem.hemistichs for poem in poems]
-
-
-def notes(poem):
-    return [(note.line, note.value) for note in poem.annotations]
 
 
 def changed(tmp_path, name, part, change):

@@ -1,13 +1,9 @@
 import pytest
-from corpus_support import CASES, DIL, KUZE, NEY, YUSUF
+from corpus_support import CASES, DIL, KUZE, NEY, YUSUF, notes, texts
 
 from poetstudio.documents.formats.table_columns import EXPORTED
 from poetstudio.documents.poem import Position
 from poetstudio.errors import InputError
-
-
-def texts(poems):
-    return [[line.text for line in poem.lines] for poem in poems]
 
 
 def couplets(lines, between):
@@ -136,10 +132,6 @@ def test_one_column_keeps_its_commas(read):
 def test_a_faulty_row_is_named(read, row, cause):
     with pytest.raises(InputError, match=cause):
         read("a.csv", f"n,text\n1,{NEY[0]}\n{row}\n2,{NEY[3]}\n")
-
-
-def notes(poem):
-    return [(note.line, note.value) for note in poem.annotations]
 
 
 def test_a_short_file_in_windows_1256(read):

@@ -2,7 +2,7 @@ from zipfile import ZipFile
 
 import docx
 import pytest
-from corpus_support import CASES, KUZE, NEY, YUSUF
+from corpus_support import CASES, KUZE, NEY, YUSUF, texts
 from verse import HAFEZ
 
 from poetstudio.documents.poem import Position
@@ -14,10 +14,6 @@ SALAH = [
     "ز روی دوست دل دشمنان چه دریابد؟", "چراغ مرده کجا؟ شمع آفتاب کجا؟",
 ]  # fmt: skip
 PAGE, COLUMN = (f'<p><r><br w:type="{kind}"/></r></p>' for kind in ("page", "column"))
-
-
-def texts(poems):
-    return [[line.text for line in poem.lines] for poem in poems]
 
 
 def paragraphs(lines):
