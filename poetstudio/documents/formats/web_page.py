@@ -27,6 +27,7 @@ _EMPTY_TAG = re.compile(rf"<(?!(?:{'|'.join(_VOID)})\b)(\w{{1,40}})\b([^<>]{{0,1
 _UNSHOWN = {*"head script style template noscript svg iframe object audio video rt".split()}
 _AROUND = {*"nav footer aside button select textarea label dialog menu".split()}
 _HEADINGS = {f"h{level}" for level in range(1, 7)}
+_ANY_HEADING = ", ".join(sorted(_HEADINGS))
 _STANZAS = {"p", "pre", "blockquote", "li", "dd", "table"}  # a browser leaves room around these
 _POEMS = {"article", "section", "hr"}
 _BLOCKS = {*_HEADINGS, *_STANZAS, *_POEMS}
@@ -90,7 +91,7 @@ def _may_be_a_note(node: LexborNode, mark: LexborNode) -> bool:
     around = mark.parent
     while around is not None and around.mem_id != node.mem_id:
         around = around.parent
-    return around is None and node.css_first(", ".join(_HEADINGS)) is None
+    return around is None and node.css_first(_ANY_HEADING) is None
 
 
 def _footnotes(tree: LexborHTMLParser) -> dict[str, str]:
@@ -200,30 +201,37 @@ class _Flow:
             self.blocks.append(BLANK)
         self._pieces, self._side_notes, self._is_link = [], [], True
 
-    def _rows(self, table: LexborNode, depth: int) -> list[TableRow]:
+    def _rows(self, table: LexborNode, depth: int) -> list[Styled | TableRow]:
         """Of a table that sets hemistichs side by side. None of one that only lays a page out."""
-        if any(each.css_first("table, h1, h2, h3") for each in table.iter()):
+        if any(each.css_first("table") for each in table.iter()):
             return []
-        number, rows, sides = next(self._tables), [], 0
+        number, from_the_right = next(self._tables), _runs_from_the_right(table)
+        rows: list[Styled | TableRow] = []
+        sides = couplets = 0
         for row in table.css("tr"):
             cells = [self._cell(cell, depth) for cell in row.iter() if cell.tag in ("td", "th")]
-            sizes = [
-                size
-                for cell in cells
-                if (size := sum(bool(WORD.search(each.lines[0].text)) for each in cell))
-            ]
-            sides += (
-                1 if len(sizes) > 1 and max(sizes) <= 2 * min(sizes) else -(max(sizes or [0]) > 2)
-            )
-            rows.append(TableRow(number, _runs_from_the_right(table), False, cells))
+            sizes = [size for cell in cells if (size := sum(map(_has_words, cell)))]
+            if row.css_first(_ANY_HEADING):
+                if len(sizes) > 1:
+                    return []
+                rows += (block for cell in cells for block in cell)
+                continue
+            if len(sizes) > 1 and max(sizes) <= 2 * min(sizes):
+                sides, couplets = sides + 1, couplets + max(sizes)
+            elif max(sizes, default=0) > 2:
+                sides -= 1
+            rows.append(TableRow(number, from_the_right, False, cells))
         # Where each couplet has a table of its own, the rhyme must join them, as in any text.
-        is_one_couplet = len(rows) == 1 and max(map(len, rows[0].cells), default=0) == 1
-        return rows if sides > 0 and not is_one_couplet else []
+        return rows if sides > 0 and couplets > 1 else []
 
     def _cell(self, cell: LexborNode, depth: int) -> list[Styled]:
         flow = _Flow(self._context, self._tables, self._notes)
         flow.walk(cell, depth + 2)
         return [block for block in flow.blocks if isinstance(block, Styled)]
+
+
+def _has_words(block: Styled) -> bool:
+    return bool(WORD.search(block.lines[0].text))
 
 
 def _kind(node: LexborNode) -> str:

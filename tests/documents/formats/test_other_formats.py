@@ -175,6 +175,16 @@ def test_a_number_that_links_to_a_poem_does_not_make_it_a_footnote(read, page):
     assert texts(read("a.html", page.format(*map("<br>".join, (HAFEZ, RUMI))))) == [HAFEZ, RUMI]
 
 
+def test_a_heading_may_have_a_row_of_a_two_column_table(read):
+    rows = "".join(
+        f"<tr><td colspan=2><h2>{title}</h2>"
+        f"<tr><td>{'<br>'.join(lines[::2])}<td>{'<br>'.join(lines[1::2])}"
+        for title, lines in (("میخانه", HAFEZ), ("نی‌نامه", RUMI))
+    )
+    poems = read("a.html", f"<table dir=rtl>{rows}</table>")
+    assert ([poem.title for poem in poems], texts(poems)) == (["میخانه", "نی‌نامه"], [HAFEZ, RUMI])
+
+
 def test_a_style_may_say_that_a_table_runs_from_the_right(read):
     rows = "".join("<tr><td>{}<td>{}".format(*RUMI[at : at + 2]) for at in (0, 2))
     assert texts(read("a.html", f'<table style="direction: rtl">{rows}</table>')) == [RUMI[:4]]
