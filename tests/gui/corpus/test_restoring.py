@@ -1,7 +1,6 @@
 import pytest
 from corpus_support import damage
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton
-from pytestqt.exceptions import TimeoutError
 
 from poetstudio.corpus.backups.automatic import automatic_backups
 from poetstudio.corpus.backups.copies import backup
@@ -15,8 +14,11 @@ def restore_from(poet, path):
     poet.pick("Restore…")
     dialog = poet.window.findChild(RestoreDialog)
     next(each for each in dialog.findChildren(QPushButton) if "File" in each.text()).click()
-    (files := dialog.findChild(QFileDialog)).findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    # It opens where an earlier test left it, and would also select a file of this name there.
+    (files := dialog.findChild(QFileDialog)).setDirectory(str(path.parent))
+    files.findChild(QLineEdit, "fileNameEdit").setText(path.name)
     files.accept()
+    assert dialog.backups.currentItem().text() == path.name
     dialog.go.click()
     return poet.of_the_new_window()
 
@@ -60,10 +62,6 @@ def test_the_menu_restores_a_file_and_the_page_keeps_its_text(launch, corpus_fil
         assert totals(db)["poems"] == 4 and "دل" in [draft.text for draft in Drafts(db).recent()]
 
 
-@pytest.mark.xfail(
-    raises=TimeoutError,
-    reason="On a busy machine the new window sometimes does not come, and the cause is not known",
-)
 def test_a_file_that_is_no_backup_changes_nothing(launch, corpus_file, tmp_path, hafez):
     poet = launch(corpus_file)
     poet.write(hafez)
