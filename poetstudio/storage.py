@@ -7,7 +7,7 @@ import stat
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from platformdirs import user_data_path
 
@@ -16,6 +16,7 @@ from poetstudio.translation import tr
 _NAME_KEPT = 50  # characters, so that the partial file's own name is not too long
 # SQLite adds an ending of its own for the files that it keeps beside one.
 _PARTIAL = re.compile(r"\.\d+\.(.*)\.poetstudio-partial(?:-\w+)?", re.DOTALL)
+_PAUSES = (0.01, 0.05, 0.1, 0.3, 0.5)  # seconds between tries to replace a file
 _ABANDONED = 3600  # seconds since it was last written to
 
 
@@ -26,6 +27,11 @@ def data_folder() -> Path:
 def is_read_only(path: Path) -> bool:
     """By its mode too, as the system lets an administrator write to anything."""
     return not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222)
+
+
+def sqlite_uri(path: PurePath, options: str) -> str:
+    """Of an absolute path. SQLite takes a network share only with its server inside the path."""
+    return f"{re.sub('^file:(?=//[^/])', 'file://', path.as_uri())}?{options}"
 
 
 def has_log(path: Path) -> bool:
@@ -57,11 +63,22 @@ def atomic_write(path: Path, force: bool = False, like: Path | None = None) -> I
         if mode is not None:
             with suppress(PermissionError):  # a memory stick's file system has no modes
                 partial.chmod(mode)
-        if os.name == "nt" and path.exists():  # which will not replace a read-only file
-            path.chmod(stat.S_IWRITE)
-        partial.replace(path)
+        _replace(path, partial)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _replace(path: Path, new: Path) -> None:
+    """Windows replaces no file that is read-only, or that a virus scanner or a reader has open."""
+    if os.name == "nt":
+        if path.exists():
+            path.chmod(stat.S_IWRITE)
+        for pause in _PAUSES:
+            with suppress(PermissionError):
+                new.replace(path)
+                return
+            time.sleep(pause)
+    new.replace(path)
 
 
 def write_atomically(path: Path, data: bytes) -> Path:

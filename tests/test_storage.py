@@ -1,8 +1,12 @@
 import os
+import sqlite3
+from contextlib import closing
+from pathlib import PureWindowsPath
+from threading import Timer
 
 import pytest
 
-from poetstudio.storage import atomic_write, write_atomically
+from poetstudio.storage import atomic_write, sqlite_uri, write_atomically
 
 
 def test_a_saved_file_keeps_its_link_and_its_permissions(tmp_path):
@@ -35,3 +39,19 @@ def test_only_an_ordinary_file_is_replaced(tmp_path):
     with pytest.raises(OSError, match="ordinary"):
         write_atomically(pipe, b"new")
     assert pipe.is_fifo()
+
+
+def test_a_file_that_is_being_read_is_replaced_once_it_is_closed(tmp_path):
+    (path := tmp_path / "a.txt").write_text("old")
+    with path.open() as reader:
+        Timer(0.05, reader.close).start()
+        write_atomically(path, b"new")
+    assert path.read_text() == "new"
+
+
+def test_sqlite_is_given_a_network_share_in_the_form_that_it_takes(tmp_path):
+    share = sqlite_uri(PureWindowsPath(r"\\server\share\a b.gdb"), "mode=ro")
+    assert share == "file:////server/share/a%20b.gdb?mode=ro"
+    with closing(sqlite3.connect(sqlite_uri(tmp_path / "دل #%41.db", "mode=rwc"), uri=True)) as db:
+        db.execute("CREATE TABLE poems (title)")
+    assert [path.name for path in tmp_path.iterdir()] == ["دل #%41.db"]

@@ -1,6 +1,5 @@
 """The command line. Commands import what they need when they run, so that each starts fast."""
 
-import io
 import sys
 from pathlib import Path
 from typing import Any
@@ -15,15 +14,23 @@ from poetstudio.cli.own_words import own_words
 from poetstudio.cli.printing import print_
 from poetstudio.cli.scan import meters, scan, transliterate
 from poetstudio.cli.server import server
+from poetstudio.cli.system import prepare_streams
 from poetstudio.cli.train import benchmark, evaluate, runs, train
 from poetstudio.cli.words import dictionaries, words
 from poetstudio.errors import InputError
 
 
 class _Commands(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        prepare_streams()
+        # On Windows click would take the search عاشق* for a pattern of file names.
+        return super().main(*arguments, windows_expand_args=False, **options)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            result = super().invoke(ctx)
+            print(end="", flush=True)  # a closed pipe must show here, and not as Python exits
+            return result
         except (BrokenPipeError, click.exceptions.Exit, click.Abort):
             raise  # click ends quietly
         except Exception as error:
@@ -48,10 +55,6 @@ class _Commands(click.Group):
 def main(ctx: click.Context, db: Path | None, events: bool) -> None:
     """Poet Studio scans Persian and Urdu verse. With no command, it opens the window."""
     ctx.obj = db
-    # Redirected output would otherwise take the system's code page, which may lack the script.
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     if ctx.invoked_subcommand is None:
         from poetstudio.gui.app import run
 

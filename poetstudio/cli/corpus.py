@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import signal
 import sys
 from pathlib import Path
@@ -33,6 +32,7 @@ from poetstudio.cli.options import (
 )
 from poetstudio.cli.output import format_option, print_rows, progress_bar, say, wants_events
 from poetstudio.cli.printing import with_style
+from poetstudio.cli.system import give_way, matching_paths, stop_when_told
 from poetstudio.translation import Notice, counted, tr
 
 if TYPE_CHECKING:
@@ -60,14 +60,13 @@ def corpus() -> None:
     """Fill, search, study, annotate, correct and export a corpus of verse."""
     collect_garbage_rarely()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that temporary files are removed
-    if wants_events() and hasattr(os, "nice"):
-        os.nice(10)  # the window that asked must stay quick
+    if wants_events():
+        give_way(10)  # the window that asked must stay quick
+        stop_when_told()
 
 
 @corpus.command("import")
-@click.argument(
-    "paths", nargs=-1, required=True, type=click.Path(exists=True, allow_dash=True, path_type=Path)
-)
+@click.argument("paths", nargs=-1, required=True, callback=matching_paths)
 @click.option("--poet", default="", help="The poet, in place of any that the files name.")
 @click.option(
     "--book", default="", help="For files that name no book. By default, the file's name."

@@ -1,7 +1,7 @@
 """What commands print: for a terminal, for another program, or as events for the window.
 
 With `--events`, every line of standard output is a JSON object whose `event` is `said`, `progress`
-or `error`.
+or `error`. A `corpus` command then stops, and tidies up, as soon as it gets any standard input.
 """
 
 from __future__ import annotations

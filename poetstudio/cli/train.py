@@ -1,7 +1,6 @@
 """`poetstudio train`, `runs`, `evaluate` and `benchmark`."""
 
 import math
-import os
 from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
@@ -11,6 +10,7 @@ import click
 
 from poetstudio.cli.corpus_options import db_option, with_filters
 from poetstudio.cli.output import say
+from poetstudio.cli.system import give_way
 from poetstudio.errors import InputError
 from poetstudio.trainers.catalogue import TRAINERS, Preset, Trainer, check_the_extra
 from poetstudio.trainers.settings import Option, options_of
@@ -149,8 +149,8 @@ def show(name: str) -> None:
 @click.option("--nice", is_flag=True, help="Give way to other programs.")
 def resume(name: str, nice: bool) -> None:
     """Go on from a run's last checkpoint."""
-    if nice and hasattr(os, "nice"):
-        os.nice(15)
+    if nice:
+        give_way(15)
     _carry_out(_open(name))
 
 

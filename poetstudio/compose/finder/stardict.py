@@ -17,7 +17,7 @@ from typing import NamedTuple
 from poetstudio.errors import InputError
 from poetstudio.script.letters import WORD, bare
 from poetstudio.script.search import squeezed
-from poetstudio.storage import atomic_write, clear_abandoned, data_folder
+from poetstudio.storage import atomic_write, clear_abandoned, data_folder, sqlite_uri
 from poetstudio.translation import tr
 
 MAX_BYTES = 500_000_000  # of each of its files, unpacked
@@ -65,7 +65,7 @@ def definitions(word: str) -> list[Definition]:
     query = "SELECT DISTINCT text FROM words JOIN entries ON id = entry WHERE key = ? LIMIT ?"
     found = []
     for name in names():
-        address = (_folder() / f"{name}.db").as_uri() + "?mode=ro"
+        address = sqlite_uri(_folder() / f"{name}.db", "mode=ro")
         try:
             with closing(sqlite3.connect(address, uri=True)) as db:
                 rows = (db.execute(query, (key, _MOST_ENTRIES)).fetchall() for key in _keys(word))

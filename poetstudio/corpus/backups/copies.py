@@ -26,7 +26,7 @@ from poetstudio.corpus.store.file import (
     set_stray_log_aside,
 )
 from poetstudio.errors import InputError
-from poetstudio.storage import has_log
+from poetstudio.storage import has_log, sqlite_uri
 from poetstudio.translation import tr
 
 
@@ -82,7 +82,7 @@ def reading_backup(path: Path) -> Iterator[Database]:
         raise InputError(tr("There is no backup at {}.", path))
     # A copy of a working corpus may have its last changes in a log, which must be read too.
     has_own_log = has_log(path) and corpus_kind(path) == "working"
-    uri = f"{path.resolve().as_uri()}?{'mode=ro' if has_own_log else 'immutable=1'}"
+    uri = sqlite_uri(path.resolve(), "mode=ro" if has_own_log else "immutable=1")
     with explained(path), Database(sqlite3.connect(uri, uri=True), execute_plugins=False) as db:
         check_is_ours(db, path)
         if not db["drafts"].exists():

@@ -13,6 +13,7 @@ from poetstudio.documents.poem import Annotation
 from poetstudio.errors import InputError
 from poetstudio.prosody.reading.own_words import OwnWord
 from poetstudio.script.letters import WORD, Lang, bare, strip_vowels
+from poetstudio.storage import sqlite_uri
 from poetstudio.translation import tr
 
 _TIMEOUT = 0.05  # seconds; a writer locks readers out only for a moment
@@ -69,7 +70,7 @@ def own_words_in(path: Path) -> list[OwnWord | str]:
             return []
         set_stray_log_aside(path)
         # Opened read-only, SQLite could not clear its log away, and the file would seem in use.
-        uri = f"{path.resolve().as_uri()}?mode=rw"
+        uri = sqlite_uri(path.resolve(), "mode=rw")
         with explained(path), closing(sqlite3.connect(uri, _TIMEOUT, uri=True)) as connection:
             connection.execute("PRAGMA trusted_schema = OFF")
             if connection.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):

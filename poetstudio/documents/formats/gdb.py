@@ -14,6 +14,7 @@ from typing import IO
 from poetstudio.documents.edition import edited_lines
 from poetstudio.documents.formats.files import File, FormatError, ImportContext
 from poetstudio.documents.poem import BOOK_SEPARATOR, LINE_IDS, Line, Poem, Position
+from poetstudio.storage import sqlite_uri
 from poetstudio.translation import phrase, tr
 
 _TABLES = ("poet", "cat", "poem", "verse")
@@ -43,7 +44,7 @@ def read(file: File, context: ImportContext) -> Iterator[Poem]:
             with file.open() as packed, path.open("wb") as unpacked:
                 shutil.copyfileobj(packed, unpacked)
         try:
-            connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+            connection = sqlite3.connect(sqlite_uri(path.resolve(), "mode=ro"), uri=True)
             yield from _poems(stack.enter_context(closing(connection)), context)
         except sqlite3.Error as error:
             raise FormatError(tr("is not a sound Ganjoor database: {}.", error)) from error

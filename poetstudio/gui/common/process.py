@@ -48,7 +48,7 @@ class CommandProcess(QObject):
     def stop(self, grace: int = 0) -> None:
         """Kills it, after so many milliseconds in which it may tidy up."""
         if grace:
-            self._process.terminate()
+            self._process.write(b"stop\n")
         if not (grace and self._process.waitForFinished(grace)):
             self._process.kill()
             self._process.waitForFinished()
