@@ -3,19 +3,14 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from PyInstaller.utils.hooks import (
-    collect_data_files,
-    collect_dynamic_libs,
-    collect_submodules,
-    copy_metadata,
-)
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 from poetstudio.rules import write_checksums
 
 icon = str(Path(workpath).parents[1] / "poetstudio.png")
 # Commands import what they need only when they run, so nothing is left to be found by analysis.
 own = collect_submodules("poetstudio", lambda name: not name.startswith("poetstudio.trainers."))
-with_data = ("poetstudio", "hazm", "unicode_rbnf", "xgboost", "arabic_reshaper", "docx", "odfdo")
+with_data = ("poetstudio", "unicode_rbnf", "arabic_reshaper", "docx", "odfdo")
 analysis = Analysis(
     ["launch.py"],
     hiddenimports=own,
@@ -25,7 +20,6 @@ analysis = Analysis(
         *(file for name in with_data for file in collect_data_files(name)),
         (str(write_checksums(Path(workpath))), "poetstudio/resources"),
     ],
-    binaries=collect_dynamic_libs("xgboost"),
     excludes=["tkinter", "torch", "matplotlib", "PIL", "PySide6.QtQml", "PySide6.QtQuick"],
     # numba keeps what it compiles by its source file, and python-docx finds its templates by one.
     module_collection_mode={"poetstudio.prosody": "py", "poetstudio.compose": "py", "docx": "pyz+py"},

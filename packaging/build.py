@@ -14,10 +14,6 @@ WORK = ROOT / "build" / "application"
 
 
 def main() -> None:
-    if sys.version_info[:2] not in ((3, 12), (3, 13)):
-        sys.exit(
-            "Build with Python 3.12 or 3.13. On 3.11, hazm brings libraries that are not used."
-        )
     # setuptools would add whatever an earlier build left in build/lib.
     for folder in (WORK, ROOT / "build" / "lib"):
         shutil.rmtree(folder, ignore_errors=True)

@@ -2,6 +2,9 @@
 
 DATA is the folder that the scanners are trained from. One table says how often a line has each
 ending, and so how often two rhyme by chance. The other says which of its two hehs an Urdu word has.
+
+It also copies what the spelling check needs of hazm's Persian lists, as hazm itself takes seconds
+to load and hundreds of megabytes to install.
 """
 
 import re
@@ -10,8 +13,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+import hazm
+
 from poetstudio.documents.outline.blocks import RAREST, ending
 from poetstudio.normalize.urdu_heh import DOUBTFUL, skeleton
+from poetstudio.script.letters import ZWNJ
 from poetstudio.trainers.datasets import Row, rows_of
 
 RESOURCES = Path(__file__).parents[1] / "resources"
@@ -45,11 +51,26 @@ def urdu_poems(folder: Path, name: str, field: str) -> list[Row]:
     return [{"lines": row[field]} for row in poems if tested.isdisjoint(row[field])]
 
 
+def persian_lists() -> dict[str, list[str]]:
+    words = {word: (count, tags) for word, count, tags in hazm.words_list()}
+    used = [word for word, (count, _) in words.items() if count]
+    verbs = hazm.WordTokenizer().verbs  # each is past stem#present stem, and a few have remarks
+    return {
+        "verbs": [verb.replace("# ", "#").split()[0] for verb in verbs],
+        "adjectives": [word for word, (_, tags) in words.items() if "AJ" in tags],
+        "mi_words": [word for word in used if re.match("ن?می", word)],  # which are not verbs
+        "after_bi": [word[3:] for word in used if word.startswith(f"بی{ZWNJ}")],
+    }
+
+
 if __name__ == "__main__":
     data = Path(sys.argv[1])
     urdu = urdu_poems(data / "urdu", "more-poems", "lines")
     verse = {"fa": rows_of(data / "persian" / "train.jsonl.xz"), "ur": urdu}
     rows = [f"{lang}\t{end}\t{n:.4f}\n" for lang in verse for end, n in endings(verse[lang])]
     (RESOURCES / "outline/endings.tsv").write_text("lang\tending\tshare\n" + "".join(rows), "utf-8")
-    words = sorted(heh_spellings(urdu + urdu_poems(data / "urdu", "parallel", "ur")))
-    (RESOURCES / "spelling/urdu_heh.txt").write_text("\n".join([*words, ""]), "utf-8")
+    lists = {f"persian_{name}": words for name, words in persian_lists().items()}
+    lists["urdu_heh"] = list(heh_spellings(urdu + urdu_poems(data / "urdu", "parallel", "ur")))
+    for name, words in lists.items():
+        text = "".join(f"{word}\n" for word in sorted(words))
+        (RESOURCES / f"spelling/{name}.txt").write_text(text, "utf-8")

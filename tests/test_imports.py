@@ -12,7 +12,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 # A part imports only from the rows above its own.
 LAYERS = [
-    ["errors", "resources"],
+    ["errors", "resources", "trees"],
     ["translation"],
     ["storage"],
     ["models", "script"],
@@ -29,7 +29,8 @@ LAYERS = [
     ["__main__", "__init__"],
 ]
 RANKS = {part: rank for rank, parts in enumerate(LAYERS) for part in parts}
-ONLY_IN = {"PySide6": "gui", "pyqtgraph": "gui", "torch": "trainers", "transformers": "trainers"}
+ONLY_IN = dict.fromkeys(["PySide6", "pyqtgraph"], "gui")
+ONLY_IN |= dict.fromkeys(["torch", "transformers", "xgboost", "scipy", "hazm"], "trainers")
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts)
     .removeprefix("poetstudio.")

@@ -22,7 +22,7 @@ from poetstudio.translation import tr, tr_noop
 
 Preset = Literal["quick", "full"]
 
-_EXTRA = ("torch", "onnx", "transformers", "matplotlib", "sklearn", "gensim")
+_EXTRA = ("torch", "onnx", "transformers", "matplotlib", "sklearn", "gensim", "xgboost", "hazm")
 
 
 def check_the_extra() -> None:

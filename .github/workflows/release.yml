@@ -24,8 +24,6 @@ jobs:
         run: |
           sudo apt-get update
           xargs sudo apt-get install -y xvfb xdotool x11-xkb-utils < packaging/debian-libraries.txt
-      - if: runner.os == 'macOS'
-        run: brew install libomp # XGBoost links to it
       - run: python packaging/build.py
       - if: runner.os == 'Linux'
         run: xvfb-run python packaging/drive.py "build/application/frozen/Poet Studio/poetstudio"

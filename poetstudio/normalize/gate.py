@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import xgboost
 from numpy.typing import NDArray
 
 from poetstudio import models
 from poetstudio.normalize.grammar import SpokenForm, TextLang, fold
 from poetstudio.normalize.token_stats import KINDS, LONGEST, TokenStats, outline
+from poetstudio.trees import Trees
 
 FeatureTable = NDArray[np.float32]
 
@@ -90,32 +90,27 @@ def with_readings(table: FeatureTable, choices: Sequence[Sequence[SpokenForm]]) 
 
 
 class Gate(NamedTuple):
-    whether: xgboost.Booster
-    which: xgboost.Booster
+    whether: Trees
+    which: Trees
     stats: TokenStats
 
     @classmethod
     def load(cls, path: Path) -> "Gate":
         try:
             with np.load(path, allow_pickle=False) as saved:
-                whether, which = (
-                    xgboost.Booster({"nthread": 1}, model_file=bytearray(saved[name]))
-                    for name in ("whether", "which")
-                )
+                whether, which = (Trees(saved[name].tobytes()) for name in ("whether", "which"))
                 stats = TokenStats(saved["keys"], saved["counts"], saved["weights"])
             gate = cls(whether, which, stats)
-            gate.chances(
-                [TokenContext("en", "", "a", "")]
-            )  # fails if it was made for other features
-        except Exception as error:  # NumPy's, zipfile's and XGBoost's share no narrower base
+            gate.chances([TokenContext("en", "", "a", "")])  # fails if made for other features
+        except Exception as error:  # NumPy's, zipfile's and zlib's share no narrower base
             raise models.damaged(path) from error
         return gate
 
     def save(self, path: Path) -> None:
         np.savez_compressed(
             path,
-            whether=np.frombuffer(self.whether.save_raw("ubj"), np.uint8),
-            which=np.frombuffer(self.which.save_raw("ubj"), np.uint8),
+            whether=np.frombuffer(self.whether.saved, np.uint8),
+            which=np.frombuffer(self.which.saved, np.uint8),
             keys=self.stats.keys,
             counts=self.stats.counts,
             weights=self.stats.weights,
@@ -123,7 +118,7 @@ class Gate(NamedTuple):
 
     def chances(self, places: Sequence[TokenContext]) -> list[float]:
         """How likely each token is to need normalizing."""
-        chances: list[float] = self.whether.inplace_predict(features(places, self.stats)).tolist()
+        chances: list[float] = self.whether.chances(features(places, self.stats))[:, 1].tolist()
         return chances
 
     def weigh(
@@ -131,5 +126,5 @@ class Gate(NamedTuple):
     ) -> list[list[float]]:
         """The log-probability of each of a token's readings."""
         rows = with_readings(features(places, self.stats), choices)
-        weights = iter(np.log(self.which.inplace_predict(rows) + 1e-9).tolist())
+        weights = iter(np.log(self.which.chances(rows)[:, 1] + 1e-9).tolist())
         return [list(islice(weights, len(spoken_forms))) for spoken_forms in choices]

@@ -13,13 +13,13 @@ _ENOUGH = 5000  # characters
 class Conventions(NamedTuple):
     arabic_script: bool
     trees_choose: bool  # among a span's spoken forms: they learn to only where there is real data
-    spaced_by_hazm: bool = False
+    has_half_spaces: bool = False
     has_own_heh: bool = False  # so that an Arabic one is a slip
 
 
 CONVENTIONS: dict[TextLang, Conventions] = {
     "en": Conventions(arabic_script=False, trees_choose=True),
-    "fa": Conventions(arabic_script=True, trees_choose=False, spaced_by_hazm=True),
+    "fa": Conventions(arabic_script=True, trees_choose=False, has_half_spaces=True),
     "ur": Conventions(arabic_script=True, trees_choose=False, has_own_heh=True),
 }
 

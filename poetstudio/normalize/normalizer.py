@@ -5,19 +5,17 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from poetstudio import models
 from poetstudio.normalize.changes import Alternative, Change, applied
 from poetstudio.normalize.dnc import Dnc
 from poetstudio.normalize.dnc_encoding import DncInput
+from poetstudio.normalize.gate import Gate, TokenContext
 from poetstudio.normalize.grammar import SpokenForm, TextLang, Token
 from poetstudio.normalize.languages import CONVENTIONS, LANGUAGES, grammar_of
 from poetstudio.script.arguments import check_lang, check_text
 from poetstudio.script.poems import LINE_ENDS
-
-if TYPE_CHECKING:
-    from poetstudio.normalize.gate import Gate
 
 # "models" is the gate and the DNC with no grammar, which may get a number wrong.
 Method = Literal["both", "models"]
@@ -42,9 +40,7 @@ class Normalizer:
         )
 
     @cached_property
-    def gate(self) -> "Gate":
-        from poetstudio.normalize.gate import Gate  # XGBoost takes a second to import
-
+    def gate(self) -> Gate:
         return Gate.load(self.paths[0])
 
     @cached_property
@@ -140,8 +136,6 @@ class Normalizer:
         by_dnc = self.dnc.weigh(dnc_inputs, [[r.words for r in each] for each in choices.values()])
         if not CONVENTIONS[lang].trees_choose:
             return [[first + _PRIOR, *others] for first, *others in by_dnc]
-        from poetstudio.normalize.gate import TokenContext
-
         places = [TokenContext.at(texts[number], at, lang) for number, at in choices]
         return [
             [_DNC_SHARE * dnc + (1 - _DNC_SHARE) * trees for dnc, trees in zip(*both, strict=True)]
@@ -153,8 +147,6 @@ class Normalizer:
     ) -> list[TokenIndex]:
         if not indexes:
             return []
-        from poetstudio.normalize.gate import TokenContext
-
         chances = self.gate.chances(
             [TokenContext.at(texts[number], at, lang) for number, at in indexes]
         )

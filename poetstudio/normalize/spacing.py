@@ -1,18 +1,19 @@
-"""Persian half-spaces and spacing: what hazm proposes, less what would be wrong in verse.
+"""Persian half-spaces and spacing, by hazm's word lists, with care for what is different in verse.
 
-hazm is asked about bare words two at a time, and never sees the text. Given that, it would strip
-its vowels and rewrite its letters, and it would make one word of چشم تر, دل گر and می ناب.
+hazm's own normalizer would strip vowels and rewrite letters, and it would make one word of چشم تر,
+دل گر and می ناب.
 """
 
 import re
-from functools import cache, lru_cache
-from typing import Any
+from functools import cache
 
+from poetstudio import resources
 from poetstudio.script.letters import KASRA, ZWNJ, strip_vowels
 
 _BEFORE_WINE = set("از ز به با بی بر جام ساغر پیاله قدح خم سبو شیشه جرعه رطل بوی".split())
 _DONE_TO_WINE = ("خور", "نوش", "باید")
 _FRESH = set("شعر گل لاله غزل سبزه سنبل نرگس بنفشه شاخ چوب دیده دامن عنبر مشک نغمه".split())
+_CONJUNCTIONS = set("باری باز بسته بعد سو سپس منتها منتهی نه والا ولو پس که گذشته".split())
 _PLURALS = {"ها", "های", "هایی"}
 _DEGREES = {"تر", "تری", "ترین"}
 _AFTER_HEH = {"ی", "ای", "ام", "ات", "اش", "اند", "ایم", "اید"}
@@ -26,15 +27,26 @@ _SPOKEN = re.compile(
     "|(?:[گشرد]|[دتخم]ون(?:د|ست)?|کن|زن|بین|ذار|ذاشت|شین|رسوند?|سوزوند?|شکون|ندا[زخ]ت?|فت)(?:م|ی|ه|یم|ین|ید|ن))"
 )
 _MARKS = re.compile(r" ?(?:[،؛؟!:.«»()] ?){1,4}")
-_STAND_IN = "دل"
+_AFTER_MI = re.compile("ن?می([ء-غف-يپچژکگی]+)")
+_PERSONS = ("م", "ی", "یم", "ید", "ند")
 
 
 @cache
-def _hazm() -> tuple[Any, dict[str, tuple[int, tuple[str, ...]]]]:
-    """Its normalizer, and its words with their counts and parts of speech. They take seconds."""
-    import hazm
+def _listed(name: str) -> frozenset[str]:
+    """`packaging/count_tables.py` says what each list holds."""
+    path = resources.FOLDER / "spelling" / f"persian_{name}.txt"
+    return frozenset(path.read_text("utf-8").split())
 
-    return hazm.Normalizer(), hazm.WordTokenizer().words
+
+@cache
+def _verbs() -> frozenset[str]:
+    """Every form that می may stand before."""
+    forms = set()
+    for stems in _listed("verbs"):
+        past, present = stems.split("#")
+        forms |= {past + ending for ending in (*_PERSONS, "", "ه") if past}
+        forms |= {present + ending for ending in (*_PERSONS, "د")}
+    return frozenset(forms)
 
 
 def parted(word: str) -> str:
@@ -56,21 +68,25 @@ def gap(before: str, word: str, written: str, after: str, next_: str) -> str:
     return _spaced(line, bool(after) and not end) + end + rest
 
 
-@lru_cache(maxsize=50_000)
+def _spaced(marks: str, followed: bool) -> str:
+    """The marks between two words, or after a line's last, rightly spaced."""
+    spaced = re.sub("(?<![«(])(?=[«(])", " ", marks.replace(" ", ""))
+    return spaced + " " if followed and spaced[-1] not in "«(" else spaced
+
+
 def _is_verb(word: str) -> bool:
-    normalizer, words = _hazm()
     bare = strip_vowels(word)
-    # Speech has stems and endings of its own. With its ending changed, hazm knows any other stem.
-    forms = {bare, _SPOKEN_ENDING.sub("م", bare)}
-    is_known = any(normalizer.seperate_mi(form) != form for form in forms)
-    return bool((is_known or _SPOKEN.fullmatch(bare)) and not words.get(bare, (0,))[0])
+    # Speech has stems and endings of its own. With its ending changed, any other stem is known.
+    forms = map(_AFTER_MI.match, {bare, _SPOKEN_ENDING.sub("م", bare)})
+    is_known = any(form and form[1] in _verbs() for form in forms)
+    return bool(is_known or _SPOKEN.fullmatch(bare)) and bare not in _listed("mi_words")
 
 
 def _joins(before: str, word: str, after: str, next_: str) -> bool:
     if word in ("می", "نمی", "نِمی"):  # with a vowel mark, می is wine
         wine = word == "می" and (before.endswith(KASRA) or strip_vowels(before) in _BEFORE_WINE)
         wine |= word == "می" and (after.startswith(_DONE_TO_WINE) or after == "ده")
-        wine |= word == "می" and after.endswith(("ه", "ن")) and "AJ" in _tags(after)
+        wine |= word == "می" and after.endswith(("ه", "ن")) and after in _listed("adjectives")
         return not wine and _is_verb(word + after)
     if word.endswith(KASRA):  # an ezafe ends a word
         return False
@@ -82,28 +98,10 @@ def _joins(before: str, word: str, after: str, next_: str) -> bool:
             and (after, next_) != ("های", "و")
         )
     elif after in _DEGREES:
-        likely = "AJ" in _tags(bare) and "CONJ" not in _tags(bare) and bare not in _FRESH
+        likely = bare in _listed("adjectives") and bare not in _FRESH | _CONJUNCTIONS
     elif after in _AFTER_HEH:
         likely = bare.endswith("ه") and bare not in _PARTICLES
         likely &= after != "ای" or (before != "ای" and strip_vowels(next_) not in _ADDRESSED)
     else:
-        likely = bare == "بی"
-    return likely and _hazm_joins(bare, after)
-
-
-def _tags(word: str) -> tuple[str, ...]:
-    return _hazm()[1].get(word, (0, ()))[1]
-
-
-@lru_cache(maxsize=50_000)
-def _hazm_joins(word: str, after: str) -> bool:
-    spaced = _hazm()[0].correct_spacing(f"{word} {after} {_STAND_IN}")
-    return bool(spaced.startswith(word + ZWNJ + after))
-
-
-@lru_cache(maxsize=1000)
-def _spaced(marks: str, followed: bool) -> str:
-    """The marks between two words, or after a line's last, rightly spaced."""
-    spaced: str = _hazm()[0].correct_spacing(_STAND_IN + marks + (_STAND_IN if followed else ""))
-    new = spaced.removeprefix(_STAND_IN).removesuffix(_STAND_IN)
-    return new if new.replace(" ", "") == marks.replace(" ", "") else marks
+        likely = bare == "بی" and after in _listed("after_bi")
+    return likely and len(bare) > 1

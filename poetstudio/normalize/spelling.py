@@ -57,7 +57,7 @@ def _arabic_script(text: str, lang: TextLang) -> Iterator[Change]:
     for at, (match, (fault, word)) in enumerate(zip(found, cleaned, strict=True)):
         following = found[at + 1].start() if at + 1 < len(found) else len(text)
         gap = new_gap = text[match.end() : following]
-        if CONVENTIONS[lang].spaced_by_hazm and 0 < len(word) <= _LONGEST_WORD:
+        if CONVENTIONS[lang].has_half_spaces and 0 < len(word) <= _LONGEST_WORD:
             before, _, after, next_ = words[at : at + 4]
             new_gap = spacing.gap(before, word, gap, after, next_)
             if (parted := spacing.parted(word)) != word:

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import xgboost
 from numpy.typing import NDArray
 
 from poetstudio import models
 from poetstudio.prosody.meters import Meter, find_meter
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.prosody.scansion import Scansion
+from poetstudio.trees import Trees
 
 LONGEST_PATTERN = 28
 
@@ -40,16 +40,16 @@ class Classifier:
 
     def __init__(self, path: Path) -> None:
         try:
-            self._trees = xgboost.Booster({"nthread": 1}, model_file=bytearray(path.read_bytes()))
-            names = str(self._trees.attributes()["meters"]).split()
-        except (OSError, KeyError, xgboost.core.XGBoostError) as error:
+            self._trees = Trees(path.read_bytes())
+            names = self._trees.attributes["meters"].split()
+        except (OSError, KeyError, ValueError) as error:
             raise models.damaged(path) from error
         self.meters = [find_meter("fa", name) for name in names]
 
     def chances(self, patterns: Sequence[str]) -> NDArray[np.float32]:
         """[pattern, meter]"""
         table = label_encoded(patterns, "u-", LONGEST_PATTERN)
-        return np.asarray(self._trees.inplace_predict(table))
+        return self._trees.chances(table)
 
 
 _classifier = lru_cache(maxsize=1)(Classifier)

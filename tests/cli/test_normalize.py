@@ -72,9 +72,9 @@ def test_bad_input_is_refused_in_words(data, options, complaint):
     assert result.exit_code and complaint in result.stderr
 
 
-def test_it_runs_without_torch_or_hazm():
+def test_it_runs_without_the_trainers_libraries():
     code = (
-        "import sys; sys.modules.update(torch=None, hazm=None);"
+        "import sys; sys.modules.update(torch=None, xgboost=None, scipy=None);"
         "from poetstudio.cli import main; main(['normalize'])"
     )
     done = subprocess.run(

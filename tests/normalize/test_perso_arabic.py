@@ -86,6 +86,6 @@ def test_numerals_load_no_model():
     code = (
         "import sys; from poetstudio.normalize.numerals import spoken_numerals as spoken;"
         "assert spoken('۱۲', 'fa');"
-        "sys.exit(any(name in sys.modules for name in ('onnxruntime', 'xgboost', 'hazm')))"
+        "sys.exit(any(name in sys.modules for name in ('onnxruntime', 'numba')))"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -21,6 +21,7 @@ from poetstudio.trainers.normalizer.data import Sentence, TokenRow
 from poetstudio.trainers.normalizer.generated import made_up
 from poetstudio.trainers.settings import Settings
 from poetstudio.translation import tr
+from poetstudio.trees import Trees
 
 FOLDS = 7  # coprime to the number that holds sentences out
 TREES = {
@@ -167,14 +168,14 @@ def _choices(indexes: list[tuple[Sentence, int]], table: NDArray[np.float32]) ->
     return xgboost.DMatrix(with_readings(table[rows], choices), labels, weight=weights)
 
 
-def _grown(name: str, rows: xgboost.DMatrix, settings: Settings) -> xgboost.Booster:
+def _grown(name: str, rows: xgboost.DMatrix, settings: Settings) -> Trees:
     trees = xgboost.Booster(TREES | {"nthread": settings.threads, "seed": settings.seed}, [rows])
     journal = Journal(settings.out)
     for step in journal.track(range(settings.steps), name, settings.steps):
         trees.update(rows, step)
         if step % _PLOT_EVERY == 0:
             journal.plot("Loss", step, float(trees.eval(rows).rpartition(":")[2]), name)
-    return trees
+    return Trees(bytes(trees.save_raw("ubj")))
 
 
 def train(settings: Settings) -> Path:
