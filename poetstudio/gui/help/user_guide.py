@@ -49,6 +49,7 @@ class UserGuide(QDialog):
         self.text = Readout(tr("User Guide"), margin=12)
         self.page, self.taqti, self.card = Editor(context), Inspector(context), Preview()
         self.page.setReadOnly(True)  # what is written there would not be kept
+        self.page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.page.setAccessibleName(tr("Example"))
         self.pictures = QStackedWidget()
         self.next = button(tr("Next"), lambda: self.list.setCurrentRow(self.list.currentRow() + 1))
