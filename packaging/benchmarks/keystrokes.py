@@ -1,21 +1,25 @@
 """How fast the window starts and answers a key: `python packaging/benchmarks/keystrokes.py`.
 
-With `--spaced` the long poem has a blank line after each couplet. The window runs in
-a process of its own, off the screen and with a fresh data folder.
+It types into a ghazal and into a poem of 2,000 lines with every panel open, and each in front in
+turn. With `--spaced` the long poem has a blank line after each couplet. Beside each wait stands
+the processor's time, which other programs disturb less.
 """
 
-import os
 import random
-import subprocess
 import sys
 import time
-from collections.abc import Iterator
 from pathlib import Path
 from statistics import median, quantiles
-from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from offscreen import in_a_new_process, peak_memory
+
+if TYPE_CHECKING:
+    from poetstudio.gui.main_window import MainWindow
 
 LINES = 2000
 _KEY_GAP = 80  # milliseconds: a quick typist
+_WORD_GAPS = (80, 220, 330, 450, 700)  # the longer ones let the panels begin their work
 # Hafez. Each line is two halves of the same rhythm, so that halves can be paired anew.
 _GHAZAL = """\
 دل می‌رود ز دستم|صاحب‌دلان خدا را
@@ -43,21 +47,6 @@ _GHAZAL = """\
 ای شیخ پاک‌دامن|معذور دار ما را"""
 
 
-def benchmark(lines: int = LINES, spaced: bool = False) -> Iterator[str]:
-    with TemporaryDirectory() as home:
-        folders = ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA")
-        env = os.environ | dict.fromkeys(folders, home) | {"QT_QPA_PLATFORM": "offscreen"}
-        # The start is timed from out here, so that it includes Python's own.
-        arguments = f"{time.time()}, {lines}, {spaced}, {home!r}"
-        script = f"from keystrokes import measure; measure({arguments})"
-        command = [sys.executable, "-c", script]
-        here = Path(__file__).parent
-        result = subprocess.run(
-            command, cwd=here, env=env, stdout=subprocess.PIPE, text=True, check=True
-        )
-    yield from result.stdout.splitlines()
-
-
 def long_poem(lines: int) -> list[str]:
     """Hemistichs in one meter that all differ, so that no cache helps."""
     halves = _GHAZAL.replace("\n", "|").split("|")
@@ -65,77 +54,101 @@ def long_poem(lines: int) -> list[str]:
     return random.Random(0).sample(verse, lines)
 
 
-def measure(launched: float, lines: int, spaced: bool, home: str) -> None:
-    from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
-    from PySide6.QtGui import QGuiApplication, QKeyEvent
-
+def measure(home: str, launched: float, spaced: bool) -> None:
     from poetstudio.gui.app import start
 
     window = start(Path(home) / "benchmark.db")
     window.resize(1280, 860)
     window.repaint()
     print(f"window ready: {time.time() - launched:.2f} s")
-    editor, loop = window.editor, QEventLoop()
-
-    def until_marked() -> None:
-        """Returns when the caret's poem has been scanned as it stands, and painted."""
-        editor.live.scanned.connect(loop.quit)
-        while window.editor.scanned_poem() is None:
-            loop.exec()
-        editor.live.scanned.disconnect(loop.quit)
-        editor.viewport().repaint()
-
     window.open_draft.open_text(_GHAZAL.replace("|", " "), "Hafez")
-    until_marked()
+    _until_marked(window)
     print(f"first marks: {time.time() - launched:.2f} s")
-    _print_memory("with a ghazal")
+    _wait(1000)
+    print(f"memory with a ghazal: {peak_memory()}")
 
-    *poem, first, second, third = long_poem(lines + 3)
+    window.context.prefer(**dict.fromkeys(window.docks, True))
+    _until_panels_settle(window)
+    verse = long_poem(LINES + 4 * len(window.docks))
+    poem, typed = verse[:LINES], verse[LINES:]
+    window.editor.select(window.editor.blockCount() - 1, 0, 0)
+    _type(window, typed[::2], "a ghazal")
+
     if spaced:  # only a rhyme makes one poem of the couplets
         halves = _GHAZAL.replace("\n", "|").split("|")
         rhyming = [f"{one} {other}" for one in halves for other in halves if other.endswith("را")]
-        poem[1::2] = random.Random(0).choices(rhyming, k=lines // 2)
+        poem[1::2] = random.Random(0).choices(rhyming, k=LINES // 2)
     started = time.perf_counter()
-    couplets = ("\n".join(poem[at : at + 2]) for at in range(0, lines, 2))
+    couplets = ("\n".join(poem[at : at + 2]) for at in range(0, LINES, 2))
     window.open_draft.open_text(("\n\n" if spaced else "\n").join(couplets), "A long poem")
-    editor.select(lines * 3 // 4 if spaced else lines // 2, 0, 0)
-    until_marked()
-    lines = len(editor.poem().lines)
-    print(f"first marks in a poem of {lines:,} lines: {time.perf_counter() - started:.2f} s")
-
-    waits, latencies = [], []
-    for line in (first, second, third):
-        editor.insertPlainText("\n")  # above a line, then up into the gap
-        editor.select(editor.caret()[0] - 1, 0, 0)
-        for char in line:
-            QTimer.singleShot(_KEY_GAP, loop.quit)
-            loop.exec()
-            started = time.perf_counter()
-            key = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, char)
-            QGuiApplication.sendEvent(editor, key)
-            editor.viewport().repaint()
-            waits.append(1000 * (time.perf_counter() - started))
-            until_marked()
-            latencies.append(1000 * (time.perf_counter() - started))
-        editor.select(editor.caret()[0] + 1, 0, 0)
-    for name, times in (("key to letter", waits), ("key to marks", latencies)):
-        print(
-            f"{name}: median {median(times):.1f} ms,"
-            f" 95th percentile {quantiles(times, n=20)[-1]:.1f} ms ({len(times)} keys)"
-        )
-    _print_memory("with the long poem")
+    window.editor.select(LINES * 3 // 4 if spaced else LINES // 2, 0, 0)
+    _until_marked(window)
+    name = f"{len(window.editor.poem().lines):,} lines"
+    print(f"first marks in {name}: {time.perf_counter() - started:.2f} s")
+    _until_panels_settle(window)
+    _type(window, typed[1::2], name)
+    print(f"memory with {name} and every panel: {peak_memory()}")
     window.close()
 
 
-def _print_memory(when: str) -> None:
-    if sys.platform != "win32":
-        import resource
+def _type(window: "MainWindow", lines: list[str], where: str) -> None:
+    """Two lines for each panel, above the caret's line."""
+    from PySide6.QtCore import QEvent, Qt
+    from PySide6.QtGui import QGuiApplication, QKeyEvent
 
-        unit = 1 if sys.platform == "darwin" else 1024
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
-        print(f"resident memory {when}: {peak / 1e6:.0f} MB")
+    editor, docks, gaps = window.editor, list(window.docks.values()), random.Random(0)
+    letters, marks, work = list[float](), list[float](), list[float]()
+    for at, line in enumerate(lines):
+        docks[at // 2].raise_()
+        editor.insertPlainText("\n")  # above a line, then up into the gap
+        editor.select(editor.caret()[0] - 1, 0, 0)
+        for before, char in zip(f" {line}", line, strict=False):
+            gap = gaps.choice(_WORD_GAPS) if before == " " else _KEY_GAP
+            pressed = time.perf_counter() + gap / 1000  # a busy window takes the key late
+            _wait(gap)
+            worked = time.process_time()
+            key = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, char)
+            QGuiApplication.sendEvent(editor, key)
+            QGuiApplication.processEvents()
+            letters.append(time.perf_counter() - pressed)
+            _until_marked(window)
+            marks.append(time.perf_counter() - pressed)
+            work.append(time.process_time() - worked)
+        editor.select(editor.caret()[0] + 1, 0, 0)
+    for name, times in (("its letter", letters), ("its marks", marks), ("processor", work)):
+        print(
+            f"a key in {where}, {name}: median {1000 * median(times):.1f} ms,"
+            f" 95th percentile {1000 * quantiles(times, n=20)[-1]:.1f} ms ({len(times)} keys)"
+        )
+
+
+def _wait(milliseconds: int) -> None:
+    from PySide6.QtCore import QEventLoop, Qt, QTimer
+
+    loop, timer = QEventLoop(), QTimer(singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(loop.quit)
+    timer.start(milliseconds)
+    loop.exec()
+
+
+def _until_marked(window: "MainWindow") -> None:
+    """Returns when the caret's poem has been scanned as it stands, and painted."""
+    from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop
+
+    while window.editor.scanned_poem() is None:
+        QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
+
+
+def _until_panels_settle(window: "MainWindow") -> None:
+    """Their first loading is timed by feature_speed.py."""
+    for dock in window.docks.values():
+        dock.raise_()
+        _wait(50)
+        while not (getattr(dock.widget(), "settled", True) and window.editor.live.settled):
+            _wait(50)
 
 
 if __name__ == "__main__":
-    for figure in benchmark(spaced="--spaced" in sys.argv):
-        print(figure)
+    # The start is timed from out here, so that it includes Python's own.
+    print(in_a_new_process("keystrokes", "measure", time.time(), "--spaced" in sys.argv), end="")

@@ -28,7 +28,6 @@ from poetstudio.gui.editor.poem_bar import PoemBar
 from poetstudio.gui.inspector.fault_strip import FaultStrip
 from poetstudio.gui.inspector.panel import Inspector
 from poetstudio.gui.notebook.alternatives_strip import AlternativesStrip
-from poetstudio.gui.notebook.panel import NotebookPanel
 from poetstudio.gui.own_words.read_as import read_word_as
 from poetstudio.gui.trainers.menu import TrainersMenu
 from poetstudio.gui.words.pointing import Pointing
@@ -132,9 +131,9 @@ class MainWindow(QMainWindow):
         return next((dock for dock in self.docks.values() if dock.in_front), None)
 
     def _build_notebook(self) -> QWidget:
-        panel = NotebookPanel(self.context, self.open_draft)
-        self.docks["notebook"].visibilityChanged.connect(panel.follow_front)
-        return panel
+        from poetstudio.gui.notebook.panel import NotebookPanel
+
+        return NotebookPanel(self.context, self.open_draft)
 
     def _build_composer(self) -> QWidget:
         from poetstudio.gui.compose.panel import ComposePanel
@@ -159,11 +158,12 @@ class MainWindow(QMainWindow):
         poem, view = bar.addMenu(tr("&Poem")), bar.addMenu(tr("&View"))
         menus.fill_poem_menu(poem, context, switches, self.poem_bar, self.docks["composer"])
         menus.add_revising(poem, context, self.editor, self.alternatives)
-        menus.fill_view_menu(view, context, switches, self.poem_bar, self.swap_focus)
-        menus.add_words(poem, view, context, switches, self.docks["words"])
+        menus.add_words(poem, context, self.docks["words"])
+        menus.fill_view_menu(view, context, switches, self.poem_bar, self.docks, self.swap_focus)
         bar.addMenu(self.corpus.menu)
         bar.addMenu(self.trainers.menu)
-        menus.fill_help_menu(bar.addMenu(tr("&Help")), context, self.poem_bar, self.welcome, self)
+        helping = bar.addMenu(tr("&Help"))
+        menus.fill_help_menu(helping, context, self.editor, self.poem_bar, self.welcome, self)
 
     def _arrange(self) -> None:
         self.notice.setObjectName("notice")
@@ -235,8 +235,11 @@ class MainWindow(QMainWindow):
         if (sheet := style_sheet(theme)) != self.styleSheet():
             QApplication.setPalette(palette(theme))
             self.setStyleSheet(sheet)
+        front = self._front_panel()
         for name, dock in self.docks.items():
             dock.present(getattr(self.context.preferences, name))
+        if front and front.isHidden() and self.docks["inspector"] is not front:
+            self.docks["inspector"].raise_()
         self._refresh_panels()
 
     @property
@@ -283,7 +286,7 @@ class MainWindow(QMainWindow):
     def _refresh_panels(self) -> None:
         self.poem_bar.refresh()
         self.faults.show_line(None if self.docks["inspector"].in_front else self.editor.scansion())
-        if self.context.preferences.inspector:
+        if self.docks["inspector"].in_front:
             scanned = self.editor.live.of_poem(poem := self.editor.poem())
             locked, nearest = poem.choices.meter is not None, scanned.nearest if scanned else ()
             self.inspector.show_line(self.editor.scansion(), locked, nearest)

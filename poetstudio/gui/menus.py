@@ -50,6 +50,17 @@ class Switches(QObject):
         self._mirror(action, name, True)
         return action
 
+    def add_panel(self, menu: QMenu, text: str, dock: Dock, key: str = "") -> QAction:
+        """One that is open behind another comes to the front, as whoever asks wants to see it."""
+
+        def switch() -> None:
+            self._context.prefer(**{dock.name: not dock.in_front})
+            dock.raise_()
+
+        action = add_action(menu, text, switch, key)
+        self._mirror(action, dock.name, True)
+        return action
+
     def add_choice(self, menu: QMenu, name: str, options: dict[str, str]) -> None:
         group = QActionGroup(menu)
         for value, text in options.items():
@@ -178,16 +189,18 @@ def fill_view_menu(
     context: AppContext,
     switches: Switches,
     bar: PoemBar,
+    docks: dict[str, Dock],
     swap_focus: Callable[[], object],
 ) -> None:
+    bar.addAction(switches.add_switch(menu, tr("&Vowels"), "vowels", "Ctrl+Shift+V"))
     for text, name, key in (
-        (tr("&Vowels"), "vowels", "Ctrl+Shift+V"),
         (tr("&Inspector"), "inspector", "Ctrl+I"),
         (tr("Note&book"), "notebook", "Ctrl+B"),
         (tr("Su&ggestions"), "composer", "Ctrl+J"),
         (tr("&Normalize"), "normalizer", "Ctrl+Shift+N"),
     ):
-        bar.addAction(switches.add_switch(menu, text, name, key))
+        bar.addAction(switches.add_panel(menu, text, docks[name], key))
+    switches.add_panel(menu, tr("Wor&ds"), docks["words"])
     add_action(menu, tr("G&o to the Panel or the Page"), swap_focus, "F6")
     menu.addSeparator()
     weights = {
@@ -210,13 +223,18 @@ def fill_view_menu(
 
 
 def fill_help_menu(
-    menu: QMenu, context: AppContext, bar: PoemBar, welcome: Welcome, window: QMainWindow
+    menu: QMenu,
+    context: AppContext,
+    editor: Editor,
+    bar: PoemBar,
+    welcome: Welcome,
+    window: QMainWindow,
 ) -> None:
     explain = partial(inform, window, tr("Reading the marks"), terms.legend())
     add_action(menu, tr("&User Guide"), partial(_show_guide, context, window), _Key.HelpContents)
     add_action(menu, tr("Reading the &Marks"), explain)
     add_action(menu, tr("Meter &Guide"), bar.choose_meter)
-    add_action(menu, tr("The Poet's &Licences"), partial(_show_licences, context, window))
+    add_action(menu, tr("The Poet's &Licences"), partial(_show_licences, context, editor))
     add_action(menu, tr("Show the &Examples"), welcome.show_examples)
     add_action(menu, tr("&About Poet Studio"), partial(_about, window))
 
@@ -230,10 +248,10 @@ def _show_guide(context: AppContext, window: QMainWindow) -> None:
     guide.activateWindow()
 
 
-def _show_licences(context: AppContext, window: QWidget) -> None:
+def _show_licences(context: AppContext, editor: Editor) -> None:
     from poetstudio.gui.inspector.licences_dialog import LicencesDialog  # which loads the scanner
 
-    LicencesDialog(context, window).open()
+    LicencesDialog(context, editor.poem(), editor.window()).open()
 
 
 def _show_own_words(context: AppContext, editor: Editor) -> None:
@@ -242,17 +260,13 @@ def _show_own_words(context: AppContext, editor: Editor) -> None:
     OwnWordsDialog(context, editor.window()).open()
 
 
-def add_words(
-    poem: QMenu, view: QMenu, context: AppContext, switches: Switches, words: Dock
-) -> None:
+def add_words(menu: QMenu, context: AppContext, words: Dock) -> None:
     def show() -> None:
         context.prefer(words=True)
         words.raise_()
 
-    poem.addSeparator()
-    add_action(poem, tr("&Find a Word"), show, "Ctrl+Shift+F")
-    after_the_panels = next(action for action in view.actions() if not action.isCheckable())
-    view.insertAction(after_the_panels, switches.add_switch(view, tr("Wor&ds"), "words"))
+    menu.addSeparator()
+    add_action(menu, tr("&Find a Word"), show, "Ctrl+Shift+F")
 
 
 def _about(window: QWidget) -> None:

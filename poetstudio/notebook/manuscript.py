@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
-from itertools import accumulate, groupby
+from itertools import groupby
 from typing import TYPE_CHECKING, Any, get_args
 
 from cachetools import FIFOCache, LRUCache
@@ -12,11 +12,11 @@ from poetstudio.documents.outline.stanzas import COUPLET
 from poetstudio.documents.pins import Pin, holding
 from poetstudio.errors import InputError
 from poetstudio.notebook.alternatives import Alternatives
+from poetstudio.notebook.draft_poem import DraftPoem, Habit
 from poetstudio.notebook.outlining import REACH, OutlineRequest, find_runs, steadied
 from poetstudio.notebook.pin_history import PinHistory
-from poetstudio.notebook.rows import Choices, Guess, Half, Row, Ruling, which_half
+from poetstudio.notebook.rows import Choices, Guess, Row, Ruling, which_half
 from poetstudio.prosody.meters import find_meter
-from poetstudio.script.detect import detect_lang
 from poetstudio.script.edits import shared_start
 from poetstudio.script.letters import Lang
 from poetstudio.script.poems import MAX_POEM_LINES
@@ -32,70 +32,12 @@ _STEP = 1000  # rows that are outlined at a time
 _BESIDE = 3  # rows next to a poem that show whether it goes on
 
 
-class DraftPoem:
-    """Its rows, with its title and the blank rows inside it. Other blank rows are empty poems."""
-
-    def __init__(self, first: int, rows: list[Row], usual: Lang) -> None:
-        self.rows = rows
-        self.numbers = range(first, first + len(rows))
-        self.texts = [row.text for row in rows]
-        parts = [row.halves for row in rows]
-        self.lines = tuple([half.text for part in parts for half in part])
-        self.choices = next((row.choices for row in rows if row.choices), Choices())
-        self.stanza = next((row.stanza for row in rows if row.stanza), COUPLET)
-        lang, meter, _ = self.choices
-        self.lang: Lang = lang or (meter.lang if meter else detect_lang(self.lines, usual))
-        self.script = poem_script(self.lines)
-        self.pins = {
-            half.text: pins
-            for row in rows
-            if row.pins
-            for half in row.halves
-            if (pins := _pins_in(half, row))
-        }
-        sizes = list(map(len, parts))
-        self._starts = self._slots = [0, *accumulate(sizes)]
-        if self.stanza == COUPLET and COUPLET in sizes:
-            self._slots = list(accumulate(sizes, _slot, initial=0))
-
-    def row_of(self, place: int) -> int:
-        """The number of the row that has this one of `lines`."""
-        return self.numbers[bisect_right(self._starts, place) - 1]
-
-    @property
-    def spacing(self) -> int:
-        """The lines above its first blank row that has verse on both sides. 0 if it has none."""
-        inner = zip(self.rows, self._starts, strict=False)
-        return next((at for row, at in inner if 0 < at < len(self.lines) and row.is_blank), 0)
-
-    def places(self, number: int) -> range:
-        """Where the hemistichs of the text's row `number` are in `lines`."""
-        at = number - self.numbers.start
-        return range(self._starts[at], self._starts[at + 1])
-
-    def slots(self, number: int) -> range:
-        """Like `places`, but as they are paired on the page: a stanza has `stanza` slots."""
-        stop = self._slots[number - self.numbers.start + 1]
-        return range(stop - len(self.places(number)), stop)
-
-
-def _pins_in(half: Half, row: Row) -> tuple[Pin, ...]:
-    """Those that hold, with offsets into the hemistich."""
-    pins = (pin.moved(-half.start) for pin in holding(row.pins, row.text))
-    return tuple(pin for pin in pins if 0 <= pin.start < len(half.text))
-
-
-def _slot(taken: int, hemistichs: int) -> int:
-    """A row that holds a couplet stays one, even under an odd line."""
-    skipped = taken % 2 if hemistichs == 2 else 0
-    return taken + skipped + hemistichs
-
-
 class Manuscript:
     def __init__(self, usual: Lang = "fa") -> None:
         """A poem is in the `usual` language until its words tell."""
-        self._usual = usual
+        self._usual = Habit(usual)
         self.rows = [Row("")]
+        self.revision = 0  # counts the changes to its rows and poems
         self._runs = [range(1)]
         self._poems: FIFOCache[range, DraftPoem] = FIFOCache(64)
         # The choices of deleted rows, by text, so that undo, or cut and paste, brings them back.
@@ -107,6 +49,11 @@ class Manuscript:
     @property
     def text(self) -> str:
         return "\n".join([row.text for row in self.rows])
+
+    def expect(self, habit: Habit) -> None:
+        """Takes this for what is usual from now on."""
+        self._usual = habit
+        self._forget_poems()
 
     def replace(self, first: int, stop: int, texts: list[str]) -> bool:
         """Puts `texts` in place of rows `first` to `stop`, and says whether anything changed."""
@@ -121,6 +68,8 @@ class Manuscript:
         # A couplet that is begun under others is theirs until it shows itself to be another poem's.
         is_begun = blanks == [True] and len(texts) == 1 and not is_blank(texts[0])
         goes_on = is_begun and self._is_under_spaced_poem(first)
+        edited = self.poem_at(first) if blanks == [False] and len(texts) == 1 else None
+        settled = [(row.choices, row.ruling) for row in old]
         pins = self._pin_history.follow([row.text for row in old], [row.pins for row in old], texts)
         self.rows[first:stop] = new = self._rewrite(old, texts)
         self.alternatives.follow(old, new)
@@ -131,7 +80,10 @@ class Manuscript:
             new[0].guess = Guess(opens=False)
         if blanks != list(map(is_blank, texts)):
             self._runs = list(find_runs(self.rows))
-        self._poems.clear()
+        self._forget_poems()
+        is_retyped = new == old and settled == [(row.choices, row.ruling) for row in new]
+        if is_retyped and edited and (retyped := edited.retyped(first)):
+            self._poems[retyped.numbers] = retyped
         if new and any(choices := self.poem_at(first).choices):
             numbers = self.poem_at(first).numbers
             for row in new[: numbers.stop - first]:
@@ -141,7 +93,9 @@ class Manuscript:
     def poem_at(self, number: int) -> DraftPoem:
         run = self._runs[bisect_right(self._runs, number, key=lambda run: run.start) - 1]
         if run not in self._poems:
-            self._poems[run] = DraftPoem(run.start, self.rows[run.start : run.stop], self._usual)
+            rows = self.rows[run.start : run.stop]
+            usual = self._habit_at(run.start) if rows[0].is_blank else self._usual
+            self._poems[run] = DraftPoem(run.start, rows, usual)
         return self._poems[run]
 
     def poem_for_caret(self, number: int) -> DraftPoem:
@@ -198,9 +152,14 @@ class Manuscript:
         if first - (top := self.poem_at(first).numbers.start) < _STEP // 4:
             first = top
         last = min(wanted.stop + REACH, len(self.rows) - 1)
-        rows = self.rows[min(first, wanted.start) : max(self.block_at(last).stop, last + 1)]
+        first, stop = min(first, wanted.start), max(self.block_at(last).stop, last + 1)
+        if len(wanted) < _STEP // 4 and stop - first > _STEP // 2:
+            # After an edit in a long poem, reading all of it would hold up the next key's marks.
+            first += max(wanted.start - 2 * REACH - first, 0) // COUPLET * COUPLET
+            stop = min(stop, wanted.stop + 2 * REACH)
+        rows = self.rows[first:stop]
         chosen = {at: row.ruling.role for at, row in enumerate(rows) if row.ruling.role}
-        return OutlineRequest(wanted, min(first, wanted.start), [r.text for r in rows], chosen)
+        return OutlineRequest(wanted, first, [r.text for r in rows], chosen)
 
     def take_outline(
         self, request: OutlineRequest, found: "Outline | None", writing: int | None, typed: bool
@@ -241,7 +200,7 @@ class Manuscript:
     def regroup(self, poem: DraftPoem, stanza: int) -> None:
         for row in poem.rows:
             row.stanza = stanza
-        self._poems.clear()
+        self._forget_poems()
 
     def choose(self, numbers: range, choices: Choices) -> None:
         for row in self.rows[numbers.start : numbers.stop]:
@@ -266,7 +225,7 @@ class Manuscript:
                 if half.text == own.text:
                     _set_pin(row, pin.moved(half.start))
         self._pin_history.forget(pin.letters)
-        self._poems.clear()
+        self._forget_poems()
 
     def stored(self) -> dict[str, Any]:
         """The choices, pins, rulings and alternatives as plain data, for `restore`."""
@@ -359,6 +318,11 @@ class Manuscript:
                 row.ruling = self._lost_rulings.pop(row.text, row.ruling)
         return rows
 
+    def _habit_at(self, number: int) -> Habit:
+        """A blank row under verse in Devanagari or Roman letters awaits more of the same."""
+        script = poem_script([row.text for row in self.rows[max(number - _BESIDE * 2, 0) : number]])
+        return self._usual if script == "arabic" else Habit("ur", script)
+
     def _stale(self, numbers: range, margin: int) -> list[int]:
         start = max(numbers.start - margin, 0)
         rows = self.rows[start : numbers.stop + margin]
@@ -377,7 +341,11 @@ class Manuscript:
 
     def _reshape(self) -> None:
         self._runs = list(find_runs(self.rows))
+        self._forget_poems()
+
+    def _forget_poems(self) -> None:
         self._poems.clear()
+        self.revision += 1
 
 
 def with_roles(roles: Mapping[int, Role]) -> dict[str, Any]:

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from poetstudio import resources
 from poetstudio.prosody.scansion import Note
+from poetstudio.prosody.term_sounds import sounds_in
 from poetstudio.script.letters import Lang
+from poetstudio.script.scripts import Script
 from poetstudio.translation import Phrase, phrase
 
 LESSONS = {
@@ -134,6 +136,13 @@ _SAMPLES: dict[Lang, dict[str, str]] = {
         "--u-": "دیوانگی",
     },
 }  # fmt: skip
+# The Urdu ones by their sounds, for Devanagari and Roman letters.
+_SAMPLE_SOUNDS = {
+    "u": "na", "-": "dil", "u-": "nazar", "-u": "rāt", "--": "daryā", "u-u": "bahār",
+    "u--": "tamāšā", "-u-": "zindagī", "--u": "dīdār", "---": "tanhāī", "-u-u": "intizār",
+    "u--u": "giraftār", "u-u-": "muhabbateñ", "u---": "parešānī", "-u--": "āšnāī",
+    "--u-": "dīvāngī",
+}  # fmt: skip
 
 
 class Example(NamedTuple):
@@ -142,11 +151,29 @@ class Example(NamedTuple):
     poet: str
     line: str
     words: str  # those of the line that take the licence
+    sounds: str  # of an Urdu line, word for word
+
+    def parted(self, script: Script) -> tuple[str, str, str]:
+        """What comes before the words that take the licence, those words, and the rest."""
+        before, words, after = self.line.rpartition(self.words)
+        if script == "arabic":
+            return before, words, after
+        written, start = sounds_in(self.sounds, script).split(), len(before.split())
+        stop = start + len(words.split())
+        return (
+            " ".join([*written[:start], ""]),
+            " ".join(written[start:stop]),
+            " ".join(["", *written[stop:]]),
+        )
 
 
-def mend(note: Note, lang: Lang, of_rhyme: bool = False) -> Phrase | None:
+def mend(
+    note: Note, lang: Lang, of_rhyme: bool = False, script: Script = "arabic"
+) -> Phrase | None:
     """What would put a fault right. None for a remark that calls for nothing."""
     if sample := _SAMPLES[lang].get(note.wanted):
+        if script != "arabic":
+            sample = sounds_in(_SAMPLE_SOUNDS[note.wanted], script)
         if note.kind in ("missing", "ends-early"):
             return phrase("Add a word with the rhythm of «{}», or use a longer one.", sample)
         return phrase("Try a word with the rhythm of «{}» here, or another order of words.", sample)

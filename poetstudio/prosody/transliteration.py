@@ -8,13 +8,23 @@ from typing import NamedTuple
 from poetstudio.prosody.letter_readings import EZAFE, QUALITIES, READINGS
 from poetstudio.prosody.reading.heard import heard
 from poetstudio.prosody.reading.pronunciation import Pronunciation, alone
-from poetstudio.prosody.scansion import Ending, Scansion
+from poetstudio.prosody.scansion import Ending, Scansion, Syllable
+from poetstudio.prosody.taqti import TaqtiFoot, taqti
+from poetstudio.prosody.term_sounds import terms_in
 from poetstudio.script import roman
 from poetstudio.script.letters import KASRA
 from poetstudio.script.scripts import OTHER_SCRIPTS, Script, script_of
 
 _PEN_NAME = re.compile("[\u0610-\u061a]")
 _TO_URDU_MARKS, _FROM_URDU_MARKS = str.maketrans(",;?।", "،؛؟۔"), str.maketrans("،؛؟۔।", ",;?..")
+
+# An ع is heard only in the vowel before it.
+_SOUNDS = {
+    "ch": "c", "sh": "š", "zh": "ž", "ḳh": "x", "ġh": "ġ", "aʿ": "ā", "iʿ": "e", "uʿ": "o", "ʿ": "",
+    "ʔ": "", "'": "",
+}  # fmt: skip
+_UNCOUNTED_N = re.compile("(?<=[āīūeo])n(?=.)")
+_LAST_SOUND = re.compile("(?:[kgcjṭḍṛtdpb]h|.)$")
 
 
 class HeardWord(NamedTuple):
@@ -63,6 +73,30 @@ def written_in(line: Scansion, script: Script, casual: bool = False) -> str:
         return line.text
     words = list(words_in(line.ending))
     return joined(line.text, words, [word.in_script(script, casual) for word in words], script)
+
+
+def taqti_in(line: Scansion, script: Script) -> list[TaqtiFoot]:
+    """The line's taqti, with each piece written as it sounds in this script."""
+    if script == "arabic":
+        return taqti(line)
+    rules = OTHER_SCRIPTS[script]
+    pieces = (rules.written(piece) for syllable in line.syllables for piece in _pieces_of(syllable))
+    return [
+        TaqtiFoot(terms_in(name, script), tuple(one._replace(letters=next(pieces)) for one in own))
+        for name, own in taqti(line)
+    ]
+
+
+def _pieces_of(syllable: Syllable) -> list[str]:
+    """Its sounds. An overlong syllable's last consonant counts by itself."""
+    sounds = syllable.phonemes
+    for phoneme, sound in _SOUNDS.items():
+        sounds = sounds.replace(phoneme, sound)
+    sounds = _UNCOUNTED_N.sub("ñ", sounds)
+    if len(syllable.weight) == 1:
+        return [sounds]
+    last = _LAST_SOUND.search(sounds)
+    return [sounds[: last.start()], last[0]] if last else [sounds, ""]
 
 
 def joined(text: str, words: list[HeardWord], written: list[str], script: Script) -> str:

@@ -24,6 +24,9 @@ LOOSE_LETTERS = str.maketrans("آأئؤةھں", "اایوههن", "ء")
 _ASPIRABLE = "بپتٹجچدڈڑکگ"
 _URDU_HEHS = {"ھ": "[ھه]", "ہ": "[ہه]", "ه": "[ھہه]"}
 _PLAIN_HEH = re.compile(f"ہ|(?<=[^{_ASPIRABLE}])ھ")
+_DEVANAGARI = re.compile("[\u0900-\u0963]")
+_LOOSE_DEVANAGARI = str.maketrans("\u0901", "\u0902", "\u093c")
+_HAS_NO_HALF_SPACES = re.compile("[a-z\u00c0-\u024f\u1e00-\u1eff\u0900-\u0963]")
 _STRAY_STAR = re.compile(r"\*(?=\w)|(?<=\w)\*(?!\**\s*$)")
 # A half-space that cannot be seen, and an ezafe spelled out after a silent heh.
 _IDLE = re.compile(f"(?<=[{_NON_JOINING}]){ZWNJ}+|(?<=ه)[ {ZWNJ}]ی(?![^ {ZWNJ}])")
@@ -41,6 +44,8 @@ class _Folding(dict[int, str]):
         char = chr(code)
         if char in HALF_SPACES:
             folded = ZWNJ
+        elif _DEVANAGARI.match(char):  # its signs are vowels; only the dots are often left out
+            folded = unicodedata.normalize("NFD", char).translate(_LOOSE_DEVANAGARI)
         elif char == "\u0640" or unicodedata.category(char) in ("Mn", "Cf"):
             folded = ""
         elif char.isdecimal():
@@ -83,7 +88,13 @@ class SearchPhrase:
 
     def __init__(self, typed: str) -> None:
         if _STRAY_STAR.search(typed):
-            raise InputError(tr("A * may only end the phrase, as in {}.", "عاشق*"))
+            message = tr(
+                "A * may end a phrase, as in {}. In the corpus it may also begin a lone word,"
+                " as in {}.",
+                "عاشق*",
+                "*ستان",
+            )
+            raise InputError(message)
         self.open_ended = typed.rstrip().endswith("*")
         words = search_key(typed).split()
         self.letters = "".join(words)
@@ -92,6 +103,7 @@ class SearchPhrase:
             at
             for at in range(1, len(self.letters))
             if self.letters[at - 1] not in _NON_JOINING or self.letters.startswith(_SUFFIXES, at)
+            if not _HAS_NO_HALF_SPACES.match(self.letters, at)
         }
         self._patterns = {lang: self._pattern(typed, lang) for lang in LANGS}
 

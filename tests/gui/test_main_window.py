@@ -157,3 +157,18 @@ def test_with_no_screen_there_is_a_message_and_no_crash(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     with pytest.raises(InputError, match="no screen"):
         run(None)
+
+
+def test_the_first_screen_has_one_panel_and_no_tabs(poet):
+    assert [name for name, dock in poet.window.docks.items() if dock.isVisible()] == ["inspector"]
+
+
+def test_a_panel_behind_another_rests_and_its_switch_brings_it_forward(poet):
+    docks = poet.window.docks
+    for name in ("Words", "Notebook"):
+        poet.pick(name)
+    poet.until(lambda: docks["notebook"].in_front and not docks["words"].widget().isVisible())
+    poet.pick("Words")
+    poet.until(lambda: docks["words"].in_front and docks["words"].widget().isVisible())
+    poet.pick("Words")
+    poet.until(lambda: docks["words"].isHidden() and docks["inspector"].in_front)

@@ -145,7 +145,7 @@ def every_window(editor, folder):
     for show in (
         editor.poem_bar.choose_meter,
         lambda: print_page(editor.context, editor.editor, "", as_picture=False),
-        lambda: LicencesDialog(editor.context, editor).open(),
+        lambda: LicencesDialog(editor.context, editor.editor.poem(), editor).open(),
         lambda: TrainDialog(editor.context, TRAINERS["scanner-fa"], editor).open(),
         lambda: ReadAsDialog(editor.context, editor.editor, 0, (0, 4)).open(),
         lambda: OwnWordsDialog(editor.context, editor).open(),

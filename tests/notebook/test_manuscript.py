@@ -98,3 +98,15 @@ def test_a_pin_that_was_taken_back_does_not_return_with_undo():
     edited.pin(0, 7, 10, "")
     edited.replace(0, 1, ["در شهر"])
     assert edited.pins_at(0) == []
+
+
+def test_an_edit_in_a_long_poem_has_only_its_surroundings_outlined_again():
+    manuscript = Manuscript()
+    manuscript.replace(0, 1, ["توانا بود هر که دانا بود"] * 1500)
+    while request := manuscript.outline_request(range(1500)):
+        manuscript.take_outline(request, None, None, False)
+    manuscript.replace(701, 702, ["ز دانش دل پیر برنا بود"])
+    request = manuscript.outline_request(range(1500))
+    assert 701 in request.numbers and len(request.texts) < 300
+    assert request.first % 2 == 0  # so that its couplets are the poem's
+    assert manuscript.poem_at(0).lines[700:703] == tuple(r.text for r in manuscript.rows[700:703])

@@ -31,7 +31,7 @@ def test_every_beat_has_its_letters(scanner, poem):
 def test_every_licence_has_a_lesson_and_an_example_that_takes_it(scanner):
     assert set(LESSONS) == set(examples()) == set(LICENCES)
     for kind, own in examples().items():
-        for lang, meter, _, text, words in own:
+        for lang, meter, _, text, words, _ in own:
             start = text.rindex(words)
             if meter:
                 notes = scanner.scan_line(text, lang, meter).licences

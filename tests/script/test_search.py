@@ -65,5 +65,5 @@ def test_urdu_keeps_an_aspirate_apart_from_heh(typed, text, found):
 
 @pytest.mark.parametrize("typed", ["*ستان", "گل*ان", "گل* من", "دل *ستان*"])
 def test_a_star_that_would_do_nothing_is_refused(typed):
-    with pytest.raises(InputError, match="only end the phrase"):
+    with pytest.raises(InputError, match="may end a phrase"):
         SearchPhrase(typed)

@@ -1,6 +1,7 @@
 """Searchable lists to pick from."""
 
 from collections.abc import Sequence
+from unicodedata import normalize
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -14,12 +15,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from poetstudio.gui.common.fonts import NASKH, pixel_font
+from poetstudio.gui.common.fonts import NASKH, other_typeface, pixel_font
 from poetstudio.gui.common.terms import by_foot
-from poetstudio.gui.common.widgets import RIGHT, fit_screen
+from poetstudio.gui.common.widgets import LEFT, RIGHT, fit_screen
 from poetstudio.prosody.meter_names import as_pattern
 from poetstudio.prosody.meters import Meter, catalogue
+from poetstudio.prosody.term_sounds import terms_in
 from poetstudio.script.letters import Lang
+from poetstudio.script.roman import casually
+from poetstudio.script.scripts import Script
 from poetstudio.script.search import search_key
 from poetstudio.translation import tr
 
@@ -74,13 +78,23 @@ class ChooserDialog(QDialog):
         else:
             super().keyPressEvent(event)
 
-    def _add(self, value: object, cells: Sequence[str], key: str, verse_cells: int) -> None:
+    def _add(
+        self,
+        value: object,
+        cells: Sequence[str],
+        key: str,
+        verse_cells: int,
+        script: Script = "arabic",
+    ) -> None:
         item = QTreeWidgetItem(self.list, list(cells))
         item.setData(0, _INDEX, len(self._values))
+        font, side = pixel_font(NASKH, 16), RIGHT
+        if script != "arabic":
+            font, side = other_typeface(script, 17).font, LEFT
         for column in range(verse_cells):
-            item.setFont(column, pixel_font(NASKH, 16))
-            item.setTextAlignment(column, RIGHT)
-            self.list.headerItem().setTextAlignment(column, RIGHT)
+            item.setFont(column, font)
+            item.setTextAlignment(column, side)
+            self.list.headerItem().setTextAlignment(column, side)
         self._values.append(value)
         self._keys.append(key)
         if self.list.topLevelItemCount() == 1:
@@ -108,13 +122,14 @@ class MeterChooser(ChooserDialog):
         self.list.setColumnWidth(1, 290)
         self.fill(lang, current)
 
-    def fill(self, lang: Lang, current: Meter | None) -> None:
+    def fill(self, lang: Lang, current: Meter | None, script: Script = "arabic") -> None:
         self.list.clear()
         for meter in sorted(catalogue(lang), key=lambda meter: meter is not current):
-            key = f"{meter.pattern}|{search_key(meter.feet)}|{search_key(meter.name)}|{meter.id}"
-            self._add(
-                meter, (meter.feet, meter.name, by_foot(meter.foot_patterns, self._numbers)), key, 2
-            )
+            names = [terms_in(text, script) for text in (meter.feet, meter.name)]
+            # Roman letters are typed without their marks, or with a long vowel doubled.
+            typed = (form for text in names for form in (normalize("NFD", text), casually(text)))
+            key = "|".join([meter.pattern, *map(search_key, [*names, *typed]), meter.id])
+            self._add(meter, (*names, by_foot(meter.foot_patterns, self._numbers)), key, 2, script)
         self._filter(self.search.text())
 
     def _matches(self, key: str, query: str) -> bool:

@@ -9,11 +9,14 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QFont, QGuiApplication
 
 from poetstudio.engine import Engine
-from poetstudio.gui.common.fonts import typeface_for
+from poetstudio.gui.common.fonts import Typeface, other_typeface, typeface_for
 from poetstudio.gui.common.preferences import SIZES, load_preferences, store_preferences
 from poetstudio.gui.common.theme import theme_named
 from poetstudio.gui.common.worker import Tools, Worker
 from poetstudio.script.letters import Lang
+from poetstudio.script.scripts import Script
+
+_SMALL_TYPE = 1.15  # the other scripts are set small on the page, but need not be beside it
 
 
 class AppContext(QObject):
@@ -39,8 +42,13 @@ class AppContext(QObject):
         self.closing.connect(worker.stop)
         return worker
 
-    def verse_font(self, lang: Lang, size: int) -> QFont:
-        return typeface_for(lang, self.preferences.script, size).font
+    def typeface(self, lang: Lang, size: int, script: Script = "arabic") -> Typeface:
+        if script == "arabic":
+            return typeface_for(lang, self.preferences.script, size)
+        return other_typeface(script, round(size * _SMALL_TYPE))
+
+    def verse_font(self, lang: Lang, size: int, script: Script = "arabic") -> QFont:
+        return self.typeface(lang, size, script).font
 
     def prefer(self, **changes: Any) -> None:
         self.preferences = replace(self.preferences, **changes)

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QWidget
 
+from poetstudio.gui.common.widgets import boxed
+
 _NARROWEST = 270  # pixels; in less, the inspector breaks words
 
 
@@ -17,8 +19,9 @@ class Dock(QDockWidget):
         self.setObjectName(f"{name}-dock")
         self.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
         self.setMinimumWidth(_NARROWEST)
-        self.setTitleBarWidget(QWidget())
+        self.setTitleBarWidget(boxed())  # none
         self.toggleViewAction().setVisible(False)
+        self.visibilityChanged.connect(self._follow_front)
 
     @property
     def in_front(self) -> bool:
@@ -34,9 +37,17 @@ class Dock(QDockWidget):
     def present(self, wanted: bool) -> None:
         """Shows or hides it. One that was hidden comes to the front of its tabs."""
         if wanted and self.widget() is None:
-            self.setWidget(self._build())
+            policy = (panel := self._build()).sizePolicy()
+            policy.setRetainSizeWhenHidden(True)  # or its dock would shrink behind another
+            panel.setSizePolicy(policy)
+            self.setWidget(panel)
         if wanted and self.isHidden():
             self.show()
             self.raise_()
         elif not wanted:
             self.hide()
+
+    def _follow_front(self, in_front: bool) -> None:
+        """A panel that is hidden does no work, and so one behind another tab is hidden."""
+        if panel := self.widget():
+            panel.setVisible(in_front)

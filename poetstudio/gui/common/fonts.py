@@ -49,7 +49,7 @@ def other_typeface(script: Script, size: int) -> Typeface:
 
 
 def pixel_font(family: str, size: int) -> QFont:
-    font = QFont([family, NASKH])
+    font = QFont([family, NASKH, _OTHER_SCRIPTS["devanagari"][0]])
     font.setPixelSize(size)
     # Hinting rounds each letter's width, which opens gaps between joined letters.
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)

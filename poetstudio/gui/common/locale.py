@@ -6,6 +6,7 @@ from PySide6.QtCore import QLibraryInfo, QLocale, Qt, QTranslator
 from PySide6.QtWidgets import QApplication
 
 from poetstudio.script.letters import Lang
+from poetstudio.script.scripts import Script, script_of
 from poetstudio.translation import Locale, current_locale, right_to_left, set_locale
 
 LocaleChoice = Literal["system", "en", "fa", "ur"]
@@ -45,6 +46,16 @@ def usual_lang() -> Lang:
 def direction() -> str:
     """The interface's, as HTML names it."""
     return "rtl" if right_to_left() else "ltr"
+
+
+def direction_of(text: str) -> str:
+    """That of a line of verse, as HTML names it."""
+    return "rtl" if script_of(text) in ("arabic", None) else "ltr"
+
+
+def way_of(script: Script) -> Qt.LayoutDirection:
+    ways = Qt.LayoutDirection
+    return ways.RightToLeft if script == "arabic" else ways.LeftToRight
 
 
 def table_row(*cells: str) -> str:

@@ -26,7 +26,7 @@ class Preferences:
     vowels: bool = True
     by_ear: bool = False
     inspector: bool = True
-    notebook: bool = True
+    notebook: bool = False
     composer: bool = False
     normalizer: bool = False
     words: bool = False

@@ -9,11 +9,17 @@ from poetstudio.documents.outline.roles import Role
 from poetstudio.gui.common.locale import direction
 from poetstudio.prosody.scansion import Form, Note, Verdict, as_numbers
 from poetstudio.script.letters import Lang
+from poetstudio.script.scripts import Script
 from poetstudio.translation import current_locale, isolated, number, right_to_left, tr
 
 
 def language(lang: Lang) -> str:
     return {"fa": tr("Persian"), "ur": tr("Urdu")}[lang]
+
+
+def script(script: Script) -> str:
+    """One of Urdu's."""
+    return {"arabic": tr("Urdu"), "devanagari": tr("Devanagari"), "roman": tr("Roman")}[script]
 
 
 def verdict(verdict: Verdict) -> str:

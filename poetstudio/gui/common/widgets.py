@@ -28,7 +28,8 @@ Key = QKeySequence.StandardKey | str  # several are parted by "; "
 
 Button = QMessageBox.StandardButton
 _TITLE_BAR = 32  # pixels
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter
+_LEVEL = Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter
+LEFT, RIGHT = Qt.AlignmentFlag.AlignLeft | _LEVEL, Qt.AlignmentFlag.AlignRight | _LEVEL
 
 
 def add_action(menu: QMenu, text: str, act: Callable[[], object], key: Key = "") -> QAction:

@@ -78,7 +78,11 @@ class OpenDraft(QObject):
             self.file_noticed.emit(notice)
 
     def new(self) -> None:
-        self.open_text("", "")
+        has_text = bool(self._editor.manuscript.text.strip())
+        if self.open_text("", "") and has_text and not self._context.preferences.notebook:
+            self._context.say(
+                tr("Your last page is kept in the notebook. File → Your Poems shows it.")
+            )
 
     def open_text(self, text: str, title: str) -> bool:
         if left := self.leave():

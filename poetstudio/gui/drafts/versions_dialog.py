@@ -15,13 +15,14 @@ from PySide6.QtWidgets import (
 )
 
 from poetstudio.gui.common.context import AppContext
-from poetstudio.gui.common.locale import table_row
+from poetstudio.gui.common.locale import direction_of, table_row
 from poetstudio.gui.common.terms import moment
 from poetstudio.gui.common.widgets import Dialog, boxed, fit_screen, label
 from poetstudio.notebook.comparison import Pair, Side, compared
 from poetstudio.notebook.versions import Version
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.edits import changed_span
+from poetstudio.script.scripts import poem_script
 from poetstudio.translation import tr
 
 Content = tuple[str, dict[str, Any]]  # a version's text, and the draft's settings then
@@ -84,7 +85,8 @@ class VersionsDialog(Dialog):
         self._content = self._read(version)
         other = self._read(self._versions[at - 1]) if at else (self._text, {})
         old, new = _shortened(*(each[0] if each else "" for each in (self._content, other)))
-        self.page.setFont(self._context.verse_font(detect_lang((old or new).split("\n")), _SIZE))
+        lines = (old or new).split("\n")
+        self.page.setFont(self._context.verse_font(detect_lang(lines), _SIZE, poem_script(lines)))
         style = f"font-family:Vazirmatn; font-size:13px; color:{self._context.theme.muted}"
         names = (moment(version.written), self.other.currentText())
         heads = table_row(*(f'<th width="50%" style="{style}">{name}</th>' for name in names))
@@ -120,4 +122,5 @@ def _cell(side: Side | None, colour: str) -> str:
         html += f'{escape(text[done:start])}<span style="background:{colour}">'
         html, done = f"{html}{escape(text[start:end])}</span>", end
     html += escape(text[done:])
-    return f'<td><p dir="rtl" style="margin:0 12px; white-space:pre-wrap">{html}</p></td>'
+    style = "margin:0 12px; white-space:pre-wrap"
+    return f'<td><p dir="{direction_of(text)}" style="{style}">{html}</p></td>'

@@ -69,7 +69,7 @@ class Welcome(QFrame):
             self.show()
 
     def _begin(self) -> None:
-        self._open_draft.new()
+        self._open_draft.open_text("", "")
         self._editor.setFocus()
 
     def _dismiss(self) -> None:

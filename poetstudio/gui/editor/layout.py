@@ -4,6 +4,8 @@ QPlainTextEdit lays out only the rows in view, which keeps a whole divan quick, 
 line spacing. This layout adds it without formatting the text, so undo never sees it.
 """
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import (
     QTextBlock,
@@ -27,12 +29,21 @@ _SCALES: dict[Role, float] = {"title": 1.2}
 _ASIDE = 0.72  # the scale of the other roles
 
 
+class _Plan(NamedTuple):
+    geometry: RowGeometry
+    breaks: tuple[int, ...]
+    gap: int  # under the row
+    stamp: int  # differs where the row must be laid out anew
+
+
 class VerseLayout(QPlainTextDocumentLayout):
     def __init__(self, document: QTextDocument, manuscript: Manuscript) -> None:
         super().__init__(document)
         self.preferences = Preferences()
         self.width = 800
         self._manuscript = manuscript
+        self._plans: dict[int, _Plan] = {}
+        self._planned_for: object = None
         # Told at once, the editor would ask for more rows from inside `blockBoundingRect`.
         self._resized = QTimer(self, singleShot=True, interval=0)
         self._resized.timeout.connect(self.announce_size)
@@ -48,44 +59,62 @@ class VerseLayout(QPlainTextDocumentLayout):
         return round(right - width), max(round(right), EDGE + 2 * size)
 
     def geometry(self, number: int) -> RowGeometry:
-        row, size = self._manuscript.rows[number], self.preferences.size
-        lang, script = self._manuscript.poem_for_caret(number).lang, self.preferences.script
-        is_latin, top = is_in_another_script(row.text), 0 if number else size
-        written = script_of(row.text) or self._manuscript.poem_for_caret(number).script
-        if row.role == "verse" and written != "arabic":
-            left = max(self.column()[0], EDGE + 2 * size)
-            right = max(self.width - EDGE, left + 2 * size)
-            return RowGeometry(other_typeface(written, size), right, top, True, left)
-        if row.role != "verse":
-            size = round(size * _SCALES.get(row.role, _ASIDE))
-        typeface = typeface_for(lang, "naskh" if is_latin else script, size)
-        if row.role != "verse":  # it needs no room for marks
-            typeface = typeface._replace(pitch=typeface.above + typeface.drop + size // 4)
-        return RowGeometry(typeface, self.column()[1], top, is_latin)
+        return self._plan(number).geometry
 
     def breaks(self, number: int) -> tuple[int, ...]:
         """Where a row's later hemistichs begin."""
-        return tuple(start for start, _ in self._manuscript.rows[number].halves[1:])
+        return self._plan(number).breaks
 
     def blockBoundingRect(self, block: QTextBlock) -> QRectF:
         if not block.isValid():
             return QRectF()
         # In the middle of an edit the manuscript has not yet heard of new rows.
         number = min(block.blockNumber(), len(self._manuscript.rows) - 1)
-        geometry, layout = self.geometry(number), block.layout()
-        stamp = hash((geometry, self.breaks(number))) & 0x7FFFFFFF
+        (geometry, breaks, gap, stamp), layout = self._plan(number), block.layout()
         # After an edit Qt has laid the row out in its own way, from the very edge.
         if (
             block.userState() != stamp
             or not layout.lineCount()
             or layout.lineAt(0).x() != (geometry.left or EDGE)
         ):
-            self._set(block, geometry, self.breaks(number))
+            self._set(block, geometry, breaks)
             block.setUserState(stamp)
-        height = geometry.top + layout.lineCount() * geometry.typeface.pitch
-        if self._ends_stanza(number):
-            height += round(0.75 * self.preferences.size)
+        height = geometry.top + layout.lineCount() * geometry.typeface.pitch + gap
         return QRectF(0, 0, self.width, height)
+
+    def _plan(self, number: int) -> _Plan:
+        """Qt asks for the same rows a hundred times at each key."""
+        state = self._manuscript.revision, self.width, self.preferences
+        if state != self._planned_for:
+            self._plans, self._planned_for = {}, state
+        if number not in self._plans:
+            geometry = self._geometry(number)
+            breaks = tuple(start for start, _ in self._manuscript.rows[number].halves[1:])
+            gap = round(0.75 * self.preferences.size) if self._ends_stanza(number) else 0
+            stamp = hash((geometry, breaks)) & 0x7FFFFFFF
+            self._plans[number] = _Plan(geometry, breaks, gap, stamp)
+        return self._plans[number]
+
+    def _geometry(self, number: int) -> RowGeometry:
+        row, poem = self._manuscript.rows[number], self._manuscript.poem_for_caret(number)
+        em, is_verse = self.preferences.size, row.role == "verse"
+        size = em if is_verse else round(em * _SCALES.get(row.role, _ASIDE))
+        written, top = script_of(row.text) or poem.script, 0 if number else em
+        if written != "arabic" and (is_verse or poem.script != "arabic"):
+            left = max(self.column()[0], EDGE + 2 * em)
+            right = max(self.width - EDGE, left + 2 * em)
+            geometry = RowGeometry(other_typeface(written, size), right, top, True, left)
+        else:
+            is_latin = is_in_another_script(row.text)
+            typeface = typeface_for(
+                poem.lang, "naskh" if is_latin else self.preferences.script, size
+            )
+            geometry = RowGeometry(typeface, self.column()[1], top, is_latin)
+        if is_verse:
+            return geometry
+        typeface = geometry.typeface  # it needs no room for marks
+        pitch = typeface.above + typeface.drop + size // 4
+        return geometry._replace(typeface=typeface._replace(pitch=pitch))
 
     def _ends_stanza(self, number: int) -> bool:
         """A translation stays with its couplet, and a blank row is room enough."""

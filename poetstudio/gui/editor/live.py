@@ -102,6 +102,7 @@ class LiveScan(QObject):
         self._worker = context.worker(
             self, partial(tr, tr_noop("This poem could not be scanned: {}"))
         )
+        self.revision = 0  # counts the scans that have come
         self._scans: dict[Row, Scan] = {}
         self._visible = range(0)
         self._caret = 0
@@ -184,10 +185,11 @@ class LiveScan(QObject):
         lines = scan.result.lines[places.start : places.stop]
         return RowScan(scan.poem.texts[at], lines) if lines else None
 
-    def of_poem(self, poem: DraftPoem) -> PoemScansion | None:
-        """The poem's last scan, which may be a keystroke old."""
+    def of_poem(self, poem: DraftPoem, fresh: bool = False) -> PoemScansion | None:
+        """The poem's last scan. Unless it must be `fresh`, it may be a keystroke old."""
         scan = next(filter(None, (self._scans.get(row) for row in poem.rows if row.halves)), None)
-        return scan.result if scan and poem.lines else None
+        is_usable = scan and poem.lines and not (fresh and scan.request.lines != poem.lines)
+        return scan.result if scan and is_usable else None
 
     def fetch_vowelled(self, numbers: range, deliver: Callable[[dict[int, str]], None]) -> None:
         """Delivers these rows, freshly vowelled, by number; or nothing if the text changes."""
@@ -293,6 +295,7 @@ class LiveScan(QObject):
         for poem in wanted:
             if self._request(poem) == request:
                 self._scans |= dict.fromkeys(poem.rows, Scan(poem, request, result))
+                self.revision += 1
                 if result:
                     self._regroup(poem, result, request.typing is not None)
                 self.scanned.emit()

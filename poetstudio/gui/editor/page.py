@@ -1,64 +1,97 @@
-"""Drawing the rows in view: letters, marks, and what stands in the margins."""
+"""What each row of the page shows."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPen, QTextOption
+from PySide6.QtCore import QRectF
 
+from poetstudio.documents.outline.roles import Role
 from poetstudio.gui.common import terms
-from poetstudio.gui.common.fonts import NASKH, other_typeface, pixel_font
-from poetstudio.gui.common.theme import LIGHT
 from poetstudio.gui.editor.layout import VerseLayout
 from poetstudio.gui.editor.live import LiveScan
-from poetstudio.gui.editor.margin_text import fitted
 from poetstudio.gui.verse.geometry import EDGE
 from poetstudio.gui.verse.lettering import Lettering, lettering
 from poetstudio.gui.verse.marks import Marks, marks_of
 from poetstudio.gui.verse.notation import Flag, Notation, flags_of, notate
 from poetstudio.notebook.manuscript import Manuscript
-from poetstudio.prosody.foot_sounds import feet_in
 from poetstudio.prosody.meters import Meter
-from poetstudio.prosody.scansion import Scansion, as_numbers
+from poetstudio.prosody.scansion import Scansion
 from poetstudio.script.scripts import Script, script_of
 from poetstudio.script.search import SearchPhrase
-from poetstudio.translation import right_to_left, tr
+from poetstudio.translation import tr
 
-_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute
 _NARROWEST_MARGIN, _WIDEST_MARGIN = 110, 320  # pixels
-_INVITATIONS = {"fa": "مصراع نخست را بنویسید…", "ur": "پہلا مصرع لکھیے…"}
 _TOLD_IN_MARGIN = ("fault", "rhyme-fault", "rare", "guess", "remark")
 
 
+class Margin(NamedTuple):
+    """Beside a line stands one of these: what is wrong with it, its meter, or a faint word."""
+
+    box: QRectF
+    flags: tuple[Flag, ...] = ()
+    meter: tuple[Meter, Script] | None = None
+    word: str = ""
+
+
+class Hemistich(NamedTuple):
+    start: int  # in its row
+    slot: int  # among its poem's, as they are paired
+    has_alternatives: bool
+
+
 class PageRow(NamedTuple):
-    """All that one row shows."""
+    """All that one row shows. While it stays equal, the row need not be painted again."""
 
     number: int
+    role: Role
     notation: Notation
-    scansions: tuple[Scansion, ...]
     letters: Lettering
     marks: Marks
+    margins: tuple[Margin, ...]
+    hemistichs: tuple[Hemistich, ...]
+    stanza: int  # the lines that stand together in its poem
+    is_inside_stanza: bool  # though it is not verse
+    edge: QRectF | None  # the rule over a poem that follows another
+    found: list[tuple[int, int]]
+    selected: tuple[int, int] | None = None
+    caret: int | None = None
 
 
 _notate = lru_cache(maxsize=128)(notate)
 
 
-def _told(scansion: Scansion) -> list[Flag]:
-    if not (scansion.faults or scansion.rhyme_faults or scansion.remarks or scansion.rare):
-        return []  # as for most lines, at every repaint
-    return [flag for flag in flags_of(scansion) if flag.kind in _TOLD_IN_MARGIN]
-
-
-class Page(QObject):
+class Page:
     def __init__(self, manuscript: Manuscript, live: LiveScan, layout: VerseLayout) -> None:
-        super().__init__(layout)
-        self.theme = LIGHT
         self.sought: SearchPhrase | None = None
         self._manuscript, self._live, self._layout = manuscript, live, layout
 
-    def page_row(self, number: int, has_caret: bool) -> PageRow:
+    def page_row(
+        self, number: int, has_caret: bool, named: Meter | None
+    ) -> tuple[PageRow, Meter | None]:
+        """A meter that is `named` above is not named again. Also returns the one now named."""
+        manuscript = self._manuscript
+        row, poem = manuscript.rows[number], manuscript.poem_at(number)
+        notation, scansions = self._notation(number, has_caret)
+        vowels = notation.vowels if self._layout.preferences.vowels else ()
+        geometry, breaks = self._layout.geometry(number), self._layout.breaks(number)
+        letters = lettering(row.text, vowels, geometry, breaks)
+        marks, slots = marks_of(notation, letters), poem.slots(number)
+        named = None if poem.numbers.start == number else named
+        margins = list(self._margins(number, scansions, letters, marks, named))
+        hemistichs = tuple(
+            Hemistich(half.start, slots[at], manuscript.alternatives.at(row, at) is not None)
+            for at, half in enumerate(row.halves)
+        )
+        is_inside = not slots and slots.stop % poem.stanza > 0 and slots.stop < len(poem.lines)
+        found = manuscript.find(self.sought, number) if self.sought else []
+        page_row = PageRow(
+            number, row.role, notation, letters, marks, tuple(margins), hemistichs, poem.stanza,
+            is_inside, self._edge(number), found,
+        )  # fmt: skip
+        return page_row, next((own.meter[0] for own in margins[::-1] if own.meter), named)
+
+    def _notation(self, number: int, has_caret: bool) -> tuple[Notation, tuple[Scansion, ...]]:
         row = self._manuscript.rows[number]
         notation, scansions = Notation(row.text), tuple[Scansion, ...]()
         if last := self._live.of_row(row):
@@ -68,105 +101,7 @@ class Page(QObject):
         if pins := self._manuscript.pins_at(number):
             flags = (Flag(pin.start, pin.end, "pin", pin.reading) for pin in pins)
             notation = notation._replace(flags=(*notation.flags, *flags))
-        vowels = notation.vowels if self._layout.preferences.vowels else ()
-        geometry, breaks = self._layout.geometry(number), self._layout.breaks(number)
-        letters = lettering(row.text, vowels, geometry, breaks)
-        return PageRow(number, notation, scansions, letters, marks_of(notation, letters))
-
-    def draw_row(
-        self, painter: QPainter, page_row: PageRow, selected: tuple[int, int] | None
-    ) -> None:
-        """All but the letters themselves."""
-        theme, weights = self.theme, self._layout.preferences.weights
-        page_row.marks.draw_behind(painter, theme)
-        if self.sought:
-            found = self._manuscript.find(self.sought, page_row.number)
-            page_row.letters.highlight(painter, found, theme.found)
-        if selected:
-            page_row.letters.highlight(painter, [selected], theme.selection)
-        if weights != "hidden":
-            page_row.marks.draw_weights(painter, theme, weights == "numbers")
-        page_row.marks.draw_signs(painter, theme)
-        self._draw_stanza_number(painter, page_row)
-        self._draw_alternatives_dot(painter, page_row)
-        self._draw_poem_edge(painter, page_row.number)
-
-    def ink(self, number: int) -> str:
-        inks = {"verse": self.theme.ink, "title": self.theme.accent}
-        return inks.get(self._manuscript.rows[number].role, self.theme.muted)
-
-    def draw_margin(
-        self, painter: QPainter, page_row: PageRow, named: Meter | None
-    ) -> Meter | None:
-        """Beside each line, what is wrong with it; or its meter, unless that is `named` above.
-
-        Returns the meter that has now been named.
-        """
-        row = self._manuscript.rows[page_row.number]
-        if self._manuscript.poem_at(page_row.number).numbers.start == page_row.number:
-            named = None
-        if row.role not in ("verse", "divider") and (box := self._margin(page_row, 0)):
-            self._write(painter, box, terms.role(row.role), self.theme.faint)
-        for box, scansion in self._margins(page_row):
-            if painter.transform().dy() + box.center().y() < 0:  # it has scrolled off
-                continue
-            if scansion.verdict == "unmetered":
-                too_long = [note.message for note in scansion.faults if note.kind == "too-long"]
-                if scansion.syllables or too_long:
-                    text = too_long[0] if too_long else tr("no meter")
-                    self._write(painter, box, text, self.theme.faint)
-            elif flags := _told(scansion):
-                is_fault = flags[0].kind in ("fault", "rhyme-fault")
-                colour = self.theme.fault if is_fault else self.theme.caution
-                more = tr("(1 of {}) ", len(flags)) if len(flags) > 1 else ""
-                self._write(
-                    painter, box, more + flags[0].message, colour, 13 if right_to_left() else 12
-                )
-            elif scansion.meter and scansion.meter is not named:
-                named = scansion.meter
-                self._draw_meter(painter, box, named, script_of(scansion.text))
-        return named
-
-    def flags_at(self, page_row: PageRow, point: QPointF) -> list[Flag]:
-        """Those of a word; or in the margin, which has room for only one, all of its line's."""
-        beside = (scansion for box, scansion in self._margins(page_row) if box.contains(point))
-        return page_row.marks.flags_at(point) or [flag for line in beside for flag in _told(line)]
-
-    def draw_welcome(self, painter: QPainter) -> None:
-        geometry = self._layout.geometry(0)
-        left, right = self._layout.column()
-        top = geometry.baseline(0) - geometry.typeface.size
-        painter.setFont(geometry.typeface.font)
-        painter.setPen(QColor(self.theme.faint))
-        invitation = _INVITATIONS[self._manuscript.poem_at(0).lang]
-        width = painter.fontMetrics().horizontalAdvance(invitation)
-        painter.drawText(QPointF(right - width - 6, geometry.baseline(0)), invitation + "\u200f")
-        hints = (
-            tr("Write or paste Persian or Urdu verse, a hemistich to a line."),
-            tr("Its vowels, syllables and meter appear as you type."),
-            tr("Two blank lines begin a new poem."),
-            tr("Shift+Space types the half-space."),
-        )
-        top += geometry.typeface.pitch + geometry.typeface.size
-        for index, hint in enumerate(hints):
-            box = QRectF(QPointF(min(left, EDGE), top + 28 * index), QPointF(right, top))
-            box.setHeight(28)
-            self._write(painter, box, hint, self.theme.muted, 14)
-
-    def _margins(self, page_row: PageRow) -> Iterator[tuple[QRectF, Scansion]]:
-        """The room beside each scanned hemistich that has enough."""
-        halves = self._manuscript.rows[page_row.number].halves
-        for half, scansion in zip(halves, page_row.scansions, strict=False):
-            if box := self._margin(page_row, page_row.letters.place(half.start)[0]):
-                yield box, scansion
-
-    def _margin(self, page_row: PageRow, line: int) -> QRectF | None:
-        geometry = page_row.letters.geometry
-        right = min(self._layout.column()[0], page_row.marks.left(line)) - 20
-        width, height = min(right - EDGE, _WIDEST_MARGIN), geometry.typeface.pitch
-        middle = geometry.baseline(line) - 0.1 * geometry.typeface.size
-        box = QRectF(right - width, middle - height / 2, width, height)
-        return box if width >= _NARROWEST_MARGIN else None
+        return notation, scansions
 
     def _meter_to_come(self, number: int) -> Meter | None:
         """The meter that a line begun on this row will be held to."""
@@ -178,90 +113,53 @@ class Page(QObject):
         begun = len(self._manuscript.rows[number].text.strip()) > 1
         return None if begun else poem.choices.meter or (scanned.meter if scanned else None)
 
-    def _draw_stanza_number(self, painter: QPainter, page_row: PageRow) -> None:
-        """A rule joins the lines of a couplet or a stanza. Free verse has neither."""
-        poem = self._manuscript.poem_at(page_row.number)
-        if poem.stanza == 1:
-            return
-        geometry, em = page_row.letters.geometry, self._layout.preferences.size
-        x = round(geometry.before(0.85 * em if geometry.left is None else 0.5 * em)) + 0.5
-        painter.setFont(pixel_font(NASKH, max(11, round(0.54 * em))))
-        slots, halves = poem.slots(page_row.number), self._manuscript.rows[page_row.number].halves
-        painter.setPen(QPen(QColor(self.theme.rule), 1))
-        if not slots and slots.stop % poem.stanza and slots.stop < len(poem.lines):
-            painter.drawLine(QPointF(x, -0.5 * em), QPointF(x, geometry.typeface.pitch))
-        for slot, half in zip(slots, halves, strict=True):
-            baseline = geometry.baseline(page_row.letters.place(half.start)[0])
-            top, bottom = baseline - 0.7 * em, baseline + geometry.typeface.drop + 0.25 * em
-            if slot % poem.stanza:
-                top = bottom - geometry.typeface.pitch
-            else:
-                painter.setPen(QColor(self.theme.faint))
-                number, shift = str(slot // poem.stanza + 1), 0.35 * em
-                if geometry.left is None:
-                    number = number.translate(_DIGITS)
-                else:
-                    shift = -0.2 * em - painter.fontMetrics().horizontalAdvance(number)
-                painter.drawText(QPointF(x + shift, baseline - 0.15 * em), number)
-            painter.setPen(QPen(QColor(self.theme.rule), 1))
-            painter.drawLine(QPointF(x, top), QPointF(x, bottom))
+    def _margins(
+        self,
+        number: int,
+        scansions: tuple[Scansion, ...],
+        letters: Lettering,
+        marks: Marks,
+        named: Meter | None,
+    ) -> Iterator[Margin]:
+        row = self._manuscript.rows[number]
+        if row.role != "verse" and (box := self._room(letters, marks, 0)):
+            yield Margin(box, word=terms.role(row.role))
+        for half, line in zip(row.halves, scansions, strict=False):
+            margin = _margin_of(line, named)
+            if margin and (box := self._room(letters, marks, half.start)):
+                named = margin.meter[0] if margin.meter else named
+                yield margin._replace(box=box)
 
-    def _draw_alternatives_dot(self, painter: QPainter, page_row: PageRow) -> None:
-        row, geometry = self._manuscript.rows[page_row.number], page_row.letters.geometry
-        em, colour = self._layout.preferences.size, QColor(self.theme.accent)
-        painter.setPen(QPen(colour, 0.24 * em, c=Qt.PenCapStyle.RoundCap))
-        for at, half in enumerate(row.halves):
-            if self._manuscript.alternatives.at(row, at):
-                baseline = geometry.baseline(page_row.letters.place(half.start)[0])
-                painter.drawPoint(
-                    QPointF(
-                        geometry.before(0.5 * em if geometry.left is None else 0.25 * em),
-                        baseline - 0.2 * em,
-                    )
-                )
+    def _room(self, letters: Lettering, marks: Marks, offset: int) -> QRectF | None:
+        """Beside the line that has this offset, if there is enough."""
+        geometry, line = letters.geometry, letters.place(offset)[0]
+        right = min(self._layout.column()[0], marks.left(line)) - 20
+        width, height = min(right - EDGE, _WIDEST_MARGIN), geometry.typeface.pitch
+        middle = geometry.baseline(line) - 0.1 * geometry.typeface.size
+        box = QRectF(right - width, middle - height / 2, width, height)
+        return box if width >= _NARROWEST_MARGIN else None
 
-    def _draw_poem_edge(self, painter: QPainter, number: int) -> None:
-        """A rule with a lozenge between two poems: in the blank row above the second, if any."""
+    def _edge(self, number: int) -> QRectF | None:
+        """In the blank row above the second poem, if there is one."""
         if not self._manuscript.follows_a_poem(number):
-            return
+            return None
         rise = 0.5 if self._manuscript.rows[number - 1].is_blank else 0.1
         y = round(-rise * self._layout.geometry(number - 1).typeface.pitch) + 0.5
         left, right = self._layout.column()
-        middle, arm = (left + right) / 2, 0.16 * self._layout.preferences.size
-        painter.setPen(QPen(QColor(self.theme.faint), 1))
-        painter.drawLine(QPointF(left, y), QPointF(middle - 3 * arm, y))
-        painter.drawLine(QPointF(middle + 3 * arm, y), QPointF(right, y))
-        corners = ((-arm, 0), (0, -arm), (arm, 0), (0, arm))
-        painter.drawPolygon([QPointF(middle + dx, y + dy) for dx, dy in corners])
+        return QRectF(left, y, right - left, 1)
 
-    def _draw_meter(
-        self, painter: QPainter, box: QRectF, meter: Meter, script: Script | None
-    ) -> None:
-        feet, name, family, way = meter.feet, meter.name, NASKH, Qt.LayoutDirection.RightToLeft
-        if script and script != "arabic":
-            feet, name = (
-                feet_in(meter.foot_patterns, script),
-                as_numbers(" ".join(meter.foot_patterns)),
-            )
-            family, way = other_typeface(script, 1).family, Qt.LayoutDirection.LeftToRight
-        for text, size, colour, shift in (
-            (feet, 15 if family == NASKH else 13, self.theme.accent, -2),
-            (name, 13, self.theme.muted, 21),
-        ):
-            painter.setFont(pixel_font(family, size))
-            painter.setPen(QColor(colour))
-            elided = painter.fontMetrics().elidedText(
-                text, Qt.TextElideMode.ElideRight, int(box.width())
-            )
-            option = QTextOption(_RIGHT | Qt.AlignmentFlag.AlignVCenter)
-            option.setTextDirection(way)
-            option.setWrapMode(QTextOption.WrapMode.NoWrap)
-            painter.drawText(box.translated(0, shift), elided, option)
 
-    def _write(
-        self, painter: QPainter, box: QRectF, text: str, colour: str, size: int = 12
-    ) -> None:
-        room = int(box.width()), int(box.height())
-        painter.setPen(QColor(colour))
-        layout = fitted(text, *room, size, QGuiApplication.layoutDirection())
-        layout.draw(painter, QPointF(box.left(), box.center().y()))
+def _margin_of(line: Scansion, named: Meter | None) -> Margin | None:
+    """With no box yet. Most lines have nothing to say."""
+    if line.verdict == "unmetered":
+        too_long = [note.message for note in line.faults if note.kind == "too-long"]
+        if line.syllables or too_long:
+            return Margin(QRectF(), word=too_long[0] if too_long else tr("no meter"))
+        return None
+    if line.faults or line.rhyme_faults or line.remarks or line.rare:
+        flags = tuple(flag for flag in flags_of(line) if flag.kind in _TOLD_IN_MARGIN)
+        if flags:
+            return Margin(QRectF(), flags)
+    if line.meter and line.meter is not named:
+        return Margin(QRectF(), meter=(line.meter, script_of(line.text) or "arabic"))
+    return None

@@ -16,6 +16,7 @@ from poetstudio.gui.guide.dialog import MeterGuide
 from poetstudio.notebook.manuscript import Choices
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scansion import PoemScansion
+from poetstudio.prosody.term_sounds import terms_in
 from poetstudio.script.languages import LANGS
 from poetstudio.script.letters import Lang
 from poetstudio.script.registers import REGISTERS, Register
@@ -80,7 +81,7 @@ class PoemBar(QToolBar):
         self._languages.actions()[_VARIETIES.index(chosen)].setChecked(True)
         is_song = scanned and scanned.register == "colloquial"
         self.language.setText(_name(poem.lang, "colloquial" if is_song else None))
-        self.meter.setText(meter.feet if meter else tr("Choose a meter…"))
+        self.meter.setText(terms_in(meter.feet, poem.script) if meter else tr("Choose a meter…"))
         self.lock.setIcon(self._icons[locked])
         self.lock.setToolTip(tr("Unlock the meter") if locked else tr("Lock the meter"))
         self.summary.setText(self._summarize(scanned) if scanned else "")

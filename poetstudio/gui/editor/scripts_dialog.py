@@ -3,13 +3,13 @@
 from PySide6.QtGui import QGuiApplication, QTextOption
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
 
+from poetstudio.gui.common import terms
 from poetstudio.gui.common.context import AppContext
-from poetstudio.gui.common.fonts import other_typeface
 from poetstudio.gui.common.widgets import Dialog, fit_screen
 from poetstudio.gui.editor.editor import Editor
 from poetstudio.gui.verse.geometry import verse_option
 from poetstudio.prosody.scansion import PoemScansion
-from poetstudio.script.scripts import Script
+from poetstudio.script.scripts import SCRIPTS, Script
 from poetstudio.translation import tr
 
 _SIZE = 22
@@ -32,9 +32,7 @@ class ScriptsDialog(Dialog):
         self._context, self._poem = context, poem
         self.script, self.text = QComboBox(), QPlainTextEdit(readOnly=True)
         self.script.setAccessibleName(tr("Script"))
-        self.script.addItems(
-            [tr("Urdu"), tr("Devanagari"), tr("Roman"), tr("Roman, with no marks")]
-        )
+        self.script.addItems([*map(terms.script, SCRIPTS), tr("Roman, with no marks")])
         self.script.setCurrentIndex(1 if poem.script == "arabic" else 0)
         self.script.currentIndexChanged.connect(self._write)
         self.accepted.connect(lambda: QGuiApplication.clipboard().setText(self.text.toPlainText()))
@@ -48,10 +46,6 @@ class ScriptsDialog(Dialog):
         script, casual = _CHOICES[self.script.currentIndex()]
         is_arabic = script == "arabic"
         self.text.document().setDefaultTextOption(verse_option() if is_arabic else QTextOption())
-        self.text.setFont(
-            self._context.verse_font("ur", _SIZE)
-            if is_arabic
-            else other_typeface(script, _SIZE).font
-        )
+        self.text.setFont(self._context.verse_font("ur", _SIZE, script))
         lines = (written_in(line, script, casual) for line in self._poem.lines)
         self.text.setPlainText("\n".join(lines))

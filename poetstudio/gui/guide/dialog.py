@@ -19,10 +19,13 @@ from poetstudio.gui.verse.notation import notate
 from poetstudio.notebook.manuscript import DraftPoem
 from poetstudio.prosody.meters import Example, Meter, examples
 from poetstudio.prosody.scansion import Scansion
+from poetstudio.prosody.term_sounds import terms_in
 from poetstudio.script.languages import LANGS
+from poetstudio.script.scripts import Script, script_of, scripts_of
 from poetstudio.translation import tr
 
 _SIZE = 25  # pixels
+_TABS = [(lang, script) for lang in LANGS for script in scripts_of(lang)]
 
 
 class ExampleLine(QWidget):
@@ -46,10 +49,11 @@ class ExampleLine(QWidget):
             if self.line is None:
                 return
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            typeface = typeface_for(self.line.lang, chosen.script, _SIZE)
-            geometry = RowGeometry(
-                typeface, self.width() - EDGE, (self.height() - typeface.pitch) // 2
-            )
+            script = script_of(self.line.text) or "arabic"
+            size = _SIZE if script == "arabic" else _SIZE - 4
+            typeface = self._context.typeface(self.line.lang, size, script)
+            top = (self.height() - typeface.pitch) // 2
+            geometry = RowGeometry(typeface, self.width() - EDGE, top, script != "arabic")
             notation = notate(self.line.text, (self.line,))
             letters = lettering(self.line.text, notation.vowels, geometry)
             painter.translate((EDGE - letters.left(0)) / 2, 0)
@@ -71,9 +75,11 @@ class MeterGuide(MeterChooser):
         self._worker = context.worker(self)
         self.languages = QTabBar(expanding=False, drawBase=False)
         self.languages.setAccessibleName(tr("Language"))
-        for lang in LANGS:
-            self.languages.addTab(terms.language(lang))
-        self.languages.setCurrentIndex(LANGS.index(poem.lang))
+        for lang, script in _TABS:
+            self.languages.addTab(terms.script(script) if lang == "ur" else terms.language(lang))
+        if (poem.lang, poem.script) in _TABS:
+            self.languages.setCurrentIndex(_TABS.index((poem.lang, poem.script)))
+        self._current = current
         self.example, self.poet = ExampleLine(context), label(quiet=True)
         self.poet.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.column.insertWidget(0, self.languages)
@@ -84,12 +90,12 @@ class MeterGuide(MeterChooser):
             tr("&New Poem in It"), QDialogButtonBox.ButtonRole.ActionRole
         )
         self.new.clicked.connect(self._begin)
-        self.languages.currentChanged.connect(lambda at: self.fill(LANGS[at], current))
+        self.languages.currentChanged.connect(self._list_meters)
         self.list.itemSelectionChanged.connect(self._follow)
         self.finished.connect(self._worker.stop)
         context.closing.connect(self.reject)
         self.search.setFocus()
-        self._follow()
+        self._list_meters()
 
     def accept(self) -> None:
         if self.ok.isEnabled():
@@ -102,6 +108,10 @@ class MeterGuide(MeterChooser):
             self.reject()
             self.begun.emit(meter)
 
+    def _list_meters(self) -> None:
+        lang, script = _TABS[self.languages.currentIndex()]
+        self.fill(lang, self._current, script)
+
     def _follow(self) -> None:
         meter = self.selected()
         self.ok.setEnabled(isinstance(meter, Meter) and self._held_to in (None, meter.lang))
@@ -110,7 +120,8 @@ class MeterGuide(MeterChooser):
         self.poet.setText(" ")
         self._worker.drop("example")
         if isinstance(meter, Meter):
-            self._worker.ask("example", partial(_example, meter), self._show, self.poet.setText)
+            example = partial(_example, meter, _TABS[self.languages.currentIndex()][1])
+            self._worker.ask("example", example, self._show, self.poet.setText)
 
     def _show(self, found: tuple[str, Scansion] | None) -> None:
         nothing = tr("No example. If your corpus has a line in this meter, it is shown here.")
@@ -119,8 +130,9 @@ class MeterGuide(MeterChooser):
         self.example.show_line(line)
 
 
-def _example(meter: Meter, tools: Tools) -> tuple[str, Scansion] | None:
+def _example(meter: Meter, script: Script, tools: Tools) -> tuple[str, Scansion] | None:
     from poetstudio.corpus.search import Query, browse
+    from poetstudio.prosody.transliteration import written_in
 
     example = examples().get(meter)
     if example is None:
@@ -128,4 +140,8 @@ def _example(meter: Meter, tools: Tools) -> tuple[str, Scansion] | None:
         example = next((Example(hit.poet, hit.text) for hit in hits), None)
     if example is None:
         return None
-    return example.poet, tools.engine.scanner().scan_line(example.line, meter.lang, meter.id)
+    scanner = tools.engine.scanner()
+    line = scanner.scan_line(example.line, meter.lang, meter.id)
+    if script != "arabic":
+        line = scanner.scan_line(written_in(line, script), meter.lang, meter.id)
+    return terms_in(example.poet, script), line

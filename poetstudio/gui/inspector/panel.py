@@ -11,17 +11,24 @@ from PySide6.QtGui import QResizeEvent
 from poetstudio import models
 from poetstudio.gui.common import terms
 from poetstudio.gui.common.context import AppContext
-from poetstudio.gui.common.fonts import typeface_for
 from poetstudio.gui.common.locale import direction
 from poetstudio.gui.common.theme import Theme
 from poetstudio.gui.common.widgets import Readout
-from poetstudio.gui.inspector.markup import advice, lesson, link, paragraph, rtl, taqti_table, told
+from poetstudio.gui.inspector.markup import (
+    advice,
+    lesson,
+    link,
+    paragraph,
+    script_of_line,
+    taqti_table,
+    told,
+    verse,
+)
 from poetstudio.gui.verse.notation import may_be_half_a_word
-from poetstudio.prosody.foot_sounds import feet_in
 from poetstudio.prosody.lessons import LESSONS
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scansion import Note, Scansion
-from poetstudio.script.scripts import script_of
+from poetstudio.prosody.term_sounds import terms_in
 from poetstudio.translation import tr
 
 if TYPE_CHECKING:
@@ -42,6 +49,7 @@ class Inspector(Readout):
         self._context = context
         self._others: tuple[Meter, ...] = ()
         self._shown: tuple[Scansion | None, bool, tuple[Meter, ...]] = None, False, ()
+        self._across = 2  # feet in a row of the taqti
         self._explained = ""  # the kind of licence whose lesson is open
         self.anchorClicked.connect(self._pick)
         context.models_changed.connect(self.follow_models)
@@ -67,14 +75,17 @@ class Inspector(Readout):
                 self._meter(line, locked),
                 self._opinion(line),
                 self._notes(line),
-                self._rivals(bool(nearest)),
+                self._rivals(line, bool(nearest)),
             )
             html = "".join(parts)
         self.show_html(html)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.show_line(*self._shown)
+        across = max(1, min(4, (self.width() - 40) // _FOOT_WIDTH))
+        if across != self._across:
+            self._across = across
+            self.show_line(*self._shown)
 
     @property
     def _theme(self) -> Theme:
@@ -101,17 +112,13 @@ class Inspector(Readout):
         colour = {"fits": theme.accent, "strained": theme.caution, "broken": theme.fault}.get(
             line.verdict, theme.muted
         )
-        family = typeface_for(line.lang, self._context.preferences.script, 19).family
+        family = self._context.typeface(line.lang, 19).family
         text = escape(line.diacritized[:_LONGEST_SHOWN])
         far = f" · {tr('syllables to change: {}', line.distance)}" if line.distance else ""
         return (
             f'<p dir="{direction()}" style="margin:0 0 6px; font-weight:bold; color:{colour}">'
             f"{terms.verdict(line.verdict)}{far}</p>"
-        ) + (
-            rtl(text, 19, family)
-            if _is_arabic(line)
-            else f'<p dir="ltr" style="font-size:17px">{text}</p>'
-        )
+        ) + verse(text, 19, script_of_line(line), family)
 
     def _troubles(self, line: Scansion) -> str:
         faults = line.faults + line.rhyme_faults
@@ -134,9 +141,8 @@ class Inspector(Readout):
         )
         return (
             self._heading(tr("Meter"))
-            + rtl(escape(line.meter.feet), 17, colour=self._theme.accent)
-            + _in_its_script(line, line.meter.foot_patterns)
-            + (rtl(escape(line.meter.name), 14) if line.meter.name else "")
+            + _terms(line.meter.feet, 17, line, self._theme.accent)
+            + _terms(line.meter.name, 14, line)
             + self._quiet(" &nbsp;·&nbsp; ".join(facts))
         )
 
@@ -149,7 +155,7 @@ class Inspector(Readout):
         if (opinion := self._opinions[line.text]) is None:
             return ""
         sure = tr("{}% sure, says your classifier", min(99, round(100 * opinion.chance)))
-        feet = rtl(escape(opinion.meter.feet), 15)
+        feet = _terms(opinion.meter.feet, 15, line)
         return self._heading(tr("Second opinion")) + feet + self._quiet(sure)
 
     def _take_opinion(self, text: str, opinion: "Opinion | None") -> None:
@@ -160,14 +166,12 @@ class Inspector(Readout):
     def _taqti(self, line: Scansion) -> str:
         if not line.syllables:
             return ""
-        if not _is_arabic(line):  # its poet may not read that script
-            html, other = self._in_latin(line), ""
-        elif self._context.preferences.taqti == "latin":
+        if self._context.preferences.taqti == "latin":
             html, other = self._in_latin(line), link("taqti/script", tr("In its own script"))
         else:
-            across = max(1, min(4, (self.width() - 40) // _FOOT_WIDTH))
-            html = taqti_table(line, self._theme, self._numbers, across)
-            other = link("taqti/latin", tr("In Latin letters"))
+            html = taqti_table(line, self._theme, self._numbers, self._across)
+            is_latin = script_of_line(line) == "roman"
+            other = "" if is_latin else link("taqti/latin", tr("In Latin letters"))
         if line.remaining:
             html += self._quiet(
                 tr("Still to come: {}", terms.by_foot(line.remaining, self._numbers))
@@ -182,7 +186,7 @@ class Inspector(Readout):
             sounds = " · ".join(escape(syllable.phonemes) for syllable in own)
             shapes = " · ".join(syllable.cv for syllable in own)
             pattern = terms.weights(foot.pattern, self._numbers) if foot else ""
-            name = foot and (_in_its_script(line, [foot.pattern]) or rtl(escape(foot.name), 15))
+            name = foot and _terms(foot.name, 15, line)
             rows.append(
                 f'<tr><td><p dir="ltr">{sounds}<br><span style="color:{self._theme.muted};'
                 f' font-size:12px">{shapes}</span></p></td><td valign="middle"'
@@ -201,9 +205,10 @@ class Inspector(Readout):
             html += self._listed(title, line, others, self._theme.ink)
         return html
 
-    def _rivals(self, nearest: bool) -> str:
+    def _rivals(self, line: Scansion, nearest: bool) -> str:
+        script = script_of_line(line)
         links = (
-            rtl(f'<a href="#meter/{at}" style="text-decoration:none">{escape(meter.feet)}</a>', 15)
+            verse(link(f"meter/{at}", escape(terms_in(meter.feet, script))), 15, script)
             for at, meter in enumerate(self._others)
         )
         title = (
@@ -215,7 +220,7 @@ class Inspector(Readout):
         html, explained = "", self._explained
         for note in notes:
             links = []
-            if note.kind in _ON_READINGS and _is_arabic(line):
+            if note.kind in _ON_READINGS and script_of_line(line) == "arabic":
                 links.append(link(f"word/{note.start}/{note.end}", tr("Read this word as…")))
             if note.kind in LESSONS:
                 links.append(link(f"licence/{note.kind}", tr("Explain")))
@@ -223,7 +228,7 @@ class Inspector(Readout):
             if how := advice(line, note):
                 html += paragraph(how, self._theme.ink, above=0)
             if note.kind == explained:
-                html += lesson(note.kind, line.lang, self._context.preferences.script, self._theme)
+                html += lesson(note.kind, line.lang, script_of_line(line), self._context)
                 explained = ""
         return self._heading(title) + html if html else ""
 
@@ -237,16 +242,10 @@ class Inspector(Readout):
         return f'<p dir="{direction()}" style="margin:2px 0; color:{self._theme.muted}">{html}</p>'
 
 
-def _is_arabic(line: Scansion) -> bool:
-    return script_of(line.text) in ("arabic", None)
-
-
-def _in_its_script(line: Scansion, feet: Iterable[str]) -> str:
-    """The names of feet, where the line is in Devanagari or Roman letters."""
-    script = script_of(line.text) or "arabic"
-    return (
-        "" if script == "arabic" else f'<p dir="ltr" style="margin:0">{feet_in(feet, script)}</p>'
-    )
+def _terms(text: str, size: int, line: Scansion, colour: str = "") -> str:
+    """Feet or a meter's name, in the line's script."""
+    script = script_of_line(line)
+    return text and verse(escape(terms_in(text, script)), size, script, colour=colour)
 
 
 def _doubts(line: Scansion) -> list[Note]:

@@ -10,7 +10,8 @@ from poetstudio.gui.common import terms
 from poetstudio.gui.common.context import AppContext
 from poetstudio.gui.common.fonts import INTERFACE, pixel_font
 from poetstudio.gui.common.half_space import VerseField
-from poetstudio.gui.common.widgets import RIGHT, boxed, button, inform
+from poetstudio.gui.common.locale import direction_of, way_of
+from poetstudio.gui.common.widgets import boxed, button, inform
 from poetstudio.gui.editor.editor import Editor
 from poetstudio.notebook.alternatives import Wordings
 from poetstudio.notebook.rows import which_half
@@ -38,7 +39,6 @@ class AlternativesStrip(QFrame):
         self.list.setRootIsDecorated(False)
         self.list.setObjectName("passage")
         self.list.setAccessibleName(tr("Alternatives"))
-        self.list.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
         self.field = VerseField()
         self.field.setPlaceholderText(tr("Another wording, then Enter"))
@@ -86,7 +86,10 @@ class AlternativesStrip(QFrame):
 
     def show_those_of_deleted_lines(self) -> None:
         groups = self._editor.manuscript.alternatives.of_deleted_lines()
-        html = "".join(f'<p dir="rtl">{"<br>".join(map(escape, own.listed))}</p>' for own in groups)
+        html = "".join(
+            f'<p dir="{direction_of(own.line)}">{"<br>".join(map(escape, own.listed))}</p>'
+            for own in groups
+        )
         title = tr("Alternatives of deleted lines")
         inform(self.window(), title, html or tr("No line with alternatives has been deleted."))
 
@@ -136,8 +139,9 @@ class AlternativesStrip(QFrame):
             self.hide()
             return
         poem, texts = self._editor.poem(), own.listed
-        font = self._context.verse_font(poem.lang, _SIZE)
+        font = self._context.verse_font(poem.lang, _SIZE, poem.script)
         self.field.setFont(font)
+        self.list.setLayoutDirection(way_of(poem.script))
         if (own, texts) != self._shown:
             self._shown = own, texts
             self.list.clear()
@@ -145,7 +149,6 @@ class AlternativesStrip(QFrame):
                 item = QTreeWidgetItem(self.list, [text])
                 item.setFont(0, font)
                 item.setFont(1, pixel_font(INTERFACE, 13))
-                item.setTextAlignment(0, RIGHT)
         self.list.setCurrentItem(self.list.topLevelItem(texts.index(own.line)))  # type: ignore[arg-type]
         self.list.setFixedHeight(min(len(texts), _MOST_SHOWN) * self.list.sizeHintForRow(0) + 6)
         self.show()
@@ -163,9 +166,8 @@ class AlternativesStrip(QFrame):
             if (item := self.list.topLevelItem(at)) and item.text(0) == line.text:
                 faults = [note.message for note in line.faults + line.rhyme_faults]
                 said = faults[0] if faults else terms.verdict(line.verdict)
-                item.setText(
-                    1, said if right_to_left() else f"\u202a{said}"
-                )  # the list is mirrored
+                # The list runs the way of the verse, which may not be the interface's.
+                item.setText(1, ("\u202b" if right_to_left() else "\u202a") + said)
                 item.setToolTip(1, "".join(f"<p>{escape(fault)}</p>" for fault in faults))
                 colour = theme.accent if line.verdict == "fits" else theme.caution
                 item.setForeground(1, QColor(theme.fault if faults else colour))

@@ -15,9 +15,11 @@ from poetstudio.documents.typesetting import for_display
 from poetstudio.gui.common import terms
 from poetstudio.gui.common.context import AppContext
 from poetstudio.gui.common.fonts import INTERFACE, pixel_font
+from poetstudio.gui.common.locale import way_of
 from poetstudio.gui.common.widgets import RIGHT
 from poetstudio.notebook.library import Entry
 from poetstudio.script.detect import detect_lang
+from poetstudio.script.scripts import script_of
 from poetstudio.translation import isolated, tr
 
 Index = QModelIndex | QPersistentModelIndex
@@ -120,9 +122,10 @@ class _Delegate(QStyledItemDelegate):
         painter.setPen(QColor(theme.rule))
         painter.drawLine(box.bottomLeft(), box.bottomRight())
         name = for_display(entry.name) or tr("(emptied; it has earlier versions)")
-        painter.setFont(self._context.verse_font(detect_lang([entry.first_line, name]), 16))
+        lang, script = detect_lang([entry.first_line, name]), script_of(name) or "arabic"
+        painter.setFont(self._context.verse_font(lang, 16, script))
         upper = QRect(box.left() + 10, box.top(), box.width() - 20, _NAME_HEIGHT)
-        _write(painter, upper, name, theme.ink, Qt.LayoutDirection.RightToLeft)
+        _write(painter, upper, name, theme.ink, way_of(script))
         facts = [terms.day(entry.details.date), *map(isolated, entry.details.tags)]
         facts += [tr("finished")] * entry.details.finished
         painter.setFont(pixel_font(INTERFACE, 12))

@@ -54,7 +54,7 @@ class NotebookPanel(QWidget):
 
     def refresh(self) -> None:
         self._pause.stop()
-        if self.visibleRegion().isEmpty():
+        if not self.isVisible():
             return
         shelf, query, found = self.shelf, self.search.text(), list[Entry]()
         by: By = self.by.currentData()
@@ -81,10 +81,6 @@ class NotebookPanel(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._pause.start()
-
-    def follow_front(self, in_front: bool) -> None:
-        if in_front:
-            self._pause.start()
 
     def fill_menu(self) -> None:
         """What can be done with the selected poems, and then with the shelf."""

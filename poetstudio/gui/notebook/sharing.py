@@ -16,9 +16,11 @@ from poetstudio.notebook.printing import sheets_of_drafts, sheets_of_rows
 from poetstudio.notebook.stored import manuscript_of
 from poetstudio.translation import tr
 
+_FEW_WORDS = 2
+
 
 def print_page(context: AppContext, editor: Editor, title: str, as_picture: bool) -> None:
-    """What is offered first: any selection; else for a picture a couplet, and for pages all."""
+    """What is offered first: selected lines; else for a picture a couplet, and for pages all."""
     manuscript, poem = editor.manuscript, editor.poem()
     text, stored = manuscript.text, manuscript.stored()
 
@@ -34,10 +36,11 @@ def print_page(context: AppContext, editor: Editor, title: str, as_picture: bool
         subjects.append(Subject(tr("This couplet"), partial(sheets, couplet)))
     if as_picture:
         subjects.reverse()
-    if editor.textCursor().hasSelection():
-        subjects.insert(
-            0, Subject(tr("The selected lines"), partial(sheets, editor.selected_rows()))
-        )
+    if selected := editor.textCursor().selectedText():
+        # A word or two are most likely still selected from a search.
+        at = 0 if len(selected.split()) > _FEW_WORDS else len(subjects)
+        lines = partial(sheets, editor.selected_rows())
+        subjects.insert(at, Subject(tr("The selected lines"), lines))
     PrintDialog(context, editor.window(), subjects, as_picture).open()
 
 

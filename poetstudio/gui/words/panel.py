@@ -31,6 +31,7 @@ from poetstudio.gui.common.worker import Tools
 from poetstudio.gui.compose.insertion_point import InsertionPoint
 from poetstudio.gui.editor.editor import Editor
 from poetstudio.gui.words.entries import as_html, look_up
+from poetstudio.script.scripts import script_of
 from poetstudio.translation import tr
 
 if TYPE_CHECKING:
@@ -140,7 +141,7 @@ class WordsPanel(QWidget):
         return _Question(query, point, wanted_gap(text, *point.selection, query) if text else None)
 
     def _follow(self) -> None:
-        if not self.isVisible() or self._question != self._asked():
+        if not (self.isVisible() and self._question) or self._question != self._asked():
             self._ask_soon()
 
     def _ask_soon(self) -> None:
@@ -172,7 +173,8 @@ class WordsPanel(QWidget):
 
     def _add(self, word: FoundWord) -> None:
         item = QTreeWidgetItem([word.word, word.phonemes, word.pattern, word.gloss])
-        item.setFont(0, typeface_for(word.lang, self._context.preferences.script, _SIZE).font)
+        script = script_of(word.word) or "arabic"
+        item.setFont(0, self._context.verse_font(word.lang, _SIZE, script))
         item.setTextAlignment(0, Qt.AlignmentFlag.AlignCenter)
         for column in (2, 3):
             item.setForeground(column, QColor(self._context.theme.muted))

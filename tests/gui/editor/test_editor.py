@@ -243,3 +243,13 @@ def test_the_rows_follow_the_document_through_any_edits(poet, hafez):
             poet.settle()
         editor.viewport().repaint()
         assert editor.manuscript.text == poet.text
+
+
+def test_only_a_deletion_is_taken_for_one(poet, hafez):
+    poet.write(hafez)
+    deletions = []
+    poet.editor.deleting.connect(lambda: deletions.append(poet.editor.manuscript.text))
+    poet.type(" ای دل")
+    poet.editor.select(0, 0, 20)
+    poet.editor.cut()
+    assert deletions == [hafez + " ای دل"]

@@ -54,4 +54,4 @@ def test_find_keeps_urdus_letters_apart_in_an_urdu_poem(poet, ghalib):
         poet.window.finder.field.setText(sought)
         assert poet.editor.caret()[0] == 3
     poet.window.finder.field.setText("*ھر")
-    assert "only end" in poet.window.finder.outcome.text()
+    assert "may end a phrase" in poet.window.finder.outcome.text()
