@@ -2,9 +2,10 @@
 
 import csv
 import io
-import json
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+
+import orjson
 
 from poetstudio.cli.output import for_terminal
 from poetstudio.documents.outline.roles import Role
@@ -19,7 +20,6 @@ CSV_HEADER = (
     "alternatives,verdict,licences,faults,rhyme_faults,qafia,radif,form,role\n"
 )
 _LONGEST_SHOWN = 600
-_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 class ScanReport(NamedTuple):
@@ -35,10 +35,12 @@ class ScanReport(NamedTuple):
                 "poem": number, "form": poem.form, "matla": poem.matla, "register": poem.register,
                 "script": poem.script, "nearest": [meter.as_row() for meter in poem.nearest],
             }  # fmt: skip
-            return "".join(
-                _json(line.as_row() | place | {"role": role, "stanza": stanza}) + "\n"
-                for line, role, stanza in rows
-            )
+            pieces = []
+            for line, role, stanza in rows:
+                row = line.as_row()
+                row.update(place, role=role, stanza=stanza)
+                pieces.append(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE))
+            return b"".join(pieces).decode()
         if self.form == "csv":
             buffer = io.StringIO()
             csv.writer(buffer, lineterminator="\n").writerows(

@@ -1,9 +1,9 @@
 """Reads and judges the hemistichs of one language and register, and remembers recent ones."""
 
-from collections.abc import Mapping, MutableMapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from cachetools import LRUCache
+from lru import LRU
 
 from poetstudio.prosody.fitting import vote
 from poetstudio.prosody.fitting.either_line import Line
@@ -36,21 +36,24 @@ class LineScanner:
     ) -> None:
         self.lang, self.register = pronouncer.lang, pronouncer.register
         self._pronouncer, self._words, self._placed = pronouncer, words, placed
-        self._lines: LRUCache[str, Line] = LRUCache(2 * VOTERS + BATCH)
-        self._ballots: LRUCache[str, Ballot] = LRUCache(4000)
-        self._loners: LRUCache[str, Vote] = LRUCache(10_000)
-        self._judged: LRUCache[tuple[str, Meter | None, bool], Scansion] = LRUCache(10_000)
-        self._rereadings: LRUCache[tuple[str, Meter | None, str], Scansion] = LRUCache(1000)
+        self._lines: LRU[str, Line] = LRU(2 * VOTERS + BATCH)
+        self._ballots: LRU[str, Ballot] = LRU(4000)
+        self._loners: LRU[str, Vote] = LRU(10_000)
+        self._judged: LRU[tuple[str, Meter | None, bool], Scansion] = LRU(10_000)
+        self._rereadings: LRU[tuple[str, Meter | None, str], Scansion] = LRU(1000)
 
     def forget(self, text: str) -> None:
         for by_text in (self._lines, self._ballots, self._loners):
             by_text.pop(text, None)
-        caches: tuple[MutableMapping[Any, Scansion], ...] = (self._judged, self._rereadings)
+        caches: tuple[LRU[Any, Scansion], ...] = (self._judged, self._rereadings)
         for cache in caches:
-            for key in [key for key in cache if key[0] == text]:
+            keys = cache.keys()
+            for key in [key for key in keys if key[0] == text]:
                 del cache[key]
 
     def scannable(self, text: str) -> bool:
+        if text in self._lines:
+            return True
         if len(text) > MAX_LINE or not can_be_read(text, self.lang):
             return False
         script, finder = script_of(text), self._pronouncer.by_sound
@@ -104,7 +107,9 @@ class LineScanner:
                 return not_scanned(text, self.lang)
             scansion = judge(self.line(text).in_meter(voted.meter), voted.meter, is_open)
             others = vote.alternatives(self.ballot(text), self.lang, voted.meter)
-            scansion = self._judged[key] = scansion._replace(alternatives=others)
+            confidence = voted.confidence if scansion.meter else 0.0
+            scansion = scansion._replace(alternatives=others, confidence=confidence)
+            self._judged[key] = scansion
         if scansion.meter and scansion.confidence != voted.confidence:
             scansion = self._judged[key] = scansion._replace(confidence=voted.confidence)
         return scansion

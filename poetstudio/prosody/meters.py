@@ -3,7 +3,7 @@
 import csv
 import re
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from poetstudio import resources
@@ -28,11 +28,11 @@ class Meter:
     rules: frozenset[str]  # docs/scanning.md lists them
     share: float  # lines in a million that use it: the prior
 
-    @property
+    @cached_property
     def pattern(self) -> str:
         return "".join(self.foot_patterns)
 
-    @property
+    @cached_property
     def free(self) -> bool:
         """Whether its foot, or its pair of feet, repeats in lines of any length."""
         return "free" in self.rules

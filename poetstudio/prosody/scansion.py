@@ -129,11 +129,11 @@ class Scansion(NamedTuple):
 
     @property
     def pattern(self) -> str:
-        return "".join(syllable.weight for syllable in self.syllables)
+        return "".join([syllable.weight for syllable in self.syllables])
 
     @property
     def cv(self) -> str:
-        return " ".join(syllable.cv for syllable in self.syllables)
+        return " ".join([syllable.cv for syllable in self.syllables])
 
     @property
     def sound(self) -> bool:
@@ -142,11 +142,11 @@ class Scansion(NamedTuple):
     @property
     def rare(self) -> tuple[Note, ...]:
         """The licences that make a line `strained`."""
-        return tuple(note for note in self.licences if note.kind in RARE_LICENCES)
+        return tuple([note for note in self.licences if note.kind in RARE_LICENCES])
 
     def takes(self, *kinds: str) -> bool:
         """Whether it has any of these licences."""
-        return any(note.kind in kinds for note in self.licences)
+        return bool([note for note in self.licences if note.kind in kinds])
 
     def as_row(self) -> dict[str, Any]:
         """The line as plain data: a row of `poetstudio scan --format jsonl`."""
@@ -161,7 +161,7 @@ class Scansion(NamedTuple):
             ],
             "pattern": self.pattern,
             "cv": self.cv,
-            "feet": [foot._asdict() for foot in self.feet],
+            "feet": [{"name": name, "pattern": pattern} for name, pattern in self.feet],
             "remaining": list(self.remaining),
             "meter": self.meter and self.meter.as_row(),
             "confidence": round(self.confidence, 4),

@@ -23,6 +23,7 @@ from poetstudio.prosody.reading.network import GAP, OUTPUTS, SCORES
 from poetstudio.prosody.reading.spelling import KEYS, LETTER, LETTER_KINDS
 from poetstudio.trainers.checkpoints import load
 from poetstudio.trainers.exporting import write_onnx
+from poetstudio.trainers.scanner.arithmetic import InEightBits, InFloats
 from poetstudio.translation import tr
 
 _STEPS = (1, 2, GAP, 1)
@@ -71,6 +72,7 @@ class Network(nn.Module):
     ) -> None:
         super().__init__()
         self.dropout, self.lookup_dropout = dropout, lookup_dropout
+        self.arithmetic: type[InFloats | InEightBits] = InFloats
         self.register_buffer("owners", torch.full((rows,), -1, dtype=torch.int16))
         self.register_buffer("lookup", torch.zeros(rows, _LOOKUP_WIDTH))
         self.register_buffer("lookup_scale", torch.ones(()))
@@ -114,23 +116,21 @@ class Network(nn.Module):
     def read(self, letters: Tensor, vectors: Tensor) -> Tensor:
         """From [letter, column] and [letter, key, width] to [letter, output]."""
         kinds = letters[:, LETTER]
-        hidden = self.enter(torch.cat([self.letters(kinds), vectors.flatten(1)], 1))
-        present = (kinds > 0)[:, None].to(hidden.dtype)
+        layers = self.arithmetic(kinds > 0)
+        hidden = self.enter(layers.taken(torch.cat([self.letters(kinds), vectors.flatten(1)], 1)))
         for step, norm, layer in zip(_STEPS, self.norms, self.layers, strict=True):
-            here = norm(hidden).to(hidden.dtype) * present
-            padded = functional.pad(here, (0, 0, step, step))
-            seen = torch.cat([padded[: -2 * step], here, padded[2 * step :]], 1)
-            change = functional.relu(layer(seen))
+            change = functional.relu(layers.product(hidden, norm, step, layer.weight, layer.bias))
             hidden = hidden + functional.dropout(change, self.dropout, self.training)
         weight, bias = self.ties.T @ self.leave.weight, self.leave.bias @ self.ties
-        return functional.linear(self.last_norm(hidden), weight, bias)
+        return layers.given(layers.product(hidden, self.last_norm, 0, weight, bias))
 
     def forward(self, letters: Tensor) -> Tensor:
         return self.read(letters, self.look_up(letters)[2])
 
     def export(self, path: Path, about: dict[str, str]) -> None:
-        """Write an ONNX file, with the lookup table in eight bits."""
+        """Write an ONNX file, with the lookup table and the products in eight bits."""
         shipped = copy.deepcopy(self).eval()
+        shipped.arithmetic = InEightBits
         shipped.lookup_scale = self.lookup.abs().max().clamp(min=1e-6) / 127
         shipped.lookup = (self.lookup / shipped.lookup_scale).round().to(torch.int8)
         write_onnx(

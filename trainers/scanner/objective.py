@@ -100,7 +100,7 @@ def _against_rivals(readings: Lattice, lang: Lang, own: int, fit: float, gradien
         slopes = _priors(lang) / total
         slopes[own] -= _priors(lang)[own] / joint[own]
         states = product.states[product.first_end :]
-        ends = (ranking.weights[states] * slopes[ranking.meters[states]]).sum(1)
+        ends = (ranking.tally.weights[states] * slopes[ranking.tally.sums[states]]).sum(1)
         _count(*product, readings.arcs, _RIVALS_WEIGHT * ends, gradient)
     return bool(total and joint.argmax() == own)
 

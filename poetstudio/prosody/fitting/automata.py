@@ -10,7 +10,6 @@ import numpy as np
 
 from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.meters import Meter, catalogue, strict_meter
-from poetstudio.prosody.reading import lattice
 from poetstudio.prosody.reading.lattice import (
     ANY_SHORT,
     ANY_SYMBOL,
@@ -24,7 +23,7 @@ from poetstudio.prosody.reading.lattice import (
     TAIL,
     Floats,
 )
-from poetstudio.prosody.reading.product import Graph, Product
+from poetstudio.prosody.reading.product import Graph, Product, Tally, graph_of, summed
 from poetstudio.script.letters import Lang
 
 # In a licence's pattern, "x" is a short that is not counted: a lone letter, or a slight syllable.
@@ -85,16 +84,19 @@ class Automaton:
 
     @cached_property
     def graph(self) -> Graph:
-        self.edges.sort(key=lambda edge: edge.source)
         edges = np.array([edge[:3] for edge in self.edges], dtype=np.int64)
-        first = np.searchsorted(edges[:, 0], np.arange(self.size + 1))
-        return Graph(first, edges, np.array([edge.weight for edge in self.edges], dtype=float))
+        return graph_of(self.size, edges, np.array([edge.weight for edge in self.edges], float))
 
     @cached_property
     def endings(self) -> Floats:
         endings = np.zeros(self.size)
         endings[list(self.finals)] = list(self.finals.values())
         return endings
+
+    @cached_property
+    def tally(self) -> Tally:
+        """Its one sum is the chance of all the paths that end well."""
+        return Tally(np.zeros((self.size, 1), np.int64), self.endings[:, None].copy(), 1)
 
     def accepted(self, product: Product) -> float:
         """The chance of all the paths that end well."""
@@ -328,18 +330,15 @@ def anything() -> Automaton:
 
 
 class Ranking(NamedTuple):
-    """All of a language's meters in one automaton. `weights[state, k]` ends `meters[state, k]`."""
+    """All of a language's meters in one automaton, with a sum for each of the catalogue."""
 
     graph: Graph
-    meters: lattice.Ints
-    weights: Floats
-    size: int  # of the catalogue
+    tally: Tally
 
     def fits(self, product: Product) -> Floats:
         """For each meter of the catalogue, the chance that the line is read in it."""
-        states, mass = product.states[product.first_end :], product.mass[product.first_end :]
-        shares = self.weights[states] * mass[:, None]
-        return np.bincount(self.meters[states].ravel(), shares.ravel(), self.size).astype(float)
+        end = product.first_end
+        return summed(product.states[end:], product.mass[end:], *self.tally)
 
 
 @cache
@@ -367,7 +366,7 @@ def ranking(lang: Lang) -> Ranking:
     for state, ending in ends.items():
         meters[state, : len(ending)] = list(ending)
         weights[state, : len(ending)] = list(ending.values())
-    return Ranking(tree.graph, meters, weights, len(catalogue(lang)))
+    return Ranking(tree.graph, Tally(meters, weights, len(catalogue(lang))))
 
 
 def _graft(

@@ -3,21 +3,37 @@
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import groupby
+from typing import NamedTuple
 
-from poetstudio.prosody.fitting.licences import Beat
+from poetstudio.prosody.fitting.automata import Edge
+from poetstudio.prosody.fitting.measure import syllables_of
+from poetstudio.prosody.fitting.scored_line import Route
 from poetstudio.prosody.fitting.spoken_line import SpokenWord
 from poetstudio.prosody.reading.lattice import ANY_SHORT, TAIL
 from poetstudio.prosody.reading.spelling import Word
-from poetstudio.prosody.scansion import Note
+from poetstudio.prosody.scansion import Note, Syllable
 from poetstudio.translation import Phrase, phrase
 
 _MOST_LISTED = 4  # weights
 
 
+class Beat(NamedTuple):
+    """One symbol of a line, with its syllable and the edge that took it."""
+
+    syllable: Syllable
+    symbol: int
+    edge: Edge
+    word: int  # the one that has the syllable's vowel
+
+
 def faults(
-    beats: list[Beat], unfilled: str, words: Sequence[Word], spoken: Sequence[SpokenWord]
+    route: Route, syllables: Sequence[Syllable], words: Sequence[Word], spoken: Sequence[SpokenWord]
 ) -> Iterator[Note]:
-    """`unfilled` is what the meter still wants when the line ends."""
+    word_of, unfilled = [at for at, word in enumerate(spoken) for _ in word.onsets], route.unfilled
+    beats = [
+        Beat(syllables[at], symbol, edge, word_of[at])
+        for at, (symbol, edge) in zip(syllables_of(route), route.steps, strict=True)
+    ]
     found: list[Note] = []
     rest = list(beats)
     for is_extra, run in groupby(enumerate(beats), lambda each: each[1].edge.fault == "extra"):

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from poetstudio.prosody.fitting.automata import Edge
 from poetstudio.prosody.fitting.scored_line import LinePath, ScoredLine
 from poetstudio.prosody.fitting.spoken_line import SpokenWord, say
 from poetstudio.prosody.languages import LANGUAGES
@@ -12,6 +11,7 @@ from poetstudio.prosody.letter_readings import READINGS
 from poetstudio.prosody.reading.pronouncer import Way
 from poetstudio.prosody.reading.spelling import Word
 from poetstudio.prosody.scansion import Note, Syllable
+from poetstudio.prosody.tuples import maker
 from poetstudio.script.letters import Lang, bare
 from poetstudio.translation import Phrase, phrase, tr_noop
 
@@ -94,49 +94,34 @@ LICENCES = {
 _JOININGS = ("liaison", "fusion", "dropped-ain")
 
 
-class Beat(NamedTuple):
-    """One symbol of a line, with its syllable and the edge that took it."""
-
-    syllable: Syllable
-    symbol: int
-    edge: Edge
-    word: int  # the one that has the syllable's vowel
-
-
 _MEANINGS = {kind: phrase(each.meaning) for kind, each in LICENCES.items()}
+_note = maker(Note)
 
 
 def licence(kind: str, start: int, end: int) -> Note:
-    return Note(start, end, kind, _MEANINGS[kind])
-
-
-def metrical_licences(beats: list[Beat]) -> Iterator[Note]:
-    for at, (syllable, _, edge, _) in enumerate(beats):
-        if edge.licence:
-            width = {"qalb": 2, "rubai-swap": 2, "split": 2, "syncopation": 3}.get(edge.licence, 1)
-            yield licence(edge.licence, beats[max(at + 1 - width, 0)].syllable.start, syllable.end)
+    return _note((start, end, kind, _MEANINGS[kind], ""))
 
 
 def reading_licences(
     line: ScoredLine, path: LinePath, syllables: tuple[Syllable, ...]
-) -> Iterator[Note]:
+) -> list[Note]:
     """Where a word is not said as it would be alone. The last syllable is long anyway."""
-    first = 0
-    for word in line.words:
-        stop = first + len(word.letters)
-        for at, kind in _at_edges(word.marked, line.lang, path.readings[first:stop]):
-            if kind == "shortened" and line.register == "colloquial":
+    notes, readings, is_song = [], path.readings, line.register == "colloquial"
+    for word, first in zip(line.words, line.firsts, strict=True):
+        letters = word.letters
+        for at, kind in _at_edges(word.marked, line.lang, readings[first : first + len(letters)]):
+            if kind == "shortened" and is_song:
                 continue  # there any vowel may be, and all are told alike
-            start, end = word.start + word.letters[at].start, word.start + word.letters[at].end
+            start = word.start + letters[at].start
             if kind in _JOININGS or start < syllables[-1].start:
-                yield licence(kind, start, end)
-        first = stop
-    if line.register == "colloquial":
-        yield from _as_in_speech(syllables[:-1])
+                notes.append(licence(kind, start, word.start + letters[at].end))
+    if is_song:
+        notes += _as_in_speech(syllables[:-1])
     if not LANGUAGES[line.lang].phonemes.nasal_vowels:
-        for syllable in syllables:
-            if syllable.weight == "-u" and syllable.cv == "cVc" and syllable.phonemes[-1] == "n":
-                yield licence("counted-n", syllable.start, syllable.end)
+        for start, end, phonemes, cv, weight, _ in syllables:
+            if weight == "-u" and cv == "cVc" and phonemes[-1] == "n":
+                notes.append(licence("counted-n", start, end))
+    return notes
 
 
 def _as_in_speech(syllables: tuple[Syllable, ...]) -> Iterator[Note]:
@@ -170,7 +155,10 @@ def word_notes(
 ) -> tuple[list[Note], list[Note]]:
     """The licences of words that are read in a rare way, and the remarks on guessed ones."""
     licences, remarks = [], []
-    for word, ways, way, said in zip(line.words, line.ways, path.ways, spoken, strict=True):
+    for at, way in enumerate(path.ways):
+        if way.kind == "usual":
+            continue
+        word, ways, said = line.words[at], line.ways[at], spoken[at]
         if way.kind == "guess":
             reason = phrase("{} is not in the dictionary; {} is a guess", word.typed, said.sounds)
             remarks.append(Note(word.start, word.end, "guess", reason))

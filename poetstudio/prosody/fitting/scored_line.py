@@ -1,6 +1,8 @@
 """One hemistich, read by the network and ready to be tried against automata."""
 
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -9,23 +11,18 @@ from numpy.typing import NDArray
 from poetstudio.prosody.fitting import automata
 from poetstudio.prosody.fitting.automata import Automaton, Edge
 from poetstudio.prosody.languages import LANGUAGES
-from poetstudio.prosody.letter_readings import READINGS, having
+from poetstudio.prosody.letter_readings import NEXT_CASES, QUALITIES, READINGS, having
 from poetstudio.prosody.meters import Meter
-from poetstudio.prosody.reading import lattice, spelling
-from poetstudio.prosody.reading.lattice import LETTER, MASK, READING, SYMBOL, WAY, Floats, Lattice
-from poetstudio.prosody.reading.network import LetterScores
-from poetstudio.prosody.reading.product import ARC, EDGE, Product, best_path, compose
+from poetstudio.prosody.reading import lattice
+from poetstudio.prosody.reading.lattice import CONTEXTS, MASK, Floats, Lattice, compiled
+from poetstudio.prosody.reading.network import SCORES, LetterScores
+from poetstudio.prosody.reading.product import best_path, totals
 from poetstudio.prosody.reading.pronouncer import Pronouncer, Way, Ways
-from poetstudio.prosody.reading.spelling import (
-    LETTER_KINDS,
-    OBEDIENT,
-    TYPED,
-    Ints,
-    Word,
-    kind_of,
-)
-from poetstudio.prosody.reading.vowels import choose_vowels
+from poetstudio.prosody.reading.spelling import LETTER, LETTER_KINDS, OBEDIENT, Ints, Word, kind_of
+from poetstudio.prosody.reading.vowels import candidates, choose_vowels
 from poetstudio.script.letters import Lang
+
+Scores = NDArray[np.float32]
 
 # Most lines clearly fit a common meter, and then a shallow search has found all that matters.
 _QUICK_FLOOR, _THOROUGH_FLOOR, _CLEAR, _COMMON = 1e-5, 1e-8, 0.02, 12
@@ -34,12 +31,39 @@ _SHORTENED = having("shortened", "onset-shortened", "alef-shortened")
 
 
 @cache
-def _doubts(lang: Lang) -> NDArray[np.float32]:
-    """By kind of letter and reading, a cost for swallowing an inner vowel letter."""
-    costs = np.zeros((LETTER_KINDS, 1, len(READINGS)), np.float32)
+def _doubts(lang: Lang) -> Scores:
+    """By kind of letter, a cost for each score of swallowing an inner vowel letter."""
+    costs = np.zeros((LETTER_KINDS, CONTEXTS, len(READINGS)), np.float32)
     for char, bodies in LANGUAGES[lang].spelling.seldom_swallowed.items():
         costs[kind_of(char, True, True)] = [_SWALLOWED * (r.body in bodies) for r in READINGS]
-    return costs
+    return costs.reshape(LETTER_KINDS, SCORES)
+
+
+@compiled
+def _weighed(rows: Scores, table: Ints, trust: float, doubts: Scores) -> tuple[Scores, Scores]:
+    """The network's scores of readings as far as they are trusted, and those of qualities."""
+    scores = np.empty((len(rows), SCORES), np.float32)
+    for at in range(len(rows)):
+        kind = table[at, LETTER]
+        for score in range(SCORES):
+            scores[at, score] = rows[at, score] * np.float32(trust) - doubts[kind, score]
+    qualities = rows[:, SCORES:].copy().reshape(-1, NEXT_CASES, QUALITIES)
+    return scores.reshape(len(rows), CONTEXTS, -1), qualities
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    """A way through an automaton. Many lines share one, and so share what is made of it."""
+
+    steps: list[tuple[int, Edge]]  # each symbol emitted, and the edge that took it
+    unfilled: str  # the beats that the meter still wants
+
+
+@lru_cache(maxsize=4000)
+def _route(automaton: Automaton, steps: bytes, last_state: int) -> Route:
+    pairs = np.frombuffer(steps, np.int32).reshape(-1, 2).tolist()
+    taken = [(symbol, automaton.edges[edge]) for symbol, edge in pairs]
+    return Route(taken, automaton.unfilled.get(last_state, ""))
 
 
 class LinePath(NamedTuple):
@@ -49,8 +73,7 @@ class LinePath(NamedTuple):
     qualities: bytes
     vowels: bytes  # as in `Ending`
     ways: list[Way]  # for each word
-    steps: list[tuple[int, Edge]]  # each symbol emitted, and the edge that took it
-    unfilled: str  # the beats that the meter still wants
+    route: Route
     least_likely: int  # the letter whose reading is the most surprising
 
 
@@ -65,19 +88,30 @@ class ScoredLine:
     ) -> None:
         self.text, self.words, self.ways = text, words, pronouncer.ways(words)
         self.lang, self.thresholds = pronouncer.lang, pronouncer.thresholds
-        self._typed, self._obedient = table[:, TYPED], table[:, OBEDIENT]
-        self._qualities = scores.qualities
-        self.register = pronouncer.register
-        doubts = _doubts(self.lang)[table[:, spelling.LETTER]]
-        self._scores = pronouncer.loosened(scores.readings * self.thresholds.trust - doubts)
+        self.register, self._table, self.letters = pronouncer.register, table, len(table)
+        # The letter that each word begins with.
+        self.firsts = (0, *accumulate([len(word.letters) for word in words[:-1]]))
+        readings, self._qualities = _weighed(
+            scores.rows, table, self.thresholds.trust, _doubts(self.lang)
+        )
+        self._scores = pronouncer.loosened(readings)
         self._light_overlongs = pronouncer.light_overlongs
         self._chances: dict[tuple[Automaton, float], float] = {}
         self._patterns: dict[str, float] | None = None
         self._options = np.concatenate([each.options for each in self.ways])
         self._lattice = self._build(self._options)
         if not len(self._lattice.arcs):  # a scrap such as ست may stand where it cannot be said
-            self.ways = [Ways((Way("open", ()),), each.options) for each in self.ways]
-            self._lattice = self._build(lattice.one_way(self._obedient))
+            self.ways = [
+                Ways((Way("open", ()),), each.options, (candidates(()),)) for each in self.ways
+            ]
+            self._lattice = self._open_lattice()
+
+    def _open_lattice(self) -> Lattice:
+        return self._build(lattice.one_way(self._table[:, OBEDIENT]))
+
+    def _fits(self, paths: Lattice, floor: float = _QUICK_FLOOR) -> Floats:
+        graph, tally = automata.ranking(self.lang)
+        return totals(paths, graph, floor, tally)
 
     def _build(self, options: Ints) -> Lattice:
         built = lattice.build(self._scores, options, lattice.syllabary(self.lang))
@@ -88,31 +122,22 @@ class ScoredLine:
         """Its words are the same in any."""
         return self
 
-    @property
-    def letters(self) -> int:
-        return len(self._typed)
-
     def fits(self) -> Floats:
         """For each meter of the catalogue, the chance that the line is read in it."""
-        ranking = automata.ranking(self.lang)
-        fits = ranking.fits(compose(self._lattice, ranking.graph, _QUICK_FLOOR))
-        if fits[:_COMMON].max() >= _CLEAR:
-            return fits
-        return ranking.fits(compose(self._lattice, ranking.graph, _THOROUGH_FLOOR))
+        fits = self._fits(self._lattice)
+        is_clear = max(fits[:_COMMON].tolist()) >= _CLEAR
+        return fits if is_clear else self._fits(self._lattice, _THOROUGH_FLOOR)
 
     def open_fits(self) -> Floats:
         """Like `fits`, if its words could be said in any way that their letters allow."""
-        ranking = automata.ranking(self.lang)
-        paths = self._build(lattice.one_way(self._obedient))
-        return ranking.fits(compose(paths, ranking.graph, _QUICK_FLOOR))
+        return self._fits(self._open_lattice())
 
     def plain_fits(self) -> Floats:
         """Like `fits`, for the line with none of its vowels shortened."""
         options = self._options.copy()
         plain = options[:, MASK] & ~_SHORTENED
         options[plain > 0, MASK] = plain[plain > 0]  # ہوئے has no other way of being said
-        ranking = automata.ranking(self.lang)
-        return ranking.fits(compose(self._build(options), ranking.graph, _QUICK_FLOOR))
+        return self._fits(self._build(options))
 
     def shortenings(self, automaton: Automaton) -> int:
         """How many vowels its likeliest reading in this meter shortens."""
@@ -121,8 +146,8 @@ class ScoredLine:
 
     def chance(self, automaton: Automaton, floor: float = 1e-10) -> float:
         if (automaton, floor) not in self._chances:  # each key asks it again of a poem's lines
-            product = compose(self._lattice, automaton.graph, floor)
-            self._chances[automaton, floor] = automaton.accepted(product)
+            found = totals(self._lattice, automaton.graph, floor, automaton.tally)
+            self._chances[automaton, floor] = found.item()
         return self._chances[automaton, floor]
 
     def patterns(self) -> dict[str, float]:
@@ -150,27 +175,15 @@ class ScoredLine:
     def _read(
         self, paths: Lattice, automaton: Automaton, floor: float
     ) -> tuple[float, LinePath | None]:
-        product = compose(paths, automaton.graph, floor)
-        chance = automaton.accepted(product)
-        return chance, self._best(paths, product, automaton) if chance else None
-
-    def _best(self, paths: Lattice, product: Product, automaton: Automaton) -> LinePath:
-        links, last_state = best_path(product, automaton.endings)
-        arcs = paths.arcs[links[:, ARC]]
-        by_letter = arcs[arcs[:, READING] >= 0]
-        steps = [
-            (symbol, automaton.edges[edge])
-            for symbol, edge in zip(arcs[:, SYMBOL].tolist(), links[:, EDGE].tolist(), strict=True)
-            if symbol
-        ]
-        least_likely = int(arcs[paths.chances[links[:, ARC]].argmin(), LETTER])
-        unfilled = automaton.unfilled.get(last_state, "")
-        lanes, ways, first = by_letter[:, WAY].tolist(), [], 0
-        for word, each in zip(self.words, self.ways, strict=True):
+        best = best_path(paths, automaton.graph, floor, automaton.endings)
+        if not best.chance:
+            return 0.0, None
+        lanes = best.lanes.tobytes()
+        ways, offered = [], b""
+        for each, first in zip(self.ways, self.firsts, strict=True):
             ways.append(each.ways[lanes[first]])
-            first += len(word.letters)
-        readings = by_letter[:, READING]
-        qualities, vowels = choose_vowels(self.words, ways, readings, self._qualities, self._typed)
-        return LinePath(
-            bytes(readings.tolist()), qualities, vowels, ways, steps, unfilled, least_likely
-        )
+            offered += each.vowels[lanes[first]]
+        qualities, vowels = choose_vowels(self._table, best.readings, self._qualities, offered)
+        route = _route(automaton, best.steps.tobytes(), best.last_state)
+        sounds = best.readings.tobytes(), qualities.tobytes(), vowels.tobytes()
+        return best.chance, LinePath(*sounds, ways, route, best.least_likely)

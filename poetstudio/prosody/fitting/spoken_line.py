@@ -147,51 +147,48 @@ def _as_typed(spoken: SpokenWord, word: Word, lang: Lang, first: bool) -> Spoken
 
 def pronounce(line: ScoredLine, path: LinePath) -> SpokenLine:
     """Each syllable begins at the last consonant before its vowel, across words too."""
-    text = line.text
+    text, lang, readings = line.text, line.lang, path.readings
     letters = diacritized = phonemes = plain = cv = ""
-    firsts: list[int] = []
     words: list[SpokenWord] = []
-    cuts: list[tuple[int, int, int, int, int]] = []
+    cuts: list[tuple[int, int, int, int, int]] = []  # as `_Cut`, but within the line
     carried, word_start, word_end = (0, 0, 0, 0, 0), 0, 0
-    for word in line.words:
-        at, first, last = word.start, len(letters), len(letters) + len(word.letters)
-        gap, qualities = text[word_end:at], path.qualities[first:last]
-        if word.marked == "و" and cv[-1:] in ("v", "V") and not gap.strip():
+    for word, first in zip(line.words, line.firsts, strict=True):
+        at, typed, _, own_letters, marked, said, _, _, _ = word
+        last, gap = first + len(own_letters), text[word_end:at]
+        qualities = path.qualities[first:last]
+        if marked == "و" and cv[-1:] in ("v", "V") and not gap.strip():
             qualities = _O  # "and" after a vowel
-        spoken = _say_word(word.said or word.typed, line.lang, path.readings[first:last], qualities)
-        if word.said:
-            spoken = _as_typed(spoken, word, line.lang, first=at >= word_end)
-        *onsets, last_consonant = [
-            (
-                len(plain) + c[0],
-                len(cv) + c[1],
-                at + c[2],
-                at + c[3],
-                at + c[4] if c[4] else word_end,
-            )
-            if c
-            else carried
-            for c in (*spoken.onsets, spoken.last_consonant)
-        ]
-        cuts += onsets
+        spoken = _say_word(said or typed, lang, readings[first:last], qualities)
+        if said:
+            spoken = _as_typed(spoken, word, lang, first=at >= word_end)
+        sounds, kinds = len(plain), len(cv)
+        for cut in (*spoken.onsets, spoken.last_consonant):
+            if cut:
+                sound, kind, start, end, before = cut
+                before = at + before if before else word_end
+                carried = sounds + sound, kinds + kind, at + start, at + end, before
+            cuts.append(carried)
+        del cuts[-1]  # the last consonant begins a syllable only if the next word needs it
         # An ezafe that was typed after the space takes the space into its word.
-        parted = (
+        if first and (
             gap.strip(script.HALF_SPACES) or " " in text[max(word_end - 3, word_start) : word_end]
-        )
-        phonemes += (" " if first and parted else "") + spoken.phonemes
+        ):
+            phonemes += " "
+        phonemes += spoken.phonemes
         diacritized += gap + spoken.diacritized
-        letters, plain, cv = letters + spoken.letters, plain + spoken.plain, cv + spoken.cv
-        carried, word_start, word_end = last_consonant, at, word.end
-        firsts.append(first)
+        letters += spoken.letters
+        plain += spoken.plain
+        cv += spoken.cv
+        word_start, word_end = at, at + len(typed)
         words.append(spoken)
     cuts.append((len(plain), len(cv), 0, 0, word_end))
     # A letter that two syllables share, such as a doubled one, goes to the second.
     syllables = [
-        (start, max(end, after[4]), plain[phoneme : after[0]], cv[kind : after[1]])
-        for (phoneme, kind, start, end, _), after in pairwise(cuts)
+        (start, end if end > after[4] else after[4], plain[sound : after[0]], cv[kind : after[1]])
+        for (sound, kind, start, end, _), after in pairwise(cuts)
     ]
-    typed = tuple((word.start, word.letters) for word in line.words)
-    ending = Ending(text, line.lang, letters, tuple(firsts), typed, path.readings, path.vowels)
+    placed = tuple([(word.start, word.letters) for word in line.words])
+    ending = Ending(text, lang, letters, line.firsts, placed, readings, path.vowels)
     return SpokenLine(diacritized + text[word_end:], phonemes, syllables, words, ending)
 
 

@@ -90,8 +90,9 @@ def alternatives(ballot: Ballot, lang: Lang, chosen: Meter | None) -> tuple[Mete
     """The other meters that the line fits, likeliest first."""
     meters = catalogue(lang)
     fitting = (ballot.fits >= _ALSO_FITS).nonzero()[0].tolist()
-    fitting.sort(key=lambda at: -meters[at].share * ballot.fits[at])
-    return tuple(meters[at] for at in fitting if meters[at] is not chosen and not meters[at].free)
+    others = [at for at in fitting if meters[at] is not chosen and not meters[at].free]
+    others.sort(key=lambda at: -meters[at].share * ballot.fits[at])
+    return tuple([meters[at] for at in others])
 
 
 def decide(

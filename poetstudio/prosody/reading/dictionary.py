@@ -1,7 +1,6 @@
 """The pronouncing dictionary: each known word's readings, and what grammar lets it do."""
 
 import math
-import struct
 from collections.abc import Iterator, Mapping
 from enum import Flag, auto
 from pathlib import Path
@@ -13,7 +12,7 @@ from poetstudio import models
 from poetstudio.prosody.reading.pronunciation import Pronunciation
 from poetstudio.storage import write_atomically
 
-_STEP = 8  # a share is stored as its log, in eighths
+RARITY_STEP = 8  # a share is stored as its log, in eighths
 _BY_SOUND = "~"  # begins the keys that are sounds, not letters
 _SOUND_STEP = 10
 _RARE = 128  # is added to that
@@ -75,24 +74,26 @@ def write(
     """`by_sound` has a share for each pair of sounds and a word."""
     records = [(word, _packed(entry)) for word, entry in entries.items()]
     for (sounds, word), share in by_sound.items():
-        rarity = min(round(-_SOUND_STEP * math.log(share)), 255)
-        records.append((_BY_SOUND + sounds, bytes((rarity,)) + word.encode()))
+        steps = min(round(-_SOUND_STEP * math.log(share)), 255)
+        records.append((_BY_SOUND + sounds, bytes((steps,)) + word.encode()))
     return write_atomically(path, BytesTrie(records).tobytes())
+
+
+def rarity(share: float) -> int:
+    return min(round(-RARITY_STEP * math.log(share)), _RARE - 1)
 
 
 def _packed(entry: Entry) -> bytes:
     record = bytes((entry.traits.value,))
     for (readings, qualities), share, rare in entry.variants:
-        rarity = min(round(-_STEP * math.log(share)), _RARE - 1) + _RARE * rare
-        record += struct.pack("B", rarity) + readings + qualities
+        record += bytes((rarity(share) + _RARE * rare,)) + readings + qualities
     return record
 
 
 def _unpacked(record: bytes, letters: int) -> Entry:
-    variants = (
-        Variant(
-            Pronunciation(readings, qualities), math.exp(-(rarity % _RARE) / _STEP), rarity >= _RARE
-        )
-        for rarity, readings, qualities in struct.iter_unpack(f"B{letters}s{letters}s", record[1:])
-    )
+    variants = []
+    for at in range(1, len(record), 1 + 2 * letters):
+        middle, (rare, steps) = at + 1 + letters, divmod(record[at], _RARE)
+        said = Pronunciation(record[at + 1 : middle], record[middle : middle + letters])
+        variants.append(Variant(said, math.exp(-steps / RARITY_STEP), bool(rare)))
     return Entry(tuple(variants), Trait(record[0]))

@@ -5,9 +5,8 @@ import numpy as np
 from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.letter_readings import NEXT_CASE, READINGS, VOWELLED
 from poetstudio.prosody.reading import lattice
-from poetstudio.prosody.reading.lattice import READING
 from poetstudio.prosody.reading.network import LetterNetwork, LetterScores
-from poetstudio.prosody.reading.product import likeliest_arcs
+from poetstudio.prosody.reading.product import ACCEPTS_ALL, NO_FLOOR, best_path
 from poetstudio.prosody.reading.pronunciation import Pronunciation, alone
 from poetstudio.prosody.reading.spelling import OBEDIENT, TYPED, Ints, word_table
 from poetstudio.script.letters import Lang, bare
@@ -25,19 +24,18 @@ def guess(
     (scores,) = network.read(
         [np.concatenate([table, word_table(language.spelling.plain_word, lang, False)])]
     )
-    scores = LetterScores(*(part[: len(table)] for part in scores))
+    scores = LetterScores(scores.rows[: len(table)])
     _weigh_typed_vowels(scores, table[:, TYPED], lang)
     allowed = table[:, OBEDIENT] if masks is None else table[:, OBEDIENT] & masks
     rules = lattice.syllabary(lang)
     readings = lattice.build(scores.readings, lattice.one_way(allowed), rules)
-    best = likeliest_arcs(readings)[:, READING]
-    best = best[best >= 0]
+    best = best_path(readings, ACCEPTS_ALL, NO_FLOOR, np.ones(1)).readings
     if not len(best):
         return None
     cases = np.append(NEXT_CASE[best[1:]], 0)
     qualities = scores.qualities[np.arange(len(best)), cases].argmax(1)
     letters = bare(word, lang)
-    said = Pronunciation(alone(letters, bytes(best.tolist()), lang), bytes(qualities.tolist()))
+    said = Pronunciation(alone(letters, best.tobytes(), lang), bytes(qualities.tolist()))
     return said.tidied(letters, lang)
 
 

@@ -26,8 +26,17 @@ _BLANK = np.zeros((GAP, COLUMNS), dtype=np.int64)
 
 
 class LetterScores(NamedTuple):
-    readings: NDArray[np.float32]  # [letter, context, reading]
-    qualities: NDArray[np.float32]  # [letter, case of the next letter, quality]
+    rows: NDArray[np.float32]  # [letter, output]
+
+    @property
+    def readings(self) -> NDArray[np.float32]:
+        """[letter, context, reading]"""
+        return self.rows[:, :SCORES].reshape(-1, CONTEXTS, len(READINGS))
+
+    @property
+    def qualities(self) -> NDArray[np.float32]:
+        """[letter, case of the next letter, quality]"""
+        return self.rows[:, SCORES:].reshape(-1, NEXT_CASES, QUALITIES)
 
 
 def pack(tables: Sequence[Ints]) -> tuple[Ints, list[slice]]:
@@ -62,6 +71,4 @@ class LetterNetwork:
     def read(self, tables: Sequence[Ints]) -> list[LetterScores]:
         letters, places = pack(tables)
         (output,) = self._session.run(None, {"letters": letters})
-        readings = output[:, :SCORES].reshape(-1, CONTEXTS, len(READINGS))
-        qualities = output[:, SCORES:].reshape(-1, NEXT_CASES, QUALITIES)
-        return [LetterScores(readings[place].copy(), qualities[place].copy()) for place in places]
+        return [LetterScores(output[place]) for place in places]

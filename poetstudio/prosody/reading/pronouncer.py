@@ -24,6 +24,7 @@ from poetstudio.prosody.reading.lattice import MILLION, Ints
 from poetstudio.prosody.reading.network import LetterNetwork
 from poetstudio.prosody.reading.pronunciation import Pronunciation, in_a_line, weights
 from poetstudio.prosody.reading.spelling import OBEDIENT, TYPED, Word, word_table
+from poetstudio.prosody.reading.vowels import candidates
 from poetstudio.prosody.thresholds import Thresholds
 from poetstudio.script.letters import Lang, bare, letters_of
 from poetstudio.script.registers import Register
@@ -52,6 +53,7 @@ class Way(NamedTuple):
 class Ways(NamedTuple):
     ways: tuple[Way, ...]
     options: Ints  # as `lattice.build` takes them
+    vowels: tuple[bytes, ...]  # each way's, as `choose_vowels` takes them
 
 
 class Known(NamedTuple):
@@ -204,7 +206,9 @@ class Pronouncer:
             for at in range(len(letters))
             for lane, (_, masks) in enumerate(laid)
         ]
-        return Ways(tuple(way for way, _ in laid), np.array(options, np.int64))
+        ways = tuple([way for way, _ in laid])
+        vowels = tuple([candidates(way.variants) for way in ways])
+        return Ways(ways, np.array(options, np.int64), vowels)
 
     def _odds(self, way: Way) -> tuple[int, int]:
         """The lattice's PRIOR and ASSURED."""

@@ -1,6 +1,6 @@
 """A hemistich's letters as the network needs them: features, and the readings that marks allow."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.languages.letters import Place
 from poetstudio.prosody.letter_readings import ANY, BARE, DOUBLED, EZAFE, VOWELLED, having
+from poetstudio.prosody.tuples import maker
 from poetstudio.script import letters as script
 from poetstudio.script.letters import ALPHABET, WORD, Lang, Letter, bare, letters_of
 
@@ -51,18 +52,34 @@ class Word(NamedTuple):
         return self.start + len(self.typed)
 
 
+_word = maker(Word)
+
+
 def spell(text: str, lang: Lang, numerals: Sequence[Numeral] = ()) -> list[Word]:
     """The words of a hemistich. A half-space parts words just as a space does."""
     words: list[Word] = []
-    vowel_next, by_place = False, LANGUAGES[lang].spelling.by_place
+    vowel_next = False
     for start, typed, said in reversed(_written(text, numerals)):
-        if letters := spanning(said, typed, lang) if said else letters_of(typed, lang):
-            word = Word(start, typed, vowel_next, letters, said or typed, said)
-            if (settle := by_place.get(bare(typed, lang))) and not letters[0].marks:
-                word = word._replace(phonemes=settle(text[:start]))
-            words.append(word)
-            vowel_next = letters[0].char in "اآأوی"
+        letters, opens_with_vowel, settle = _spelled(typed, said, lang)
+        if letters:
+            phonemes = settle(text[:start]) if settle else ""
+            words.append(
+                _word((start, typed, vowel_next, letters, said or typed, said, False, phonemes, False))
+            )
+            vowel_next = opens_with_vowel
     return words[::-1]
+
+
+@lru_cache(maxsize=50_000)
+def _spelled(
+    typed: str, said: str, lang: Lang
+) -> tuple[tuple[Letter, ...], bool, Callable[[str], str] | None]:
+    """Its letters, whether they can begin with a vowel, and any rule that reads it by its place."""
+    letters = spanning(said, typed, lang) if said else letters_of(typed, lang)
+    if not letters:
+        return (), False, None
+    settle = None if letters[0].marks else LANGUAGES[lang].spelling.by_place.get(bare(typed, lang))
+    return letters, letters[0].char in "اآأوی", settle
 
 
 def spanning(said: str, typed: str, lang: Lang) -> tuple[Letter, ...]:
