@@ -37,6 +37,8 @@ _LONGEST_STRETCH = 8  # lines that may stray before a poem goes on
 _PROBE_EVERY = 12  # couplets, where each has its own rhyme
 _RHYMED_QUATRAINS = 0.9  # the share of them that must rhyme
 _STANZAS, _RHYMED_STANZAS = (5, 6, 7, 3), 0.8  # their sizes; the share that must rhyme
+# In so many lines of verse, half end like the next line or the one after; by chance, a quarter.
+_STRETCH, _RHYMING = 150, 0.42
 _RHYME_MEMORY = 24  # lines before a new matla that show the old rhyme
 _GAP = re.compile(r"\s+(?=[^\s،؛؟!.:»)\]])")  # closing punctuation stays with its word
 
@@ -139,7 +141,7 @@ def part_poems(lines: Sequence[str], scanner: Scanner, lang: Lang | None = None)
         return [list(lines)]
     ends = [last_letters(line) for line in lines]
     probes = _probes(ends)
-    if not probes or stanza_size(lines):
+    if not probes or stanza_size(lines) or _is_a_list(ends):
         return [list(lines)]
     lang = lang or detect_lang(lines)
     edges = [0, len(lines)]
@@ -197,6 +199,14 @@ def stanza_size(lines: Sequence[str]) -> int:
     return 0
 
 
+def _is_a_list(ends: Sequence[str]) -> bool:
+    """Whether these are many unrelated lines, which nowhere rhyme more than by chance."""
+    lasts = [end[-1:] for end in ends]
+    rhymes = [last in lasts[at + 1 : at + 3] for at, last in enumerate(lasts)]
+    stretches = (rhymes[at : at + _STRETCH] for at in range(0, len(ends), _STRETCH // 2))
+    return len(ends) > 2 * _STRETCH and max(map(sum, stretches)) < _RHYMING * _STRETCH
+
+
 def _probes(ends: Sequence[str]) -> list[int]:
     """Lines at which another poem may have begun. A ghazal has none."""
     probes: list[int] = []
@@ -214,8 +224,8 @@ def _probes(ends: Sequence[str]) -> list[int]:
 
 def _meters_differ(lines: Sequence[str], probes: list[int], scanner: Scanner, lang: Lang) -> bool:
     common = meter_shares(lang) > 0
-    for at in probes:
-        fitting = meter_fits([lines[at + 1]], scanner, lang)[0] >= FITS
+    seconds = meter_fits([lines[at + 1] for at in probes], scanner, lang) >= FITS
+    for at, fitting in zip(probes, seconds, strict=True):
         if not (fitting & common).any():
             fitting |= meter_fits([lines[at]], scanner, lang)[0] >= FITS
         if fitting.any():
@@ -325,7 +335,7 @@ def _are_quatrains(lines: Sequence[str], ends: Sequence[str], scanner: Scanner, 
 
 
 def meter_fits(texts: Sequence[str], scanner: Scanner, lang: Lang) -> Floats:
-    return np.asarray(np.where(meter_shares(lang) > 0, scanner.meter_fits(texts, lang), 0))
+    return scanner.meter_fits(texts, lang, free=False) * (meter_shares(lang) > 0)
 
 
 @cache

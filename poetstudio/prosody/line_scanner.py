@@ -12,6 +12,7 @@ from poetstudio.prosody.fitting.verdict import judge, judge_beginning
 from poetstudio.prosody.fitting.vote import NO_METER, Ballot, Vote
 from poetstudio.prosody.meter_names import named_meter
 from poetstudio.prosody.meters import Meter
+from poetstudio.prosody.reading.lattice import Floats
 from poetstudio.prosody.reading.pronouncer import Pronouncer
 from poetstudio.prosody.scansion import Note, Scansion
 from poetstudio.script.letters import WORD, Lang, bare
@@ -38,12 +39,13 @@ class LineScanner:
         self._pronouncer, self._words, self._placed = pronouncer, words, placed
         self._lines: LRU[str, Line] = LRU(2 * VOTERS + BATCH)
         self._ballots: LRU[str, Ballot] = LRU(4000)
+        self._free_fits: LRU[str, Floats] = LRU(4000)
         self._loners: LRU[str, Vote] = LRU(10_000)
         self._judged: LRU[tuple[str, Meter | None, bool], Scansion] = LRU(10_000)
         self._rereadings: LRU[tuple[str, Meter | None, str], Scansion] = LRU(1000)
 
     def forget(self, text: str) -> None:
-        for by_text in (self._lines, self._ballots, self._loners):
+        for by_text in (self._lines, self._ballots, self._free_fits, self._loners):
             by_text.pop(text, None)
         caches: tuple[LRU[Any, Scansion], ...] = (self._judged, self._rereadings)
         for cache in caches:
@@ -82,6 +84,13 @@ class LineScanner:
             ballot = self._ballots[text] = Ballot(line.fits(), line.letters)
         return ballot
 
+    def free_fits(self, text: str) -> Floats:
+        if (fits := self._free_fits.get(text)) is None:
+            if not self.scannable(text):
+                return vote.blank_ballot(self.lang).fits
+            fits = self._free_fits[text] = self.line(text).free_fits()
+        return fits
+
     def vote(
         self, texts: Sequence[str], locked: str | None, beginning: Mapping[int, float]
     ) -> Vote:
@@ -97,6 +106,7 @@ class LineScanner:
             self.lang,
             self._pronouncer.thresholds,
             lambda row: self.line(texts[places[row]]),
+            lambda row: self.free_fits(texts[places[row]]),
             [beginning.get(at, 0) for at in places],
         )
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from statistics import median
 
+import numpy as np
+
 from poetstudio.prosody.fitting import licences, vote
 from poetstudio.prosody.fitting.uncatalogued import nearest_meters, new_meter
 from poetstudio.prosody.fitting.vote import NO_METER, Vote
@@ -78,12 +80,8 @@ def _if_uneven(scanner: LineScanner, poem: PoemScansion) -> Vote | None:
         return None
     if poem.form and far < _UNEVEN * len(lines):
         return None
-    ballots = [scanner.ballot(line.text) for line in lines]
-    fitting = {
-        meter: sum(vote.chance_in(ballot, meter) > _FITS for ballot in ballots)
-        for meter in catalogue(poem.lang)
-        if meter.free
-    }
+    counts = np.sum([scanner.free_fits(line.text) > _FITS for line in lines], 0)
+    fitting = {m: int(counts[at]) for at, m in enumerate(catalogue(poem.lang)) if m.free}
     best = max(fitting, key=fitting.__getitem__)
     mended = fitting[best] - (len(lines) - len(broken))
     if len(lines) >= vote.FREE_POEM and mended >= max(2, _MENDED * len(broken)):

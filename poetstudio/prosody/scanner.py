@@ -181,10 +181,18 @@ class Scanner:
         """A finished poem's meter in the catalogue, without the rest of its scansion."""
         return self._for(lines, lang).vote(lines[:VOTERS], None, {})
 
-    def meter_fits(self, texts: Sequence[str], lang: Lang) -> Floats:
-        """[text, meter of the catalogue]: the chance that the text is read in the meter."""
+    def meter_fits(self, texts: Sequence[str], lang: Lang, free: bool = True) -> Floats:
+        """[text, meter of the catalogue]: the chance that the text is read in the meter.
+
+        It is quicker without the `free` meters, which then have none.
+        """
         scanner = self._line_scanner(lang, register_of(texts, lang))
-        return np.array([scanner.ballot(text).fits for text in _read(scanner, texts)])
+        return np.array(
+            [
+                scanner.ballot(text).fits + (scanner.free_fits(text) if free else 0)
+                for text in _read(scanner, texts)
+            ]
+        )
 
     def chances(
         self, texts: Sequence[str], meter: Meter, register: Register = "literary"

@@ -5,6 +5,7 @@ Patterns are in reading order, `-` long and `u` short.
 """
 
 from bisect import bisect
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from poetstudio.prosody.meters import Meter
@@ -77,7 +78,8 @@ class Foot(NamedTuple):
     pattern: str  # as this line fills it
 
 
-class Ending(NamedTuple):
+@dataclass(slots=True)
+class Ending:
     """A line's letters as they were read, for comparing rhymes."""
 
     text: str
@@ -87,6 +89,8 @@ class Ending(NamedTuple):
     typed: tuple[tuple[int, tuple[Letter, ...]], ...]  # each word's offset and its letters
     readings: bytes
     vowels: bytes  # by letter and quality, its chance out of 254; 255 if it was typed
+    # What `rhyme/qafia` has worked out from the rest, which never changes.
+    memo: dict[object, Any] = field(default_factory=dict, compare=False, repr=False)
 
     def __hash__(self) -> int:
         return hash(self.text)

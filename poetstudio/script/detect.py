@@ -29,8 +29,7 @@ def detect_lang(lines: Sequence[str], usual: Lang = "fa") -> Lang:
     """The language of a poem; the `usual` one where nothing tells."""
     if poem_script(lines) != "arabic":
         return "ur"
-    words = (word for line in lines[:_ENOUGH_LINES] for word in WORD.findall(line))
-    urduness = sum(map(_urduness, words))
+    urduness = sum(map(_urduness, " ".join(lines[:_ENOUGH_LINES]).split()))
     if urduness > 0:  # spoken Persian has یه and تو, and few of the little words that tell
         urduness -= _SPOKEN_PERSIAN * sum(map(_spoken_words, lines[:_ENOUGH_LINES]))
     return "ur" if urduness > 0 else "fa" if urduness < 0 else usual
@@ -42,16 +41,19 @@ def _spoken_words(line: str) -> float:
 
 
 @lru_cache(maxsize=50_000)
-def _urduness(word: str) -> float:
+def _urduness(token: str) -> float:
+    """Of what stands between two spaces."""
+    return sum(map(_of_word, WORD.findall(token)))
+
+
+def _of_word(word: str) -> float:
     # Words weigh more than letter forms, which may only show whose keyboard it was.
     letters = bare(word, "ur")
-    as_persian = letters.replace("ں", "ن").replace("ے", "ی")
-    signs = (
-        (2, letters in _URDU_WORDS or _ONLY_URDU.search(letters)),
-        (-2, as_persian in _PERSIAN_WORDS),
-        (0.9, letters.endswith(("ے", "ں"))),
-        (0.4, "ہ" in word or "ۂ" in word),
-        (-0.3, "ه" in word),
-        (0.3, letters in ("کی", "کو", "کر", "جو")),
+    return (
+        2 * bool(letters in _URDU_WORDS or _ONLY_URDU.search(letters))
+        - 2 * (letters.replace("ں", "ن").replace("ے", "ی") in _PERSIAN_WORDS)
+        + 0.9 * letters.endswith(("ے", "ں"))
+        + 0.4 * ("ہ" in word or "ۂ" in word)
+        - 0.3 * ("ه" in word)
+        + 0.3 * (letters in ("کی", "کو", "کر", "جو"))
     )
-    return sum(weight for weight, is_there in signs if is_there)

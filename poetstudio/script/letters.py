@@ -41,6 +41,7 @@ _FOLDS: dict[Lang, dict[int, str]] = {
     "ur": str.maketrans(_FORMS),
     "fa": str.maketrans(_FORMS | dict(zip("ٹڈڑںھے", "تدرنهی", strict=True)) | {"ۓ": "ی" + HAMZA}),
 }
+_PLAIN = frozenset(ALPHABET) - set("ءئ")  # a hamza may be a letter or a mark
 _COMPOSED = {"ا" + MADDA: "آ", "ا" + HAMZA: "أ", "و" + HAMZA: "ؤ"}
 
 # Letters with their marks, kashidas and the invisible characters that do not part a word.
@@ -51,6 +52,7 @@ _LETTER = (
 _INSIDE = "\u0610-\u061a\u0640\u064b-\u065f\u0670\u06d6-\u06dc\u06e1\u200d\u200e\u200f\u2060\ufeff"
 _EZAFE_AS_YE = f"(?<=[هہە])[ {HALF_SPACES}]+[یيى]{KASRA}?(?![{_LETTER}{_INSIDE}])"  # خانه‌ی
 WORD = re.compile(f"[{_LETTER}][{_LETTER}{_INSIDE}]*(?:[ \u200c][\u064b-\u0654]+|{_EZAFE_AS_YE})?")
+NOT_LETTERS = re.compile(f"[^{_LETTER}]+")
 _ENDS_IN_YE = re.compile(_EZAFE_AS_YE)
 
 
@@ -61,9 +63,16 @@ class Letter(NamedTuple):
     end: int  # past its marks
 
 
+@lru_cache(maxsize=2000)
+def _plain_letter(char: str, at: int) -> Letter:
+    return Letter(char, "", at, at + 1)
+
+
 @lru_cache(maxsize=100_000)
 def letters_of(word: str, lang: Lang) -> tuple[Letter, ...]:
     """The letters of one match of WORD, folded, with offsets into it."""
+    if len(folded := word.translate(_FOLDS[lang])) == len(word) and _PLAIN.issuperset(folded):
+        return tuple(map(_plain_letter, folded, range(len(word))))  # as most words are
     if ezafe := _ENDS_IN_YE.search(word):
         *others, heh = letters_of(word[: ezafe.start()], lang)
         return (*others, heh._replace(marks=heh.marks + HAMZA, end=len(word)))
@@ -114,7 +123,7 @@ def _settle_hamzas(letters: list[Letter]) -> list[Letter]:
 @lru_cache(maxsize=100_000)
 def bare(word: str, lang: Lang) -> str:
     """A word's folded letters, without marks."""
-    return "".join(letter.char for letter in letters_of(word, lang))
+    return "".join([letter.char for letter in letters_of(word, lang)])
 
 
 def strip_vowels(text: str) -> str:

@@ -32,7 +32,9 @@ def _poets() -> frozenset[str]:
 
 
 def may_be_a_name(text: str) -> bool:
-    words = search_key(text).split() if len(text.strip()) <= _LONGEST else []
+    if len(text.strip()) > _LONGEST or not OF_SENTENCES.isdisjoint(text.split()):
+        return False
+    words = search_key(text).split()
     return 0 < len(words) <= _MOST_WORDS and OF_SENTENCES.isdisjoint(words)
 
 

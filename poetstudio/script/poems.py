@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from poetstudio.script.letters import WORD
+from poetstudio.script.letters import NOT_LETTERS
 from poetstudio.script.names import is_poets_name, is_signature
 from poetstudio.script.scripts import OTHER_SCRIPTS, WORDS, can_be_read, poem_script, script_of
 
@@ -58,7 +58,7 @@ def letter_count(text: str) -> int:
 
 
 def arabic_letter_count(text: str) -> int:
-    return sum(map(str.isalpha, "".join(WORD.findall(text)).replace("\u0640", "")))
+    return len(NOT_LETTERS.sub("", text))
 
 
 def unsigned(line: str) -> str:

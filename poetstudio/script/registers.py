@@ -40,7 +40,7 @@ _VERBS = re.compile(
 )
 _ENDINGS = re.compile("..(?:شون|[یه]امون|اتون|یمون|ه?ا[تش]و|هامو)$(?<!افتیمون)(?<!فلاتون)")
 _SIGNS = dict.fromkeys(_SURE.split(), 1.0) | dict.fromkeys(_LIKELY.split(), 0.4)
-_VERB_PREFIX = re.compile(f"(?:(?<=\\bم[یي])|(?<=\\bنم[یي]))[ {HALF_SPACES}]")  # the gap after it
+_VERB_PREFIX = re.compile(f"(م[یي])(?:(?<=\\b..)|(?<=\\bن..))[ {HALF_SPACES}]")
 _ENOUGH_LINES, _A_LINE = 40, 0.2  # the signs that a song has in each line, at the least
 
 
@@ -51,21 +51,22 @@ def register_of(lines: Sequence[str], lang: Lang, chosen: Register | None = None
     if chosen:
         return chosen
     opening = lines[:_ENOUGH_LINES]
-    signs = sum(map(_sign, set().union(*map(_spoken_words, opening))))  # a radif counts once
+    signs = signs_of_speech("\n".join(opening))  # a radif counts once
     return "colloquial" if signs >= max(1, _A_LINE * len(opening)) else "literary"
 
 
-def signs_of_speech(line: str) -> float:
-    """How many of its words belong to spoken Persian alone."""
-    return sum(map(_sign, _spoken_words(line)))
-
-
-@lru_cache(maxsize=2000)
-def _spoken_words(line: str) -> frozenset[str]:
-    return frozenset(filter(_sign, WORD.findall(_VERB_PREFIX.sub("", line))))
+def signs_of_speech(text: str) -> float:
+    """How many different words of it belong to spoken Persian alone."""
+    tokens = _VERB_PREFIX.sub(r"\1", text).split()
+    return sum(map(_sign, set().union(*filter(None, map(_spoken_words, tokens)))))
 
 
 @lru_cache(maxsize=50_000)
+def _spoken_words(token: str) -> tuple[str, ...]:
+    """Of what stands between two spaces."""
+    return tuple(filter(_sign, WORD.findall(token)))
+
+
 def _sign(word: str) -> float:
     letters = bare(word, "fa")
     return _SIGNS.get(letters) or float(bool(_VERBS.fullmatch(letters) or _ENDINGS.search(letters)))

@@ -29,7 +29,8 @@ _LOOSE_DEVANAGARI = str.maketrans("\u0901", "\u0902", "\u093c")
 _HAS_NO_HALF_SPACES = re.compile("[a-z\u00c0-\u024f\u1e00-\u1eff\u0900-\u0963]")
 _STRAY_STAR = re.compile(r"\*(?=\w)|(?<=\w)\*(?!\**\s*$)")
 # A half-space that cannot be seen, and an ezafe spelled out after a silent heh.
-_IDLE = re.compile(f"(?<=[{_NON_JOINING}]){ZWNJ}+|(?<=ه)[ {ZWNJ}]ی(?![^ {ZWNJ}])")
+# It looks back only from a gap, which is much quicker than from every letter.
+_IDLE = re.compile(f"[ {ZWNJ}](?:(?<=[{_NON_JOINING}]{ZWNJ}){ZWNJ}*|(?<=ه.)ی(?![^ {ZWNJ}]))")
 _SUFFIXES = ("ها", "گا", "گی")  # written apart or joined after any letter
 _ENCLITICS = "یمتش"
 _LONGEST_WORD = 30

@@ -52,9 +52,7 @@ class InEightBits:
     def given(self, letters: Tensor) -> Tensor:
         return letters[self._numbers - 1]
 
-    def product(
-        self, hidden: Tensor, norm: Any, step: int, weight: Tensor, bias: Tensor
-    ) -> Tensor:
+    def product(self, hidden: Tensor, norm: Any, step: int, weight: Tensor, bias: Tensor) -> Tensor:
         # Each channel has a scale of its own, which the weights undo.
         scales = (_LARGEST_INPUT * norm.weight.abs() + norm.bias.abs()).clamp(min=1e-9) / _ZERO
         one, zero = torch.tensor(1.0), torch.tensor(_ZERO, dtype=torch.uint8)

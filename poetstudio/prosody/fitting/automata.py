@@ -342,12 +342,14 @@ class Ranking(NamedTuple):
 
 
 @cache
-def ranking(lang: Lang) -> Ranking:
+def ranking(lang: Lang, fixed: bool = True, free: bool = True) -> Ranking:
     """Fixed meters share a tree of their variants, so a common opening is followed only once."""
     tree = Automaton(1)
     children: dict[tuple[int, int], int] = {}
     ends: dict[int, dict[int, float]] = defaultdict(dict)
     for index, meter in enumerate(catalogue(lang)):
+        if not (free if meter.free else fixed):
+            continue
         automaton = exact(meter)
         if meter.counts_morae or meter.free:  # too many variants to list
             moved = [0, *range(tree.size, tree.size + automaton.size - 1)]

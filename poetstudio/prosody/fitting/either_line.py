@@ -24,6 +24,9 @@ class EitherLine:
     def fits(self) -> Floats:
         return np.asarray(self._shares @ [line.fits() for line in self._lines])
 
+    def free_fits(self) -> Floats:
+        return np.asarray(self._shares @ [line.free_fits() for line in self._lines])
+
     def open_fits(self) -> Floats:
         """Its script has shown the vowels."""
         return np.zeros(len(catalogue(self.lang)))

@@ -1,18 +1,16 @@
 """The licences that a line takes, in words that a poet understands."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from poetstudio.prosody.fitting.scored_line import LinePath, ScoredLine
 from poetstudio.prosody.fitting.spoken_line import SpokenWord, say
 from poetstudio.prosody.languages import LANGUAGES
-from poetstudio.prosody.letter_readings import READINGS
 from poetstudio.prosody.reading.pronouncer import Way
 from poetstudio.prosody.reading.spelling import Word
 from poetstudio.prosody.scansion import Note, Syllable
 from poetstudio.prosody.tuples import maker
-from poetstudio.script.letters import Lang, bare
+from poetstudio.script.letters import Lang
 from poetstudio.translation import Phrase, phrase, tr_noop
 
 
@@ -103,18 +101,17 @@ def licence(kind: str, start: int, end: int) -> Note:
 
 
 def reading_licences(
-    line: ScoredLine, path: LinePath, syllables: tuple[Syllable, ...]
+    line: ScoredLine, spoken: list[SpokenWord], syllables: tuple[Syllable, ...]
 ) -> list[Note]:
     """Where a word is not said as it would be alone. The last syllable is long anyway."""
-    notes, readings, is_song = [], path.readings, line.register == "colloquial"
-    for word, first in zip(line.words, line.firsts, strict=True):
-        letters = word.letters
-        for at, kind in _at_edges(word.marked, line.lang, readings[first : first + len(letters)]):
+    notes, is_song = [], line.register == "colloquial"
+    for word, said in zip(line.words, spoken, strict=True):
+        for at, kind in said.licences:
             if kind == "shortened" and is_song:
                 continue  # there any vowel may be, and all are told alike
-            start = word.start + letters[at].start
+            start = word.start + word.letters[at].start
             if kind in _JOININGS or start < syllables[-1].start:
-                notes.append(licence(kind, start, word.start + letters[at].end))
+                notes.append(licence(kind, start, word.start + word.letters[at].end))
     if is_song:
         notes += _as_in_speech(syllables[:-1])
     if not LANGUAGES[line.lang].phonemes.nasal_vowels:
@@ -130,24 +127,6 @@ def _as_in_speech(syllables: tuple[Syllable, ...]) -> Iterator[Note]:
             yield licence("shortened", start, end)
         elif weight == "-" and cv.endswith(("cc", "Vc")) and (cv, phonemes[-1]) != ("cVc", "n"):
             yield licence("light-overlong", start, end)
-
-
-@lru_cache(maxsize=30_000)
-def _at_edges(word: str, lang: Lang, readings: bytes) -> list[tuple[int, str]]:
-    """The licences that a word's first and last letters take, each with its place."""
-    letters, last, found = bare(word, lang), len(readings) - 1, []
-    for at in {0, last}:
-        char, (body, tail) = letters[at], READINGS[readings[at]]
-        if tail == "ezafe-stretched":
-            found.append((at, "long-ezafe"))
-        elif tail == "short-stretched" or body == "stretching":
-            found.append((at, "long-and" if letters == "و" else "long-final"))
-        elif "shortened" in body and at == last:
-            found.append((at, "shortened"))
-        if not at and char in "اآأع" and body in ("silent", "long"):
-            fused = (body, tail) == ("silent", "bare") and letters[1:2] == "س"
-            found.append((at, "dropped-ain" if char == "ع" else "fusion" if fused else "liaison"))
-    return found
 
 
 def word_notes(

@@ -44,7 +44,9 @@ def measured(route: Route, meter: Meter | None) -> Measure:
     after_pause = None
     if LANGUAGES[meter.lang].meter.word_ends_at_caesura and "caesura" in meter.rules:
         middle = len(meter.pattern) // 2
-        after_pause = next((syllable_at[n] for n, e in enumerate(edges) if e.position == middle), None)
+        after_pause = next(
+            (syllable_at[n] for n, e in enumerate(edges) if e.position == middle), None
+        )
     remaining = _by_foot(meter, route.unfilled)
     return Measure(syllables, tuple(feet), remaining, tuple(licences), distance, after_pause)
 

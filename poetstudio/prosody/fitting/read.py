@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
+import numpy as np
+
 from poetstudio.prosody.fitting.either_line import EitherLine, Line
 from poetstudio.prosody.fitting.scored_line import ScoredLine
 from poetstudio.prosody.meters import catalogue
 from poetstudio.prosody.reading.numerals import ways_to_say
 from poetstudio.prosody.reading.own_words import as_chosen, as_corrected
 from poetstudio.prosody.reading.pronouncer import Pronouncer
-from poetstudio.prosody.reading.spelling import Word, spell, table_of
+from poetstudio.prosody.reading.spelling import Word, spell
 from poetstudio.script.scripts import script_of
 
 
@@ -53,11 +55,12 @@ def read_as_spelled(
 
 
 def _scored(spelled: Sequence[tuple[str, list[Word]]], pronouncer: Pronouncer) -> list[ScoredLine]:
-    tables = [table_of(words, pronouncer.lang) for _, words in spelled]
+    ways = [pronouncer.ways(words) for _, words in spelled]
+    tables = [np.concatenate([each.table for each in line]) for line in ways]
     scores = pronouncer.network.read(tables) if tables else []
     return [
-        ScoredLine(text, words, table, own, pronouncer)
-        for (text, words), table, own in zip(spelled, tables, scores, strict=True)
+        ScoredLine(*line, own_ways, table, own_scores, pronouncer)
+        for line, own_ways, table, own_scores in zip(spelled, ways, tables, scores, strict=True)
     ]
 
 

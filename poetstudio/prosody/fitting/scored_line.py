@@ -26,6 +26,7 @@ Scores = NDArray[np.float32]
 
 # Most lines clearly fit a common meter, and then a shallow search has found all that matters.
 _QUICK_FLOOR, _THOROUGH_FLOOR, _CLEAR, _COMMON = 1e-5, 1e-8, 0.02, 12
+_FREE_FLOOR = 1e-6
 _SWALLOWED = 2.0
 _SHORTENED = having("shortened", "onset-shortened", "alef-shortened")
 
@@ -82,11 +83,12 @@ class ScoredLine:
         self,
         text: str,
         words: list[Word],
+        ways: list[Ways],
         table: Ints,
         scores: LetterScores,
         pronouncer: Pronouncer,
     ) -> None:
-        self.text, self.words, self.ways = text, words, pronouncer.ways(words)
+        self.text, self.words, self.ways = text, words, ways
         self.lang, self.thresholds = pronouncer.lang, pronouncer.thresholds
         self.register, self._table, self.letters = pronouncer.register, table, len(table)
         # The letter that each word begins with.
@@ -102,15 +104,15 @@ class ScoredLine:
         self._lattice = self._build(self._options)
         if not len(self._lattice.arcs):  # a scrap such as ست may stand where it cannot be said
             self.ways = [
-                Ways((Way("open", ()),), each.options, (candidates(()),)) for each in self.ways
+                each._replace(ways=(Way("open", ()),), vowels=(candidates(()),)) for each in ways
             ]
             self._lattice = self._open_lattice()
 
     def _open_lattice(self) -> Lattice:
         return self._build(lattice.one_way(self._table[:, OBEDIENT]))
 
-    def _fits(self, paths: Lattice, floor: float = _QUICK_FLOOR) -> Floats:
-        graph, tally = automata.ranking(self.lang)
+    def _fits(self, paths: Lattice, floor: float = _QUICK_FLOOR, free: bool = False) -> Floats:
+        graph, tally = automata.ranking(self.lang, not free, free)
         return totals(paths, graph, floor, tally)
 
     def _build(self, options: Ints) -> Lattice:
@@ -123,10 +125,14 @@ class ScoredLine:
         return self
 
     def fits(self) -> Floats:
-        """For each meter of the catalogue, the chance that the line is read in it."""
+        """For each meter of the catalogue but the free, the chance that the line is read in it."""
         fits = self._fits(self._lattice)
         is_clear = max(fits[:_COMMON].tolist()) >= _CLEAR
         return fits if is_clear else self._fits(self._lattice, _THOROUGH_FLOOR)
+
+    def free_fits(self) -> Floats:
+        """The same for the free meters alone. They take four times as long as all the others."""
+        return self._fits(self._lattice, _FREE_FLOOR, free=True)
 
     def open_fits(self) -> Floats:
         """Like `fits`, if its words could be said in any way that their letters allow."""

@@ -10,12 +10,14 @@ from poetstudio.prosody.letter_readings import DOUBLED, READINGS, VOWELLED, Role
 from poetstudio.prosody.reading.pronunciation import Pronunciation
 from poetstudio.prosody.reading.spelling import VOWEL_MARKS, Word
 from poetstudio.prosody.scansion import Ending, Sounds
+from poetstudio.prosody.tuples import maker
 from poetstudio.script import letters as script
-from poetstudio.script.letters import Lang, Letter, letters_of
+from poetstudio.script.letters import Lang, Letter, bare, letters_of
 
 _LONG_VOWELS = frozenset(("ā", "ī", "ū", "ai", "au"))
 _MARK_OF = dict(zip("aiueo", VOWEL_MARKS + script.KASRA + script.DAMMA, strict=True))
 _VOWEL_SIGNS = frozenset(VOWEL_MARKS + script.TANWIN + script.HAMZA)
+_CONSONANT, _VOWELS = Role.CONSONANT, (Role.SHORT, Role.LONG)
 _O = bytes((4,))  # as a quality
 
 SpokenSyllable = tuple[int, int, str, str]  # start, end, phonemes and CV shape
@@ -87,6 +89,9 @@ class _Cut(NamedTuple):
     end_before: int  # of the letter before; 0 at the start of a word
 
 
+_cut = maker(_Cut)
+
+
 class SpokenWord(NamedTuple):
     letters: str
     diacritized: str
@@ -95,6 +100,7 @@ class SpokenWord(NamedTuple):
     cv: str
     onsets: tuple[_Cut | None, ...]  # for each vowel; None if the word before has its onset
     last_consonant: _Cut | None
+    licences: tuple[tuple[int, str], ...]  # each kind, after its letter's place
 
     @property
     def sounds(self) -> Sounds:
@@ -115,19 +121,38 @@ def _say_word(typed: str, lang: Lang, readings: bytes, qualities: bytes) -> Spok
             said = _W
         if said.announced_by and unmarked_end:
             added.setdefault(unmarked_end, said.announced_by)
-        if new := _not_yet_typed(said.marks, marks):
+        if new := _not_yet_typed(said.marks, marks) if marks else said.marks:
             added[end if marks else start + 1] = new
         phonemes += said.phonemes
         for phoneme, kind, role in said.sounds:
-            if role is Role.CONSONANT:
-                consonant = _Cut(len(plain), len(cv), start, end, end_before)
-            elif role in (Role.SHORT, Role.LONG):
+            if role is _CONSONANT:
+                consonant = _cut((len(plain), len(cv), start, end, end_before))
+            elif role in _VOWELS:
                 onsets.append(consonant)
             plain, cv = plain + phoneme, cv + kind
         unmarked_end, end_before = 0 if marks else start + 1, end
-    diacritized = "".join(char + added.get(at, "") for at, char in enumerate(typed, 1))
-    chars = "".join(letter.char for letter in letters)
-    return SpokenWord(chars, diacritized, phonemes, plain, cv, tuple(onsets), consonant)
+    diacritized, chars = typed, bare(typed, lang)
+    for at in sorted(added, reverse=True):
+        diacritized = diacritized[:at] + added[at] + diacritized[at:]
+    licences = _at_edges(chars, readings)
+    return SpokenWord(chars, diacritized, phonemes, plain, cv, tuple(onsets), consonant, licences)
+
+
+def _at_edges(letters: str, readings: bytes) -> tuple[tuple[int, str], ...]:
+    """The licences that a word's first and last letters take, each with its place."""
+    last, found = len(readings) - 1, []
+    for at in {0, last}:
+        char, (body, tail) = letters[at], READINGS[readings[at]]
+        if tail == "ezafe-stretched":
+            found.append((at, "long-ezafe"))
+        elif tail == "short-stretched" or body == "stretching":
+            found.append((at, "long-and" if letters == "و" else "long-final"))
+        elif "shortened" in body and at == last:
+            found.append((at, "shortened"))
+        if not at and char in "اآأع" and body in ("silent", "long"):
+            fused = (body, tail) == ("silent", "bare") and letters[1:2] == "س"
+            found.append((at, "dropped-ain" if char == "ع" else "fusion" if fused else "liaison"))
+    return tuple(found)
 
 
 def _as_typed(spoken: SpokenWord, word: Word, lang: Lang, first: bool) -> SpokenWord:

@@ -85,7 +85,7 @@ def _explain(
         licences.licence(kind, syllables[first].start, syllables[last].end)
         for kind, first, last in measure.licences
     ]
-    taken += licences.reading_licences(line, path, syllables)
+    taken += licences.reading_licences(line, spoken.words, syllables)
     found: tuple[Note, ...] = ()
     if verdict == "broken":
         found = tuple(faults(path.route, syllables, line.words, spoken.words))

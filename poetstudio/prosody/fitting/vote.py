@@ -28,6 +28,7 @@ _LUCKIEST, _STRAY_LINE = 0.01, 0.03  # the share of free verse's lines that are 
 _FLATTER = 0.3  # the power of the meters' shares, for a bold poet
 
 FREE_POEM = 4  # the fewest lines that can show free verse
+_NO_MATTER = 1e-5  # a chance that a confidence does not show
 _DECISIVE = 0.997  # a first count that is this sure stands
 _CLOSE_LOOK_LINES, _COMMON, _CONTENDERS = 12, 16, 3
 _COMMON_ALONE = 24  # with no other line to go by, more meters must be tried
@@ -41,7 +42,7 @@ _SEVERAL = 2  # shortenings
 
 
 class Ballot(NamedTuple):
-    fits: Floats  # by meter of the catalogue
+    fits: Floats  # by meter of the catalogue; 0 for the free ones
     letters: int
 
 
@@ -58,6 +59,11 @@ def _priors(lang: Lang, bold: float) -> Floats:
     shares = np.array([meter.share for meter in catalogue(lang)])
     flatter = shares**_FLATTER
     return np.asarray((1 - bold) * shares / shares.sum() + bold * flatter / flatter.sum())
+
+
+@cache
+def _with_none(lang: Lang, thresholds: Thresholds) -> Floats:
+    return np.append(_priors(lang, thresholds.bold_poets), thresholds.no_meter)
 
 
 @cache
@@ -82,7 +88,7 @@ def blank_ballot(lang: Lang) -> Ballot:
 
 
 def chance_in(ballot: Ballot, meter: Meter) -> float:
-    """`meter` is one of the catalogue."""
+    """`meter` is one of the catalogue, and is not free."""
     return float(ballot.fits[catalogue(meter.lang).index(meter)])
 
 
@@ -90,7 +96,7 @@ def alternatives(ballot: Ballot, lang: Lang, chosen: Meter | None) -> tuple[Mete
     """The other meters that the line fits, likeliest first."""
     meters = catalogue(lang)
     fitting = (ballot.fits >= _ALSO_FITS).nonzero()[0].tolist()
-    others = [at for at in fitting if meters[at] is not chosen and not meters[at].free]
+    others = [at for at in fitting if meters[at] is not chosen]
     others.sort(key=lambda at: -meters[at].share * ballot.fits[at])
     return tuple([meters[at] for at in others])
 
@@ -100,24 +106,23 @@ def decide(
     lang: Lang,
     thresholds: Thresholds,
     line_at: Callable[[int], Line],
+    free_fits_at: Callable[[int], Floats],
     unfinished: Sequence[float],
 ) -> Vote:
     """No meter wins if prose is likelier. `unfinished` weighs each line as a beginning."""
-    priors = _priors(lang, thresholds.bold_poets)
-    with_none = np.append(priors, thresholds.no_meter)
+    priors, with_none = _priors(lang, thresholds.bold_poets), _with_none(lang, thresholds)
     fits = np.array([ballot.fits for ballot in ballots])
-    fits[:, _free(lang)] *= _FREE_LINE if len(ballots) >= FREE_POEM else 0
     if len(ballots) == 1:
-        fits[:, _in_company(lang)] = 0
+        fits *= _single(lang)
     luck = [_LUCK * _LUCKIER ** max(_USUAL_LETTERS - ballot.letters, 0) for ballot in ballots]
-    evidence = np.empty((len(ballots), fits.shape[1] + 1))
-    evidence[:, :-1] = fits + (_BROKEN if len(ballots) > 1 else 1e-12)
-    evidence[:, -1] = luck + (_OWN_METER if len(ballots) > 1 else 0) * (fits @ priors)
-    if len(ballots) >= FREE_POEM:
-        # Any short line is likely in free verse, so luck is no better an account of one.
-        evidence[:, -1] = np.minimum(evidence[:, -1], _LUCKIEST)
-        evidence[:, :-1] += _STRAY_LINE * np.outer(np.minimum(luck, _LUCKIEST), _free(lang))
+    # The lines are tried as free verse only if it would matter that they all fitted.
+    best_case = fits + _FREE_LINE * _free(lang) if len(ballots) >= FREE_POEM else fits
+    evidence = _evidence(best_case, luck, priors, lang)
     odds = _count(evidence, with_none)
+    if len(ballots) >= FREE_POEM and odds[:-1] @ _free(lang) > _NO_MATTER:
+        fits += _FREE_LINE * np.array([free_fits_at(row) for row in range(len(ballots))])
+        evidence = _evidence(fits, luck, priors, lang)
+        odds = _count(evidence, with_none)
     if odds[:-1].max() < _DECISIVE or (len(ballots) == 1 and unfinished[0]):
         _look_closely(evidence, odds, priors, lang, line_at, unfinished)
         odds = _count(evidence, with_none)
@@ -128,6 +133,18 @@ def decide(
     if winner == len(meters):
         return NO_METER
     return Vote(meters[winner], round(float(odds[winner]), 4))
+
+
+def _evidence(fits: Floats, luck: list[float], priors: Floats, lang: Lang) -> Floats:
+    """[line, meter]: what it says for each, and last for none."""
+    evidence = np.empty((len(fits), fits.shape[1] + 1))
+    evidence[:, :-1] = fits + (_BROKEN if len(fits) > 1 else 1e-12)
+    evidence[:, -1] = luck + _OWN_METER * (fits @ priors) if len(fits) > 1 else luck
+    if len(fits) >= FREE_POEM:
+        # Any short line is likely in free verse, so luck is no better an account of one.
+        evidence[:, -1] = np.minimum(evidence[:, -1], _LUCKIEST)
+        evidence[:, :-1] += _STRAY_LINE * np.minimum(luck, _LUCKIEST)[:, None] * _free(lang)
+    return evidence
 
 
 def likeliest_beginning(line: Line) -> Meter | None:
@@ -162,9 +179,11 @@ def _fixed(lang: Lang) -> NDArray[np.bool_]:
 
 def _count(evidence: Floats, priors: Floats) -> Floats:
     """The chance of each meter, and last of none."""
-    scores = np.log(evidence).sum(0)
-    odds = np.exp(scores - scores.max())
-    odds *= priors
+    if len(evidence) == 1:
+        odds = evidence[0] * priors
+    else:
+        scores = np.log(evidence).sum(0)
+        odds = np.exp(scores - scores.max()) * priors
     return np.asarray(odds / odds.sum())
 
 

@@ -4,7 +4,7 @@ These are the scanner's inner loops, compiled by numba. A syllable's weight is k
 next vowel arrives, so that is when a path emits it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -130,6 +130,17 @@ def one_way(masks: Ints) -> Ints:
     options = np.zeros((len(masks), OPTION_COLUMNS), np.int64)
     options[:, NEW_LETTER], options[:, MASK] = 1, masks
     return options
+
+
+def in_lanes(masks: Sequence[list[int]], odds: Sequence[tuple[int, int]], slight: bool) -> Ints:
+    """The options of a word, from each way's masks and its PRIOR and ASSURED."""
+    last = len(masks[0]) - 1
+    cells: list[int] = []
+    for at in range(last + 1):
+        for lane, own in enumerate(masks):
+            cells += not lane, lane, lane if at else 0, lane if at < last else 0, own[at]
+            cells += slight and at == last, *((0, 0) if at else odds[lane])
+    return np.array(cells, np.int64).reshape(-1, OPTION_COLUMNS)
 
 
 def build(scores: NDArray[np.float32], options: Ints, rules: Syllabary) -> Lattice:

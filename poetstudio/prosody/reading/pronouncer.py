@@ -5,8 +5,10 @@ The meter may choose among the ways that a word is said. It may never make up an
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from operator import and_
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -20,7 +22,7 @@ from poetstudio.prosody.reading.by_sound import SoundFinder
 from poetstudio.prosody.reading.dictionary import NO_TRAITS, Dictionary, Entry, Trait, Variant
 from poetstudio.prosody.reading.guessing import guess
 from poetstudio.prosody.reading.heard import written_alike
-from poetstudio.prosody.reading.lattice import MILLION, Ints
+from poetstudio.prosody.reading.lattice import MILLION, Ints, in_lanes
 from poetstudio.prosody.reading.network import LetterNetwork
 from poetstudio.prosody.reading.pronunciation import Pronunciation, in_a_line, weights
 from poetstudio.prosody.reading.spelling import OBEDIENT, TYPED, Word, word_table
@@ -54,14 +56,27 @@ class Ways(NamedTuple):
     ways: tuple[Way, ...]
     options: Ints  # as `lattice.build` takes them
     vowels: tuple[bytes, ...]  # each way's, as `choose_vowels` takes them
+    table: Ints  # the word's, for the network
 
 
-class Known(NamedTuple):
+class Setting(NamedTuple):
+    """What the rest of its line says of a word."""
+
+    vowel_next: bool
+    ezafe: bool  # it may have one that is not typed
+    arabic: bool  # it may belong to an Arabic phrase
+    and_next: bool
+
+
+@dataclass(slots=True)
+class Known:
     ways: tuple[Way, ...]
     takes_ezafe: bool
     follows_ezafe: bool
     arabic: bool = False
     looks_arabic: bool = False
+    # By `Setting`, those that lines have had.
+    laid_out: dict[tuple[bool, ...], Ways] = field(default_factory=dict)
 
 
 class Pronouncer:
@@ -85,7 +100,6 @@ class Pronouncer:
         self.lang, self.network, self.dictionary, self._guesses = lang, network, dictionary, guesses
         self._rules = LANGUAGES[lang].spelling
         self._known = lru_cache(_WORDS_KEPT)(self._look_up)
-        self._ways = lru_cache(_WORDS_KEPT)(self._lay_out)
 
     @property
     def thresholds(self) -> Thresholds:
@@ -122,15 +136,17 @@ class Pronouncer:
 
     def ways(self, words: Sequence[Word]) -> list[Ways]:
         known = [self._known(word.marked, word.phonemes, word.own) for word in words]
-        ezafes = self._ezafes(words, known)
-        following = [word.marked for word in words[1:]]
+        settings = zip(
+            [word.vowel_next for word in words],
+            [*self._ezafes(words, known), False],
+            _in_arabic(known),
+            [*[word.marked == "و" for word in words[1:]], False],
+            strict=True,
+        )
         return [
-            self._ways(
-                word.marked, word.phonemes, word.own, word.vowel_next, ezafe, arabic, after == "و"
-            )
-            for word, ezafe, arabic, after in zip(
-                words, [*ezafes, False], _in_arabic(known), [*following, ""], strict=True
-            )
+            each.laid_out.get(setting)
+            or each.laid_out.setdefault(setting, self._lay_out(word, each.ways, Setting(*setting)))
+            for word, each, setting in zip(words, known, settings, strict=True)
         ]
 
     def _look_up(self, word: str, phonemes: str, own: bool) -> Known:
@@ -169,46 +185,22 @@ class Pronouncer:
             kind = "usual" if weights(said.readings) in attested else "rare"
         return Way(kind, (Variant(said, 1),)), Way("second-guess", ())
 
-    def _lay_out(
-        self,
-        word: str,
-        phonemes: str,
-        own: bool,
-        vowel_next: bool,
-        ezafe: bool,
-        arabic: bool,
-        and_next: bool,
-    ) -> Ways:
-        letters, ways = bare(word, self.lang), self._known(word, phonemes, own).ways
-        if arabic and not (own or phonemes or _NOT_ARABIC.search(letters)):
+    def _lay_out(self, word: Word, ways: tuple[Way, ...], setting: Setting) -> Ways:
+        letters = bare(word.marked, self.lang)
+        if setting.arabic and not (word.own or word.phonemes or _NOT_ARABIC.search(letters)):
             ways = (*(way for way in ways if way.kind == "usual"), Way("open", ()))
-        obedient = word_table(word, self.lang, vowel_next)[:, OBEDIENT].tolist()
-        if not (ezafe or arabic):
+        table = word_table(word.marked, self.lang, setting.vowel_next)
+        obedient = table[:, OBEDIENT].tolist()
+        if not (setting.ezafe or setting.arabic):
             obedient[-1] = obedient[-1] & ~EZAFE or obedient[-1]  # a typed one is obeyed
-        if and_next and letters.endswith("ن"):  # dīn o, which weighs the same as dīñ va
+        if setting.and_next and letters.endswith("ن"):  # dīn o, which weighs the same as dīñ va
             obedient[-1] = obedient[-1] & ~_NASAL or obedient[-1]
         laid = [(way, self._masks_in_a_line(way, letters, obedient)) for way in ways]
-        laid = [(way, masks) for way, masks in laid if all(masks)]
-        laid = laid or [(Way("open", ()), obedient)]
-        slight = bool(self._rules.slight_ending.search(letters))
-        last = len(letters) - 1
-        odds = [self._odds(way) for way, _ in laid]
-        options = [
-            (
-                lane == 0,
-                lane,
-                lane if at else 0,
-                lane if at < last else 0,
-                masks[at],
-                slight and at == last,
-                *(odds[lane] if len(laid) > 1 and not at else (0, 0)),
-            )
-            for at in range(len(letters))
-            for lane, (_, masks) in enumerate(laid)
-        ]
-        ways = tuple([way for way, _ in laid])
-        vowels = tuple([candidates(way.variants) for way in ways])
-        return Ways(ways, np.array(options, np.int64), vowels)
+        laid = [each for each in laid if all(each[1])] or [(Way("open", ()), obedient)]
+        ways, masks = zip(*laid, strict=True)
+        odds = list(map(self._odds, ways)) if len(ways) > 1 else [(0, 0)]
+        options = in_lanes(masks, odds, bool(self._rules.slight_ending.search(letters)))
+        return Ways(ways, options, tuple([candidates(way.variants) for way in ways]), table)
 
     def _odds(self, way: Way) -> tuple[int, int]:
         """The lattice's PRIOR and ASSURED."""
@@ -239,7 +231,7 @@ def _masks(way: Way, letters: str, obedient: list[int], lang: Lang) -> list[int]
     if not way.variants:
         return obedient
     free = in_a_line(letters, way.variants[0].said.readings, lang)
-    return [one & other for one, other in zip(free, obedient, strict=True)]
+    return list(map(and_, free, obedient))
 
 
 def _in_arabic(words: Sequence[Known]) -> list[bool]:
@@ -265,9 +257,10 @@ def _grouped(variants: Sequence[Variant], own: bool) -> tuple[Way, ...]:
 
 def _as_marked(variants: Sequence[Variant], word: str, lang: Lang) -> Sequence[Variant]:
     """Those that the word's marks allow, and of them the ones that have most of its vowels."""
-    if not any(letter.marks for letter in letters_of(word, lang)):
+    letters = bare(word, lang)
+    if word == letters or not any(letter.marks for letter in letters_of(word, lang)):
         return variants
-    letters, table = bare(word, lang), word_table(word, lang, True)
+    table = word_table(word, lang, True)
     obedient, typed = table[:, OBEDIENT].tolist(), table[:-1, TYPED].tolist()
     agreement = {
         variant: sum(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.letter_readings import EZAFE, READINGS, Reading, Role, having
+from poetstudio.prosody.tuples import maker
 from poetstudio.script.letters import Lang
 
 _INDEX = {reading: at for at, reading in enumerate(READINGS)}
@@ -62,12 +63,18 @@ def weights(readings: bytes) -> str:
 
 def alone(letters: str, readings: bytes, lang: Lang) -> bytes:
     """The readings that a word had in a line, less the ezafe, liaison and other licences."""
-    return bytes(_alone(lang, *each) for each in zip(_places(letters, lang), readings, strict=True))
+    said = bytearray(readings)
+    for at, place in _places(letters, lang):
+        said[at] = _alone(lang, place, readings[at])
+    return bytes(said)
 
 
 def in_a_line(letters: str, readings: bytes, lang: Lang) -> list[int]:
     """For each letter of a word that is said so alone, the readings that a line may give it."""
-    return [_in_a_line(lang, *each) for each in zip(_places(letters, lang), readings, strict=True)]
+    masks = [1 << reading for reading in readings]
+    for at, place in _places(letters, lang):
+        masks[at] = _in_a_line(lang, place, readings[at])
+    return masks
 
 
 class _Place(NamedTuple):
@@ -79,22 +86,21 @@ class _Place(NamedTuple):
     either_n: bool  # an n that poets count or not, as they like
 
 
-@lru_cache(maxsize=20_000)
-def _places(letters: str, lang: Lang) -> list[_Place]:
-    rules = LANGUAGES[lang].spelling
-    flexible = {match.start() for match in rules.as_good_as_last.finditer(letters)}
-    either_n = {match.start() for match in rules.either_n.finditer(letters)}
-    return [
-        _Place(
-            char,
-            first=not at,
-            last=at == len(letters) - 1,
-            before_vowel_letter=letters[at + 1 : at + 2] in ("و", "ی", "ے"),
-            flexible=at in flexible,
-            either_n=at in either_n,
-        )
-        for at, char in enumerate(letters)
-    ]
+_place = maker(_Place)
+
+
+@lru_cache(maxsize=1000)
+def _places(letters: str, lang: Lang) -> list[tuple[int, _Place]]:
+    """The letters that a line may change."""
+    rules, last = LANGUAGES[lang].spelling, len(letters) - 1
+    flexible = [match.start() for match in rules.as_good_as_last.finditer(letters)]
+    either_n = [match.start() for match in rules.either_n.finditer(letters)]
+    places = []
+    for at in {0, last, *flexible, *either_n} if letters else ():
+        before_vowel = letters[at + 1 : at + 2] in ("و", "ی", "ے")
+        traits = not at, at == last, before_vowel, at in flexible, at in either_n
+        places.append((at, _place((letters[at], *traits))))
+    return places
 
 
 @cache

@@ -62,10 +62,9 @@ def spell(text: str, lang: Lang, numerals: Sequence[Numeral] = ()) -> list[Word]
     for start, typed, said in reversed(_written(text, numerals)):
         letters, opens_with_vowel, settle = _spelled(typed, said, lang)
         if letters:
-            phonemes = settle(text[:start]) if settle else ""
-            words.append(
-                _word((start, typed, vowel_next, letters, said or typed, said, False, phonemes, False))
-            )
+            marked, phonemes = said or typed, settle(text[:start]) if settle else ""
+            word = start, typed, vowel_next, letters, marked, said, False, phonemes, False
+            words.append(_word(word))
             vowel_next = opens_with_vowel
     return words[::-1]
 
@@ -100,46 +99,36 @@ def _written(text: str, numerals: Sequence[Numeral]) -> list[tuple[int, str, str
     return found
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=2000)
 def word_table(word: str, lang: Lang, vowel_next: bool) -> Ints:
-    letters = letters_of(word, lang)
-    chars = "".join(letter.char for letter in letters)
-    rules = LANGUAGES[lang].spelling
-    rows = []
-    for at, ((char, marks, _, _), features) in enumerate(
-        zip(letters, _features(chars), strict=True)
-    ):
-        before, after = chars[at - 1 : at] if at else "", chars[at + 1 : at + 2]
-        place = Place(char, before, after, at == 1, vowel_next and not after)
-        possible = _possible(lang, place)
+    letters, chars = letters_of(word, lang), bare(word, lang)
+    rules, edged, size = LANGUAGES[lang].spelling, f"<{chars}>", len(chars)
+    whole = crc32(edged.encode())
+    cells: list[int] = []
+    for at, (char, marks, _, _) in enumerate(letters):
+        before, after = chars[at - 1] if at else "", chars[at + 1 : at + 2]
+        place = char, before, after, at == 1, vowel_next and not after
+        kind, possible = _possible(lang, *place)
         obedient, typed = possible, -1
         if marks:
-            tanwin_next = at + 1 < len(letters) and script.FATHATAN in letters[at + 1].marks
+            tanwin_next = at + 1 < size and script.FATHATAN in letters[at + 1].marks
             announced = rules.announced if chars not in rules.marked_for_diphthongs else {}
             carried = tanwin_next or any(after and after in announced.get(m, "") for m in marks)
-            obedient, typed = _obey(marks, place, possible, carried)
-        rows.append((*features, possible | obedient, obedient, typed))
-    table = np.array(rows, dtype=np.int64)
-    table.flags.writeable = False
-    return table
-
-
-@lru_cache(maxsize=50_000)
-def _features(chars: str) -> list[tuple[int, ...]]:
-    """Each letter's LETTER and KEYS."""
-    edged, size = f"<{chars}>", len(chars)
-    whole = crc32(edged.encode())
-    return [
-        (
-            kind_of(char, at > 0, at < size - 1),
+            obedient, typed = _obey(marks, Place(*place), possible, carried)
+        cells += (
+            kind,
             whole,
-            crc32(f"{edged}{at}".encode()),
+            crc32(b"%d" % at, whole),
             crc32(f"={edged[at : at + 4]}".encode()),
             crc32(f"{edged[: at + 4]}-{at}".encode()),
-            crc32(f"{size - at}-{edged[max(at - 1, 0) :]}".encode()),
+            crc32(f"{size - at}-{edged[at - 1 if at else 0 :]}".encode()),
+            possible | obedient,
+            obedient,
+            typed,
         )
-        for at, char in enumerate(chars)
-    ]
+    table = np.array(cells, np.int64).reshape(-1, COLUMNS)
+    table.flags.writeable = False
+    return table
 
 
 def kind_of(char: str, preceded: bool, followed: bool) -> int:
@@ -147,8 +136,12 @@ def kind_of(char: str, preceded: bool, followed: bool) -> int:
 
 
 @lru_cache(maxsize=100_000)
-def _possible(lang: Lang, place: Place) -> int:
-    return LANGUAGES[lang].spelling.readings(place)
+def _possible(
+    lang: Lang, char: str, before: str, after: str, second: bool, vowel_next: bool
+) -> tuple[int, int]:
+    """The LETTER and the POSSIBLE readings of a `Place`."""
+    readings = LANGUAGES[lang].spelling.readings(Place(char, before, after, second, vowel_next))
+    return kind_of(char, bool(before), bool(after)), readings
 
 
 def _obey(marks: str, place: Place, possible: int, carried: bool) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """The qafia and radif that a group of lines share, and the lines that fall short of them."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from poetstudio.prosody.rhyme.letters import shared_length
 from poetstudio.prosody.rhyme.matla import fixed_by_matla, vowels_before
 from poetstudio.prosody.rhyme.qafia import LONG_VOWEL, Qafia, homophones, qafia_of
 from poetstudio.prosody.rhyme.radif import SAMPLE, Trial, radifs, try_radif
-from poetstudio.prosody.rhyme.weak import weak_rhymes
+from poetstudio.prosody.rhyme.weak import Finding, weak_rhymes
 from poetstudio.prosody.scansion import Ending, Note, Span
 from poetstudio.script.letters import DAMMA, KASRA, SUKUN, Lang
 from poetstudio.translation import Phrase, phrase
@@ -28,12 +29,79 @@ class Placed(NamedTuple):
     vowelled: str = ""  # the rhyme word, if the rhyme gives it another vowel than was read
 
 
-class Rhyme(NamedTuple):
-    qafia: str
-    radif: str
-    lines: tuple[Placed, ...]
-    kept: int  # lines that rhyme in their letters
-    with_radif: int
+class Rhyme:
+    """Many are tried for each that is kept, so what one says of its lines is found on demand."""
+
+    def __init__(self, endings: tuple[Ending, ...], by_ear: bool, matla: bool) -> None:
+        self._endings, self._by_ear = endings, by_ear
+        self._trial = trial = _best_trial(endings, by_ear, matla)
+        self._binds = matla and LANGUAGES[endings[0].lang].rhyme.matla_binds
+        self._fixed = fixed = fixed_by_matla(endings, trial) if self._binds else None
+        lengths, qafias, core, keeping = trial
+        if fixed:
+            keeping = [at for at in keeping if qafias[at].letters.endswith(fixed.letters)]
+        self.keeping = keeping  # the lines that rhyme in their letters
+        self.kept, self.with_radif = len(keeping), sum(map(bool, lengths))
+        self._shared = _shared([qafias[at].letters for at in keeping]) if keeping[1:] else len(core)
+        model = keeping[0] if keeping else 0
+        text, (qafia, radif) = endings[model].text, self._spans(model)
+        self.qafia, self.radif = text[slice(*qafia)], text[slice(*radif)] if radif else ""
+        self._lines: tuple[Placed, ...] = ()
+
+    def has_radif(self, at: int) -> bool:
+        return bool(self._trial.lengths[at])
+
+    @property
+    def lines(self) -> tuple[Placed, ...]:
+        self._lines = self._lines or tuple(self._placed())
+        return self._lines
+
+    def _spans(self, at: int) -> tuple[Span, Span | None]:
+        ending, radif = self._endings[at], self._trial.lengths[at] or 0
+        end = len(ending.letters) - radif
+        qafia = ending.span(max(end - self._shared, 0), end)
+        return qafia, ending.span(end, end + radif) if radif else None
+
+    def _placed(self) -> Iterator[Placed]:
+        (lengths, qafias, core, _), keeping, fixed = self._trial, self.keeping, self._fixed
+        lang = self._endings[0].lang
+        rhyming = {at: qafias[at] for at in keeping}
+        weak = weak_rhymes(lang, rhyming)
+        agreeing = [qafia for qafia in rhyming.values() if qafia.core == core]
+        vowel = _common_vowel(agreeing, self._binds and keeping[:2] == [0, 1])
+        for at, ending in enumerate(self._endings):
+            if at not in rhyming:
+                yield self._missed(at)
+                continue
+            own = qafias[at].vowels if qafias[at].core == core else ()
+            fault, remark = _vowel_notes(lang, own, vowel)
+            if fixed and not (fault or remark):
+                chances = vowels_before(ending, lengths[at] or 0, fixed.letters)
+                fault, remark = _vowel_notes(lang, chances, fixed.vowel)
+            vowelled = "" if fault or not own else _with_vowel(ending, qafias[at], vowel)
+            faults, remarks = self._notes(at, fault), self._notes(at, remark, weak.get(at))
+            yield Placed(*self._spans(at), faults, remarks, vowelled)
+
+    def _missed(self, at: int) -> Placed:
+        length, radif = self._trial.lengths[at], self.radif
+        if length is None:
+            reason = phrase("this line drops the radif «{}»", radif)
+            return Placed(faults=self._notes(at, ("no-radif", reason)))
+        reason = _why_not(self._endings[at], length, self.qafia, self._trial.core, self._by_ear)
+        if length and self.kept == 1 and self.with_radif == 2:
+            reason = phrase(
+                "these lines share the radif «{}», but the words before it do not rhyme", radif
+            )
+        return Placed(None, self._spans(at)[1], self._notes(at, ("no-rhyme", reason)))
+
+    def _notes(self, at: int, *findings: Finding | None) -> tuple[Note, ...]:
+        """On a line's rhyme word."""
+        if not any(findings):
+            return ()
+        ending = self._endings[at]
+        end = len(ending.letters) - (self._trial.lengths[at] or 0)
+        word = ending.span(max(end - len(self._trial.qafias[at].word), 0), end)
+        return tuple(Note(*word, *finding) for finding in findings if finding)
 
 
 @lru_cache(maxsize=5000)
@@ -42,70 +110,25 @@ def find_rhyme(endings: tuple[Ending, ...], by_ear: bool, matla: bool = False) -
 
     With `matla` the first two are a poem's opening couplet.
     """
+    return Rhyme(endings, by_ear, matla)
+
+
+def _best_trial(endings: tuple[Ending, ...], by_ear: bool, matla: bool) -> Trial:
     # A masnavi's couplet may rhyme a word with its homonym, but what a matla repeats is its radif.
     repeating = 1.0 if matla or len(endings) > 2 else 0.6
 
     def merit(trial: Trial) -> float:
         # A radif that rhyme words lead up to is likelier than one rhyme word used over and over.
-        words = Counter(trial.qafias[at].word for at in trial.keeping)
+        words = Counter([trial.qafias[at].word for at in trial.keeping])
         return len(trial.keeping) - repeating * (max(words.values(), default=1) - 1)
 
-    trial = max((try_radif(endings, radif, by_ear) for radif in radifs(endings, by_ear)), key=merit)
-    lengths, qafias, _, keeping = trial
-    binds = matla and LANGUAGES[endings[0].lang].rhyme.matla_binds
-    fixed = fixed_by_matla(endings, trial) if binds else None
-    if fixed:
-        keeping = [at for at in keeping if qafias[at].letters.endswith(fixed.letters)]
-    model = keeping[0] if keeping else 0
-    shared = (
-        _shared([qafias[at].letters for at in keeping]) if len(keeping) > 1 else len(trial.core)
-    )
-    spans = [_spans(e, length or 0, shared) for e, length in zip(endings, lengths, strict=True)]
-    qafia, radif = (endings[model].text[slice(*span)] if span else "" for span in spans[model])
-    placed, rhyming = [], set(keeping)
-    weak = weak_rhymes(endings[0].lang, {at: qafias[at] for at in keeping})
-    agreeing = [qafias[at] for at in keeping if qafias[at].core == trial.core]
-    vowel = _common_vowel(agreeing, binds and keeping[:2] == [0, 1])
-    with_radif = sum(map(bool, lengths))
-    for at, (ending, length) in enumerate(zip(endings, lengths, strict=True)):
-        word = _word_span(ending, length or 0, qafias[at])
-        if length is None:
-            fault = Note(*word, "no-radif", phrase("this line drops the radif «{}»", radif))
-            placed.append(Placed(faults=(fault,)))
-        elif at not in rhyming:
-            message = _why_not(ending, length, qafia, trial.core, by_ear)
-            if length and len(keeping) == 1 and with_radif == 2:
-                message = phrase(
-                    "these lines share the radif «{}», but the words before it do not rhyme", radif
-                )
-            fault = Note(*word, "no-rhyme", message)
-            placed.append(Placed(None, spans[at][1], (fault,)))
-        else:
-            own = qafias[at].vowels if qafias[at].core == trial.core else ()
-            faults, remarks = _vowel_notes(ending.lang, own, vowel, word)
-            if fixed and not (faults or remarks):
-                chances = vowels_before(ending, length, fixed.letters)
-                faults, remarks = _vowel_notes(ending.lang, chances, fixed.vowel, word)
-            if at in weak:
-                remarks += (Note(*word, *weak[at]),)
-            vowelled = "" if faults or not own else _with_vowel(ending, qafias[at], vowel)
-            placed.append(Placed(*spans[at], faults, remarks, vowelled))
-    return Rhyme(qafia, radif, tuple(placed), len(keeping), with_radif)
+    trials = [try_radif(endings, radif, by_ear) for radif in radifs(endings, by_ear)]
+    return max(trials, key=merit) if len(trials) > 1 else trials[0]
 
 
 def _shared(texts: list[str]) -> int:
     """The length of the ending that all have. It leaves each at least a letter."""
     return max(min(shared_length(*texts), min(map(len, texts)) - 1), 1)
-
-
-@lru_cache(maxsize=20_000)
-def _spans(ending: Ending, radif: int, qafia: int) -> tuple[Span, Span | None]:
-    end = len(ending.letters) - radif
-    return ending.span(max(end - qafia, 0), end), ending.span(end, end + radif) if radif else None
-
-
-def _word_span(ending: Ending, radif: int, qafia: Qafia) -> Span:
-    return _spans(ending, radif, len(qafia.word))[0]
 
 
 def _why_not(ending: Ending, radif: int, qafia: str, core: str, by_ear: bool) -> Phrase:
@@ -122,24 +145,23 @@ def _common_vowel(qafias: list[Qafia], matla_decides: bool) -> int | None:
         return None
     if matla_decides and len(own := {each.index(max(each)) for each in choices[:2]}) == 1:
         return own.pop()
-    return max(
-        range(LONG_VOWEL + 1),
-        key=lambda vowel: sum(c[vowel] ** 0.25 for c in choices) + 0.01 * choices[0][vowel],
-    )
+    support = [
+        sum([chance**0.25 for chance in own]) + 0.01 * own[0] for own in zip(*choices, strict=True)
+    ]
+    return support.index(max(support))
 
 
 def _vowel_notes(
-    lang: Lang, chances: tuple[float, ...], vowel: int | None, word: Span
-) -> tuple[tuple[Note, ...], tuple[Note, ...]]:
+    lang: Lang, chances: tuple[float, ...], vowel: int | None
+) -> tuple[Finding | None, Finding | None]:
+    """A fault, or a remark."""
     # A Persian word is read again with the rhyme's vowel, so only an odd reading needs a remark.
     if vowel is None or not chances or chances[vowel] >= LANGUAGES[lang].rhyme.usual_vowel:
-        return (), ()
+        return None, None
     if chances[vowel] < LANGUAGES[lang].rhyme.possible_vowel:
-        return (
-            Note(*word, "rhyme-vowel", phrase("the letters rhyme, but the vowel is another")),
-        ), ()
+        return ("rhyme-vowel", phrase("the letters rhyme, but the vowel is another")), None
     message = phrase("this rhymes only if it is read with the vowel of the other rhyme words")
-    return (), (Note(*word, "rhyme-reading", message),)
+    return None, ("rhyme-reading", message)
 
 
 def _with_vowel(ending: Ending, qafia: Qafia, vowel: int | None) -> str:

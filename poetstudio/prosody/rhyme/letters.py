@@ -5,6 +5,8 @@ It costs next to nothing, so it can say where a poem or a column ends before any
 
 from collections.abc import Sequence
 
+from rapidfuzz.distance import Postfix
+
 from poetstudio.script.search import squeezed
 
 _KEPT = 12  # letters
@@ -17,12 +19,9 @@ def last_letters(line: str) -> str:
 
 def shared_length(*ends: Sequence[str]) -> int:
     """How many last letters, or last words, these have in common."""
-    size = 0
-    for items in zip(*map(reversed, ends), strict=False):
-        if len(set(items)) > 1:
-            break
-        size += 1
-    return size
+    if len(ends) == 2:
+        return Postfix.similarity(*ends)
+    return min([Postfix.similarity(ends[0], end) for end in ends], default=0)
 
 
 def usual_ending(ends: Sequence[str]) -> str:

@@ -1,7 +1,8 @@
 """One line's rhyme word, and the part of it that another must share."""
 
 import re
-from functools import cache, lru_cache
+from bisect import bisect_left
+from functools import cache
 from typing import NamedTuple
 
 from poetstudio.prosody.languages import LANGUAGES
@@ -13,6 +14,7 @@ from poetstudio.script.letters import Lang
 # The pattern starts at that word's last letter.
 _ENCLITIC = re.compile(".(?:ها|های|ی|تر)|[هی](?:ام|ات|اش|ایم|اید|اند)|های")
 SPELLINGS = str.maketrans("آأؤئة", "ااویه")
+_RESPELLED = re.compile(f"[{''.join(map(chr, SPELLINGS))}]")
 LONG_VOWEL = QUALITIES  # beside the short vowels: no short vowel before this و or ی
 
 
@@ -27,11 +29,17 @@ class Qafia(NamedTuple):
     vowel_at: int = 0
 
 
-@lru_cache(maxsize=20_000)
 def comparable(ending: Ending, by_ear: bool) -> str:
     """The line's letters as rhyme compares them, one for one."""
-    letters = ending.letters.translate(SPELLINGS)
-    return letters.translate(homophones(ending.lang)) if by_ear else letters
+    letters: str | None = ending.memo.get(by_ear)
+    if letters is None:
+        letters = ending.letters
+        if _RESPELLED.search(letters):
+            letters = letters.translate(SPELLINGS)
+        if by_ear:
+            letters = letters.translate(homophones(ending.lang))
+        ending.memo[by_ear] = letters
+    return letters
 
 
 @cache
@@ -70,15 +78,21 @@ def core_before(ending: Ending, letters: str, end: int) -> tuple[str, int]:
     return letters[vowel + bool(VOWELLED >> ending.readings[vowel] & 1) : end], vowel
 
 
-@lru_cache(maxsize=20_000)
 def qafia_of(ending: Ending, radif: int, by_ear: bool) -> Qafia:
+    qafia: Qafia | None = ending.memo.get((radif, by_ear))
+    if qafia is None:
+        qafia = ending.memo[radif, by_ear] = _qafia(ending, radif, by_ear)
+    return qafia
+
+
+def _qafia(ending: Ending, radif: int, by_ear: bool) -> Qafia:
     letters = comparable(ending, by_ear)
     rules, end = LANGUAGES[ending.lang].rhyme, len(letters) - radif
-    starts = [at for at in ending.words if at < end]
-    if len(starts) > 1 and is_enclitic(letters, starts[-1], end):
-        starts.pop()
+    last_word = bisect_left(ending.words, end) - 1
+    if last_word and is_enclitic(letters, ending.words[last_word], end):
+        last_word -= 1
     core, vowel = core_before(ending, letters, end)
-    word = letters[starts[-1] : end]
+    word = letters[ending.words[last_word] : end]
     last = READINGS[ending.readings[end - 1]]
     if last.body == "alef":
         return Qafia(letters[:end], word, "ا", "ا", ())  # موسی
@@ -86,7 +100,7 @@ def qafia_of(ending: Ending, radif: int, by_ear: bool) -> Qafia:
         return Qafia(letters[:vowel] + core[1:], word, core[1:], core[1:], ())
     if rules.silent_h_is_alef and core == "ه" and last.body != "consonant":
         return Qafia(letters[: end - 1] + "ا", word, "ا", "ا", ())
-    inflection = next((e for e in rules.inflections if word[2:].endswith(e)), "")
+    inflection = ending_of(word, rules.inflections)
     stem_core = core
     if inflection and len(inflection) >= len(core):
         stem_core = core_before(ending, letters, end - len(inflection))[0] + inflection
@@ -97,6 +111,11 @@ def qafia_of(ending: Ending, radif: int, by_ear: bool) -> Qafia:
     )
 
 
+def ending_of(word: str, endings: tuple[str, ...]) -> str:
+    """The first of them that it has after a stem."""
+    return next(filter(word[2:].endswith, endings), "")
+
+
 def _silent_vav(ending: Ending, at: int) -> bool:
     return (
         ending.letters[at - 1 : at + 1] == "خو" and READINGS[ending.readings[at]].body == "silent"
@@ -104,7 +123,7 @@ def _silent_vav(ending: Ending, at: int) -> bool:
 
 
 def vowel_chances(ending: Ending, at: int, end: int, linked: bool) -> tuple[float, ...]:
-    chances = tuple(byte / 255 for byte in ending.vowels[at * QUALITIES : (at + 1) * QUALITIES])
+    chances = [byte / 255 for byte in ending.vowels[at * QUALITIES : (at + 1) * QUALITIES]]
     if VOWELLED >> ending.readings[at] & 1:
         return () if linked else (*chances, 0)
     if ending.letters[at] not in "وی" or (at == end - 1 and ending.letters[at] == "و"):

@@ -83,8 +83,7 @@ def _one_rhyme(endings: Endings, rules: RhymeRules, meter: Meter | None, by_ear:
         rhyme is not None
         and present[0] == 0
         and (
-            (rhyme.kept > 1 and rhyme.lines[0].qafia)
-            or (rhyme.with_radif > 1 and rhyme.lines[0].radif)
+            (rhyme.kept > 1 and 0 in rhyme.keeping) or (rhyme.with_radif > 1 and rhyme.has_radif(0))
         )
     )
     if not (matla or quatrain):
@@ -110,7 +109,7 @@ def _third_line_rhymes(endings: Endings, rhyme: Rhyme | None, by_ear: bool) -> b
     )
     if not wider or (rhyme and rhyme.kept > 1 and rhyme.radif and not wider.radif):
         return False  # it only happens to rhyme with the radif
-    return bool(wider.lines[present.index(2)].qafia)
+    return present.index(2) in wider.keeping
 
 
 def couplets(count: int) -> Scheme:

@@ -5,12 +5,11 @@ from functools import cache
 
 from poetstudio import resources
 from poetstudio.prosody.languages import LANGUAGES
-from poetstudio.prosody.rhyme.qafia import (
-    SPELLINGS,
-    Qafia,
-)
+from poetstudio.prosody.rhyme.qafia import SPELLINGS, Qafia, ending_of
 from poetstudio.script.letters import Lang
 from poetstudio.translation import Phrase, phrase
+
+Finding = tuple[str, Phrase]  # the kind of a note, and its reason
 
 _ONLY_LOOK_SUFFIXED = re.compile(
     "دفتر|اختر|بستر|خاکستر|نشتر|کبوتر|دختر|اشتر|استر|تنها|اژدها|کمند|سمند|داستان|استان"
@@ -23,14 +22,14 @@ def _plurals() -> frozenset[str]:
     return frozenset(text.translate(SPELLINGS).split())
 
 
-def weak_rhymes(lang: Lang, qafias: dict[int, Qafia]) -> dict[int, tuple[str, Phrase]]:
-    """By line, a kind and a message. A rhyme word or a bare suffix may serve once."""
-    weak: dict[int, tuple[str, Phrase]] = {}
+def weak_rhymes(lang: Lang, qafias: dict[int, Qafia]) -> dict[int, Finding]:
+    """By line. A rhyme word or a bare suffix may serve once."""
+    weak: dict[int, Finding] = {}
     seen: set[str] = set()
     stems: dict[str, str] = {}  # by suffix, the last letter of its first stem
     for at, qafia in qafias.items():
         word = qafia.word
-        suffix = next((s for s in LANGUAGES[lang].rhyme.suffixes if word[2:].endswith(s)), "")
+        suffix = ending_of(word, LANGUAGES[lang].rhyme.suffixes)
         if word.replace("ں", "ن") in _plurals():
             suffix = word[-2:]
         elif _ONLY_LOOK_SUFFIXED.fullmatch(word):
