@@ -4,6 +4,7 @@ Both are given which rows hold a letter. A `product` normalizes each letter's ve
 those of the letters `step` before and after, and applies a layer's weights.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import torch
@@ -59,7 +60,7 @@ class InEightBits:
         here = functional.layer_norm(
             hidden, norm.normalized_shape, norm.weight / scales, norm.bias / scales
         )
-        seen = _Rounded.apply(here, one, zero)
+        seen = _rounded(here, one, zero)
         if step:
             padded = functional.pad(self._or_blank, (step, step))
             beside = torch.stack([padded[: -2 * step], self._numbers, padded[2 * step :]], 1)
@@ -67,8 +68,7 @@ class InEightBits:
         weight = weight * (torch.cat([scales] * 3) if step else scales)
         units = weight.abs().amax(1).clamp(min=1e-9) / _LARGEST_WEIGHT
         rounded = (weight.T / units).round().to(torch.int8)
-        product: Tensor = _Product.apply(seen, rounded, one, units, zero, bias)
-        return product
+        return _product(seen, rounded, one, units, zero, bias)
 
 
 class _Rounded(torch.autograd.Function):
@@ -93,3 +93,7 @@ class _Product(torch.autograd.Function):
         no_zero = graph.op("Constant", value_t=torch.tensor(0, dtype=torch.int8))
         product = graph.op("com.microsoft::MatMulIntegerToFloat", *factors, no_zero, bias)
         return product.setType(bias.type().with_sizes([None, *bias.type().sizes()]))
+
+
+_rounded: Callable[..., Tensor] = _Rounded.apply
+_product: Callable[..., Tensor] = _Product.apply

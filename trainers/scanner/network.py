@@ -119,7 +119,7 @@ class Network(nn.Module):
         layers = self.arithmetic(kinds > 0)
         hidden = self.enter(layers.taken(torch.cat([self.letters(kinds), vectors.flatten(1)], 1)))
         for step, norm, layer in zip(_STEPS, self.norms, self.layers, strict=True):
-            change = functional.relu(layers.product(hidden, norm, step, layer.weight, layer.bias))
+            change = functional.relu(layers.product(hidden, norm, step, *layer.parameters()))
             hidden = hidden + functional.dropout(change, self.dropout, self.training)
         weight, bias = self.ties.T @ self.leave.weight, self.leave.bias @ self.ties
         return layers.given(layers.product(hidden, self.last_norm, 0, weight, bias))
