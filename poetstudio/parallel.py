@@ -7,6 +7,7 @@ import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from itertools import islice
 from multiprocessing import get_context, parent_process
 from threading import Thread
 from typing import TypeVar
@@ -15,8 +16,8 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _MOST_PROCESSES = 8
-_QUEUED = 4  # tasks for each helper, so that it is busy while this process is
-_FURTHEST = 40  # results that may wait for an earlier one
+_QUEUED = 6  # tasks for each helper, so that it is busy while this process is
+_FURTHEST = 20  # results for each helper that may wait for an earlier one
 
 
 def collect_garbage_rarely() -> None:
@@ -25,34 +26,41 @@ def collect_garbage_rarely() -> None:
     atexit.register(gc.freeze)  # Python searches once more as it exits
 
 
-def on_every_core(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
-    """As `map`. This process takes a task whenever its helpers have enough.
+def on_every_core(
+    work: Callable[[Task], Result], tasks: Iterable[Task], alone: int = 0
+) -> Iterator[Result]:
+    """As `map`. This process does the first `alone`, and then what its helpers have no time for.
 
-    The helpers import the program's main module again, so this is for commands, not for the library.
+    A helper imports the program's main module again, so only a command may call this.
     """
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    helpers = min(cores or 1, _MOST_PROCESSES) - 1
-    if not helpers:
-        yield from map(work, tasks)
-        return
-    pool = ProcessPoolExecutor(helpers, get_context("spawn"), _start_helper)
+    helpers, tasks = min(cores or 1, _MOST_PROCESSES) - 1, iter(tasks)
+    done = 0
+    for task in islice(tasks, alone if helpers else None):
+        yield work(task)
+        done += 1
+    if helpers and done == alone:
+        pool = ProcessPoolExecutor(helpers, get_context("spawn"), _start_helper)
+        try:
+            yield from _shared(work, tasks, pool, helpers)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _shared(
+    work: Callable[[Task], Result], tasks: Iterator[Task], pool: ProcessPoolExecutor, helpers: int
+) -> Iterator[Result]:
+    for _ in range(helpers):
+        pool.submit(callable, work)  # so that they import it while the first task is made
     waiting: deque[tuple[Task, Future[Result]]] = deque()
-    try:
-        for task in tasks:
-            if sum(not future.done() for _, future in waiting) < _QUEUED * helpers:
-                waiting.append((task, pool.submit(work, task)))
-            else:
-                waiting.append((task, _done(work(task))))
-            while waiting and (
-                waiting[0][1].done() or len(waiting) > _FURTHEST + _QUEUED * helpers
-            ):
-                yield waiting.popleft()[1].result()
-        for at, (task, future) in reversed(list(enumerate(waiting))):
-            if future.cancel():
-                waiting[at] = task, _done(work(task))
-        yield from (future.result() for _, future in waiting)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    for task in tasks:
+        is_busy = sum(not future.done() for _, future in waiting) >= _QUEUED * helpers
+        waiting.append((task, _done(work(task)) if is_busy else pool.submit(work, task)))
+        while waiting and (waiting[0][1].done() or len(waiting) > _FURTHEST * helpers):
+            yield waiting.popleft()[1].result()
+    # Those that no helper has begun are taken back, from the last.
+    last = [_done(work(task)) if own.cancel() else own for task, own in reversed(waiting)]
+    yield from (future.result() for future in reversed(last))
 
 
 def _done(result: Result) -> Future[Result]:

@@ -12,7 +12,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 # A part imports only from the rows above its own.
 LAYERS = [
-    ["errors", "resources", "trees"],
+    ["errors", "parallel", "resources", "trees"],
     ["translation"],
     ["storage"],
     ["models", "script"],

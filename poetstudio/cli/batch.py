@@ -1,17 +1,13 @@
 """Scanning many poems in order, on every core when there are enough of them."""
 
-import os
-from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from functools import cache
-from multiprocessing import get_context
+from functools import cache, partial
 from typing import NamedTuple
 
-from poetstudio.cli.options import collect_garbage_rarely
 from poetstudio.cli.reports import ScanReport
 from poetstudio.documents.poem import Poem
 from poetstudio.engine import Engine
+from poetstudio.parallel import collect_garbage_rarely, on_every_core
 from poetstudio.prosody.meter_names import named_meter
 from poetstudio.prosody.reading.own_words import OwnWord
 from poetstudio.prosody.scanner import Scanner
@@ -23,7 +19,7 @@ from poetstudio.script.scripts import poem_script
 
 _CHUNK = 200  # hemistichs
 _WORTH_PROCESSES = 150_000  # bytes; less is done before they have started
-_MOST_PROCESSES = 8
+_CHUNKS_ALONE = 16  # about as many bytes
 
 Chunk = list[tuple[int, Poem]]  # poems with their numbers
 
@@ -45,23 +41,8 @@ class Job(NamedTuple):
 
 def scan_poems(poems: Iterable[Poem], job: Job, size: int) -> Iterator[tuple[int, str]]:
     """Pieces of the report, each with the bytes that it covers. `size` is 0 where unknown."""
-    chunks = _chunks(poems)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    processes = min(cores or 1, _MOST_PROCESSES)
-    done = 0
-    while processes == 1 or max(size, done) < _WORTH_PROCESSES:
-        if not (chunk := next(chunks, None)):
-            return
-        yield (piece := _scan(chunk, job))
-        done += piece[0]
-    with ProcessPoolExecutor(processes, get_context("spawn")) as pool:
-        # `pool.map` would read all the input first.
-        waiting: deque[Future[tuple[int, str]]] = deque()
-        for chunk in chunks:
-            waiting.append(pool.submit(_scan, chunk, job))
-            if len(waiting) > 2 * processes:
-                yield waiting.popleft().result()
-        yield from (future.result() for future in waiting)
+    alone = 0 if size > _WORTH_PROCESSES else _CHUNKS_ALONE
+    return on_every_core(partial(_scan, job), _chunks(poems), alone)
 
 
 def _chunks(poems: Iterable[Poem]) -> Iterator[Chunk]:
@@ -83,12 +64,12 @@ def _engine(own_words: tuple[OwnWord | str, ...]) -> Engine:
     return Engine(own_words)
 
 
-def _scan(chunk: Chunk, job: Job) -> tuple[int, str]:
+def _scan(job: Job, chunk: Chunk) -> tuple[int, str]:
     scanner = job.scanner
-    scanner.read_ahead((poem.hemistichs for _, poem in chunk), job.lang)
+    poems = [read.hemistichs for _, read in chunk]
+    scanner.read_ahead(poems, job.lang)
     pieces = []
-    for number, read in chunk:
-        lines = read.hemistichs
+    for (number, read), lines in zip(chunk, poems, strict=True):
         lang = job.lang or detect_lang(lines)
         meter = named_meter(job.meter, lang).id if job.meter else None
         if job.each_line:

@@ -25,7 +25,6 @@ from poetstudio.cli.corpus_options import (
 )
 from poetstudio.cli.options import (
     INPUT_FILE,
-    collect_garbage_rarely,
     lang_option,
     other_languages,
     poems_in,
@@ -33,6 +32,7 @@ from poetstudio.cli.options import (
 from poetstudio.cli.output import format_option, print_rows, progress_bar, say, wants_events
 from poetstudio.cli.printing import with_style
 from poetstudio.cli.system import give_way, matching_paths, stop_when_told
+from poetstudio.parallel import collect_garbage_rarely
 from poetstudio.translation import Notice, counted, tr
 
 if TYPE_CHECKING:
@@ -147,7 +147,7 @@ def _finish(db: Database, report: ImportReport, engine: Engine, scan: bool | Non
         )
     elif scan is not False:
         with progress_bar() as progress:
-            CorpusScanner(db, engine).scan_pending(progress)
+            CorpusScanner(db, engine).scan_pending(progress, every_core=True)
 
 
 @corpus.command()
@@ -180,7 +180,7 @@ def scan_(db: Database) -> None:
 
     delete_unfinished_if_idle(db)
     with progress_bar() as progress:
-        lines = CorpusScanner(db).scan_pending(progress)
+        lines = CorpusScanner(db).scan_pending(progress, every_core=True)
     say(tr("Scanned {}.", counted(lines, "line")))
 
 

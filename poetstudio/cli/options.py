@@ -1,7 +1,5 @@
 """What several commands share."""
 
-import atexit
-import gc
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -25,12 +23,6 @@ file_argument = click.argument("file", type=INPUT_FILE, default="-")
 lang_option = click.option(
     "--lang", type=click.Choice(LANGS), help="Persian or Urdu. Detected for each poem."
 )
-
-
-def collect_garbage_rarely() -> None:
-    """Scansions hold no cycles, and searching them for some would take a third of the time."""
-    gc.set_threshold(5_000_000)
-    atexit.register(gc.freeze)  # Python searches once more as it exits
 
 
 def poems_in(

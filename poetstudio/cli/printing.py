@@ -17,9 +17,10 @@ from poetstudio.cli.corpus_options import (
     force_option,
     own_words_if_any,
 )
-from poetstudio.cli.options import INPUT_FILE, collect_garbage_rarely, lang_option
+from poetstudio.cli.options import INPUT_FILE, lang_option
 from poetstudio.cli.output import say
 from poetstudio.errors import InputError
+from poetstudio.parallel import collect_garbage_rarely
 from poetstudio.script.letters import Lang
 from poetstudio.translation import Notice, counted, tr
 

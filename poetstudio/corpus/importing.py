@@ -14,7 +14,7 @@ from sqlite_utils import Database
 
 from poetstudio.corpus.annotations import exchange
 from poetstudio.corpus.database import transaction
-from poetstudio.corpus.scanning.corpus_scanner import forget_scansions
+from poetstudio.corpus.scanning.rows import forget_scansions
 from poetstudio.corpus.sources import (
     BATCH,
     PAUSE,

@@ -9,7 +9,7 @@ from sqlite_utils import Database
 
 from poetstudio.corpus.annotations import annotating, exchange
 from poetstudio.corpus.database import path_of, transaction
-from poetstudio.corpus.scanning.corpus_scanner import forget_scansions
+from poetstudio.corpus.scanning.rows import forget_scansions
 from poetstudio.documents.poem import Progress, line_range, no_progress
 from poetstudio.errors import InputError
 from poetstudio.script.search import search_key

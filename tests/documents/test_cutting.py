@@ -116,3 +116,12 @@ def test_no_word_is_lost_whatever_the_input(scanner):
         lines = chance.choices(stock, k=chance.randrange(1, 24))
         cut = [line for poem in cut_poems([lines], scanner) for line in poem]
         assert " ".join(cut).split() == " ".join(lines).split()
+
+
+def test_unrelated_lines_are_one_list_but_poems_after_them_are_still_parted(scanner):
+    chance = random.Random(3)
+    words = " ".join(NEY + BIYA + SALAH).split()
+    jumble = [" ".join(chance.sample(words, 6)) for _ in range(320)]
+    assert part_poems(jumble, scanner) == [jumble]
+    parts = part_poems(jumble + (SAQI + SALAH + NEY) * 7, scanner)
+    assert parts[-3:] == [SAQI, SALAH, NEY]

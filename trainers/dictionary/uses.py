@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from poetstudio.prosody.fitting import automata
@@ -62,7 +62,7 @@ class Listener(Pronouncer):
     def _look_up(self, word: str, phonemes: str, own: bool) -> Known:
         known = super()._look_up(word, phonemes, own)
         listed = (way for way in known.ways if way.variants)
-        return known._replace(ways=(*listed, Way("open", ())), arabic=False, looks_arabic=False)
+        return replace(known, ways=(*listed, Way("open", ())), arabic=False, looks_arabic=False)
 
     def _odds(self, way: Way) -> tuple[int, int]:
         return super()._odds(way) if way.variants else (1, round(MILLION * _UNLISTED))

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from sqlite_utils import Database
 
 from poetstudio.corpus.meter_titles import meter_title
-from poetstudio.corpus.scanning.corpus_scanner import FOR_ITS_MARKS
+from poetstudio.corpus.scanning.rows import FOR_ITS_MARKS
 from poetstudio.corpus.search import Hit, Query, find_poems, hit_at
 from poetstudio.corpus.store.poems import differences
 from poetstudio.documents.poem import KIND_NAMES, LINE_IDS, Annotation

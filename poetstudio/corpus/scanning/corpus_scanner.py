@@ -1,33 +1,37 @@
 """Keeping the stored scansions up to date, a few poems to a transaction."""
 
-from collections import Counter
-from collections.abc import Sequence
-from time import monotonic
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
 from poetstudio.corpus.database import transaction
 from poetstudio.corpus.own_words.listing import own_words
 from poetstudio.corpus.scanning.analysis import Analysis, analyse
+from poetstudio.corpus.scanning.rows import Rows, rows_of, write
 from poetstudio.corpus.store.poems import load_poem
 from poetstudio.corpus.words.indexing import index_pending
-from poetstudio.corpus.words.vowels import vowels_of
-from poetstudio.documents.edition import edited_lines
-from poetstudio.documents.poem import LINE_IDS, Progress, line_range, no_progress
+from poetstudio.documents.poem import Poem, Progress, no_progress
 from poetstudio.engine import Engine, scanner_versions
 from poetstudio.errors import InputError
-from poetstudio.prosody.scansion import Scansion
+from poetstudio.parallel import on_every_core
+from poetstudio.prosody.reading.own_words import OwnWord
 from poetstudio.script.languages import LANGS
-from poetstudio.script.search import rhyme_key, squeezed
 from poetstudio.translation import tr
 
-FOR_ITS_MARKS = 2  # as `to_review`: the line would scan but for a typed vowel mark
-
-_BATCH_SECONDS = 0.5
+_BATCH, _WORTH_PROCESSES = 400, 3000  # lines
+_READ_TOGETHER = 16  # poems
 _PENDING = (
     "FROM poems LEFT JOIN poem_scansions AS s ON s.poem_id = poems.id"
     f" WHERE (s.revision IS NOT poems.revision OR s.model NOT IN ({', '.join('?' * len(LANGS))}))"
 )
+
+
+class _Batch(NamedTuple):
+    poems: list[tuple[int, Poem]]  # each after its revision
+    own_words: tuple[OwnWord | str, ...]
+    lines: int  # with those of poems that were passed over
 
 
 def _versions() -> list[str]:
@@ -49,36 +53,51 @@ class CorpusScanner:
     def analyse(self, poem_id: int) -> Analysis:
         """Scans the poem as it now stands, and stores the result if the stored one is old."""
         revision = self._revision(poem_id)
-        analysis = self._analyse(poem_id)
+        poem = load_poem(self._db, poem_id)
+        self._engine.load_own_words(lambda: own_words(self._db.conn))
+        self._engine.follow_models()
+        analysis = analyse(poem, self._engine.scanner())
         if self.is_pending(poem_id):
-            self._store([(revision, analysis)])
+            self._store([rows_of(analysis, revision)])
             return analysis
         return analysis._replace(poem=load_poem(self._db, poem_id))  # keeps when it was scanned
 
-    def scan_pending(self, progress: Progress = no_progress) -> int:
-        """Returns the number of lines scanned. It may be stopped at any time and run again."""
+    def scan_pending(self, progress: Progress = no_progress, every_core: bool = False) -> int:
+        """Returns the number of lines scanned. It may be stopped at any time and run again.
+
+        Only a command may ask for `every_core`.
+        """
         index_pending(self._db, progress)
         done = 0
         while poems := self._db.execute(
             f"SELECT id, size {_PENDING} ORDER BY id", _versions()
         ).fetchall():
-            total = done + sum(size for _, size in poems)
-            batch: list[tuple[int, Analysis]] = []
-            began = monotonic()
-            for poem_id, size in poems:
-                done += size
-                if self.is_pending(poem_id):  # another window may have got there first
-                    try:
-                        batch.append((self._revision(poem_id), self._analyse(poem_id)))
-                    except InputError:
-                        if self.is_pending(poem_id):  # or else it has just been removed
-                            raise
-                if monotonic() - began > _BATCH_SECONDS or poem_id == poems[-1][0]:
-                    self._store(batch)
-                    progress(tr("Scanning"), done, total)
-                    self._engine.scanner().forget()  # none comes twice
-                    batch, began = [], monotonic()
+            total, batches = done + sum(size for _, size in poems), self._batches(poems)
+            if every_core and total - done > _WORTH_PROCESSES:
+                results = on_every_core(_scan_in_any_process, batches)
+            else:
+                results = (_scan(batch, self._engine) for batch in batches)
+            for lines, scanned in results:
+                self._store(scanned)
+                done += lines
+                progress(tr("Scanning"), done, total)
         return done
+
+    def _batches(self, sizes: Sequence[tuple[int, int]]) -> Iterator[_Batch]:
+        poems: list[tuple[int, Poem]] = []
+        lines = 0
+        for poem_id, size in sizes:
+            lines += size
+            if self.is_pending(poem_id):  # another window may have got there first
+                try:
+                    poems.append((self._revision(poem_id), load_poem(self._db, poem_id)))
+                except InputError:
+                    if self.is_pending(poem_id):  # or else it has just been removed
+                        raise
+            if lines >= _BATCH or poem_id == sizes[-1][0]:
+                # Read after the revisions, which a new own word would have raised.
+                yield _Batch(poems, tuple(own_words(self._db.conn)), lines)
+                poems, lines = [], 0
 
     def is_pending(self, poem_id: int) -> bool:
         query = f"SELECT count(*) {_PENDING} AND poems.id = ?"
@@ -88,57 +107,30 @@ class CorpusScanner:
         query = "SELECT coalesce(max(revision), -1) FROM poems WHERE id = ?"
         return int(self._db.execute(query, [poem_id if abs(poem_id) < 2**63 else 0]).fetchone()[0])
 
-    def _analyse(self, poem_id: int) -> Analysis:
-        self._engine.load_own_words(lambda: own_words(self._db.conn))
-        self._engine.follow_models()
-        return analyse(load_poem(self._db, poem_id), self._engine.scanner())
-
-    def _store(self, batch: Sequence[tuple[int, Analysis]]) -> None:
+    def _store(self, scanned: Sequence[Rows]) -> None:
         with transaction(self._db):
-            for revision, analysis in batch:
+            for rows in scanned:
                 # A person who annotated meanwhile has made this result old.
-                if revision == self._revision(analysis.poem.id):
-                    _write(self._db, revision, analysis)
+                if rows.revision == self._revision(rows.poem_id):
+                    write(self._db, rows)
 
 
-def forget_scansions(db: Database, poem_id: int) -> None:
-    db.execute("DELETE FROM line_scansions WHERE id BETWEEN ? AND ?", line_range(poem_id))
-    db.execute("DELETE FROM readings WHERE line_id BETWEEN ? AND ?", line_range(poem_id))
-    db.execute("DELETE FROM tallies WHERE poem_id = ?", [poem_id])
-    db.execute("DELETE FROM poem_scansions WHERE poem_id = ?", [poem_id])
+def _scan(batch: _Batch, engine: Engine) -> tuple[int, list[Rows]]:
+    engine.load_own_words(lambda: batch.own_words)
+    engine.follow_models()
+    scanner = engine.scanner()
+    scanned = []
+    for start in range(0, len(batch.poems), _READ_TOGETHER):
+        poems = batch.poems[start : start + _READ_TOGETHER]
+        for lang in LANGS:
+            scanner.read_ahead((p.hemistichs for _, p in poems if p.language == lang), lang)
+        scanned += [rows_of(analyse(poem, scanner), revision) for revision, poem in poems]
+    scanner.forget()  # none comes twice
+    return batch.lines, scanned
 
 
-def _write(db: Database, revision: int, analysis: Analysis) -> None:
-    poem = analysis.poem
-    first = poem.id * LINE_IDS
-    forget_scansions(db, poem.id)
-    db.execute(
-        "INSERT INTO poem_scansions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [poem.id, revision, *(poem.scan or ())],
-    )
-    tallies: Counter[tuple[str, str]] = Counter()
-    rows = []
-    for at, line in analysis.lines.items():
-        meter = line.meter.id if line.meter else ""
-        licences = sorted({note.kind for note in line.licences})
-        qafia = rhyme_key(line.text[slice(*line.qafia)], line.lang) if line.qafia else ""
-        scan = (meter, line.verdict, line.pattern, " ".join(licences), qafia)
-        review = FOR_ITS_MARKS if at in analysis.faulty_marks else at in analysis.to_review
-        rows.append((first + at, *scan, review, vowels_of(line.diacritized)))
-        tallies.update(("licence", kind) for kind in licences)
-        tallies.update([("verdict", line.verdict), ("pattern", line.pattern)])
-        tallies["meter", meter and f"{poem.lang}:{meter}"] += 1
-    db.conn.executemany("INSERT INTO line_scansions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
-    db.conn.executemany(
-        "INSERT INTO tallies VALUES (?, ?, ?, ?)",
-        [(facet, value, poem.id, count) for (facet, value), count in tallies.items() if value],
-    )
-    texts = edited_lines(poem)
-    for at, readings in analysis.witness_texts.items():
-        prose = Scansion(texts[at], poem.language, "unmetered", texts[at])
-        for line in (analysis.lines.get(at, prose), *(reading.scansion for reading in readings)):
-            if line.text != poem.lines[at].text:
-                db.execute(
-                    "INSERT OR IGNORE INTO readings VALUES (?, ?, ?, ?, ?)",
-                    [first + at, line.text, squeezed(line.text), line.verdict, line.pattern],
-                )
+_engine_of_this_process = cache(Engine)
+
+
+def _scan_in_any_process(batch: _Batch) -> tuple[int, list[Rows]]:
+    return _scan(batch, _engine_of_this_process())

@@ -84,17 +84,19 @@ ACCEPTS_ALL = graph_of(1, np.array([[0, 0, ANY_SYMBOL]]), np.ones(1))
 
 def compose(lattice: Lattice, graph: Graph, floor: float) -> Product:
     """Follow every path that the automaton accepts, until its chance falls below `floor`."""
-    return Product(*_compose(*lattice, *graph[:3], floor, True))
+    first, targets, weights, _ = graph
+    return Product(*_compose(*lattice, first, targets, weights, floor, True))
 
 
 def totals(lattice: Lattice, graph: Graph, floor: float, tally: Tally) -> Floats:
     """The chances of the paths that end well, in the tally's sums."""
-    return _totals(*lattice, *graph[:3], floor, *tally)
+    (arcs, chances), (first, targets, weights, _) = lattice, graph
+    return _totals(arcs, chances, first, targets, weights, floor, *tally)
 
 
 def best_path(lattice: Lattice, graph: Graph, floor: float, endings: Floats) -> BestPath:
     """`endings` weighs each state. With no chance, the path is empty."""
-    return BestPath._make(_best_path(*lattice, *graph, floor, endings))
+    return BestPath._make(_best_path(lattice.arcs, lattice.chances, *graph, floor, endings))
 
 
 @compiled

@@ -47,7 +47,7 @@ def choose_vowels(
         if typed < 0:
             continue
         # A mark on a letter with no vowel of its own names the next letter's: مَیں, گَھر.
-        place = min(at + (BARE >> np.int64(readings[at]) & 1), len(table) - 1)
+        place = at + 1 if BARE >> np.int64(readings[at]) & 1 and at + 1 < len(table) else at
         # Urdu has one mark for i and e, and one for u and o.
         if place > at or qualities[at] != typed + 2 or not typed:
             qualities[place] = typed
