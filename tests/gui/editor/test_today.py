@@ -41,8 +41,8 @@ def test_nothing_is_told_in_a_script_that_the_poet_may_not_read(poet, text, feet
     poet.until(lambda: "rhythm of" in inspector.toPlainText())
     told.append(inspector.toPlainText())
     assert sample in told[0]
-    inspector.anchorClicked.emit(QUrl("#licence/shortened"))
-    poet.until(lambda: "said quickly" in inspector.toPlainText())
+    inspector.anchorClicked.emit(QUrl("#licence/taskin"))
+    poet.until(lambda: "take as long" in inspector.toPlainText())
     assert poet.window.poem_bar.meter.text().startswith(feet)
     poet.pick("Meter Guide")
     guide = poet.window.findChild(MeterGuide)
