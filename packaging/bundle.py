@@ -1,5 +1,6 @@
 """Freezes the installed Poet Studio, adds the licences, and packs it. build.py runs this."""
 
+import os
 import platform
 import shutil
 import subprocess
@@ -9,6 +10,7 @@ from importlib.metadata import distributions, version
 from pathlib import Path
 
 import PyInstaller.__main__
+from PIL import Image
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
 
@@ -58,7 +60,7 @@ def add_licences(folder: Path) -> None:
         shutil.copy(HERE.parent / name, folder)
     shutil.copy(HERE / "LGPL-3.txt", licences)  # Qt's wheels have no copy of it
     for home in (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)):
-        for text in home.glob("LICENSE.txt"):
+        for text in home.glob("LICENSE*.txt"):
             shutil.copy(text, licences / "Python.txt")
     rows = [f"Python {platform.python_version()}\tPSF-2.0\thttps://www.python.org"]
     for library in sorted(distributions(), key=lambda each: each.name.lower()):
@@ -108,22 +110,40 @@ def pack_deb(folder: Path, tree: Path, target: Path) -> None:
     subprocess.run(["dpkg-deb", "--root-owner-group", "-Zgzip", "-b", tree, target], check=True)
 
 
+def pack_installer(folder: Path, icon: Path, target: Path) -> None:
+    """With NSIS, whose own installer does not put it on the path."""
+    usual = Path(os.environ["PROGRAMFILES(X86)"], "NSIS")
+    if not (makensis := shutil.which("makensis") or shutil.which("makensis", path=usual)):
+        print("NSIS is not installed, so Windows' Python makes no installer.", file=sys.stderr)
+        return
+    names = {"VERSION": version("poetstudio"), "FOLDER": folder, "ICON": icon, "TARGET": target}
+    options = "-V2", "-INPUTCHARSET", "UTF8", *(f"-D{name}={each}" for name, each in names.items())
+    subprocess.run([makensis, *options, HERE / "installer.nsi"], check=True)
+
+
+def pack_dmg(application: Path, image: Path, target: Path) -> None:
+    """The notices go beside the bundle, whose signature they would break."""
+    image.mkdir()
+    shutil.move(application, image)
+    add_licences(image)
+    (image / "Applications").symlink_to("/Applications")  # to drag it onto
+    options = "-ov", "-volname", "Poet Studio", "-srcfolder", str(image)
+    subprocess.run(["hdiutil", "create", *options, target], check=True)
+
+
 def main(work: Path, dist: Path) -> None:
     freeze(work)
     dist.mkdir(exist_ok=True)
     name = dist / f"poet-studio-{version('poetstudio')}-{platform.system()}-{platform.machine()}"
     folder = work / "frozen" / "Poet Studio"
-    if (
-        sys.platform == "darwin"
-    ):  # the notices go beside the bundle, whose signature they would break
-        (folder := work / "image").mkdir()
-        shutil.move(work / "frozen" / "Poet Studio.app", folder)
-    add_licences(folder)
     if sys.platform == "darwin":
-        image = "-ov", "-volname", "Poet Studio", "-srcfolder", str(folder), f"{name}.dmg"
-        subprocess.run(["hdiutil", "create", *image], check=True)
+        pack_dmg(folder.with_suffix(".app"), work / "image", Path(f"{name}.dmg"))
         return
-    if shutil.which("dpkg-deb"):
+    add_licences(folder)
+    if sys.platform == "win32":
+        Image.open(work / "poetstudio.png").save(icon := work / "poetstudio.ico")
+        pack_installer(folder, icon, Path(f"{name}-setup.exe"))
+    elif shutil.which("dpkg-deb"):
         add_debian_copyrights(folder)
         pack_deb(folder, work / "deb", Path(f"{name}.deb"))
     shape = "zip" if sys.platform == "win32" else "gztar"

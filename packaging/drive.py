@@ -9,10 +9,12 @@ import sqlite3
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+Program = Sequence[str | Path]  # the words that start it
 
 FERDOWSI = "توانا بود هر که دانا بود"
 GHALIB = "آخر اس درد کی دوا کیا ہے"
@@ -23,9 +25,9 @@ _TIMEOUT = 120  # seconds; a first start compiles the scanner
 
 
 def run(*command: str | Path, given: str = "") -> str:
-    done = subprocess.run(
-        command, input=given, stdout=subprocess.PIPE, check=True, encoding="utf-8"
-    )
+    done = subprocess.run(command, input=given, capture_output=True, encoding="utf-8")
+    if done.returncode:
+        sys.exit(f"Failed: {command}\n{done.stderr}")
     return done.stdout
 
 
@@ -49,15 +51,15 @@ def wait_for(what: str, condition: Callable[[], object]) -> None:
 
 
 def drafts(db: Path) -> list[str]:
-    with suppress(sqlite3.Error), closing(sqlite3.connect(db)) as connection:
+    uri = f"{db.as_uri()}?mode=ro"
+    with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as connection:
         return [text for (text,) in connection.execute("SELECT text FROM drafts")]
     return []
 
 
-def write(program: Path, layout: str, line: str, vowelled: str) -> None:
+def write(program: Program, db: Path, layout: str, line: str, vowelled: str) -> None:
     """With this layout alone, so that no Latin one can stand in for the shortcuts."""
-    db = Path(f"{layout}.db")
-    with subprocess.Popen([program, "--db", db]) as window:
+    with subprocess.Popen(program) as window:
         try:
             focus("Poet Studio$")
             run("setxkbmap", layout)
@@ -72,32 +74,36 @@ def write(program: Path, layout: str, line: str, vowelled: str) -> None:
             window.kill()
 
 
-def command(program: Path) -> None:
-    row = json.loads(run(program, "scan", "--format=jsonl", given=FERDOWSI))
+def command(program: Program) -> None:
+    row = json.loads(run(*program, "scan", "--format=jsonl", given=FERDOWSI))
     assert row["meter"]["pattern"] == "u--u--u--u-", row
     Path("long.txt").write_text(f"{FERDOWSI}\n\n" * 5000, encoding="utf-8")  # for every core
-    assert run(program, "scan", "--format=jsonl", "long.txt").count("\n") == 5000
-    assert run(program, "continue", given=GHALIB).strip()
-    assert run(program, "words", "--like=غم", "--count=1").strip()
-    assert run(program, "normalize", "--lang=en", given="It took 12 days").count("twelve") == 1
-    assert "\u200c" in run(program, "normalize", "--lang=fa", "--spelling", given="او می رود")
+    assert run(*program, "scan", "--format=jsonl", "long.txt").count("\n") == 5000
+    assert run(*program, "continue", given=GHALIB).strip()
+    assert run(*program, "words", "--like=غم", "--count=1").strip()
+    assert run(*program, "normalize", "--lang=en", given="It took 12 days").count("twelve") == 1
+    assert "\u200c" in run(*program, "normalize", "--lang=fa", "--spelling", given="او می رود")
     Path("poem.txt").write_text(FERDOWSI, encoding="utf-8")
-    run(program, "corpus", "import", "poem.txt")
+    run(*program, "corpus", "import", "poem.txt")
+    assert FERDOWSI in run(*program, "corpus", "search", "توان*")
     for name in ("poem.docx", "poem.pdf", "poem.xml"):
-        run(program, "corpus", "export", name)
-    run(program, "print", "poem.txt", "poem.png")
-    print("scan, continue, normalize, import, export and print work")
+        run(*program, "corpus", "export", name)
+    run(*program, "print", "poem.txt", "poem.png")
+    print("scan, continue, normalize, import, search, export and print work")
 
 
-def main(program: Path) -> None:
+def main(window: Program, commands: Program, data: Path | None = None) -> None:
+    """`data` is where the program keeps its files, if it does not heed HOME."""
     with TemporaryDirectory() as home:
         os.environ |= dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), home)
         os.environ |= {"LC_ALL": "C.UTF-8", "QT_QPA_PLATFORM": "xcb"}
         os.chdir(home)
-        write(program, "ir", FERDOWSI, "هَر")
-        write(program, "pk", GHALIB, "دَرد")
-        command(program)
+        db = (data or Path(home, "poetstudio")) / "poetstudio.db"
+        write(window, db, "ir", FERDOWSI, "هَر")
+        write(window, db, "pk", GHALIB, "دَرد")
+        command(commands)
+        os.chdir("/")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).absolute())
+    main(given := [Path(sys.argv[1]).absolute()], given)

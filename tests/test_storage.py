@@ -5,10 +5,12 @@ from pathlib import PureWindowsPath
 from threading import Timer
 
 import pytest
+from systems import posix_only
 
 from poetstudio.storage import atomic_write, sqlite_uri, write_atomically
 
 
+@posix_only
 def test_a_saved_file_keeps_its_link_and_its_permissions(tmp_path):
     (real := tmp_path / "real.txt").write_text("old")
     real.chmod(0o600)

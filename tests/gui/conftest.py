@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
 
 from poetstudio.gui import app
 from poetstudio.gui.common.locale import apply_locale
@@ -45,9 +45,10 @@ class Poet:
         menus = self.window.menuBar().actions()
         while menus:
             action = menus.pop()
-            if action.text().replace("&", "") == name and not action.menu():
+            if menu := QMenu.menuInAction(action):  # `action.menu()` is faulty in PySide6 6.8
+                menus += menu.actions()
+            elif action.text().replace("&", "") == name:
                 return action.trigger()
-            menus += action.menu().actions() if action.menu() else []
         raise LookupError(name)
 
     def of_the_new_window(self):

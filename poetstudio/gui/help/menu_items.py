@@ -25,5 +25,6 @@ def way_to(bar: QMenuBar, text: str) -> str:
 def _paths(menu: QMenuBar | QMenu) -> Iterator[tuple[QAction, ...]]:
     for action in menu.actions():
         yield (action,)
-        if isinstance(inner := action.menu(), QMenu):
+        # With PySide6 6.8, `action.menu()` would make the menu's items unusable from Python.
+        if isinstance(inner := QMenu.menuInAction(action), QMenu):
             yield from ((action, *path) for path in _paths(inner))

@@ -6,6 +6,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 from corpus_support import damage
+from systems import posix_only
 
 from poetstudio.cli import main
 from poetstudio.corpus.backups.copies import backup, restore
@@ -138,6 +139,7 @@ def test_a_doubtful_backup_needs_force(corpus, tmp_path, name, cause):
     assert drafts_in(tmp_path / name) == []
 
 
+@posix_only
 def test_a_new_backup_is_as_private_as_its_corpus(db, tmp_path):
     path_of(db).chmod(0o600)
     backup(db, tmp_path / "copy.db")

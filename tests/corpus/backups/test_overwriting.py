@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from corpus_support import NEY, many_rows, write_rows
+from systems import posix_only
 
 from poetstudio.corpus.database import open_database, path_of
 from poetstudio.corpus.exporting import export
@@ -24,6 +25,7 @@ def write(filled, scans, qapp):
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
+@posix_only
 def test_exporting_again_keeps_the_link_and_the_mode(write, tmp_path, ending):
     first = write(path := tmp_path / f"out.{ending}")
     path.chmod(0o600)
@@ -68,12 +70,13 @@ def test_an_empty_file_may_be_filled(write, tmp_path):
     assert write(path).decode().splitlines() == NEY
 
 
-def test_not_even_force_replaces_a_corpus(filled, write, tmp_path):
+@pytest.mark.parametrize("name", ["other.gdb", pytest.param("link.gdb", marks=posix_only)])
+def test_not_even_force_replaces_a_corpus(filled, write, tmp_path, name):
     open_database(tmp_path / "other.gdb").close()
-    (tmp_path / "link.gdb").symlink_to(path_of(filled))
-    for name in ("other.gdb", "link.gdb"):
-        with pytest.raises(InputError, match="corpus"):
-            write(tmp_path / name, force=True)
+    if name == "link.gdb":
+        (tmp_path / name).symlink_to(path_of(filled))
+    with pytest.raises(InputError, match="corpus"):
+        write(tmp_path / name, force=True)
 
 
 @pytest.mark.parametrize("ending", ENDINGS)

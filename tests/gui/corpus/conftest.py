@@ -1,6 +1,6 @@
 import pytest
 from corpus_support import write_rows
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
 from poetstudio.corpus.database import open_database
 from poetstudio.corpus.importing import import_files
@@ -23,7 +23,7 @@ class Scholar:
         self.poet.until(lambda: self.window.idle)
 
     def pick(self, name):
-        menus = (menu.menu() for menu in self.window.menuBar().actions())
+        menus = (QMenu.menuInAction(menu) for menu in self.window.menuBar().actions())
         (action,) = [
             a for menu in menus for a in menu.actions() if a.text().replace("&", "") == name
         ]

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
+from systems import posix_only
 
 from poetstudio.corpus.backups.copies import backup
 from poetstudio.corpus.database import open_database
@@ -195,11 +196,15 @@ def test_a_kill_in_the_middle_of_typing_loses_two_seconds_at_most(start, tmp_pat
     assert len(restored) >= sum(time <= times[-1] - 2 for time in times) > 0
 
 
-@pytest.mark.parametrize("name", ["poet.db", "poet.db-wal", "link.txt", "other.db", "backup.db"])
+@pytest.mark.parametrize(
+    "name",
+    ["poet.db", "poet.db-wal", pytest.param("link.txt", marks=posix_only), "other.db", "backup.db"],
+)
 def test_save_never_writes_over_a_corpus(poet, tmp_path, ferdowsi, name):
     poet.type(ferdowsi)
     poet.window.open_draft.autosave.flush()
-    (tmp_path / "link.txt").symlink_to(poet.window.context.db_path)
+    if name == "link.txt":
+        (tmp_path / name).symlink_to(poet.window.context.db_path)
     with open_database(tmp_path / "other.db") as other:
         backup(other, tmp_path / "backup.db")
     assert not poet.window.open_draft.save_to(tmp_path / name)

@@ -4,12 +4,13 @@ import re
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
 
 from poetstudio.gui.help.user_guide import UserGuide
 
 
 def opened(poet):
-    poet.window.menuBar().actions()[-1].menu().actions()[0].trigger()
+    QMenu.menuInAction(poet.window.menuBar().actions()[-1]).actions()[0].trigger()
     (guide,) = poet.window.findChildren(UserGuide)
     return guide
 

@@ -2,7 +2,7 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QDate, Qt, QUrl
 from PySide6.QtPrintSupport import QPrinter
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
 from verse import GHALIB, HAFEZ, SAADI
 
 from poetstudio.gui.common.widgets import Button
@@ -30,7 +30,7 @@ class Notebook:
         menu = self.panel.menu
         for name in path:
             action = next(action for action in menu.actions() if action.text() == name)
-            menu = action.menu()
+            menu = QMenu.menuInAction(action)
         action.trigger()
 
     def go_to(self, name):
