@@ -3,18 +3,24 @@
 from __future__ import annotations
 
 import signal
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from poetstudio.cli import corpus_corrections, corpus_research, corpus_review
+from poetstudio.cli import (
+    corpus_corrections,
+    corpus_edition,
+    corpus_people,
+    corpus_research,
+    corpus_review,
+)
 from poetstudio.cli.corpus_options import (
     corpus_path,
     db_option,
     engine_for,
     force_option,
+    input_path,
     limit_option,
     opened,
     own_words_if_any,
@@ -53,7 +59,17 @@ _scan_option = click.option(
 
 
 @click.group(
-    commands=[*corpus_review.COMMANDS, *corpus_research.COMMANDS, *corpus_corrections.COMMANDS]
+    commands=[
+        command
+        for part in (
+            corpus_review,
+            corpus_research,
+            corpus_corrections,
+            corpus_edition,
+            corpus_people,
+        )
+        for command in part.COMMANDS
+    ]
 )
 @db_option
 def corpus() -> None:
@@ -84,7 +100,7 @@ def import_(paths: tuple[Path, ...], preview: bool, scan: bool | None, **options
     from poetstudio.documents.read import read_poems
     from poetstudio.engine import Engine
 
-    files = [_standard_input() if str(path) == "-" else path for path in paths]
+    files = list(map(input_path, paths))
     if not preview:
         with opened("create") as db:
             engine, chosen = engine_for(db), ReadOptions(**options)
@@ -101,16 +117,6 @@ def import_(paths: tuple[Path, ...], preview: bool, scan: bool | None, **options
         say("")
     for notice in notices:
         say(str(notice), aside=True)
-
-
-def _standard_input() -> Path:
-    from tempfile import TemporaryDirectory
-
-    from poetstudio.script.files import read_text
-
-    path = Path(click.get_current_context().with_resource(TemporaryDirectory()), "input.txt")
-    path.write_text(read_text(sys.stdin.buffer, "The input"), encoding="utf-8")
-    return path
 
 
 def _in_words(report: ImportReport) -> str:
@@ -222,12 +228,19 @@ def search(
     "--text", multiple=True, callback=take_filter, help="Only poems that have this word or phrase."
 )
 @click.option("--title", help="Make the .docx or .pdf a book, with this on its title page.")
+@click.option("--witness", metavar="SIGLUM", help="This witness's text, and not the edition's.")
 @force_option
 @with_style
 @with_database("read")
 @with_filters
 def export(
-    db: Database, query: Query, file: Path, title: str | None, style: Style, force: bool
+    db: Database,
+    query: Query,
+    file: Path,
+    title: str | None,
+    witness: str | None,
+    style: Style,
+    force: bool,
 ) -> None:
     """Write poems to FILE: .xml (TEI), .jsonl, .csv, .tsv, .txt, .gdb, .docx or .pdf.
 
@@ -242,7 +255,7 @@ def export(
     )
     with progress_bar() as progress:
         poems, unscanned = exporting.export(
-            db, query, file, CorpusScanner(db), style, cover, progress, force
+            db, query, file, CorpusScanner(db), style, cover, progress, force, witness
         )
     if unscanned:
         say(

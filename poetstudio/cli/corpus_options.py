@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
@@ -39,6 +40,7 @@ _FILTERS = {
     "verdict": "fits, strained, broken or unmetered.",
     "pattern": "Weights in u and -; x is either, and ^ and $ are the line's ends.",
     "tag": "Poems that have this tag.",
+    "annotator": "Poems that this person has annotated; '' for one with no name.",
 }
 _OTHERS = ("text", "within", "lang", "poems", "parts", "century")
 
@@ -81,6 +83,18 @@ limit_option = click.option("--limit", type=click.IntRange(1, 10**9), help="Show
 def within_option(*scopes: str) -> Callable[[Command], Command]:
     """`with_filters` puts it into the query."""
     return click.option("--within", type=click.Choice(scopes), help="Where to look for the text.")
+
+
+def input_path(path: Path) -> Path:
+    """The path itself; or for -, a file that holds the standard input until the command ends."""
+    from tempfile import TemporaryDirectory
+
+    from poetstudio.script.files import read_text
+
+    if str(path) == "-":
+        path = Path(click.get_current_context().with_resource(TemporaryDirectory()), "input.txt")
+        path.write_text(read_text(sys.stdin.buffer, "The input"), encoding="utf-8")
+    return path
 
 
 def corpus_path() -> Path:

@@ -54,8 +54,9 @@ def warn_of_unscanned(db: Database, query: Query | None = None) -> None:
 @click.command()
 @click.argument("poem", type=POEM_ID)
 @click.option("--format", "shape", type=click.Choice(["text", "jsonl"]), default="text")
+@click.option("--author", help="List only this person's annotations.")
 @with_database("read")
-def show(db: Database, poem: int, shape: str) -> None:
+def show(db: Database, poem: int, shape: str, author: str | None) -> None:
     """Show a poem with its scansion, its readings and the history of its annotations."""
     from poetstudio.corpus.annotations.annotating import described, history, signature
     from poetstudio.corpus.citing import summary
@@ -97,7 +98,7 @@ def show(db: Database, poem: int, shape: str) -> None:
                 say(f"\t! it scans without the typed vowel marks: {scansion.text[slice(*span)]}")
         for witness, other in analysis.witness_texts.get(at, ()):
             say(f"\t{witness or 'imported'}: {other.text}\t{other.pattern}\t{other.verdict}")
-    for annotation, withdrawn, by, rivals in history(db, poem):
+    for annotation, withdrawn, by, rivals in history(db, poem, author):
         about = [f"{signature(annotation.author)} {annotation.made[:10]}".strip()]
         if withdrawn:
             about.append(f"undone by {by} {withdrawn[:10]}" if by else f"undone {withdrawn[:10]}")
@@ -113,7 +114,7 @@ def show(db: Database, poem: int, shape: str) -> None:
 @click.option("--on", metavar="WORDS", help="The words or letters of the line that are meant.")
 @click.option("--span", metavar="START:END", help="The same, as offsets in the imported text.")
 @click.option("--last-line", type=POEM_ID, help="Where a tag or note ends, at END.")
-@click.option("--witness", default="", help="The manuscript or edition of a variant or gap.")
+@click.option("--witness", multiple=True, help="The siglum of a witness. Give it again for more.")
 @click.option("--folio", default="")
 @author_option
 @with_database("write")
@@ -126,7 +127,7 @@ def annotate(
     on: str | None,
     span: str | None,
     last_line: int | None,
-    witness: str,
+    witness: tuple[str, ...],
     folio: str,
     author: str,
 ) -> None:
@@ -140,6 +141,11 @@ def annotate(
     emendation  VALUE takes the span's place
     variant     VALUE is the span as --witness has it
     gap         the span is lost; VALUE may say why
+    omission    the line is lacking: in --witness, or else in your text
+    addition    VALUE has lines that follow it: in --witness, or else in your text
+    supplied    the span is an editor's addition
+    unclear     the span is hard to read
+    page        --folio begins at the line, or at the span
     tag, note   VALUE is the tag or note
     form        VALUE is the poem's form, such as ghazal
     rhyme       VALUE is the letters that its rhyme words share
@@ -149,6 +155,7 @@ def annotate(
     from poetstudio.corpus.annotations import annotating
     from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner
     from poetstudio.corpus.store.poems import load_poem
+    from poetstudio.corpus.witnesses.readings import annotate_for
 
     if value.startswith("--"):
         raise click.NoSuchOption(value)
@@ -156,7 +163,7 @@ def annotate(
         raise click.UsageError("--on, --span and --last-line go with --line.")
     found = load_poem(db, poem)
     said = Annotation(
-        kind, value, line and line - 1, None, None, last_line and last_line - 1, witness, folio
+        kind, value, line and line - 1, None, None, last_line and last_line - 1, "", folio
     )
     if span:
         start, _, end = span.partition(":")
@@ -165,9 +172,9 @@ def annotate(
         said = said._replace(start=int(start), end=int(end))
     elif line:
         said = annotating.placed(found, said, on)
-    said = annotating.annotate(db, poem, said, author)
+    for stored in annotate_for(db, poem, said, witness, author):
+        say(f"[{stored.id}] {annotating.described(found, stored)}")
     CorpusScanner(db).analyse(poem)
-    say(f"[{said.id}] {annotating.described(found, said)}")
     if kind == "word":
         say("`poetstudio corpus scan` reads the word so in the other poems.", aside=True)
 
@@ -206,7 +213,7 @@ def undo(db: Database, annotation: int | None, redo: bool, author: str) -> None:
 def review(db: Database, query: Query, queue: Queue | None, shape: str, limit: int | None) -> None:
     """List labels that the scanner doubts, lines that do not scan, and annotations that differ.
 
-    To settle a difference, give `corpus undo` the number of the annotation that is not to hold.
+    `corpus settle` goes through the differences.
     """
     from poetstudio.corpus.annotations.review import review_queue
 

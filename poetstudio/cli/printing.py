@@ -42,11 +42,17 @@ def with_style(command: Command) -> Command:
     @click.option("--size", type=click.IntRange(8, 36), help="Of the verse, in points.")
     @choice("--vowels", ["as-written", "added", "none"], "Add the scanner's, or leave all out.")
     @click.option("--marks", is_flag=True, help="Set long and short marks under the lines.")
+    @choice(
+        "--apparatus",
+        ["auto", "readings", "spelling", "none"],
+        "Verse numbers and footnotes. By default, the readings and notes of an edition.",
+    )
     @wraps(command)
     def styled(*given: Any, size: int | None, **named: Any) -> None:
         from poetstudio.documents.typesetting import Style
 
-        chosen = {key: named.pop(key) for key in ("paper", "script", "layout", "vowels", "marks")}
+        keys = ("paper", "script", "layout", "vowels", "marks", "apparatus")
+        chosen = {key: named.pop(key) for key in keys}
         command(*given, style=Style(size=size or 0, **chosen), **named)
 
     return styled
@@ -101,6 +107,7 @@ def print_(
     if file != "-" and out.exists() and out.samefile(file):
         raise InputError(tr("{} is the file to print. Choose another name.", out))
     collect_garbage_rarely()
+    style = style._replace(apparatus="none") if ending == ".png" else style
     with exporting_beside(out, corpus_path(), force) as stream:
         sheets, names = _sheets(file, lang, style, poem, couplet), Cover(title, poet)
         if ending == ".png":

@@ -5,13 +5,13 @@ from typing import NamedTuple, get_args
 
 from poetstudio.corpus.meter_titles import meter_title
 from poetstudio.corpus.words.rhymes import Rhyme, rhyme_of
-from poetstudio.documents.edition import by_line, edited_lines, edits, latest
+from poetstudio.documents.edition import by_line, edited_lines, edits, latest, verse_numbers
 from poetstudio.documents.labels import form_of
-from poetstudio.documents.poem import BOOK_SEPARATOR, Poem, Position
+from poetstudio.documents.poem import BOOK_SEPARATOR, Poem
+from poetstudio.documents.witnesses.texts import as_edited
 from poetstudio.prosody.scansion import Form
 from poetstudio.translation import in_digits
 
-_SECOND_HALVES = (Position.SECOND, Position.CENTRED_SECOND)
 _GANJOOR = "https://ganjoor.net"  # its export has only the path of each address
 _VERSE = {"fa": "بیت", "ur": "شعر"}
 
@@ -41,15 +41,6 @@ def summary(poem: Poem) -> Summary:
     )
 
 
-def verse_numbers(poem: Poem) -> list[int]:
-    """By line, from 1. The halves of a couplet share one, and prose has 0."""
-    numbers, verse = [], 0
-    for line in poem.lines:
-        verse += line.position.is_verse and (line.position not in _SECOND_HALVES or not verse)
-        numbers.append(verse if line.position.is_verse else 0)
-    return numbers
-
-
 def emended_spans(poem: Poem) -> Iterator[tuple[int, int, int]]:
     """The line, start and end of each emendation in the edited text."""
     for line, annotations in by_line(poem).items():
@@ -63,6 +54,7 @@ def emended_spans(poem: Poem) -> Iterator[tuple[int, int, int]]:
 
 def quotation(poem: Poem, lines: Sequence[int] | None = None) -> str:
     """The whole couplets that these lines are in, or else the poem, and under them a citation."""
+    poem = as_edited(poem) if lines is None else poem
     texts, numbers = edited_lines(poem), verse_numbers(poem)
     chosen = range(len(texts)) if lines is None else lines
     verses = sorted({numbers[at] for at in chosen} - {0})

@@ -13,8 +13,12 @@ from poetstudio.corpus.scanning.corpus_scanner import CorpusScanner
 from poetstudio.corpus.search import Hit, Query, browse
 from poetstudio.corpus.store.file import explained
 from poetstudio.corpus.store.poems import load_poem
+from poetstudio.corpus.witnesses.collating import CollationReport, collate
+from poetstudio.corpus.witnesses.readings import side_by_side, take_reading
 from poetstudio.documents.formats.files import ReadOptions
-from poetstudio.documents.poem import Poem
+from poetstudio.documents.poem import Poem, Witness
+from poetstudio.documents.witnesses.places import Place
+from poetstudio.documents.witnesses.side_by_side import SideBySide
 from poetstudio.engine import Engine
 from poetstudio.errors import InputError
 from poetstudio.prosody.scanner import Scanner
@@ -75,14 +79,45 @@ class Corpus:
         with explained(self.path):
             return load_poem(self.db, poem_id)
 
-    def export(self, path: Path | str, text: str = "", force: bool = False, **filters: Any) -> int:
+    def collate(
+        self, path: Path | str, witness: Witness | str, author: str = "", **filters: Any
+    ) -> CollationReport:
+        """Records where the witness in this file differs from the poems that the filters choose.
+
+        `witness` is a siglum, or a `Witness` with its description and date. For one poem, give
+        `poems=(ID,)`.
+        """
+        witness = Witness(witness) if isinstance(witness, str) else witness
+        with explained(self.path):
+            query = _query("", filters)
+            return collate(self.db, query, Path(path), witness, self.scanner(), author)
+
+    def side_by_side(self, poem_id: int, spelling: bool = False) -> SideBySide:
+        """Its `rows` have each witness's reading, judged by meter and rhyme."""
+        with explained(self.path):
+            return side_by_side(self.db, poem_id, self._engine, spelling)
+
+    def take(self, poem_id: int, place: Place, siglum: str | None, author: str = "") -> None:
+        """Takes a witness's reading at a row's `place` into the text; with None, the base's."""
+        with explained(self.path):
+            take_reading(self.db, poem_id, place, siglum, author)
+
+    def export(
+        self,
+        path: Path | str,
+        text: str = "",
+        force: bool = False,
+        witness: str | None = None,
+        **filters: Any,
+    ) -> int:
         """Writes the poems that `search` would find, and returns their number.
 
         The file's ending gives the format: any of `corpus export`. Without `force`, only an
-        earlier export is replaced.
+        earlier export is replaced. With the siglum of a `witness`, it has that one's text.
         """
         with explained(self.path):
-            poems, _ = export(self.db, _query(text, filters), Path(path), self._scans, force=force)
+            query = _query(text, filters)
+            poems, _ = export(self.db, query, Path(path), self._scans, force=force, witness=witness)
         return poems
 
     def _explaining(self, hits: Iterator[Hit]) -> Iterator[Hit]:

@@ -26,6 +26,7 @@ from poetstudio.corpus.sources import (
 )
 from poetstudio.corpus.store.poems import POEMS_WITH_BOOKS
 from poetstudio.corpus.store.poets import book_id
+from poetstudio.corpus.witnesses.register import import_witnesses
 from poetstudio.corpus.words.indexing import Indexer
 from poetstudio.documents.formats.files import ImportContext, ReadOptions
 from poetstudio.documents.inputs import Input, inputs
@@ -121,6 +122,7 @@ class _Stage:
         self._books: dict[tuple[str, str], int] = {}
         self._matched: dict[tuple[bytes, str, str], int] = {}
         self._free_at = 0.0
+        self._witnesses = 0  # that the register did not describe
         self._languages: dict[int, Poem] = {}  # for earlier poems, by id
         self.report = ImportReport()
         with transaction(db):
@@ -146,6 +148,9 @@ class _Stage:
             for poem, poem_id, twin in zip(poems, ids, twins, strict=True):
                 if twin:
                     self._hold(poem, poem_id)
+                self._witnesses += import_witnesses(
+                    self._db, poem, poem_id, self.source_id, not twin
+                )
                 self.report.annotations += exchange.import_annotations(
                     self._db, poem, poem_id, self.source_id
                 )
@@ -180,7 +185,7 @@ class _Stage:
         )
         for poem_id, poem in self._languages.items():
             self._set_languages(poem, poem_id)
-        if not (self.report.poems or self.report.annotations or self._is_news()):
+        if not (self.report.poems or self.report.annotations or self._witnesses or self._is_news()):
             self._db.execute("DELETE FROM sources WHERE id = ?", [self.source_id])
             return
         before = exchange.standing_imports(self._db, self.source_id)

@@ -366,3 +366,29 @@ def research(db: Database) -> None:
         CREATE INDEX changes_by_correction ON changes (correction_id);
         CREATE INDEX changes_by_poem ON changes (poem_id);
     """)
+
+
+@migrations()
+def editions(db: Database) -> None:
+    db.executescript("""
+        -- The register. What a witness reads is in the annotations that have its siglum.
+        -- A file may hold several editions, so an imported entry holds from its `first_poem` on.
+        CREATE TABLE witnesses (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            source_id INTEGER REFERENCES sources ON DELETE CASCADE,
+            first_poem INTEGER NOT NULL,
+            siglum TEXT NOT NULL,
+            description TEXT NOT NULL,
+            date TEXT NOT NULL
+        );
+        CREATE INDEX witnesses_by_siglum ON witnesses (siglum);
+        -- The annotations that a correction has added, and those that it has withdrawn.
+        CREATE TABLE revised_annotations (
+            correction_id INTEGER NOT NULL REFERENCES corrections ON DELETE CASCADE,
+            annotation_id INTEGER NOT NULL REFERENCES all_annotations ON DELETE CASCADE,
+            added INTEGER NOT NULL,
+            PRIMARY KEY (correction_id, annotation_id)
+        ) WITHOUT ROWID;
+        CREATE INDEX revised_by_annotation ON revised_annotations (annotation_id);
+        CREATE INDEX annotations_by_first ON all_annotations (coalesce(copy_of, id));
+    """)

@@ -109,7 +109,8 @@ def count_hits(db: Database, query: Query) -> int:
     if query.within == "notes" or query.lines:
         return sum(1 for _ in find_lines(db, query))
     # The index has one text of each line, so the few that have several are read.
-    several = tuple(line for (line,) in db.execute("SELECT DISTINCT line_id FROM readings"))
+    rows = db.execute("SELECT DISTINCT line_id FROM readings")
+    several = tuple({line for (line,) in rows}.union(_added_lines(db)))
     plain = int(np.isin(_in_index(db, query), several, invert=True).sum())
     return plain + (count_hits(db, replace(query, lines=several)) if several else 0)
 
@@ -144,7 +145,11 @@ def _lines(db: Database, query: Query, needs: Needs, poems: Sequence[int] | None
     condition, values = line_condition(replace(query, lines=()))
     # Of a couplet, the line that meets the first need is the hit.
     own = needs[:1] if query.within == "couplet" else needs
-    readings = _readings(db, needs, poems)
+    readings, added = _readings(db, needs, poems), _added_lines(db)
+    for line_id in _of_poems(list(added), poems) if needs else ():
+        texts = [text for text in added[line_id] if _may_meet(needs[0], squeezed(text))]
+        readings |= {line_id: readings.get(line_id, []) + texts} if texts else {}
+    readings = dict(sorted(readings.items()))
     ids: Iterable[int]
     if query.lines or query.without:
         if query.without:
@@ -172,6 +177,8 @@ def _lines(db: Database, query: Query, needs: Needs, poems: Sequence[int] | None
                 met = [here or bool(there) for here, there in zip(met, beside, strict=True)]
             if all(met):
                 spans = tuple(sorted({span for spans in found for span in spans}))
+                if at and text in added.get(line_id, ()):
+                    hit = hit._replace(before="", after="", meter="", verdict="", pattern="")
                 yield hit._replace(text=text, spans=spans, notice=_OTHER_READING if at else None)
                 break
 
@@ -281,6 +288,17 @@ def _indexed(db: Database, needs: Needs, poems: Sequence[int] | None) -> Iterato
         if len(rows) < values["page"]:
             return
         values |= {"after": rows[-1][0], "page": min(2 * values["page"], 100 * _PAGE)}
+
+
+def _added_lines(db: Database) -> dict[int, list[str]]:
+    """Those that witnesses add, by the id of the line that they stand by."""
+    found: dict[int, list[str]] = {}
+    for line_id, kind, value in db.execute(
+        f"SELECT poem_id * {LINE_IDS} + line, kind, value FROM annotations"
+        " WHERE kind IN ('addition', 'added-poem') AND withdrawn IS NULL"
+    ):
+        found.setdefault(line_id, []).extend(value.split("\n")[kind == "added-poem" :])
+    return found
 
 
 def _readings(db: Database, needs: Needs, poems: Sequence[int] | None) -> dict[int, list[str]]:

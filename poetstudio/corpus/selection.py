@@ -51,6 +51,7 @@ class Query:
     verdict: str = ""
     pattern: str = ""  # ^ and $ tie it to the line's ends, and x is either weight
     tag: str = ""
+    annotator: str | None = None  # poems that this person has annotated; "" for one with no name
     poems: tuple[int, ...] = ()
     parts: tuple[str, ...] = ()  # poets, and books with their poets before them: حافظ » غزلیات
     century: int | None = None  # of the Hijra; 0 asks for poets who have no dates
@@ -68,6 +69,10 @@ class Query:
     def filters(self) -> "Query":
         """Without the text."""
         return replace(self, text="", within="line", every_line=False)
+
+    @property
+    def is_whole_books(self) -> bool:
+        return replace(self, poet=None, book=None, parts=(), lang=None, within="line") == Query()
 
     @property
     def finds_lines(self) -> bool:
@@ -164,6 +169,11 @@ def poem_ids(db: Database, query: Query) -> list[int]:
             "poems.id IN (SELECT poem_id FROM annotations"
             " WHERE kind = 'tag' AND value = ? AND withdrawn IS NULL)",
             query.tag,
+        )
+    if query.annotator is not None:
+        require(
+            "poems.id IN (SELECT poem_id FROM annotations WHERE author = ? AND withdrawn IS NULL)",
+            query.annotator,
         )
     rows = db.conn.execute(
         "SELECT poems.id FROM poems LEFT JOIN poem_scansions AS s ON s.poem_id = poems.id"

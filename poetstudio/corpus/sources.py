@@ -160,4 +160,7 @@ def delete_source(db: Database, source_id: int, progress: Progress) -> None:
             " (SELECT poet FROM changes WHERE poet IS NOT NULL"
             " UNION SELECT old FROM changes WHERE field = 'poet')"
         )
-        db.execute("DELETE FROM corrections WHERE id NOT IN (SELECT correction_id FROM changes)")
+        db.execute(
+            "DELETE FROM corrections WHERE id NOT IN (SELECT correction_id FROM changes"
+            " UNION SELECT correction_id FROM revised_annotations)"
+        )

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
 
 from poetstudio.documents.cutting import cut_poems, in_stanzas
-from poetstudio.documents.edition import check_place, edited_lines
+from poetstudio.documents.edition import check_place, check_witness, edited_lines
 from poetstudio.documents.formats.files import (
     File,
     FormatError,
@@ -142,18 +142,18 @@ def _check(poem: Poem, number: int) -> None:
     if max(map(len, texts), default=0) > MAX_LINE:
         raise FormatError(tr("has a line of over {:,} characters in poem {}.", MAX_LINE, number))
     texts += {line.other_lang for line in poem.lines}
-    records = (*poem.annotations, *poem.withdrawals)
+    records = (*poem.annotations, *poem.withdrawals, *poem.witnesses)
     said = (part for record in records for part in record if isinstance(part, str))
     about = (part for part in poem if isinstance(part, str))
     if _HALF_CHARACTER.search("".join([*texts, *said, *about])):
         raise FormatError(tr("has a null or half a character in poem {}.", number))
-    for annotation in poem.annotations:
-        try:
+    try:
+        for annotation in poem.annotations:
             check_place(poem, annotation)
-        except InputError as error:
-            raise FormatError(
-                tr("has a faulty annotation in poem {}. {}", number, error)
-            ) from error
+        for witness in poem.witnesses:
+            check_witness(witness)
+    except InputError as error:
+        raise FormatError(tr("has a faulty annotation in poem {}. {}", number, error)) from error
 
 
 @contextmanager

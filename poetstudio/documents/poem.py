@@ -20,14 +20,19 @@ SOURCE = "source"  # the author of what a file says without naming one
 
 AnnotationKind = Literal[
     "meter", "weight", "vowels", "word", "tag", "note", "emendation", "variant", "gap", "checked",
-    "form", "rhyme", "radif",
+    "form", "rhyme", "radif", "spelling", "omission", "addition", "order", "collated", "added-poem",
+    "supplied", "unclear", "page",
 ]  # fmt: skip
 KIND_NAMES: dict[AnnotationKind, str] = {
     "meter": tr_noop("meter"), "weight": tr_noop("weight"), "vowels": tr_noop("vowels"),
     "word": tr_noop("word"), "tag": tr_noop("tag"), "note": tr_noop("note"),
     "emendation": tr_noop("emendation"), "variant": tr_noop("variant"), "gap": tr_noop("gap"),
     "checked": tr_noop("checked"), "form": tr_noop("form"), "rhyme": tr_noop("rhyme"),
-    "radif": tr_noop("radif"),
+    "radif": tr_noop("radif"), "spelling": tr_noop("other spelling"),
+    "omission": tr_noop("omission"), "addition": tr_noop("addition"),
+    "order": tr_noop("other order"), "collated": tr_noop("collated"),
+    "added-poem": tr_noop("added poem"), "supplied": tr_noop("supplied words"),
+    "unclear": tr_noop("unclear words"), "page": tr_noop("page break"),
 }  # fmt: skip
 Progress = Callable[[str, int, int], None]  # what is being done, how much is done, of how much
 
@@ -142,6 +147,14 @@ class Withdrawal(NamedTuple):
     undone: bool
 
 
+class Witness(NamedTuple):
+    """A manuscript or an edition. Annotations name it by its siglum."""
+
+    siglum: str
+    description: str = ""
+    date: str = ""  # as the editor words it
+
+
 class Poem(NamedTuple):
     lines: Sequence[Line]
     poet: str = ""
@@ -159,6 +172,7 @@ class Poem(NamedTuple):
     withdrawals: Sequence[Withdrawal] = ()
     born: int | None = None  # the poet, in years of the lunar Hijra
     died: int | None = None
+    witnesses: Sequence[Witness] = ()  # what the register says of those that its annotations name
 
     @property
     def language(self) -> Lang:

@@ -1,10 +1,12 @@
 """A poem as a page has it, and the choices of how it is to be set."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
+from unicodedata import combining
 
 from poetstudio.documents.edition import carried, edited_lines
-from poetstudio.documents.poem import BOOK_SEPARATOR, Poem, Position, are_even
+from poetstudio.documents.poem import BOOK_SEPARATOR, Poem, Position, Witness, are_even
+from poetstudio.documents.witnesses.apparatus import Apparatus
 from poetstudio.prosody.scansion import Scansion
 from poetstudio.script.languages import Calligraphy, is_nastaliq
 from poetstudio.script.letters import HALF_SPACES, ZWNJ, Lang, strip_vowels
@@ -12,6 +14,8 @@ from poetstudio.script.letters import HALF_SPACES, ZWNJ, Lang, strip_vowels
 VowelStyle = Literal["as-written", "added", "none"]
 Layout = Literal["auto", "columns", "staggered", "stacked"]  # of a couplet's hemistichs
 PaperName = Literal["a4", "a5", "b5", "letter"]
+# What is printed of an edition's apparatus. "auto" has the readings of a poem that has any.
+Critical = Literal["auto", "readings", "spelling", "none"]
 Look = Literal["paper", "plain", "night", "tile"]  # of a picture
 
 # Signs with no direction of their own, so that they run in step with the verse.
@@ -50,6 +54,7 @@ class Style(NamedTuple):
     layout: Layout = "auto"
     size: int = 0  # of verse, in points; 0 suits it to the paper
     look: Look = "paper"
+    apparatus: Critical = "auto"
 
     @property
     def needs_scansion(self) -> bool:
@@ -83,6 +88,14 @@ class Verse(NamedTuple):
     position: Position
     scansion: Scansion | None  # of `shown`, where marks are wanted
     indent: str = ""  # the blanks before a line of free verse
+    signs: tuple[int, ...] = ()  # the offsets of the characters that are the editor's signs
+    number: str = ""  # in an edition, on a verse's first line
+    footnote: str = ""
+
+    @property
+    def words(self) -> str:
+        """Without the editor's signs."""
+        return "".join(char for at, char in enumerate(self.text) if at not in self.signs)
 
     @property
     def shown(self) -> str:
@@ -107,11 +120,12 @@ class Sheet(NamedTuple):
     poet: str = ""  # with whom the byline begins
     stanzas: frozenset[int] = frozenset()  # the rows that begin one
     free: bool = False  # whether it is free verse
+    witnesses: Sequence[Witness] = ()  # for the list of sigla
 
     @property
     def first_line(self) -> str:
         verses = (verse for row in self.rows for verse in row if verse.position.is_verse)
-        return next((verse.text for verse in verses if verse.text.strip()), "")
+        return next((verse.words for verse in verses if verse.text.strip()), "")
 
 
 def for_display(text: str) -> str:
@@ -119,28 +133,33 @@ def for_display(text: str) -> str:
     return text.translate(_HALF_SPACES)
 
 
-def typeset(poem: Poem, scansions: Mapping[int, Scansion], style: Style) -> Sheet:
-    """`scansions` are of the edited lines, by number."""
+def typeset(
+    poem: Poem, scansions: Mapping[int, Scansion], style: Style, apparatus: Apparatus | None = None
+) -> Sheet:
+    """`scansions` are of the edited lines, by number. An `apparatus` comes with its own poem."""
     texts = edited_lines(poem)
 
     def verse(at: int) -> Verse:
-        scansion, text, position = scansions.get(at), texts[at], poem.lines[at].position
+        scansion, text = scansions.get(at), texts[at]
         if style.vowels == "added" and scansion:
             text = scansion.diacritized
         elif style.vowels == "none":
             text = strip_vowels(text)
+        made = Verse(text, poem.lines[at].position, None)
+        if apparatus:
+            made = _with_signs(made, texts[at], apparatus.signs.get(at, ()))._replace(
+                number=apparatus.numbers.get(at, ""), footnote=apparatus.footnotes.get(at, "")
+            )
         if not style.marks or scansion is None or scansion.verdict == "unmetered":
-            return Verse(text, position, None)
-        shown = for_display(text)
+            return made
+        shown = made.shown
         syllables = tuple(
             syllable._replace(start=span[0], end=span[1])
             for syllable in scansion.syllables
             for span in [carried((syllable.start, syllable.end), scansion.text, shown) or (0, 0)]
         )
-        return Verse(
-            text,
-            position,
-            Scansion(shown, scansion.lang, "fits", shown, "", syllables, scansion.feet),
+        return made._replace(
+            scansion=Scansion(shown, scansion.lang, "fits", shown, "", syllables, scansion.feet)
         )
 
     byline = BOOK_SEPARATOR.join(dict.fromkeys(name for name in (poem.poet, poem.book) if name))
@@ -148,4 +167,17 @@ def typeset(poem: Poem, scansions: Mapping[int, Scansion], style: Style) -> Shee
     nastaliq = is_nastaliq(poem.language, style.script)
     verses = [row[0].text for row in rows if row[0].position.is_verse and row[0].text.strip()]
     free = all(len(row) == 1 for row in rows) and bool(verses) and not are_even(verses)
-    return Sheet(poem.title, byline, poem.language, nastaliq, rows, poem.poet, free=free)
+    sheet = Sheet(poem.title, byline, poem.language, nastaliq, rows, poem.poet, free=free)
+    return sheet._replace(witnesses=apparatus.witnesses) if apparatus else sheet
+
+
+def _with_signs(verse: Verse, edited: str, signs: Sequence[tuple[int, str]]) -> Verse:
+    """The signs' offsets are in the `edited` text, which may have other vowel marks."""
+    text, places = verse.text, list[int]()
+    for offset, sign in signs:
+        at = (carried((0, offset), edited, verse.text) or (0, 0))[1]
+        while at < len(verse.text) and combining(verse.text[at]):
+            at += 1
+        places.append(at + len(places))
+        text = text[: places[-1]] + sign + text[places[-1] :]
+    return verse._replace(text=text, signs=tuple(places))

@@ -2,11 +2,11 @@ from corpus_support import YUSUF, write_rows
 
 from poetstudio.corpus.annotations.annotating import annotate
 from poetstudio.corpus.annotations.review import review_queue
-from poetstudio.corpus.citing import emended_spans, quotation, summary, verse_numbers
+from poetstudio.corpus.citing import emended_spans, quotation, summary
 from poetstudio.corpus.importing import import_files
 from poetstudio.corpus.search import Query
 from poetstudio.corpus.store.poems import load_poem
-from poetstudio.documents.edition import edited_lines
+from poetstudio.documents.edition import edited_lines, verse_numbers
 from poetstudio.documents.poem import Annotation
 
 

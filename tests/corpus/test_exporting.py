@@ -35,6 +35,7 @@ def contents(db):
             lines=[line[:3] for line in poem.lines],
             annotations=[annotation[:-1] for annotation in poem.annotations],
             scan=None,
+            witnesses=[witness for witness in poem.witnesses if any(witness[1:])],
         )
         for poem in poems
     ]

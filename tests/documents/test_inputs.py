@@ -6,7 +6,7 @@ from contextlib import closing
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
-from corpus_support import CASES, KUZE, NEY, YUSUF, ganjoor_export, texts
+from corpus_support import KUZE, NEY, YUSUF, ganjoor_export, texts
 
 from poetstudio.corpus.importing import import_files
 from poetstudio.documents.formats import markup
@@ -167,14 +167,6 @@ def test_a_faulty_json_row_is_named(read, row, cause):
 def test_a_file_that_is_not_what_its_name_says(read, name):
     with pytest.raises(InputError, match=name):
         read(name, "\n".join(YUSUF))
-
-
-def test_a_couplet_that_only_a_rejected_reading_has_is_a_note(read):
-    (poem,) = read(CASES / "apparatus.xml")
-    assert len(poem.lines) == 10 and not any("مطرب" in line.text for line in poem.lines)
-    lacked, added = (a.value for a in poem.annotations if a.kind == "note")
-    assert lacked.startswith("om. B: ده روزه") and added.startswith("add. B: گر مطرب")
-    assert all(tag in " ".join(read.notes) for tag in ("<del>", "<supplied>", "<unclear>", "<pb>"))
 
 
 @pytest.mark.parametrize(

@@ -96,22 +96,14 @@ def last_undone(db: Database, author: str) -> tuple[int, str]:
     return _last(db, "withdrawn", own, "withdrawn", author)
 
 
-def accept_waiting(db: Database, author: str, poem_id: int, annotation_id: int) -> int:
-    """Lets an annotation that waits hold, by undoing those that hold in its place."""
-    with transaction(db):
-        for difference in differences(db, poem_id):
-            if difference.waiting.id == annotation_id:
-                for rival in difference.holding:
-                    undo(db, author, rival.id)
-    return poem_id
-
-
-def history(db: Database, poem_id: int) -> list[HistoryEntry]:
+def history(db: Database, poem_id: int, author: str | None = None) -> list[HistoryEntry]:
+    """Other spellings are left out, as a witness may have one in every word."""
     overruling = {each.waiting.id: each.holding for each in differences(db, poem_id)}
     rows = db.execute(
         f"SELECT withdrawn, withdrawn_by, {', '.join(Annotation._fields)} FROM annotations"
-        " WHERE poem_id = ? ORDER BY made, id",
-        [poem_id],
+        " WHERE poem_id = ? AND kind != 'spelling' AND author = coalesce(?, author)"
+        " ORDER BY made, id",
+        [poem_id, author],
     )
     return [
         HistoryEntry(
@@ -125,6 +117,9 @@ def described(poem: Poem, annotation: Annotation, quote: Callable[[str], str] = 
     """`quote` is applied to each piece of the poet's or the annotator's text."""
     line, last_line = annotation.line, annotation.last_line
     what = tr(KIND_NAMES[annotation.kind])
+    if annotation.kind in ("collated", "added-poem"):  # these begin with a heading
+        first = "".join(annotation.value.split("\n")[1:2])
+        return f"{what}: {tr(', ').join(quote(t) for t in (first, annotation.witness) if t)}"
     if line is not None and last_line is not None:
         what = tr("{} in line {} to {}", what, line + 1, last_line + 1)
     elif line is not None and annotation.start is not None:
@@ -134,6 +129,8 @@ def described(poem: Poem, annotation: Annotation, quote: Callable[[str], str] = 
         what = tr("{} in line {}", what, line + 1)
     value = annotation.value
     value = meter_words(value, poem.language) if annotation.kind == "meter" else value
+    if annotation.kind in ("addition", "order"):
+        value = " / ".join(value.splitlines()) if annotation.kind == "addition" else ""
     texts = value, annotation.witness, annotation.folio
     said = tr(", ").join(quote(text) for text in texts if text)
     return f"{what}: {said}" if said else what
@@ -148,7 +145,16 @@ def placed(poem: Poem, annotation: Annotation, words: str | None) -> Annotation:
     text = poem.lines[annotation.line or 0].text
     words = words or (annotation.value if annotation.kind in ("vowels", "word") else "")
     if not words:
-        whole = annotation.kind in ("emendation", "variant", "gap")
+        if annotation.kind == "page":
+            return annotation._replace(start=0, end=0)
+        whole = annotation.kind in (
+            "emendation",
+            "variant",
+            "spelling",
+            "gap",
+            "supplied",
+            "unclear",
+        )
         return annotation._replace(start=0, end=len(text)) if whole else annotation
     is_phrase = squeezed(words) and "*" not in words.rstrip("*")
     spans = SearchPhrase(words).spans(text, poem.language) if is_phrase else []
@@ -156,7 +162,8 @@ def placed(poem: Poem, annotation: Annotation, words: str | None) -> Annotation:
     if len(spans) != 1:
         fault = "is more than once" if spans else "is not"
         raise InputError(f"«{words}» {fault} in that line. Give --span START:END.")
-    return annotation._replace(start=spans[0][0], end=spans[0][1])
+    start, end = spans[0]
+    return annotation._replace(start=start, end=start if annotation.kind == "page" else end)
 
 
 def mark_for_rescan(db: Database, poem_id: int, kind: str, value: str) -> None:

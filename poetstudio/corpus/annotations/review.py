@@ -41,17 +41,21 @@ def review_queue(db: Database, queue: Queue | None, query: Query) -> Iterator[Hi
     """One queue, or all. A person's decision takes an item off it."""
     among = None if query == Query() else set(find_poems(db, query))
     for name in [queue] if queue else get_args(Queue):
-        for line_id, notice, annotation in _items(db, name):
+        for line_id, notice, annotation in _items(db, name, query.annotator):
             if (among is None or line_id // LINE_IDS in among) and (hit := hit_at(db, line_id)):
                 yield hit._replace(notice=notice, annotation=annotation)
 
 
-def _items(db: Database, queue: Queue) -> Iterator[tuple[int, Notice, int | None]]:
+def _items(
+    db: Database, queue: Queue, annotator: str | None
+) -> Iterator[tuple[int, Notice, int | None]]:
     if queue != "differences":
         for line_id, *why in db.execute(_QUEUES[queue]).fetchall():
             yield line_id, _doubted(*why) if queue == "labels" else _broken(*why), None
         return
     for poem_id, waiting, holding in differences(db):
+        if annotator not in (None, *(each.author for each in (waiting, *holding))):
+            continue
         author = waiting.author or phrase("unsigned")
         (lang,) = db.execute("SELECT lang FROM poems WHERE id = ?", [poem_id]).fetchone()
         reason = phrase(
@@ -62,5 +66,9 @@ def _items(db: Database, queue: Queue) -> Iterator[tuple[int, Notice, int | None
 
 def _cited(annotation: Annotation, lang: Lang) -> Phrase:
     value = meter_title(annotation.value, lang) if annotation.kind == "meter" else annotation.value
-    said = value or Phrase(KIND_NAMES[annotation.kind])
-    return phrase("[{}] «{}»", str(annotation.id), said)
+    if annotation.kind == "collated":
+        return phrase("{} reads as the base", annotation.witness)
+    is_worded = value.strip() and annotation.kind != "order"
+    said = " / ".join(value.splitlines()) if is_worded else Phrase(KIND_NAMES[annotation.kind])
+    cited = phrase("[{}] «{}»", str(annotation.id), said)
+    return phrase("{} in {}", cited, annotation.witness) if annotation.witness else cited

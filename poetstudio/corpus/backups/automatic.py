@@ -37,6 +37,7 @@ COPIED = {
     "own_words": "1",
     "sources": "imported IS NOT NULL",
     "corrections": "1",
+    "witnesses": "source_id IS NULL OR source_id IN (SELECT id FROM main.sources)",
     # A poem that was only deleted is left out, as it is not missed.
     "all_poems": "source_id IN (SELECT id FROM main.sources) AND id IN ("
     f" SELECT poem_id FROM corpus.all_annotations WHERE {_BY_PEOPLE}"
@@ -47,6 +48,7 @@ COPIED = {
     "poets": "id IN (SELECT poet_id FROM main.books) OR born OR died",
     "all_annotations": f"poem_id IN {_KEPT_POEMS} AND (source_id IS NULL OR source_id IN"
     " (SELECT id FROM main.sources))",
+    "revised_annotations": "annotation_id IN (SELECT id FROM main.all_annotations)",
     "withdrawals": f"poem_id IN {_KEPT_POEMS} AND source_id IN (SELECT id FROM main.sources)",
     "held_poems": f"poem_id IN {_KEPT_POEMS} AND source_id IN (SELECT id FROM main.sources)",
     "held_annotations": "annotation_id IN (SELECT id FROM main.all_annotations)"
@@ -104,6 +106,7 @@ def _work_in(db: Database) -> tuple[object, ...]:
     ).fetchone()
     corrections = db.execute("SELECT id, withdrawn FROM corrections ORDER BY id").fetchall()
     own_words = db.execute("SELECT total(id), count(*) FROM own_words").fetchone()
+    witnesses = db.execute("SELECT * FROM witnesses WHERE source_id IS NULL").fetchall()
     notebook = (
         db.execute(query).fetchall()
         for query in (
@@ -113,7 +116,7 @@ def _work_in(db: Database) -> tuple[object, ...]:
             "SELECT * FROM collected ORDER BY collection_id, draft_id",
         )
     )
-    return (*drafts, *annotations, *corrections, *own_words, *notebook)
+    return (*drafts, *annotations, *corrections, *own_words, *witnesses, *notebook)
 
 
 def _work_in_backup(path: Path) -> tuple[object, ...] | None:

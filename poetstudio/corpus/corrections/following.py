@@ -28,15 +28,26 @@ def carry_annotations(db: Database, old: Sequence[int], new: Sequence[int]) -> N
             [poem],
         )
     ]
-    standing: set[tuple[int, int]] = set()  # of two copies that become one, either will do
+    copies: dict[tuple[int, int], dict[str, Any]] = {}
     for row, lines in sorted(rows, key=lambda pair: pair[0]["copy_of"] or pair[0]["id"]):
         first = row["copy_of"] or row["id"]
         for place in _places(db, [row[name] for name in _PLACE[1:]], lines, stretches):
-            if (place[0], first) in standing:
-                continue
-            if row["withdrawn"] is None:
-                standing.add((place[0], first))
-            _copy(db, row | dict(zip(_PLACE, place, strict=True)) | {"id": None, "copy_of": first})
+            copy = row | dict(zip(_PLACE, place, strict=True)) | {"id": None, "copy_of": first}
+            copies[place[0], first] = _as_one(copies.get((place[0], first), copy), copy)
+    for copy in copies.values():
+        _copy(db, copy)
+
+
+def _as_one(earlier: dict[str, Any], later: dict[str, Any]) -> dict[str, Any]:
+    """Two copies of an annotation that meet in one poem. A span that was cut is whole again."""
+    if earlier["withdrawn"] is not None:
+        return later
+    if later["withdrawn"] is not None or earlier["line"] in (None, later["line"]):
+        return earlier
+    one, other = sorted((earlier, later), key=lambda row: row["line"])
+    if (one["last_line"] or one["line"]) + 1 != other["line"]:
+        return earlier
+    return one | {"last_line": other["last_line"] or other["line"], "end": other["end"]}
 
 
 def _copy(db: Database, row: dict[str, Any]) -> None:

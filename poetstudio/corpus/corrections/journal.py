@@ -1,6 +1,6 @@
-"""Making, undoing and redoing a correction, which is a list of fields with old and new values."""
+"""Making, undoing and redoing a correction: fields with old and new values, or annotations."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any, Literal, NamedTuple
 
@@ -8,13 +8,17 @@ from sqlite_utils import Database
 
 from poetstudio.corpus.annotations.annotating import mark_word_for_rescan
 from poetstudio.corpus.corrections.following import carry_annotations
+from poetstudio.corpus.corrections.revising import add_all, link, switch_annotations
 from poetstudio.corpus.database import transaction
 from poetstudio.corpus.store.poets import book_id
 from poetstudio.documents.poem import now
+from poetstudio.documents.witnesses.taking import Revision
 from poetstudio.errors import InputError
 from poetstudio.translation import tr
 
-Kind = Literal["rename", "move", "delete", "split", "join", "dates"]
+Kind = Literal[
+    "rename", "move", "delete", "split", "join", "dates", "collate", "take", "record", "settle",
+]  # fmt: skip
 Field = Literal["poet", "book", "title", "removed", "born", "died"]
 
 DELETED, RECUT = "deleted", "recut"
@@ -46,7 +50,18 @@ class Correction(NamedTuple):
             "split": tr("Split «{}» before «{}».", *names),
             "join": tr("Joined «{}» and «{}».", *names),
             "dates": tr("Dated «{}»: {}.", *names),
+            "collate": tr("Collated «{}» with {}.", *names),
+            "take": tr(
+                "In «{}», took the reading of {}.", self.subject, self.outcome or tr("the base")
+            ),
+            "record": tr("In «{}», recorded a reading of {}.", *names),
+            "settle": tr("In «{}», settled a difference.", self.subject),
         }[self.kind]
+
+    @property
+    def keeps_poems(self) -> bool:
+        """Whether it only adds and withdraws annotations."""
+        return self.kind in ("collate", "take", "record", "settle")
 
 
 class Placing(NamedTuple):
@@ -81,14 +96,35 @@ def record(
     if not (changes := [change for change in changes if change.old != change.new]):
         raise InputError(tr("That would change nothing."))
     with transaction(db):
-        said = (kind, subject, outcome, author.strip(), now(), None)
-        cursor = db.conn.execute("INSERT INTO corrections VALUES (NULL, ?, ?, ?, ?, ?, ?)", said)
-        number = cursor.lastrowid or 0
+        correction = _enter(db, kind, subject, outcome, author)
         db.conn.executemany(
-            "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)", ((number, *c) for c in changes)
+            "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)", ((correction.id, *c) for c in changes)
         )
         _apply(db, changes)
-    return Correction(number, *said)
+    return correction
+
+
+def revise(
+    db: Database,
+    kind: Kind,
+    subject: str,
+    outcome: str,
+    revisions: Mapping[int, Revision],
+    author: str,
+) -> Correction:
+    """Adds and withdraws annotations of these poems."""
+    with transaction(db):
+        added = [n for poem, own in revisions.items() for n in add_all(db, poem, own.new, author)]
+        # It is entered after them, so that it is the person's last step.
+        correction = _enter(db, kind, subject, outcome, author)
+        link(db, correction.id, added, [a.id for own in revisions.values() for a in own.replaced])
+    return correction
+
+
+def _enter(db: Database, kind: Kind, subject: str, outcome: str, author: str) -> Correction:
+    said = (kind, subject, outcome, author.strip(), now(), None)
+    cursor = db.conn.execute("INSERT INTO corrections VALUES (NULL, ?, ?, ?, ?, ?, ?)", said)
+    return Correction(cursor.lastrowid or 0, *said)
 
 
 def corrections(db: Database) -> list[Correction]:
@@ -107,7 +143,10 @@ def switch(db: Database, number: int, undo: bool) -> Correction:
             )
         query = "SELECT poem_id, poet, field, old, new FROM changes WHERE correction_id = ?"
         changes = [Change(*row) for row in db.execute(f"{query} ORDER BY rowid", [number])]
-        _apply(db, [c._replace(old=c.new, new=c.old) for c in changes] if undo else changes)
+        if found.keeps_poems:
+            switch_annotations(db, number, undo)
+        else:
+            _apply(db, [c._replace(old=c.new, new=c.old) for c in changes] if undo else changes)
         withdrawn = now() if undo else None
         db.execute("UPDATE corrections SET withdrawn = ? WHERE id = ?", [withdrawn, number])
     return found._replace(withdrawn=withdrawn)

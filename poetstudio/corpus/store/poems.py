@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from poetstudio.corpus.store.precedence import StandingAnnotation, overruling
+from poetstudio.corpus.store.witnesses import witnesses_of
 from poetstudio.documents.poem import (
     Annotation,
     Line,
@@ -76,6 +77,7 @@ def load_poem(db: Database, poem_id: int) -> Poem:
         scan=scan and PoemScan(*scan),
         id=poem_id,
         waiting=[a for a, _, _ in standing if a.id in waiting],
+        witnesses=witnesses_of(db, poem_id, {a.witness for a, _, _ in standing} - {""}),
     )
 
 

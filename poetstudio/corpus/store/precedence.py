@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from poetstudio.documents.edition import overlap
+from poetstudio.documents.edition import COLLATED, OF_LINES, overlap
 from poetstudio.documents.poem import SOURCE, Annotation, Poem
+from poetstudio.documents.witnesses.texts import covered_lines
 from poetstudio.prosody.meter_names import meter_of
 from poetstudio.script.search import squeezed
 
@@ -27,8 +28,11 @@ def overruling(
     if len({each.source_id for each in standing}) < 2:
         return waiting
     in_force: defaultdict[Hashable, list[StandingAnnotation]] = defaultdict(list)
+    collations: defaultdict[str, list[StandingAnnotation]] = defaultdict(list)
     for later in standing:
         annotation = later.annotation
+        if annotation.kind == "collated":
+            collations[annotation.witness].append(later)
         if (topic := _topic(annotation) if poem else squeezed(annotation.value)) is None:
             continue
         rivals = [
@@ -37,6 +41,14 @@ def overruling(
             if _gives_way(later, earlier)
             if poem is None or overlap(annotation.span, earlier.annotation.span)
         ]
+        if not rivals and annotation.kind in COLLATED:
+            # Where a collation has no reading, it says that the witness agrees with the base.
+            rivals = [
+                earlier.annotation
+                for earlier in collations[annotation.witness]
+                if _gives_way(later, earlier)
+                and annotation.line in covered_lines(earlier.annotation)
+            ]
         # The last of them is the one that holds, so to agree with that is no difference.
         if rivals and _claim(rivals[-1], poem) != (claim := _claim(annotation, poem)):
             waiting[annotation.id] = [rival for rival in rivals if _claim(rival, poem) != claim]
@@ -60,8 +72,10 @@ def _topic(annotation: Annotation) -> Hashable:
         return "meter", line
     if kind in ("weight", "form", "rhyme", "radif"):
         return kind, line
-    if kind in ("variant", "gap"):
+    if kind in ("variant", "spelling", "gap"):
         return "text", line, annotation.witness
+    if kind in OF_LINES:
+        return kind, line, annotation.witness, annotation.start
     return ("text", line, "") if kind in ("emendation", "vowels", "word") else None
 
 
@@ -73,4 +87,6 @@ def _claim(annotation: Annotation, poem: Poem | None) -> object:
         return meter_of(label, poem.language) or label
     if annotation.kind == "weight":
         return annotation.value
+    if annotation.kind == "collated":
+        return None
     return annotation.span, None if annotation.kind == "gap" else annotation.value

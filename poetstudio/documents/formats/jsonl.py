@@ -16,6 +16,7 @@ from poetstudio.documents.poem import (
     Line,
     Poem,
     Withdrawal,
+    Witness,
     in_couplets,
 )
 from poetstudio.script.files import read_text
@@ -26,7 +27,7 @@ MAX_ROW = 50_000_000  # bytes
 _STREAMED = 20_000_000  # bytes from which a file is read row by row, as UTF-8
 # Besides the text. An export's id and scansion are made anew.
 _FIELDS = """poet book title url lang meter meter_id form rhyme positions line_meters line_langs
-    annotations withdrawals born died id scansion""".split()
+    annotations withdrawals witnesses born died id scansion""".split()
 _KINDS = {
     str: tr_noop("text"),
     int: tr_noop("a whole number"),
@@ -133,6 +134,7 @@ def poem_of(row: object, context: ImportContext) -> Poem:
         form_of(field(row, "form", "")), field(row, "rhyme", ""),
         [_annotation(found) for found in field(row, "annotations", [])],
         withdrawals=[_withdrawal(found) for found in field(row, "withdrawals", [])],
+        witnesses=[_witness(found) for found in field(row, "witnesses", [])],
         born=year(row, "born"), died=year(row, "died"),
     )  # fmt: skip
 
@@ -141,6 +143,10 @@ def year(row: object, name: str) -> int | None:
     """Ganjoor has 0 for one that is not known. A field that holds no such year is passed over."""
     value = row.get(name) if isinstance(row, dict) else None
     return int(value) if isinstance(value, int | float) and 0 < value <= LATEST_YEAR else None
+
+
+def _witness(row: object) -> Witness:
+    return Witness._make(field(row, name, "") for name in Witness._fields)
 
 
 def _withdrawal(row: object) -> Withdrawal:
@@ -180,6 +186,8 @@ def row_of(poem: Poem) -> dict[str, Any]:
         row["line_langs"] = [line.other_lang for line in poem.lines]
     # Those that wait come first, so that whoever lets the later hold gets this corpus's text.
     row["annotations"] = [annotation_row(each) for each in (*poem.waiting, *poem.annotations)]
+    if poem.witnesses:
+        row["witnesses"] = [witness._asdict() for witness in poem.witnesses]
     if poem.withdrawals:
         row["withdrawals"] = [
             {"kind": kind, "made": made, "undone" if undone else "redone": decided}

@@ -3,55 +3,55 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 from xml.etree.ElementTree import Element
 
 from poetstudio.documents.cutting import paired
 from poetstudio.documents.formats.files import File, FormatError, ImportContext
 from poetstudio.documents.formats.markup import elements
+from poetstudio.documents.formats.tei_apparatus import ForeignApparatus, with_its_space
+from poetstudio.documents.formats.tei_header import Header, read_header
+from poetstudio.documents.formats.tei_markup import (
+    ALTERNATIVES,
+    LABELS,
+    NOT_TEXT,
+    REDONE,
+    SCANNER,
+    SPACES,
+    UNDONE,
+    XML,
+    base_and_others,
+    halves_of,
+    plain,
+)
 from poetstudio.documents.labels import language_of, other_language
 from poetstudio.documents.poem import (
     LATEST_YEAR,
     POSITIONS,
     SOURCE,
     Annotation,
+    AnnotationKind,
     Line,
     Poem,
     Position,
     Withdrawal,
 )
-from poetstudio.script.letters import WORD
 from poetstudio.translation import phrase, tr
 
-XML = "{http://www.w3.org/XML/1998/namespace}"
-IMPORTED = "imported"  # the type of the reading that an emendation has replaced
-SCANNER = "#scanner"  # in `resp`: this `met` is no source's label
-LABELS = {"meter-label": "meter_label", "form-label": "form_label", "rhyme-label": "rhyme_label"}
-UNDONE, REDONE = "undone", "redone"  # the types of the notes that tell of a withdrawal
-
 _TEXTS = ("head", "bibl", "l", "p", "ab", "note")
-_NOT_TEXT = ("fw", "del", "desc", "witDetail", "figure")
-_ALTERNATIVES = ("app", "choice")
-_BASES = ("lem", "sic", "orig", "abbr")
 _OTHER_TEXTS = ("speaker", "stage", "trailer", "byline", "dateline", "label", "item", "cell")
-_UNITS = ("teiHeader", "pb", *_TEXTS, *_NOT_TEXT, *_ALTERNATIVES, *_OTHER_TEXTS)
-_MARKUP_ONLY = ("supplied", "unclear", "add", "damage", "pb")  # their words stay in the text
+_UNITS = ("teiHeader", "listWit", "pb", *_TEXTS, *NOT_TEXT, *ALTERNATIVES, *_OTHER_TEXTS)
+_MARKUP_ONLY = ("add", "damage")  # their words stay in the text
+_MARKED: dict[str, AnnotationKind] = {"supplied": "supplied", "unclear": "unclear"}
+_OPENING = "opening"  # no element of TEI's: it stands for where an `app` of whole lines begins
 _STANZAS = re.compile("couplet|bayt|beyt|stanza|band|verse|refrain|quatrain|sher", re.IGNORECASE)
-_SPACES = re.compile(r"[ \t\r\n]+")
-
-
-class _Header(NamedTuple):
-    poet: str = ""
-    book: str = ""
-    names: dict[str, str] | None = None  # of people and witnesses, by pointer
-    dates: dict[str, str] | None = None
 
 
 @dataclass
 class _Draft:
     """A poem as its elements come."""
 
-    header: _Header
+    header: Header
     context: ImportContext
     about: dict[str, Any] = field(default_factory=dict)
     lines: list[Line] = field(default_factory=list)
@@ -60,21 +60,31 @@ class _Draft:
     notes: list[Element] = field(default_factory=list)
     withdrawals: list[Withdrawal] = field(default_factory=list)
     unplaced: bool = False
+    own: bool = False  # whether we wrote it, and stand-off notes tell all
+    pages: list[Element] = field(default_factory=list)  # breaks that wait for their line
+    openings: dict[Element, int] = field(default_factory=dict)  # the first line of each `app`
+
+    def __post_init__(self) -> None:
+        self.apparatus = ForeignApparatus(self.header)
 
     def add(self, element: Element, parents: list[Element]) -> None:
-        if element.tag == "head" and "title" not in self.about:
-            self.about["title"] = _plain(element)
+        if element.tag == _OPENING:
+            self.openings[element[0]] = len(self.lines)
+        elif element.tag == "pb":
+            self.pages.append(element)
+        elif element.tag == "head" and "title" not in self.about:
+            self.about["title"] = plain(element)
         elif element.tag in ("head", *_OTHER_TEXTS) and element.find(".//l") is None:
-            if text := _plain(element):
+            if text := plain(element):
                 self.annotations.append(Annotation("note", text, author=SOURCE))
-        elif element.tag in ("pb", *_NOT_TEXT):
+        elif element.tag in NOT_TEXT:
             self.context.leave_out(f"<{element.tag}>")
-        elif element.tag in _ALTERNATIVES:
+        elif element.tag in ALTERNATIVES:
             self._add_rejected(element)
         elif element.tag == "bibl":
             for name, tag in (("poet", "author"), ("book", "title"), ("url", "idno")):
                 if (found := element.find(tag)) is not None:
-                    self.about[name] = _plain(found)
+                    self.about[name] = plain(found)
             for date in element.iterfind("date"):
                 event, year = date.get("type"), date.get("n", "")[:5]
                 if event in ("born", "died") and year.isdecimal() and int(year) <= LATEST_YEAR:
@@ -85,21 +95,15 @@ class _Draft:
             self._add_lines(element, parents)
 
     def _add_rejected(self, alternatives: Element) -> None:
-        """Readings of whole lines become a note on the line after which they stand."""
-        base, others = _base_and_others(alternatives)
-        for other in others:
-            sigla = " ".join(pointer.lstrip("#") for pointer in other.get("wit", "").split())
-            lines = [_plain(line) for line in other.iter("l")] or [_plain(other)]
-            # In the apparatus's own Latin, as a note is read in any language.
-            if not any(lines):
-                text = f"om. {sigla}: {' / '.join(map(_plain, base.iter('l'))) or _plain(base)}"
-            else:
-                text = f"{'var.' if _plain(base) else 'add.'} {sigla}: {' / '.join(lines)}"
-            line = len(self.lines) - 1 if self.lines else None
-            self.annotations.append(Annotation("note", text, line, author=SOURCE))
-            self.context.tell(
-                "kept-as-notes", phrase("rejected readings of whole lines are kept as notes.")
-            )
+        """It comes after the lines of the reading that is accepted."""
+        start = self.openings.pop(alternatives, len(self.lines))
+        if not self.own:
+            self.apparatus.of_lines(alternatives, range(start, len(self.lines)))
+
+    def _pages(self, page: Element, line: int, offset: int) -> Iterator[Annotation]:
+        said = Annotation("page", page.get("facs", ""), line, offset, offset, author=SOURCE)
+        for siglum in self.header.sigla(page.get("edRef") or page.get("ed", "")) or [""]:
+            yield said._replace(witness=siglum, folio=page.get("n", ""))
 
     def _add_lines(self, element: Element, parents: list[Element]) -> None:
         chain = [element, *reversed(parents)]
@@ -111,7 +115,7 @@ class _Draft:
                 for unit, above in _accepted(inner, [*parents, element]):
                     self.add(unit, above)
             return
-        halves = _halves(element) if element.tag == "l" else [element]
+        halves = halves_of(element) if element.tag == "l" else [element]
         for at, half in enumerate(halves):
             position = POSITIONS.get(element.get("rend", ""))
             if position is None and element.tag != "l":
@@ -130,13 +134,13 @@ class _Draft:
         """`line` has all but the text."""
         number = len(self.lines)
         text = ""
-        found: list[Annotation] = []
+        found = [page for each in self.pages for page in self._pages(each, number, 0)]
 
         def write(piece: str | None) -> None:
             nonlocal text
             piece = piece or ""
             if not exact:
-                piece = _SPACES.sub(" ", piece)
+                piece = SPACES.sub(" ", piece)
                 piece = piece.lstrip(" ") if text[-1:] in ("", " ") else piece
             text += piece
 
@@ -144,18 +148,23 @@ class _Draft:
             write(parent.text)
             for child in parent:
                 start = len(text)
-                own = child.get("corresp") and exact  # a stand-off note tells it all
                 if child.tag == "anchor":
                     self.places[f"#{child.get(XML + 'id')}"] = number, start
-                elif child.tag in _ALTERNATIVES and child.find(".//l") is None:
-                    base, others = _base_and_others(child)
-                    imported = (e for e in others if own and e.get("type") == IMPORTED)
-                    walk(next(imported, base))
-                    for other in [] if own else others:
-                        found.extend(self._readings(other, number, start, len(text)))
+                elif child.tag in ALTERNATIVES and child.find(".//l") is None:
+                    walk(base_and_others(child)[0])
+                    place = Annotation("variant", "", number, start, len(text))
+                    found.extend(() if self.own else self.apparatus.in_line(child, place))
+                elif child.tag == "pb":
+                    found.extend(() if self.own else self._pages(child, number, start))
+                elif (kind := _MARKED.get(child.tag)) and not self.own:
+                    walk(child)
+                    span = start, len(text)
+                    found.append(
+                        Annotation(kind, child.get("reason", ""), number, *span, author=SOURCE)
+                    )
                 elif child.tag == "note":
-                    found.append(Annotation("note", _plain(child), number, author=SOURCE))
-                elif child.tag == "gap" and not own:
+                    found.append(Annotation("note", plain(child), number, author=SOURCE))
+                elif child.tag == "gap":
                     found.append(
                         Annotation(
                             "gap", child.get("reason", ""), number, start, start, author=SOURCE
@@ -163,9 +172,9 @@ class _Draft:
                     )
                 elif child.tag == "lb":
                     write("" if child.get("break") == "no" else " ")
-                elif child.tag in _NOT_TEXT:
+                elif child.tag in NOT_TEXT:
                     self.context.leave_out(f"<{child.tag}>")
-                elif child.tag not in (*_ALTERNATIVES, "l", "gap"):
+                elif child.tag not in (*ALTERNATIVES, "l", "gap"):
                     if child.tag in _MARKUP_ONLY:
                         self.context.leave_out(phrase("the markup {}", f"<{child.tag}>"))
                     walk(child)
@@ -173,29 +182,22 @@ class _Draft:
 
         walk(element)
         text = text if exact else text.rstrip(" ")
-        if text or found or exact:
+        if text or exact or any(a.kind != "page" for a in found):
+            self.pages = []
             self.places[f"#{element.get(XML + 'id')}"] = number, None
             self.lines.append(line._replace(text=text))
             self.annotations += [
                 a
                 if a.start is None
-                else a._replace(start=min(a.span[0], len(text)), end=min(a.span[1], len(text)))
+                else with_its_space(
+                    a._replace(start=min(a.span[0], len(text)), end=min(a.span[1], len(text))), text
+                )
                 for a in found
             ]
 
-    def _readings(self, reading: Element, line: int, start: int, end: int) -> Iterator[Annotation]:
-        base = Annotation("variant", _plain(reading), line, start, end, author=SOURCE)
-        if reading.tag == "corr":
-            yield base._replace(kind="emendation")
-            return
-        for pointer in reading.get("wit", "").split() or [reading.tag]:
-            yield base._replace(witness=self._name(pointer))
-
-    def _name(self, pointer: str) -> str:
-        return (self.header.names or {}).get(pointer, pointer.lstrip("#"))
-
-    def _note(self, note: Element, own: bool) -> None:
-        kind, value = note.get("type", ""), "".join(note.itertext()) if own else _plain(note)
+    def _note(self, note: Element) -> None:
+        own = self.own
+        kind, value = note.get("type", ""), "".join(note.itertext()) if own else plain(note)
         line, start = self.places.get(note.get("target", ""), (None, None))
         last, end = self.places.get(note.get("targetEnd", ""), (line, start))
         if own and kind in LABELS:
@@ -204,18 +206,18 @@ class _Draft:
             else:
                 self.lines[line] = self.lines[line]._replace(meter_label=value)
             return
-        when = (self.header.dates or {}).get(note.get("change", ""), "")
+        when = self.header.dates.get(note.get("change", ""), "")
         if own and kind in (UNDONE, REDONE):
             self.withdrawals.append(
                 Withdrawal(note.get("subtype", ""), value, when, kind == UNDONE)
             )
             return
-        author = self._name(note.get("resp", "" if own else SOURCE))
+        author = self.header.name(note.get("resp", "" if own else SOURCE))
         said: dict[str, Any] = {"kind": kind if own else "note"}
         annotation = Annotation(
             **said, value=value, line=line, start=start, end=end,
-            last_line=None if last == line else last, witness=self._name(note.get("source", "")),
-            folio=note.get("n", "") * own, author=author, made=when,
+            last_line=None if last == line else last, folio=note.get("n", "") * own,
+            witness=self.header.name(note.get("source", "")), author=author, made=when,
         )  # fmt: skip
         self.annotations.append(annotation)
 
@@ -224,38 +226,51 @@ class _Draft:
         title = self.about.get("title")
         return [*self.annotations, *([Annotation("note", title, author=SOURCE)] if title else [])]
 
-    def poem(self, own: bool) -> Poem:
+    def poem(self) -> Poem:
         for note in self.notes:
-            self._note(note, own)
+            self._note(note)
         lines = paired(self.lines) if self.unplaced else self.lines
         labels = {line.meter_label for line in lines if line.position.is_verse}
-        if len(labels) == 1 and not own:
+        if len(labels) == 1 and not self.own:
             self.about["meter_label"] = labels.pop()
             lines = [line._replace(meter_label="") for line in lines]
         about: dict[str, Any] = {"poet": self.header.poet, "book": self.header.book} | self.about
-        return Poem(lines, annotations=self.annotations, withdrawals=self.withdrawals, **about)
+        poem = Poem(lines, annotations=self.annotations, withdrawals=self.withdrawals, **about)
+        if not self.own:
+            ids = {
+                pointer: line for pointer, (line, offset) in self.places.items() if offset is None
+            }
+            self.annotations += list(self.apparatus.annotations(poem, ids))
+        declared, pointers = (
+            self.header.witnesses,
+            dict.fromkeys(n.get("source") for n in self.notes),
+        )
+        cited = (
+            [declared[own] for own in pointers if own in declared]
+            if self.own
+            else declared.values()
+        )
+        named = {annotation.witness for annotation in self.annotations}
+        witnesses = {own.siglum: own for own in self.header.unclaimed}
+        witnesses |= {own.siglum: own for own in cited if own.siglum in named}
+        self.header.unclaimed = []
+        return poem._replace(witnesses=list(witnesses.values()))
 
-
-def _base_and_others(alternatives: Element) -> tuple[Element, list[Element]]:
-    """The reading of the main text, and those that it rejects. With no `lem`, it is the first."""
-
-    def readings(parent: Element) -> Iterator[Element]:
-        for child in parent:
-            if child.tag == "rdgGrp":
-                yield from readings(child)
-            elif child.tag not in ("note", "wit", "witDetail"):
-                yield child
-
-    found = list(readings(alternatives)) or [Element("lem")]
-    base = next((reading for reading in found if reading.tag in _BASES), found[0])
-    return base, [reading for reading in found if reading is not base]
+    def end(self) -> None:
+        """A page break that no line follows goes to the end of the last."""
+        last = len(self.lines) - 1
+        for page in self.pages:
+            self.annotations += self._pages(page, last, len(self.lines[last].text))
 
 
 def _accepted(element: Element, parents: list[Element]) -> Iterator[tuple[Element, list[Element]]]:
     """The unit itself; but of alternatives first those in the main text, and then what is left."""
-    if element.tag in _ALTERNATIVES:
-        base, others = _base_and_others(element)
+    if element.tag in ALTERNATIVES:
+        base, others = base_and_others(element)
         units = [unit for child in base for unit in _accepted(child, parents)]
+        if others:
+            (opening := Element(_OPENING)).append(element)
+            yield opening, units[0][1] if units else parents
         yield from units
         for unit in ([element] if others else []) + element.findall("note"):
             yield unit, units[-1][1] if units else parents
@@ -269,51 +284,14 @@ def _accepted(element: Element, parents: list[Element]) -> Iterator[tuple[Elemen
 def _quoted(prose: Element) -> Iterator[Element]:
     """The lines of verse in a paragraph, and the alternatives that hold some."""
     for child in prose:
-        if child.tag == "l" or (child.tag in _ALTERNATIVES and child.find(".//l") is not None):
+        if child.tag == "l" or (child.tag in ALTERNATIVES and child.find(".//l") is not None):
             yield child
-        elif child.tag not in (*_NOT_TEXT, "note"):
+        elif child.tag not in (*NOT_TEXT, "note"):
             yield from _quoted(child)
-
-
-def _halves(line: Element) -> list[Element]:
-    """Both Persian corpora make `l` the couplet and `seg` the hemistich; others use `caesura`."""
-    segments = line.findall("seg")
-    outside = (line.text or "") + "".join(child.tail or "" for child in line)
-    words = [len("".join(segment.itertext()).split()) for segment in segments]
-    outside += "".join(_plain(child) for child in line if child.tag not in ("seg", "note"))
-    if segments and not WORD.search(outside) and (len(segments) <= 2 or min(words) >= 3):
-        segments[-1].extend(child for child in line if child.tag == "note")
-        return segments
-    halves = [Element(line.tag, line.attrib)]
-    halves[0].text = line.text
-    for child in line:
-        if child.tag == "caesura":
-            halves.append(Element(line.tag))
-            halves[-1].text = child.tail
-        else:
-            halves[-1].append(child)
-    return halves
 
 
 def _inherited(chain: list[Element], name: str) -> str:
     return next((value for element in chain if (value := element.get(name))), "")
-
-
-def _plain(element: Element | None) -> str:
-    text = "" if element is None else "".join(element.itertext())
-    exact = element is not None and element.get(XML + "space") == "preserve"
-    return text if exact else _SPACES.sub(" ", text).strip(" ")
-
-
-def _header(header: Element) -> _Header:
-    author = header.find("fileDesc/titleStmt/author")
-    identified = [(f"#{e.get(XML + 'id')}", e) for e in header.iter() if e.get(XML + "id")]
-    return _Header(
-        _plain(author),
-        _plain(header.find("fileDesc/titleStmt/title")),
-        {pointer: _plain(e) or pointer[1:] for pointer, e in identified if e.tag != "change"},
-        {pointer: e.get("when", "") for pointer, e in identified if e.tag == "change"},
-    )
 
 
 def _container(parents: list[Element]) -> Element:
@@ -330,8 +308,8 @@ def _container(parents: list[Element]) -> Element:
 
 
 def read(file: File, context: ImportContext) -> Iterator[Poem]:
-    header = _Header()
-    draft, container, own = _Draft(header, context), None, False
+    header = Header()
+    draft, container = _Draft(header, context), None
     with file.open() as stream:
         units = (unit for found in elements(stream, _UNITS) for unit in _accepted(*found))
         for element, parents in units:
@@ -339,20 +317,24 @@ def read(file: File, context: ImportContext) -> Iterator[Poem]:
                 root = (parents or [element])[0].tag
                 raise FormatError(tr("is not TEI: its root is <{}>.", root))
             if element.tag == "teiHeader":
-                header = _header(element)
+                header = read_header(element)
+                continue
+            if element.tag == "listWit":
+                header.declare(element)
                 continue
             found = _container(parents)
-            if found is not container and element.tag not in ("pb", *_NOT_TEXT):
+            if found is not container and element.tag not in ("pb", *NOT_TEXT):
                 context.share = stream.tell() / max(1, file.size)
                 # A heading or a note just above a poem is that poem's.
-                if draft.lines:
-                    yield draft.poem(own)
-                    draft = _Draft(header, context)
+                earlier, draft = draft, _Draft(header, context, pages=draft.pages)
+                if earlier.lines:
+                    yield earlier.poem()
                 else:
-                    draft = _Draft(header, context, annotations=draft.strays(), notes=draft.notes)
-                container, own = found, found.get("resp") == SCANNER
+                    draft.annotations, draft.notes = earlier.strays(), earlier.notes
+                container, draft.own = found, found.get("resp") == SCANNER
             draft.add(element, parents)
     if draft.lines:
-        yield draft.poem(own)
+        draft.end()
+        yield draft.poem()
     elif draft.notes or draft.strays():
         context.leave_out(phrase("what follows the last poem"))

@@ -4,20 +4,32 @@ A hemistich is an `l` with the imported text. Each annotation is a stand-off `no
 a line or to anchors; readings and gaps are also set in the line, as `app`, for other tools.
 """
 
+import re
 import shutil
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from tempfile import TemporaryFile
 from typing import IO
-from xml.sax.saxutils import escape, quoteattr
 
-from poetstudio.documents.edition import by_line, edited
-from poetstudio.documents.formats.files import for_xml
-from poetstudio.documents.formats.tei import IMPORTED, LABELS, REDONE, SCANNER, UNDONE
-from poetstudio.documents.poem import Annotation, Line, Poem
+from poetstudio.documents.edition import by_line
+from poetstudio.documents.formats.tei_apparatus_writer import ApparatusWriter
+from poetstudio.documents.formats.tei_markup import (
+    LABELS,
+    REDONE,
+    SCANNER,
+    UNDONE,
+    escaped,
+    exact,
+    tag,
+)
+from poetstudio.documents.poem import Line, Poem, Witness
 from poetstudio.prosody.meter_names import meter_of
 
 _RHYMES = "abcdefghijklmnopqrstuvwyz"
+# A siglum that can be its own id, and that is like none of the other ids.
+_AS_ID = re.compile(
+    r"(?!(?:p|person|witness|change)\d|scanner$)(?:[A-Za-z\u0621-\u063a\u0641-\u064aپچژکگیٹڈڑہے][0-9]*)+"
+)
 _NOTATION = """<encodingDesc>
 <metDecl type="met real" pattern="[u\\-]+">
 <metSym value="u">a short syllable</metSym>
@@ -30,60 +42,50 @@ not or does not rhyme. After z the letters begin again.</p></metDecl>
 """
 
 
-def _text(text: str) -> str:
-    return escape(for_xml(text), {"\r": "&#13;"})
-
-
-def _tag(name: str, content: str = "", **attributes: str | None) -> str:
-    """`content` is markup already. In an attribute's name, `xml_` stands for `xml:`."""
-    pairs = "".join(
-        f" {key.replace('_', ':')}={quoteattr(for_xml(value))}"
-        for key, value in attributes.items()
-        if value
-    )
-    return f"<{name}{pairs}>{content}</{name}>" if content else f"<{name}{pairs}/>"
-
-
-def _exact(name: str, text: str, **attributes: str) -> str:
-    space = None if text == " ".join(text.split()) else "preserve"
-    return _tag(name, _text(text), **attributes, xml_space=space)
-
-
 class _Writer:
     def __init__(self) -> None:
         self._ids: defaultdict[str, dict[str, str]] = defaultdict(dict)  # by kind, then by name
         self._poets: set[str] = set()
         self._books: set[str] = set()
         self._models: set[str] = set()
+        self._witnesses: dict[Witness, str] = {}  # with their ids
+        self._cited: dict[str, Witness] = {}  # by siglum, in the poem that is being written
 
     def _pointer(self, kind: str, name: str) -> str:
+        if kind == "witness" and name:
+            return "#" + self._witness_id(self._cited.get(name, Witness(name)))
         ids = self._ids[kind]
         return name and "#" + ids.setdefault(name, f"{kind}{len(ids) + 1}")
 
-    def header(self) -> str:
-        def declared(kind: str, tag: str) -> list[str]:
-            return [_exact(tag, name, xml_id=own) for name, own in self._ids[kind].items()]
+    def _witness_id(self, witness: Witness) -> str:
+        """Two editions may have one siglum for different manuscripts."""
+        if witness not in self._witnesses:
+            is_free = (
+                _AS_ID.fullmatch(witness.siglum) and witness.siglum not in self._witnesses.values()
+            )
+            number = len(self._witnesses) + 1
+            self._witnesses[witness] = witness.siglum if is_free else f"witness{number}"
+        return self._witnesses[witness]
 
-        title = _exact("title", min(self._books) if len(self._books) == 1 else "Poems")
-        title += _exact("author", min(self._poets)) if len(self._poets) == 1 else ""
-        scanner = _exact(
-            "name", "; ".join(sorted(self._models)) or "poetstudio", xml_id=SCANNER[1:]
-        )
-        title += _tag("respStmt", "<resp>scansion</resp>" + scanner)
-        for name in declared("person", "name"):
-            title += _tag("respStmt", "<resp>annotation</resp>" + name)
+    def header(self) -> str:
+        title = exact("title", min(self._books) if len(self._books) == 1 else "Poems")
+        title += exact("author", min(self._poets)) if len(self._poets) == 1 else ""
+        scanner = exact("name", "; ".join(sorted(self._models)) or "poetstudio", xml_id=SCANNER[1:])
+        title += tag("respStmt", "<resp>scansion</resp>" + scanner)
+        for name, own in self._ids["person"].items():
+            title += tag("respStmt", "<resp>annotation</resp>" + exact("name", name, xml_id=own))
         sources = "<bibl>A Poet Studio corpus. Each poem names its own source.</bibl>"
-        if witnesses := declared("witness", "witness"):
-            sources += _tag("listWit", "\n".join(witnesses))
+        if witnesses := [_witness(witness, own) for witness, own in self._witnesses.items()]:
+            sources += tag("listWit", "\n".join(witnesses))
         files = (
-            _tag("titleStmt", title) + "\n<publicationStmt><p>Unpublished.</p></publicationStmt>\n"
+            tag("titleStmt", title) + "\n<publicationStmt><p>Unpublished.</p></publicationStmt>\n"
         )
         changes = [
-            _tag("change", xml_id=own, when=when) for when, own in self._ids["change"].items()
+            tag("change", xml_id=own, when=when) for when, own in self._ids["change"].items()
         ]
-        revisions = _tag("revisionDesc", "\n".join(changes)) if changes else ""
-        files = _tag("fileDesc", files + _tag("sourceDesc", sources))
-        return _tag("teiHeader", f"\n{files}\n{_NOTATION}{revisions}")
+        revisions = tag("revisionDesc", "\n".join(changes)) if changes else ""
+        files = tag("fileDesc", files + tag("sourceDesc", sources))
+        return tag("teiHeader", f"\n{files}\n{_NOTATION}{revisions}")
 
     def poem(self, poem: Poem, name: str) -> str:
         self._poets.add(poem.poet)
@@ -91,7 +93,11 @@ class _Writer:
         self._models.update([poem.scan.model] if poem.scan else ())
         # Those that wait come first, so that whoever lets the later hold gets this corpus's text.
         every = [a._replace(id=at) for at, a in enumerate((*poem.waiting, *poem.annotations), 1)]
-        said = by_line(poem._replace(annotations=every[len(poem.waiting) :]))
+        self._cited = {witness.siglum: witness for witness in poem.witnesses}
+        for witness in poem.witnesses:
+            self._witness_id(witness)
+        holding = poem._replace(annotations=every[len(poem.waiting) :])
+        apparatus = ApparatusWriter(holding, name, self._pointer)
         poem = poem._replace(annotations=every)
         annotated = by_line(poem)
         anchors: defaultdict[int, set[int]] = defaultdict(set)
@@ -102,37 +108,33 @@ class _Writer:
 
         def line(at: int) -> str:
             own = poem.lines[at]
-            content = self._marked(own.text, said.get(at, ()), anchors.get(at, set()), name, at)
-            pointed = at in annotated or at in anchors or own.meter_label
+            content = apparatus.line(at, anchors.get(at, ()))
+            pointed = at in annotated or at in anchors or at in apparatus.copied or own.meter_label
             met = _met(own.scan.meter, poem) if own.scan else ""
-            return _tag(
+            return tag(
                 "l" if own.position.is_verse else "p", content,
                 xml_id=f"{name}.{at + 1}" if pointed else None, n=str(at + 1),
                 rend=own.position.word, met=met, real=met and own.scan and own.scan.pattern,
                 resp=met and SCANNER, xml_lang=own.other_lang, xml_space="preserve",
             )  # fmt: skip
 
-        about = _exact("author", poem.poet) + _exact("title", poem.book)
-        about += _exact("idno", poem.url, type="URL") if poem.url else ""
+        about = exact("author", poem.poet) + exact("title", poem.book)
+        about += exact("idno", poem.url, type="URL") if poem.url else ""
         for event, year in (("born", poem.born), ("died", poem.died)):
-            about += _tag("date", f"{year} AH", type=event, n=str(year)) if year else ""
-        body = [_exact("head", poem.title)] if poem.title else []
-        body.append(_tag("bibl", about))
+            about += tag("date", f"{year} AH", type=event, n=str(year)) if year else ""
+        body = [exact("head", poem.title)] if poem.title else []
+        body.append(tag("bibl", about))
+        body += apparatus.after(-1)
         for is_verse, numbers in poem.parts():
-            if not is_verse:
-                body += map(line, numbers)
-                continue
-            rows = (
-                _tag("lg", "".join(map(line, row)), type="couplet")
-                if len(row) == 2
-                else line(row[0])
-                for row in poem.rows(numbers)
-            )
-            scheme = _scheme([poem.lines[at] for at in numbers])
-            body.append(_tag("lg", "\n".join(["", *rows, ""]), rhyme=scheme))
+            rows = [markup for row in poem.rows(numbers) for markup in apparatus.row(row, line)]
+            # The schema wants a group to have a line that is in no `app`.
+            if is_verse and not all(markup.startswith("<app>") for markup in rows):
+                scheme = _scheme([poem.lines[at] for at in numbers])
+                rows = [tag("lg", "\n".join(["", *rows, ""]), rhyme=scheme)]
+            body += rows
         body += self._notes(poem, name)
         scan = poem.scan
-        return _tag(
+        return tag(
             "div", "\n".join(["", *body, ""]), type="poem", subtype=scan and scan.form, xml_id=name,
             xml_lang=poem.other_lang or poem.lang, met=scan and _met(scan.meter, poem),
             resp=SCANNER,
@@ -141,11 +143,11 @@ class _Writer:
     def _notes(self, poem: Poem, name: str) -> Iterator[str]:
         for kind, attribute in LABELS.items():
             if label := getattr(poem, attribute):
-                yield _tag("note", _text(label), type=kind)
+                yield tag("note", escaped(label), type=kind)
         for at, line in enumerate(poem.lines, 1):
             if line.meter_label:
-                yield _tag(
-                    "note", _text(line.meter_label), type="meter-label", target=f"#{name}.{at}"
+                yield tag(
+                    "note", escaped(line.meter_label), type="meter-label", target=f"#{name}.{at}"
                 )
         for a in poem.annotations:
             target = end = None
@@ -156,67 +158,24 @@ class _Writer:
                         f"{target}.{a.start}",
                         f"#{name}.{(a.last_line or a.line) + 1}.{a.end}",
                     )
-            yield _tag(
-                "note", _text(a.value), xml_id=f"{name}.n{a.id}", type=a.kind, target=target,
+            yield tag(
+                "note", escaped(a.value), xml_id=f"{name}.n{a.id}", type=a.kind, target=target,
                 targetEnd=end, source=self._pointer("witness", a.witness), n=a.folio,
                 resp=self._pointer("person", a.author), change=self._pointer("change", a.made),
             )  # fmt: skip
         for kind, made, decided, undone in poem.withdrawals:
-            yield _tag(
-                "note", _text(made), type=UNDONE if undone else REDONE, subtype=kind,
+            yield tag(
+                "note", escaped(made), type=UNDONE if undone else REDONE, subtype=kind,
                 change=self._pointer("change", decided),
             )  # fmt: skip
 
-    def _marked(
-        self, text: str, said: Sequence[Annotation], anchors: set[int], name: str, line: int
-    ) -> str:
-        def stretch(start: int, end: int) -> str:
-            places = sorted(at for at in anchors if start <= at <= end)
-            anchors.difference_update(places)
-            pieces = []
-            for at in places:
-                pieces += [_text(text[start:at]), _tag("anchor", xml_id=f"{name}.{line + 1}.{at}")]
-                start = at
-            return "".join(pieces) + _text(text[start:end])
 
-        markup, done = "", 0
-        for start, end, group in _overlapping(said):
-            markup += stretch(done, start)
-            parts = [_tag("lem", imported := stretch(start, end))]
-            if emendations := [a for a in said if a.kind == "emendation" and a in group]:
-                # The lemma is the edition's text, which is what was scanned.
-                lemma = edited(text[:end], emendations)[start:]
-                resp = self._pointer("person", emendations[-1].author)
-                parts = [_tag("lem", _text(lemma), resp=resp), _tag("rdg", imported, type=IMPORTED)]
-            details = []
-            for a in group:
-                middle = _tag("gap", n=a.value) if a.kind == "gap" else _text(a.value)
-                reading = _text(text[start : a.span[0]]) + middle + _text(text[a.span[1] : end])
-                wit, own = self._pointer("witness", a.witness), f"{name}.r{a.id}"
-                resp = self._pointer("person", a.author)
-                parts.append(_tag("rdg", reading, xml_id=own, type=a.kind, wit=wit, resp=resp))
-                if wit and a.folio:
-                    details.append(
-                        _tag("witDetail", _text(a.folio), type="folio", target=f"#{own}", wit=wit)
-                    )
-            notes = " ".join(f"#{name}.n{a.id}" for a in group)
-            markup += _tag("app", "".join(parts + details), corresp=notes)
-            done = end
-        return markup + stretch(done, len(text))
-
-
-def _overlapping(said: Sequence[Annotation]) -> list[tuple[int, int, list[Annotation]]]:
-    """Readings in groups that each make one `app`, as elements cannot overlap."""
-    groups: list[tuple[int, int, list[Annotation]]] = []
-    for a in sorted(
-        (a for a in said if a.kind in ("variant", "emendation", "gap")), key=lambda a: a.span
-    ):
-        if groups and (a.span[0] < groups[-1][1] or a.span == groups[-1][:2]):
-            start, end, group = groups.pop()
-            groups.append((start, max(end, a.span[1]), [*group, a]))
-        else:
-            groups.append((*a.span, [a]))
-    return groups
+def _witness(witness: Witness, own: str) -> str:
+    parts = [exact("abbr", witness.siglum, type="siglum")]
+    parts += (
+        exact(name, text) for name, text in zip(("bibl", "date"), witness[1:], strict=True) if text
+    )
+    return tag("witness", " ".join(parts), xml_id=own)
 
 
 def _met(meter_id: str, poem: Poem) -> str:

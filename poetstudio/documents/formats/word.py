@@ -19,6 +19,7 @@ from poetstudio.documents.formats.assembly import (
 from poetstudio.documents.formats.columns import rhyming, runs_on, side_by_side
 from poetstudio.documents.formats.files import File, FormatError, ImportContext, document_parts
 from poetstudio.documents.formats.word_markup import (
+    NUMBER_STYLE,
     OWN_STYLE,
     Break,
     Document,
@@ -92,7 +93,7 @@ def _mended(line: Paragraph) -> Paragraph:
 
 def _exported(rows: Sequence[TableRow]) -> list[Line]:
     """The lines of a table that our export made. None if anything else was typed into it."""
-    lines = []
+    lines: list[Line] = []
     for paragraph in (each for own in rows for cell in own.cells for each in cell):
         text, side_notes = "", list[SideNote]()
         for at, part in enumerate(paragraph.lines):
@@ -101,6 +102,9 @@ def _exported(rows: Sequence[TableRow]) -> list[Line]:
             text += part.text
         if paragraph.style in _POSITIONS:
             lines.append(Line(text, _POSITIONS[paragraph.style], side_notes=tuple(side_notes)))
+        elif paragraph.style == NUMBER_STYLE:  # a verse's footnote follows its last line
+            noted = tuple(SideNote(side_note.text) for side_note in side_notes)
+            lines[-1:] = [line._replace(side_notes=line.side_notes + noted) for line in lines[-1:]]
         elif side_notes or (text.strip() and paragraph.style != _MARKS):
             return []
     return lines

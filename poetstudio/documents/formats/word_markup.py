@@ -20,6 +20,8 @@ from poetstudio.translation import phrase
 # The styles of our own exports. They say what each paragraph is, so that nothing is guessed.
 OWN_STYLE = "Poet Studio "
 HALF_SPACE_STYLES = {char: f"{OWN_STYLE}half-space {ord(char):04x}" for char in HALF_SPACES[1:]}
+# These are an edition's, and no part of its text.
+NUMBER_STYLE, SIGN_STYLE = OWN_STYLE + "number", OWN_STYLE + "sign"
 
 Break = Literal["page", "column"]
 
@@ -151,6 +153,8 @@ class Document:
                 self._context.leave_out(phrase("tracked deletions"))
             elif tag == "r" and self._is_hidden(element, style):
                 self._context.leave_out(phrase("hidden text"))
+            elif tag == "r" and self._style_of(element) == SIGN_STYLE:
+                pieces.append(_without_sign(element))
             elif tag == "r" and (stand_in := self._stand_in(element)):
                 pieces.append(stand_in)
             elif tag not in _NOT_TEXT:
@@ -182,8 +186,16 @@ class Document:
 
     def _stand_in(self, run: Element) -> str | None:
         """The sign that an export wrote as a true half-space, unless the run was edited since."""
-        style = self._style_names.get(_attribute(run.find("rPr/rStyle"), "val"), "")
-        return _STAND_INS.get(style) if run.findtext("t") == HALF_SPACES[0] else None
+        is_unedited = run.findtext("t") == HALF_SPACES[0]
+        return _STAND_INS.get(self._style_of(run)) if is_unedited else None
+
+    def _style_of(self, run: Element) -> str:
+        return self._style_names.get(_attribute(run.find("rPr/rStyle"), "val"), "")
+
+
+def _without_sign(run: Element) -> str:
+    """What has been typed since, next to an editor's sign, takes its style but is text."""
+    return re.sub(r"[\[\]*]", "", "".join(text.text or "" for text in run.iter("t")))
 
 
 def title_and_author(part: File | None) -> tuple[str, str]:

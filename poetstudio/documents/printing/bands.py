@@ -7,14 +7,17 @@ from typing import NamedTuple
 from poetstudio.documents.poem import Position
 from poetstudio.documents.printing.arrangement import Arrangement, indent_of, is_verse
 from poetstudio.documents.printing.lines import centred, justified, natural, width_of, wrapped
-from poetstudio.documents.printing.page import GREY, INK, Band, Stroke, TextLine, Word
+from poetstudio.documents.printing.page import GREY, INK, RED, Band, Stroke, TextLine, Word
 from poetstudio.documents.printing.shaping import Face, runs_from_left, words_of
 from poetstudio.documents.typesetting import Sheet, Verse, for_display
 
 SMALL = 0.8  # of the verse's size, for bylines and remarks
+FOOTNOTE = 0.75
+CLOSE = 0.9  # of a line's pitch, in footnotes
 LARGE = 1.2  # for titles
 STANZA_GAP, COUPLET_GAP = 0.55, 0.3  # of a line's pitch
 
+_PROSE_MARK = "٭"  # of a paragraph's footnote, as it has no number
 _MARKS_ROOM = 0.7  # ems under a line
 _MARKS_APART = 0.5  # ems
 _CUP = tuple((0.17 * cos(pi * at / 6), 0.22 * sin(pi * at / 6) - 0.1) for at in range(7))
@@ -51,13 +54,43 @@ def stanzas(sheet: Sheet, plan: Arrangement, frame: Frame) -> list[list[Band]]:
         if at in sheet.stanzas and found[-1]:
             found[-1].append(Band(STANZA_GAP * plan.face.pitch * plan.size))
             found.append([])
+        first = len(found[-1])
         if not all(map(is_verse, row)):
             found[-1] += (band for verse in row for band in _prose(verse, plan, frame))
         elif len(row) == 2:
             found[-1].append(_couplet(row, plan, frame, spaced=not sheet.stanzas))
         else:
             found[-1].append(_line([(row[0], frame.middle + plan.measure / 2)], plan, frame, 0))
+        if found[-1][first:] and (row[0].number or row[0].footnote):
+            found[-1][first] = _numbered(found[-1][first], row[0], plan, frame)
     return found
+
+
+def _numbered(band: Band, verse: Verse, plan: Arrangement, frame: Frame) -> Band:
+    """The number stands clear of the verse, on its right, and also heads its footnote."""
+    size, mark = FOOTNOTE * plan.size, verse.number or _PROSE_MARK
+    left = frame.middle + plan.span / 2 if is_verse(verse) else frame.right
+    right = left + 0.7 * plan.size + width_of(mark, plan.face) * size
+    number = TextLine(
+        natural(mark, plan.face, size, right), plan.face.above * plan.size, frame.quiet
+    )
+    footnotes = hanging(mark, verse.footnote, plan.face, size, frame, 1.8) if verse.footnote else ()
+    return band._replace(lines=(*band.lines, number), footnotes=tuple(footnotes))
+
+
+def hanging(
+    head: str, text: str, face: Face, size: float, frame: Frame, indent: float
+) -> Iterator[Band]:
+    """A paragraph that is indented by so many ems, with `head` beside its first line."""
+    right = frame.right - max(indent, width_of(head, face) + 0.6) * size
+    inner = frame._replace(right=max(right, frame.middle))
+    heads: tuple[TextLine, ...] = (
+        TextLine(natural(head, face, size, frame.right), face.above * size, RED),
+    )
+    for line in list(wrapped(for_display(text), face, inner.width / size)) or [""]:
+        words = natural(line, face, _fitting(line, face, size, inner), inner.right)
+        yield Band(CLOSE * face.pitch * size, (*heads, TextLine(words, face.above * size)))
+        heads = ()
 
 
 def _couplet(row: tuple[Verse, ...], plan: Arrangement, frame: Frame, spaced: bool) -> Band:

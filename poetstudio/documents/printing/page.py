@@ -41,6 +41,7 @@ class Band(NamedTuple):
     strokes: tuple[Stroke, ...] = ()
     leads_to: int | None = None  # the number of a page, from 1
     bookmark: str = ""
+    footnotes: "tuple[Band, ...]" = ()  # their lines, for the foot of the page that it is on
 
 
 class Page(NamedTuple):

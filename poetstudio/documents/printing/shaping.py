@@ -77,6 +77,17 @@ def runs_from_left(text: str) -> bool:
     return not _HAS_ARABIC.search(text) and bool(_HAS_OTHER_LETTER.search(text))
 
 
+def by_direction(text: str) -> list[str]:
+    """In the order of reading, with each stretch of another script as a piece of its own."""
+    pieces = [""]
+    for piece in _PIECES.split(text):
+        if runs_from_left(piece):
+            pieces += [piece, ""]
+        else:
+            pieces[-1] += piece
+    return list(filter(None, pieces))
+
+
 def words_of(text: str) -> list[tuple[int, str]]:
     """Each with its offset. Words that run from the left stay together, as one."""
     if runs_from_left(text):

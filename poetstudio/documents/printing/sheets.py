@@ -10,6 +10,8 @@ from poetstudio.documents.outline.roles import Role, poet_in
 from poetstudio.documents.outline.stanzas import COUPLET, stanza_length
 from poetstudio.documents.poem import Line, Poem, Position, are_even
 from poetstudio.documents.typesetting import Sheet, Style, typeset
+from poetstudio.documents.witnesses.apparatus import apparatus_of, is_edition
+from poetstudio.documents.witnesses.texts import EDITION, arranged, as_edited, is_rearranged
 from poetstudio.errors import InputError
 from poetstudio.prosody.rhyme.letters import last_letters, shared_length
 from poetstudio.prosody.scanner import Scanner
@@ -46,6 +48,14 @@ def sheet_of(poem: Poem, scanner: Scanner, style: Style) -> Sheet:
 
 def in_its_stanzas(poem: Poem, scansions: Mapping[int, Scansion], style: Style) -> Sheet:
     """A stanza ends with its centred lines, or else where the rhyme shows."""
+    if is_rearranged(poem):
+        lines = enumerate(arranged(poem, EDITION))
+        scansions = {
+            at: scansions[n] for at, (n, _, added) in lines if n in scansions and not added
+        }
+    is_critical = is_edition(poem) if style.apparatus == "auto" else style.apparatus != "none"
+    apparatus = apparatus_of(poem, style.apparatus == "spelling") if is_critical else None
+    poem = apparatus.poem if apparatus else as_edited(poem)
     centred = (Position.CENTRED_FIRST, Position.CENTRED_SECOND)
     starts = {
         at
@@ -54,7 +64,7 @@ def in_its_stanzas(poem: Poem, scansions: Mapping[int, Scansion], style: Style) 
     }
     if not starts and (size := stanza_size([line.text for line in poem.lines])):
         starts = set(range(size, len(poem.lines), size))
-    return _with_stanzas(typeset(poem, scansions, style), poem, starts)
+    return _with_stanzas(typeset(poem, scansions, style, apparatus), poem, starts)
 
 
 def typed_sheet(

@@ -10,23 +10,42 @@ from typing import IO
 from xml.sax.saxutils import escape
 
 from poetstudio.documents.formats.files import for_xml
-from poetstudio.documents.formats.word_markup import HALF_SPACE_STYLES, OWN_STYLE
-from poetstudio.documents.poem import Position
+from poetstudio.documents.formats.word_markup import (
+    HALF_SPACE_STYLES,
+    NUMBER_STYLE,
+    OWN_STYLE,
+    SIGN_STYLE,
+)
+from poetstudio.documents.poem import Position, Witness
 from poetstudio.documents.printing import book
 from poetstudio.documents.printing.arrangement import Arrangement, arrange, indent_of, is_verse
-from poetstudio.documents.printing.bands import COUPLET_GAP, LARGE, SMALL, STANZA_GAP
+from poetstudio.documents.printing.bands import (
+    CLOSE,
+    COUPLET_GAP,
+    FOOTNOTE,
+    LARGE,
+    SMALL,
+    STANZA_GAP,
+)
 from poetstudio.documents.printing.lines import sum_of_words
 from poetstudio.documents.printing.page import GREY, INK, RED
 from poetstudio.documents.printing.shaping import (
     NASKH,
     Face,
+    by_direction,
     face_for,
     family_for,
     runs_from_left,
     shaped,
 )
-from poetstudio.documents.printing.word_package import WordPackage, style_id
+from poetstudio.documents.printing.word_package import (
+    FOOTNOTE_MARK,
+    FOOTNOTE_TEXT,
+    WordPackage,
+    style_id,
+)
 from poetstudio.documents.typesetting import Cover, Sheet, Style, Verse, for_display
+from poetstudio.documents.witnesses.apparatus import WORDING
 from poetstudio.script.languages import ORTHOGRAPHIES
 from poetstudio.script.letters import Lang
 
@@ -34,6 +53,7 @@ _SPECIAL = re.compile(f"([{''.join(HALF_SPACE_STYLES)}\t\r\n])")
 _SPECIAL_OR_SPACE = re.compile(_SPECIAL.pattern.replace("[", "[ "))
 _BREAKS = {"\t": "<w:tab/>", "\n": "<w:br/>", "\r": "<w:br/>"}
 _ROOM = 0.96  # of a column, that its longest line takes: each program measures a little otherwise
+_MARGIN = 2.2  # ems for the verses' numbers, and for the marks of their footnotes
 _FRONT = OWN_STYLE + "front"  # of a book's own pages, which an import leaves out
 
 
@@ -44,16 +64,25 @@ def write(
     laid_out = book.Book(sheets, style, cover) if cover else None
     if laid_out and cover:
         package.add(_title_page(cover, laid_out.face, style))
+        witnesses = [own for sheet in laid_out.sheets for own in sheet.witnesses]
+        package.add(_sigla(witnesses, laid_out.face, style, new_page=any(cover)))
         package.add(_listed(book.CONTENTS, book.contents(laid_out.sheets), laid_out, style))
+    face, witnesses = face_for("fa", False), []
     for number, sheet in enumerate(laid_out.sheets if laid_out else sheets):
-        package.embed(_family(sheet.first_line, face_for(sheet.lang, sheet.nastaliq)))
-        package.add(_poem(sheet, number, style, new_page=bool(laid_out) and not number))
+        face = face_for(sheet.lang, sheet.nastaliq)
+        witnesses += sheet.witnesses
+        package.embed(_family(sheet.first_line, face))
+        package.add(_poem(sheet, number, style, package, new_page=bool(laid_out) and not number))
     if laid_out:
         package.add(_listed(book.INDEX, book.index(laid_out.sheets), laid_out, style))
+    else:
+        package.add(_sigla(witnesses, face, style, new_page=False))
     package.save(stream)
 
 
-def _poem(sheet: Sheet, number: int, style: Style, new_page: bool) -> Iterator[str]:
+def _poem(
+    sheet: Sheet, number: int, style: Style, package: WordPackage, new_page: bool
+) -> Iterator[str]:
     width, size = style.text_width, style.points
     plan = arrange(sheet, _ROOM * width, size, style.layout)
     opening = "<w:keepNext/>" + "<w:pageBreakBefore/>" * new_page
@@ -67,21 +96,29 @@ def _poem(sheet: Sheet, number: int, style: Style, new_page: bool) -> Iterator[s
             f'<w:bookmarkEnd w:id="{number}"/>'
         )
         yield _line(sheet.title, "Heading 1", plan.face, LARGE * size, RED, opening, mark)
-    yield from _table(sheet, plan, width)
+    yield from _table(sheet, plan, width, package)
     yield f"<w:p><w:pPr>{_spacing(1.4 * size)}</w:pPr></w:p>"
 
 
-def _table(sheet: Sheet, plan: Arrangement, width: float) -> Iterator[str]:
-    """It has three columns, and a row of one cell spans them. Indents place the lines in those."""
+def _table(sheet: Sheet, plan: Arrangement, width: float, package: WordPackage) -> Iterator[str]:
+    """It has three columns, and a row of one cell spans them. Indents place the lines in those.
+
+    An edition has one more on either side, for the numbers and for the footnotes' marks.
+    """
     measure, span = plan.measure / _ROOM, plan.span / _ROOM
+    is_numbered = any(row[0].number or row[0].footnote for row in sheet.rows)
+    if is_numbered and not sheet.free and all(is_verse(v) for row in sheet.rows for v in row):
+        width = min(width, span)  # so that the numbers stand near their verses
     side = (width - span) / 2  # between the margin and a couplet
     gutter = span - 2 * measure if plan.layout == "columns" else plan.size
     columns = [_twips(each) for each in ((width - gutter) / 2, gutter, (width - gutter) / 2)]
+    margin = _twips(_MARGIN * plan.size)
+    grid = [margin, *columns, margin] if is_numbered else columns
     yield (
-        f'<w:tbl><w:tblPr><w:bidiVisual/><w:tblW w:w="{sum(columns)}" w:type="dxa"/>'
+        f'<w:tbl><w:tblPr><w:bidiVisual/><w:tblW w:w="{sum(grid)}" w:type="dxa"/>'
         '<w:jc w:val="center"/><w:tblLayout w:type="fixed"/><w:tblCellMar>'
         '<w:left w:w="0" w:type="dxa"/><w:right w:w="0" w:type="dxa"/></w:tblCellMar></w:tblPr>'
-        "<w:tblGrid>" + "".join(f'<w:gridCol w:w="{w}"/>' for w in columns) + "</w:tblGrid>"
+        "<w:tblGrid>" + "".join(f'<w:gridCol w:w="{w}"/>' for w in grid) + "</w:tblGrid>"
     )
     pitch = plan.face.pitch * plan.size
     for at, row in enumerate(sheet.rows):
@@ -102,9 +139,50 @@ def _table(sheet: Sheet, plan: Arrangement, width: float) -> Iterator[str]:
         else:
             indent = (width - measure) / 2
             cells = _cell(_verse(row[0], plan, indent, indent, gap), sum(columns), 3)
+        if is_numbered:
+            number = _runs(row[0].number, plan.face, FOOTNOTE * plan.size, GREY)
+            footnote = _footnote(row[0], plan, package)
+            cells = _in_margin(number, plan, gap) + cells + _in_margin(footnote, plan, gap)
         whole = "<w:trPr><w:cantSplit/></w:trPr>" if all(map(is_verse, row)) else ""
         yield f"<w:tr>{whole}{cells}</w:tr>"
     yield "</w:tbl>"
+
+
+def _in_margin(runs: str, plan: Arrangement, gap: float) -> str:
+    shape = f'<w:bidi/>{_spacing(plan.face.pitch * plan.size, gap)}<w:jc w:val="center"/>'
+    return _cell(_paragraph(NUMBER_STYLE, shape, runs), _twips(_MARGIN * plan.size))
+
+
+def _footnote(verse: Verse, plan: Arrangement, package: WordPackage) -> str:
+    """Adds it, and returns the run of its mark. Word numbers it, so it names its verse too."""
+    if not verse.footnote:
+        return ""
+    face, size = plan.face, FOOTNOTE * plan.size
+    mark = f"<w:r><w:rPr>{_style(FOOTNOTE_MARK)}<w:rtl/></w:rPr>{{}}</w:r>"
+    head = f" {WORDING[face.lang].verse} {verse.number}: " if verse.number else " "
+    runs = _runs(head, face, size, RED) + _in_both_scripts(verse.footnote, face, size)
+    shape = f'<w:bidi/>{_spacing(CLOSE * face.pitch * size)}<w:jc w:val="left"/>'
+    paragraph = _paragraph(FOOTNOTE_TEXT, shape, mark.format("<w:footnoteRef/>") + runs)
+    return mark.format(f'<w:footnoteReference w:id="{package.add_footnote(paragraph)}"/>')
+
+
+def _sigla(witnesses: Iterable[Witness], face: Face, style: Style, new_page: bool) -> Iterator[str]:
+    if not (entries := book.sigla(witnesses)):
+        return
+    size, keep = SMALL * style.points, "<w:keepNext/>" + "<w:pageBreakBefore/>" * new_page
+    yield _line(WORDING[face.lang].sigla, _FRONT, face, LARGE * size, RED, keep)
+    indent = _twips(3.5 * size)
+    shape = f'<w:bidi/>{_spacing(face.pitch * size)}<w:ind w:left="{indent}" w:hanging="{indent}"/>'
+    for siglum, about in entries:
+        runs = _in_both_scripts(f"{siglum}\t", face, size, RED) + _in_both_scripts(
+            about, face, size
+        )
+        yield _paragraph(_FRONT, shape, runs)
+
+
+def _in_both_scripts(text: str, face: Face, size: float, colour: str = INK) -> str:
+    """Word sets Latin words backwards if their run is marked as running from the right."""
+    return "".join(_runs(piece, face, size, colour) for piece in by_direction(text))
 
 
 def _cell(content: str, width: int, columns: int = 1) -> str:
@@ -133,7 +211,12 @@ def _verse(verse: Verse, plan: Arrangement, start: float, end: float, gap: float
     indents = f'<w:ind w:left="{_twips(start)}" w:right="{_twips(end)}"/>'
     direction = "" if runs_from_left(verse.text) else "<w:bidi/>"
     shape = f'{direction}{_spacing(face.pitch * plan.size, gap)}{indents}<w:jc w:val="{align}"/>'
-    runs = _runs(verse.text, face, size, colour, spread)
+    runs, done = "", 0
+    for at in verse.signs:  # in a style of their own, by which an import leaves them out
+        sign = _runs(verse.text[at], face, size, colour)
+        runs += _runs(verse.text[done:at], face, size, colour, spread)
+        runs, done = runs + sign.replace("<w:rPr>", f"<w:rPr>{_style(SIGN_STYLE)}"), at + 1
+    runs += _runs(verse.text[done:], face, size, colour, spread)
     markup = _paragraph(OWN_STYLE + verse.position.word, shape, runs)
     if verse.marks:
         shape = f'<w:bidi/>{_spacing(plan.size)}{indents}<w:jc w:val="center"/>'
@@ -201,12 +284,16 @@ def _runs(text: str, face: Face, size: float, colour: str, spread: float = 0) ->
     special = _SPECIAL_OR_SPACE if spread else _SPECIAL
     for piece in filter(None, special.split(text.replace("\r\n", "\n"))):
         name = HALF_SPACE_STYLES.get(piece)
-        own = f'<w:rStyle w:val="{style_id(name)}"/>' if name else ""
+        own = _style(name) if name else ""
         wider = f'<w:spacing w:val="{_twips(spread)}"/>' if piece == " " else ""
         written = f'<w:t xml:space="preserve">{escape(for_xml(for_display(piece)))}</w:t>'
         content = _BREAKS.get(piece, written)
         runs.append(f"<w:r><w:rPr>{own}{font}{wider}{rest}</w:rPr>{content}</w:r>")
     return "".join(runs)
+
+
+def _style(name: str) -> str:
+    return f'<w:rStyle w:val="{style_id(name)}"/>'
 
 
 def _family(text: str, face: Face) -> str:

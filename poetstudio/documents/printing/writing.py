@@ -35,7 +35,8 @@ def undrawable(sheets: Iterable[Sheet]) -> str:
     texts = (
         text
         for sheet in sheets
-        for text in (sheet.title, sheet.byline, *(v.shown for row in sheet.rows for v in row))
+        for verses in [[verse.shown + verse.footnote for row in sheet.rows for verse in row]]
+        for text in (sheet.title, sheet.byline, *verses, *map("".join, sheet.witnesses))
     )
     if not (chars := sorted(lacking("".join(texts)))):
         return ""

@@ -41,6 +41,7 @@ class AnnotationDialog(Dialog):
             self.weight.addItem(name, weight)
         self.weight.setCurrentIndex(max(0, self.weight.findData(draft.value)))
         self.witness, self.folio = QLineEdit(draft.witness), QLineEdit(draft.folio)
+        self.witness.setPlaceholderText(tr("one siglum, or several with commas between"))
         self.remember = QCheckBox(tr("&Remember this word, and read it so everywhere"))
         self.form = QComboBox()
         for each in get_args(Form):
@@ -52,6 +53,9 @@ class AnnotationDialog(Dialog):
             "emendation": [(tr("&Read"), self.value)],
             "variant": [(tr("&Reading"), self.value)],
             "gap": [(tr("&Reason"), self.value)],
+            "supplied": [(tr("&Reason"), self.value)],
+            "unclear": [(tr("&Reason"), self.value)],
+            "page": [],
             "tag": [(tr("&Tag"), self.value)],
             "note": [(tr("&Note"), self.note)],
             "form": [(tr("Form"), self.form)],
@@ -59,7 +63,7 @@ class AnnotationDialog(Dialog):
             "radif": [(tr("Radif"), self.value)],
         }
         rows = fields[draft.kind]
-        if draft.kind in ("variant", "gap"):
+        if draft.kind in ("variant", "gap", "page"):
             rows += [(tr("&Witness"), self.witness), (tr("&Folio"), self.folio)]
         body = QWidget()
         form = QFormLayout(body)

@@ -2,10 +2,12 @@
 
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from poetstudio.corpus.search import Query
 from poetstudio.gui.common.process import CommandProcess, Outcome
 from poetstudio.translation import tr
 
@@ -26,6 +28,7 @@ class Commands(QObject):
         self._path = path
         self._queue: deque[Sequence[str]] = deque()
         self._cancelled = False
+        self.command = ""  # the name of the one that runs, or that ran last
         self._process = CommandProcess(self)
         self._process.started.connect(self.started)
         self._process.progressed.connect(self.progressed)
@@ -49,7 +52,7 @@ class Commands(QObject):
 
     def _start_next(self) -> None:
         if self._queue and not self.busy:
-            self._cancelled = False
+            self._cancelled, self.command = False, self._queue[0][0]
             self._process.start(f"--db={self._path}", "corpus", *self._queue.popleft())
 
     def _finish(self, outcome: Outcome) -> None:
@@ -59,3 +62,12 @@ class Commands(QObject):
             self.failed.emit(outcome.error or tr("The work was cut short."))
         self._start_next()
         self.ended.emit()
+
+
+def filter_options(query: Query) -> list[str]:
+    """The query as options of the command line."""
+    plain = asdict(Query())
+    given = {name: value for name, value in asdict(query).items() if value != plain[name]}
+    poems = [f"--poem={poem}" for poem in given.pop("poems", ())]
+    parts = [f"--part={part}" for part in given.pop("parts", ())]
+    return [*poems, *parts, *(f"--{name}={value}" for name, value in given.items())]

@@ -1,58 +1,52 @@
 """The corpus's window, which joins the filters, the results and the poem."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
-    QComboBox,
     QMainWindow,
-    QProgressBar,
     QSplitter,
     QStackedWidget,
     QTabWidget,
     QWidget,
 )
 
+from poetstudio.corpus.annotations.people import authors
 from poetstudio.corpus.scanning.corpus_scanner import pending_lines
 from poetstudio.corpus.search import Hit, Query
-from poetstudio.corpus.store.poems import Book, books
-from poetstudio.documents.poem import Poem
+from poetstudio.corpus.store.poems import Book, Difference, books, differences
 from poetstudio.gui.common.context import AppContext
-from poetstudio.gui.common.fonts import NASKH, pixel_font
-from poetstudio.gui.common.half_space import VerseField
 from poetstudio.gui.common.preferences import restore_place, store_place
 from poetstudio.gui.common.theme import icon, style_sheet
 from poetstudio.gui.common.widgets import (
-    RIGHT,
     add_action,
     boxed,
-    button,
     complain,
     label,
-    message_box,
     scrolled,
 )
 from poetstudio.gui.common.worker import Tools
-from poetstudio.gui.corpus.commands import Commands
+from poetstudio.gui.corpus.background import Background, report
 from poetstudio.gui.corpus.correcting import Correcting
+from poetstudio.gui.corpus.edition_menu import EditionMenu
 from poetstudio.gui.corpus.empty_page import empty_page
 from poetstudio.gui.corpus.filter_panel import FilterPanel
+from poetstudio.gui.corpus.poem_menu import PoemMenu
 from poetstudio.gui.corpus.poem_panel import PoemPanel
 from poetstudio.gui.corpus.research import Research
 from poetstudio.gui.corpus.results import HitList
 from poetstudio.gui.corpus.review import Review
+from poetstudio.gui.corpus.search_bar import SearchBar
 from poetstudio.gui.corpus.transfers import Transfers
+from poetstudio.gui.corpus.witness_window import WitnessWindow
 from poetstudio.gui.own_words.word_list import OwnWordsDialog
 from poetstudio.translation import tr
 
 _TYPING = 150  # milliseconds of rest before a search
 _TABLES = 0.55  # of the room that the list and the poem share
-_STEPS = 1000
-_MOST_REMARKS = 12
 
 
 class CorpusWindow(QMainWindow):
@@ -67,24 +61,26 @@ class CorpusWindow(QMainWindow):
         # A search must not wait for a long poem's scan, nor either for a preview or a chart.
         self._workers = [context.worker(self) for _ in range(3)]
         self._searches, poems, self._dialog_worker = self._workers
-        self.jobs, self.scans = Commands(context.db_path, self), Commands(context.db_path, self)
-        self._paused = False
+        self.background = Background(context.db_path)
+        self.jobs, self.scans = self.background.jobs, self.background.scans
         self._usual_sizes: list[int] = []  # of the panes, while a table has more room
         self.transfers = Transfers(self, self._dialog_worker, self.jobs)
         self.filters = FilterPanel()
-        self.search = VerseField()
+        self._bar = SearchBar()
+        self.search, self.within = self._bar.field, self._bar.within
         self.results = HitList(self._searches, "search", self._dialog_worker)
         self.poem_panel = PoemPanel(poems)
         self.review = Review(self._searches, self.poem_panel)
         self.research = Research(self._dialog_worker, self._searches)
         self.correcting = Correcting(self, poems, self.filters, self.poem_panel)
-        self.within = QComboBox()
+        self.poem_menu = PoemMenu(context, self.poem_panel, self.research, self.transfers)
+        self.witnesses = WitnessWindow(self, context, poems, self.poem_panel)
+        self.edition = EditionMenu(
+            self.witnesses, poems, self.jobs, self.poem_panel, lambda: self.query
+        )
         self.tabs = QTabWidget(documentMode=True)
         self.count = label(quiet=True)
         self.pages, self._panes = QStackedWidget(), QSplitter(childrenCollapsible=False)
-        self.doing, self.bar = label(), QProgressBar(textVisible=False)
-        self.stop = button(tr("Cancel"), self.cancel)
-        self._progress = boxed(self.doing, self.bar, self.stop, across=True)
         self._typing = QTimer(self, singleShot=True, interval=_TYPING)
         self._arrange()
         self._fill_menus()
@@ -99,7 +95,7 @@ class CorpusWindow(QMainWindow):
     @property
     def idle(self) -> bool:
         waiting = self._typing.isActive() or any(worker.waiting for worker in self._workers)
-        return not (waiting or self.jobs.busy or self.scans.busy)
+        return not (waiting or self.background.busy)
 
     def show_query(self, query: Query) -> None:
         self.search.setText(query.text)
@@ -110,6 +106,10 @@ class CorpusWindow(QMainWindow):
         self.tabs.setCurrentWidget(self.review)
         self.review.list.setFocus()
 
+    def show_differences(self) -> None:
+        self.review.queue.setCurrentIndex(self.review.queue.findData("differences"))
+        self.show_review()
+
     def refresh(self, scan: bool = True) -> None:
         """Takes in what has changed in the corpus, and scans what needs it."""
 
@@ -117,16 +117,7 @@ class CorpusWindow(QMainWindow):
             return books(tools.db), scan and pending_lines(tools.db) > 0
 
         self._searches.ask("books", look, self._take_books)
-
-    def cancel(self) -> None:
-        if self.jobs.busy:
-            self.jobs.cancel()
-            self.scans.run("scan")  # which first clears away a cancelled import
-            self._say(tr("Cancelled."))
-        else:
-            self._paused = True
-            self.scans.cancel()
-            self._say(tr("Scanning is paused. Corpus → Scan goes on with it."))
+        self._list_annotators()
 
     def shut(self) -> None:
         self._typing.stop()
@@ -140,6 +131,10 @@ class CorpusWindow(QMainWindow):
         self.close()
         self.deleteLater()
 
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.witnesses.close()
+        super().closeEvent(event)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()
@@ -152,28 +147,15 @@ class CorpusWindow(QMainWindow):
         self.setWindowTitle(tr("Corpus – Poet Studio"))
         self.setWindowIcon(icon("poetstudio"))
         self.setAcceptDrops(True)
-        self.search.setPlaceholderText(tr("Search words or a phrase"))
-        self.search.setAccessibleName(tr("Search"))
-        self.search.setClearButtonEnabled(True)
-        self.search.setFont(pixel_font(NASKH, 17))
-        self.search.setAlignment(RIGHT)
         self.results.setAccessibleName(tr("Results"))
         self.tabs.addTab(self.results, tr("Poems"))
         self.tabs.addTab(self.review, tr("Review"))
         self.tabs.addTab(self.research, tr("Research"))
-        self.search.setToolTip(
-            tr('a | b: either · a + b: both · a*, *a: beginning, ending · "a": the whole word')
-        )
-        self.within.setAccessibleName(tr("Where to search"))
-        for name, scope in (
-            (tr("in a line"), "line"), (tr("in a couplet"), "couplet"), (tr("in notes"), "notes"),
-        ):  # fmt: skip
-            self.within.addItem(name, scope)
         self.count.setMargin(6)
         panes = self._panes
         for pane in (
             scrolled(self.filters),
-            boxed(boxed(self.search, self.within, across=True, margin=8), self.tabs, self.count),
+            boxed(self._bar, self.tabs, self.count),
             self.poem_panel,
         ):
             panes.addWidget(pane)
@@ -182,10 +164,8 @@ class CorpusWindow(QMainWindow):
         self.pages.addWidget(panes)
         self.pages.addWidget(self.welcome)
         self.setCentralWidget(self.pages)
-        self.doing.setWordWrap(False)
-        self.bar.setFixedWidth(180)
-        self.statusBar().addPermanentWidget(self._progress)
-        self._progress.hide()
+        self.statusBar().addPermanentWidget(self.background)
+        self.background.hide()
         self.setTabOrder(self.review.list, self.poem_panel.view)
         restore_place(self, "corpus", (1380, 860), panes)
         self.search.setFocus()
@@ -203,29 +183,15 @@ class CorpusWindow(QMainWindow):
         add_action(menu, tr("Res&tore…"), self.restore_wanted.emit)
         menu.addSeparator()
         add_action(menu, tr("&Close"), self.close, "Ctrl+W")
-        menu = bar.addMenu(tr("&Poem"))
-        add_action(menu, tr("Open a Copy in the &Editor"), self._edit)
-        add_action(menu, tr("&Copy the Couplet"), partial(self.poem_panel.copy, False), "Ctrl+C")
-        add_action(
-            menu, tr("Copy the &Whole Poem"), partial(self.poem_panel.copy, True), "Ctrl+Shift+C"
-        )
-        add_action(
-            menu,
-            tr("Poems in This &Meter and Rhyme"),
-            partial(self._study, self.research.show_answers),
-            "Ctrl+Shift+K",
-        )
-        add_action(
-            menu, tr("Ec&hoes"), partial(self._study, self.research.show_echoes), "Ctrl+Shift+E"
-        )
-        menu.addSeparator()
-        add_action(menu, tr("&Save As…"), self._save_poem, "Ctrl+S")
-        add_action(menu, tr("&Print…"), self._print, "Ctrl+P")
+        self.poem_menu.fill(bar.addMenu(tr("&Poem")))
         self.poem_panel.fill_menu(menu := bar.addMenu(tr("&Annotate")))
         add_action(menu, tr("Own Words…"), lambda: OwnWordsDialog(self._context, self).open())
         self.correcting.fill_menu(bar.addMenu(tr("C&orrect")))
+        self.edition.fill(menu := bar.addMenu(tr("&Edition")))
+        menu.addSeparator()
+        add_action(menu, tr("&Differences with a Colleague"), self.show_differences)
         menu = bar.addMenu(tr("&View"))
-        add_action(menu, tr("&Search"), self._find, "Ctrl+F")
+        add_action(menu, tr("&Search"), self._bar.begin, "Ctrl+F")
         add_action(menu, tr("&Review Queue"), self.show_review, "Ctrl+J")
         add_action(
             menu, tr("R&esearch"), partial(self.tabs.setCurrentWidget, self.research), "Ctrl+U"
@@ -237,10 +203,9 @@ class CorpusWindow(QMainWindow):
         self._context.preferences_changed.connect(self._apply_theme)
         self._context.own_words_changed.connect(self._scan_pending)
         self._typing.timeout.connect(self._list)
-        self.search.textChanged.connect(lambda: self._typing.start())
+        self._bar.changed.connect(lambda: self._typing.start())
         self.search.returnPressed.connect(lambda: self._listed().setFocus())
         self.filters.changed.connect(lambda: self._typing.start())
-        self.within.currentIndexChanged.connect(lambda: self._typing.start())
         self.tabs.currentChanged.connect(self._change_tab)
         for corrected in (self.correcting.corrected, self.poem_panel.corrected):
             corrected.connect(self._take_correction)
@@ -252,14 +217,16 @@ class CorpusWindow(QMainWindow):
         self.poem_panel.annotated.connect(self._take_annotation)
         for worker in self._workers:
             worker.failed.connect(self._complain)
-        self.scans.failed.connect(self._pause)
-        self.jobs.progressed.connect(self._show_progress)
-        self.scans.progressed.connect(self._show_scanning)
         self.jobs.succeeded.connect(self._report)
         for commands in (self.jobs, self.scans):
             commands.failed.connect(self._complain)
-            commands.started.connect(self._show_start)
-            commands.ended.connect(self._take_end)
+        self.background.said.connect(self._say)
+        self.background.ended.connect(self._take_end)
+        self.poem_menu.text_opened.connect(self.text_opened)
+        self.poem_menu.text_opened.connect(self._editor_window.activateWindow)
+        self.poem_menu.study_wanted.connect(partial(self.tabs.setCurrentWidget, self.research))
+        self.witnesses.print_wanted.connect(self.poem_menu.print)
+        self.witnesses.stepped.connect(lambda step: self._listed().step(step))
 
     def _apply_theme(self) -> None:
         self.setStyleSheet(style_sheet(self._context.theme))
@@ -285,6 +252,7 @@ class CorpusWindow(QMainWindow):
             self.research.table.clear()
 
     def _list(self, keep_place: bool = False) -> None:
+        self.poem_panel.annotator = self.query.annotator
         if self._listed() is self.results:
             self.results.search(self.query, keep_place)
         elif self._listed() is self.review.list:
@@ -301,7 +269,7 @@ class CorpusWindow(QMainWindow):
         text = tr("Counting…") if found.total is None else tr("Found: {:,}", found.total)
         if self._listed() is self.research.list and not found.hits:
             text = tr("Pick a row or a number to see its lines.")
-        if self.scans.busy or self._paused:
+        if self.scans.busy or self.background.paused:
             text += tr(" · Scanning is not finished; F5 refreshes.")
         self.count.setText(text)
 
@@ -310,10 +278,14 @@ class CorpusWindow(QMainWindow):
         self.pages.setCurrentIndex(0 if found_books else 1)
         self.filters.show_books(found_books)
         self.research.offer_parts(self.filters.all_parts)
-        self._scan_if(unscanned and not self.jobs.busy)
+        self.background.scan_if(unscanned and not self.jobs.busy)
         self._list(keep_place=True)
 
+    def _list_annotators(self) -> None:
+        self._searches.ask("authors", lambda tools: authors(tools.db), self.filters.show_annotators)
+
     def _take_annotation(self) -> None:
+        self._list_annotators()
         self._context.follow_own_words()
         if self._listed() is self.review.list:
             self._list(keep_place=True)
@@ -327,47 +299,33 @@ class CorpusWindow(QMainWindow):
 
     def _scan_pending(self) -> None:
         """An own word changes other poems than the one in view."""
-        self._searches.ask("pending", lambda tools: pending_lines(tools.db) > 0, self._scan_if)
+        scan_if = self.background.scan_if
+        self._searches.ask("pending", lambda tools: pending_lines(tools.db) > 0, scan_if)
 
-    def _scan_if(self, needed: bool) -> None:
-        if needed and not (self._paused or self.scans.busy):
-            self.scans.run("scan")
-
-    def _take_end(self) -> None:
-        self._progress.setVisible(self.jobs.busy or self.scans.busy)
+    def _take_end(self, was_job: bool) -> None:
         self._context.follow_own_words()  # an import may bring some
-        self.refresh(scan=self.sender() is self.jobs)
-
-    def _pause(self) -> None:
-        self._paused = True
+        self.refresh(scan=was_job)
 
     def _resume(self) -> None:
-        self._paused = False
+        self.background.resume()
         self.refresh()
 
-    def _show_start(self) -> None:
-        self._show_progress(tr("Working") if self.jobs.busy else tr("Scanning"), 0, 0)
-
-    def _show_scanning(self, doing: str, done: int, total: int) -> None:
-        if not self.jobs.busy:
-            self._show_progress(doing, done, total)
-
-    def _show_progress(self, doing: str, done: int, total: int) -> None:
-        self.doing.setText(doing[:70])
-        self.bar.setRange(0, _STEPS if total else 0)
-        self.bar.setValue(_STEPS * done // max(total, 1))
-        self._progress.show()
-
     def _report(self, result: str, remarks: str) -> None:
-        self._paused = False
         self._say(result)
+        parent = self._in_sight()
+        if self.jobs.command == "collate" and self.isVisible():
+            self.edition.show_witnesses()
+            (parent := self.witnesses).statusBar().showMessage(result)
+        elif self.jobs.command == "import":
+            self._searches.ask(
+                "differences", lambda tools: differences(tools.db), self._offer_differences
+            )
         if remarks:
-            lines = remarks.splitlines()
-            box = message_box(self._in_sight(), "\n".join([result, *lines[:_MOST_REMARKS]]))
-            if len(lines) > _MOST_REMARKS:
-                box.setInformativeText(tr("And {:,} more.", len(lines) - _MOST_REMARKS))
-                box.setDetailedText(remarks)
-            box.open()
+            report(parent, result, remarks)
+
+    def _offer_differences(self, found: list[Difference]) -> None:
+        if found:
+            self.show_differences()
 
     def _in_sight(self) -> QWidget:
         return self if self.isVisible() else self._editor_window
@@ -377,10 +335,6 @@ class CorpusWindow(QMainWindow):
 
     def _say(self, message: str) -> None:
         self.statusBar().showMessage(message)
-
-    def _find(self) -> None:
-        self.search.setFocus()
-        self.search.selectAll()
 
     def show_charts(self) -> None:
         from poetstudio.gui.corpus.charts import Charts  # which loads the plotting library
@@ -392,21 +346,3 @@ class CorpusWindow(QMainWindow):
     def _show_lines(self, query: Query) -> None:
         self.tabs.setCurrentWidget(self.results)
         self.results.search(query)
-
-    def _study(self, show: Callable[[Poem], None]) -> None:
-        if analysis := self.poem_panel.analysis:
-            self.tabs.setCurrentWidget(self.research)
-            show(analysis.poem)
-
-    def _edit(self) -> None:
-        if analysis := self.poem_panel.analysis:
-            self.text_opened.emit("\n".join(self.poem_panel.view.texts), analysis.poem.name)
-            self._editor_window.activateWindow()
-
-    def _save_poem(self) -> None:
-        if analysis := self.poem_panel.analysis:
-            self.transfers.export(Query(poems=(analysis.poem.id,)))
-
-    def _print(self) -> None:
-        if analysis := self.poem_panel.analysis:
-            self.transfers.print(self._context, analysis)

@@ -211,7 +211,7 @@ class StyleDialog(Dialog):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, tr("Export"), tr("Save"))
-        self.form, self.title = StyleForm(), VerseField()
+        self.form, self.title = StyleForm(critical=True), VerseField()
         self.title.setPlaceholderText(tr("A title, to make it a book with contents and an index"))
         self.title.setAccessibleName(self.title.placeholderText())
         self.title.setMinimumWidth(380)

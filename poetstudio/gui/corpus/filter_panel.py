@@ -23,6 +23,7 @@ from poetstudio.corpus.store.poems import Book
 from poetstudio.documents.poem import BOOK_SEPARATOR
 from poetstudio.gui.common import terms
 from poetstudio.gui.common.widgets import button
+from poetstudio.gui.corpus.annotation_list import signed
 from poetstudio.prosody.fitting.licences import LICENCES
 from poetstudio.prosody.meters import catalogue
 from poetstudio.prosody.scansion import Form, Verdict
@@ -69,6 +70,8 @@ class FilterPanel(QWidget):
         self.radif = self._field(tr("{} for none", _NO_RADIF))
         self.pattern = self._field("^u---u")
         self.tag = self._field("")
+        self.annotator = self._choice(())
+        self._annotators: list[str | None] = [None]
         rows = QFormLayout()
         rows.setContentsMargins(10, 4, 10, 10)
         for name, field in (
@@ -76,6 +79,7 @@ class FilterPanel(QWidget):
             (tr("Rhyme"), self.rhyme), (tr("Radif"), self.radif),
             (tr("Licence"), self.licence), (tr("Verdict"), self.verdict),
             (tr("Pattern"), self.pattern), (tr("Tag"), self.tag),
+            (tr("Annotated by"), self.annotator),
         ):  # fmt: skip
             rows.addRow(name, field)
         rows.addRow(button(tr("Clear the Filters"), lambda: self.show_query(Query())))
@@ -93,7 +97,8 @@ class FilterPanel(QWidget):
             text.strip(), poet, book, lang or None, self.form.currentData(), meter,
             self.rhyme.text().strip(), "" if radif == _NO_RADIF else radif or None,
             self.licence.currentData(), self.verdict.currentData(), self.pattern.text().strip(),
-            self.tag.text().strip(), parts=tuple(self.parts()) if len(places) > 1 else (),
+            self.tag.text().strip(), self._annotators[self.annotator.currentIndex()],
+            parts=tuple(self.parts()) if len(places) > 1 else (),
         )  # fmt: skip
 
     def parts(self) -> list[str]:
@@ -115,7 +120,22 @@ class FilterPanel(QWidget):
             self.rhyme.setText(query.rhyme)
             self.pattern.setText(query.pattern)
             self.tag.setText(query.tag)
+            self._choose_annotator(query.annotator)
         self.changed.emit()
+
+    def show_annotators(self, names: Sequence[str]) -> None:
+        """The one that is chosen stays, even when her last annotation is undone."""
+        chosen = self._annotators[self.annotator.currentIndex()]
+        if (listed := list(dict.fromkeys([None, *names, chosen]))) != self._annotators:
+            with QSignalBlocker(self):
+                self._annotators = listed
+                self.annotator.clear()
+                self.annotator.addItems([tr("Any") if n is None else signed(n) for n in listed])
+                self._choose_annotator(chosen)
+
+    def _choose_annotator(self, name: str | None) -> None:
+        known = self._annotators
+        self.annotator.setCurrentIndex(known.index(name) if name in known else 0)
 
     def show_books(self, books: Sequence[Book]) -> None:
         if books == self._books:

@@ -1,9 +1,10 @@
 """The panel where one poem is read and annotated."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from html import escape
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication
@@ -12,34 +13,36 @@ from PySide6.QtWidgets import (
     QMenu,
     QSplitter,
     QTextBrowser,
+    QWidget,
 )
 
 from poetstudio.corpus.annotations import annotating
+from poetstudio.corpus.annotations.settling import settle
 from poetstudio.corpus.citing import quotation, summary
 from poetstudio.corpus.corrections.journal import Correction
 from poetstudio.corpus.corrections.undoing import redo_last, undo_last
 from poetstudio.corpus.scanning.analysis import Analysis, not_scanned
 from poetstudio.corpus.search import Hit
 from poetstudio.corpus.store.poems import load_poem
-from poetstudio.documents.edition import by_line, carried, on_selection
-from poetstudio.documents.labels import meter_words
+from poetstudio.corpus.witnesses.readings import annotate_for
+from poetstudio.documents.edition import carried
 from poetstudio.documents.poem import BOOK_SEPARATOR, Annotation, AnnotationKind, Poem
 from poetstudio.errors import InputError
-from poetstudio.gui.common import preferences, terms
+from poetstudio.gui.common import preferences
 from poetstudio.gui.common.choosers import MeterChooser
 from poetstudio.gui.common.fonts import NASKH
-from poetstudio.gui.common.locale import direction
 from poetstudio.gui.common.preferences import settings
 from poetstudio.gui.common.terms import shortened
 from poetstudio.gui.common.widgets import add_action, boxed, label
 from poetstudio.gui.common.worker import Tools, Worker
 from poetstudio.gui.corpus.annotation_dialog import AnnotationDialog
-from poetstudio.gui.corpus.annotation_list import AnnotationList, signed
+from poetstudio.gui.corpus.annotation_list import AnnotationList
+from poetstudio.gui.corpus.details import line_details, poem_details
+from poetstudio.gui.corpus.drafting import draft_at
 from poetstudio.gui.corpus.poem_view import PoemView
 from poetstudio.prosody.meter_names import meter_of
-from poetstudio.prosody.scansion import Form
 from poetstudio.script.letters import WORD
-from poetstudio.translation import isolated, right_to_left, tr
+from poetstudio.translation import isolated, tr
 
 _LONGEST_NAME = 30  # characters; a longer heading would leave a small screen no room for the poem
 
@@ -53,10 +56,12 @@ class PoemPanel(QSplitter):
     annotated = Signal()
     corrected = Signal(str)
     said = Signal(str)
+    shown = Signal()  # another poem, or the same one anew
 
     def __init__(self, worker: Worker) -> None:
         super().__init__(Qt.Orientation.Vertical)
         self.author = preferences.author()
+        self.annotator: str | None = None  # whose annotations alone are listed
         self._worker = worker
         self._hit: Hit | None = None
         self._witness = ("", "")  # a collation goes on with the same one
@@ -123,19 +128,26 @@ class PoemPanel(QSplitter):
             self._worker.ask("text", bare, self._arrive)
         else:
             self._worker.drop("text")
-        self._worker.ask("scansion", partial(_opened, hit.poem), self._arrive)
+        self._worker.ask("scansion", self._opening(hit.poem), self._arrive)
 
     def ask(self, kind: AnnotationKind, title: str, whole_poem: bool = False) -> None:
         if (analysis := self.analysis) is None:
             return
         try:
             present = summary(analysis.poem)._asdict().get(kind, "")
-            draft = Annotation(kind, present) if whole_poem else self._draft(kind, analysis)
+            draft = (
+                Annotation(kind, present)
+                if whole_poem
+                else draft_at(self.view, kind, analysis, self._witness)
+            )
         except InputError as error:
             self.said.emit(str(error))
             return
-        dialog = AnnotationDialog(self, title.replace("&", "").rstrip("…"), analysis.poem, draft)
-        dialog.made.connect(partial(self.add, analysis.poem.id, dialog=dialog))
+        self.offer(self, title.replace("&", "").rstrip("…"), analysis.poem, draft)
+
+    def offer(self, parent: QWidget, title: str, poem: Poem, draft: Annotation) -> None:
+        dialog = AnnotationDialog(parent, title, poem, draft)
+        dialog.made.connect(partial(self.add, poem.id, dialog=dialog))
         dialog.open()
 
     def choose_meter(self, of_line: bool) -> None:
@@ -158,19 +170,21 @@ class PoemPanel(QSplitter):
             self._witness = annotation.witness, annotation.folio
 
         def work(tools: Tools) -> int:
-            annotating.annotate(tools.db, poem_id, annotation, author)
+            annotate_for(
+                tools.db, poem_id, annotation, re.split("[,،]", annotation.witness), author
+            )
             return poem_id
 
-        self._change(work, tr("Added. Ctrl+Z undoes it."), dialog)
+        self.change(work, tr("Added. Ctrl+Z undoes it."), dialog)
 
     def undo(self, number: int | None = None) -> None:
         """With no number, the person's last step, which may be a correction."""
         step = partial(annotating.undo, annotation_id=number) if number else undo_last
-        self._change(lambda tools: step(tools.db, self.author), tr("Undone."))
+        self.change(lambda tools: step(tools.db, self.author), tr("Undone."))
 
     def redo(self, number: int | None = None) -> None:
         step = partial(annotating.redo, annotation_id=number) if number else redo_last
-        self._change(lambda tools: step(tools.db, self.author), tr("Redone."))
+        self.change(lambda tools: step(tools.db, self.author), tr("Redone."))
 
     def copy(self, whole: bool) -> None:
         """The poem, or the couplets that are picked, with a citation."""
@@ -179,60 +193,53 @@ class PoemPanel(QSplitter):
             QGuiApplication.clipboard().setText(quotation(self.analysis.poem, lines))
             self.said.emit(tr("Copied."))
 
-    def accept_waiting(self, poem_id: int, number: int) -> None:
-        self._change(
-            lambda tools: annotating.accept_waiting(tools.db, self.author, poem_id, number),
-            tr("The imported annotation holds now."),
-        )
+    def settle(self, number: int, take_theirs: bool) -> None:
+        author = self.author
+        self.change(lambda tools: settle(tools.db, number, take_theirs, author), "")
 
-    def _change(
+    def change(
         self,
         work: Callable[[Tools], Correction | int],
         message: str,
         dialog: AnnotationDialog | None = None,
     ) -> None:
+        """`work` returns its correction, or the id of the poem that it has annotated."""
+
         def stored(step: Correction | int) -> None:
             if dialog:
                 dialog.take_success()
-            if isinstance(step, Correction):
-                self.corrected.emit(f"{message} {step}")
+            if isinstance(step, int):
+                self._worker.ask("", self._opening(step), take)
+            elif step.keeps_poems:
+                self.reopen()
+                self.said.emit(f"{message} {step}".strip())
+                self.annotated.emit()
             else:
-                self._worker.ask("", partial(_opened, step), take)
+                self.corrected.emit(f"{message} {step}")
 
         def take(opened: Opened) -> None:
-            if self.analysis and self.analysis.poem.id == opened.analysis.poem.id:
-                self._show(opened)
-                self.view.select((self.view.line, 0))
+            self._show_again(opened)
             self.said.emit(f"{message} {isolated(opened.analysis.poem.name)}")
             self.annotated.emit()
 
-        self._worker.ask("", work, stored, dialog.take_failure if dialog else None)
+        # A key that changes nothing, such as one for a reading that the text has, needs no box.
+        refused = dialog.take_failure if dialog else None if message else self.said.emit
+        self._worker.ask("", work, stored, refused)
 
-    def _draft(self, kind: AnnotationKind, analysis: Analysis) -> Annotation:
-        view, scansion = self.view, analysis.lines.get(self.view.line)
-        first, last = view.first, view.last
-        if first == last and kind in ("tag", "note"):
-            return Annotation(kind, line=view.line)
-        if first == last and kind in ("weight", "vowels"):
-            raise InputError(tr("Pick a word with ← or a syllable with Alt+←, or click on it."))
-        if first[0] != last[0] and kind not in ("tag", "note"):
-            raise InputError(tr("Pick words within one line."))
-        if first == last:
-            first, last = (view.line, 0), (view.line, len(view.texts[view.line]))
-        draft = on_selection(analysis.poem, Annotation(kind), first, last)
-        text = view.texts[view.line][first[1] : last[1]]
-        if kind == "weight" and scansion:
-            within = [s for s in scansion.syllables if first[1] <= s.start and s.end <= last[1]]
-            if len(within) > 1:
-                raise InputError(tr("Pick one syllable: click on its mark, or press Alt+←."))
-            return draft._replace(value=within[0].weight if within else "")
-        if kind == "vowels" and scansion:
-            place = len(WORD.findall(scansion.text[: first[1]]))
-            vowelled = WORD.findall(scansion.diacritized)[place : place + 1]
-            return draft._replace(value=vowelled[0] if WORD.fullmatch(text) and vowelled else text)
-        if kind == "variant":
-            draft = draft._replace(witness=self._witness[0], folio=self._witness[1])
-        return draft._replace(value=text) if kind in ("variant", "emendation", "vowels") else draft
+    def reopen(self) -> None:
+        if self.analysis:
+            self._worker.ask("again", self._opening(self.analysis.poem.id), self._show_again)
+
+    def _show_again(self, opened: Opened) -> None:
+        if self.analysis and self.analysis.poem.id == opened.analysis.poem.id:
+            self._show(opened)
+            self.view.select((self.view.line, 0))
+
+    def _opening(self, poem_id: int) -> Callable[[Tools], Opened]:
+        author = self.annotator
+        return lambda tools: Opened(
+            tools.corpus.analyse(poem_id), annotating.history(tools.db, poem_id, author)
+        )
 
     def _arrive(self, opened: Opened) -> None:
         """Picks what was found or, in a line that does not scan, its first fault."""
@@ -255,57 +262,21 @@ class PoemPanel(QSplitter):
         self.view.show_poem(opened.analysis if opened else None)
         for part in (self.heading, self.labels, self.details, self.history):
             part.clear()
+        self.shown.emit()
         if opened is None:
             return
-        poem, lang = opened.analysis.poem, opened.analysis.poem.language
+        poem = opened.analysis.poem
         names = dict.fromkeys(filter(None, (poem.poet, poem.book, poem.title)))
         short = (shortened(name, _LONGEST_NAME) for name in names)
         self.heading.setText("\u200f" + BOOK_SEPARATOR.join(short))
         self.heading.setToolTip(f"<p>{escape(BOOK_SEPARATOR.join(names)[:1000])}</p>")
-        start = (
-            "\u200f" if right_to_left() else "\u200e"
-        )  # a label's direction is its first letter's
-        said = [
-            f"{signed(who)}: {isolated(meter_words(meter, lang))} {when[:10]}"
-            for who, meter, when in opened.analysis.labels()
-        ]
-        self.labels.setText("\n".join(start + line for line in filter(None, (_about(poem), *said))))
+        self.labels.setText(poem_details(opened.analysis))
         self.history.show_history(poem, opened.history)
 
     def _describe_line(self) -> None:
         if (analysis := self.analysis) is None:
             return
-        at = self.view.line
-        rows = [f"<b>{tr('Line {}', at + 1)}</b>"]
-        if scansion := analysis.lines.get(at):
-            rows[0] += (
-                f" · {terms.verdict(scansion.verdict)} · {terms.weights(scansion.pattern, False)}"
-            )
-            if marked := analysis.faulty_marks.get(at):
-                word = scansion.text[slice(*marked)]
-                rows.append(escape(tr("It scans without the vowel marks typed in «{}».", word)))
-            faults = scansion.faults + scansion.rhyme_faults
-            for note in faults + scansion.remarks + scansion.licences:
-                where = isolated(terms.touched(scansion.text, note)[:60])
-                rows.append(escape(f"{where}: {note.message}"))
-                if note.kind == "guess":
-                    rows.append(tr("To correct it, pick the word and press Ctrl+D."))
-        elif code := analysis.poem.lines[at].other_lang:
-            rows.append(escape(tr("Not scanned: the source gives its language as {}.", code)))
-        for witness, other in analysis.witness_texts.get(at, ()):
-            name = escape(isolated(witness or tr("As imported")))
-            rows.insert(
-                1,
-                f"<b>{name}</b>: {escape(isolated(other.text))} · {terms.verdict(other.verdict)}",
-            )
-        for said in by_line(analysis.poem)[at]:
-            if said.kind in ("note", "tag"):
-                rows.insert(
-                    1, f"<b>{escape(signed(said.author))}</b>: {escape(isolated(said.value))}"
-                )
-        self.details.setHtml(
-            "".join(f'<p dir="{direction()}" style="margin: 2px 8px">{row}</p>' for row in rows)
-        )
+        self.details.setHtml(line_details(analysis, self.view.line))
 
     def _toggle(self, number: int, withdrawn: bool) -> None:
         (self.redo if withdrawn else self.undo)(number)
@@ -323,18 +294,3 @@ class PoemPanel(QSplitter):
         dialog.setTextValue(self.author)
         dialog.textValueSelected.connect(take)
         dialog.open()
-
-
-def _about(poem: Poem) -> str:
-    meter, form, rhyme, radif = summary(poem)
-    parts = (
-        isolated(terms.form(cast(Form, form))) if form else "",
-        isolated(meter) if meter else "",
-        tr("rhyme {}", rhyme) if rhyme else "",
-        tr("radif {}", radif) if radif else "",
-    )
-    return " · ".join(filter(None, parts))
-
-
-def _opened(poem_id: int, tools: Tools) -> Opened:
-    return Opened(tools.corpus.analyse(poem_id), annotating.history(tools.db, poem_id))

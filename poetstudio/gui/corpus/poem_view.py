@@ -6,9 +6,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
-from poetstudio.corpus.citing import emended_spans, verse_numbers
+from poetstudio.corpus.citing import emended_spans
 from poetstudio.corpus.scanning.analysis import Analysis
-from poetstudio.documents.edition import edited_lines
+from poetstudio.documents.edition import edited_lines, verse_numbers
 from poetstudio.documents.typesetting import Style, typeset
 from poetstudio.gui.common.fonts import INTERFACE, pixel_font
 from poetstudio.gui.common.preferences import Preferences
@@ -21,6 +21,7 @@ from poetstudio.translation import number, tr
 TextPosition = tuple[int, int]  # a line, and an offset in its edited text
 
 _TOP = 12
+_UNMARKED = ("spelling", "collated", "added-poem")  # annotations that say nothing of their line
 _MARGIN = 18  # pixels at the right, for the verses' numbers
 _LARGEST = 24  # pixels, at the editor's usual size
 
@@ -62,7 +63,8 @@ class PoemView(QAbstractScrollArea):
     def show_poem(self, analysis: Analysis | None) -> None:
         self.analysis = analysis
         self.texts = edited_lines(analysis.poem) if analysis else []
-        self._annotated = {a.line for a in analysis.poem.annotations} if analysis else set()
+        said = analysis.poem.annotations if analysis else ()
+        self._annotated = {a.line for a in said if a.kind not in _UNMARKED}
         self._numbers = verse_numbers(analysis.poem) if analysis else []
         self._emended = list(emended_spans(analysis.poem)) if analysis else []
         self._lay_out()

@@ -142,6 +142,16 @@ class HitList(QListView):
         self._row = max(0, self.currentIndex().row()) if keep_place else 0
         self.found.load(find, count, self._row + _PAGE)
 
+    def step(self, rows: int) -> None:
+        """Moves to the nearest hit that way that is in another poem."""
+        hits, row = self.found.hits, self.currentIndex().row()
+        while self.hit and 0 <= row < len(hits) and hits[row].poem == self.hit.poem:
+            row += rows
+        if 0 <= row < len(hits):
+            self.setCurrentIndex(self.found.index(row))
+        if row + 2 >= len(hits):
+            self.found.fetchMore(_ROOT)
+
     def clear(self) -> None:
         """The poem that is open stays so."""
         with QSignalBlocker(self):

@@ -4,7 +4,6 @@ A dialog asks before it names a file that is already there, and the yes is passe
 """
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from datetime import date
 from pathlib import Path
 
@@ -19,7 +18,7 @@ from poetstudio.documents.typesetting import Style
 from poetstudio.gui.common.context import AppContext
 from poetstudio.gui.common.widgets import ask_where
 from poetstudio.gui.common.worker import Worker
-from poetstudio.gui.corpus.commands import Commands
+from poetstudio.gui.corpus.commands import Commands, filter_options
 from poetstudio.gui.corpus.dialogs import DownloadDialog, ImportDialog, StyleDialog
 from poetstudio.gui.printing.dialog import PrintDialog, Subject
 from poetstudio.translation import tr
@@ -62,11 +61,13 @@ class Transfers(QObject):
 
     def export(self, query: Query) -> None:
         def run(path: Path, style: Style, title: str = "") -> None:
-            names = ("vowels", "script", "paper", "layout")
+            names = ("vowels", "script", "paper", "layout", "apparatus")
             options = [f"--{name}={getattr(style, name)}" for name in names]
             options += ["--marks"] * style.marks + [f"--size={style.size}"] * bool(style.size)
             options += [f"--title={title}"] * bool(title)
-            self._commands.run("export", "--force", *options, *_filters(query), "--", str(path))
+            self._commands.run(
+                "export", "--force", *options, *filter_options(query), "--", str(path)
+            )
 
         def take(path: Path) -> None:
             if path.suffix.lower() in (".pdf", ".docx"):
@@ -89,12 +90,3 @@ class Transfers(QObject):
         dialog.setFileMode(mode)
         dialog.filesSelected.connect(lambda names: self.offer(list(map(Path, names))))
         dialog.open()
-
-
-def _filters(query: Query) -> list[str]:
-    """The query as options of the command line."""
-    plain = asdict(Query())
-    given = {name: value for name, value in asdict(query).items() if value != plain[name]}
-    poems = [f"--poem={poem}" for poem in given.pop("poems", ())]
-    parts = [f"--part={part}" for part in given.pop("parts", ())]
-    return [*poems, *parts, *(f"--{name}={value}" for name, value in given.items())]

@@ -79,7 +79,8 @@ class PrintDialog(Dialog):
         self.title = VerseField()
         self.poet = VerseField(str(settings().value("printing/poet", "")) if signed else "")
         self.book = QCheckBox(tr("As a &book, with contents and an index"))
-        self.form, self.preview, self.outcome = StyleForm(), Preview(), label(quiet=True)
+        self.form = StyleForm(critical=not signed)
+        self.preview, self.outcome = Preview(), label(quiet=True)
         self.savers = {
             ending: self._add_button(text, partial(self._ask_where, ending))
             for ending, text in {
@@ -185,6 +186,7 @@ class PrintDialog(Dialog):
     def _set(self) -> None:
         self._pause.stop()
         is_picture, style = bool(self.kind.currentIndex()), self.form.chosen
+        style = style._replace(apparatus="none") if is_picture or self._signed else style
         self.form.set_for_picture(is_picture)
         for part in (self.book, self.go, self.savers[".pdf"], self.savers[".docx"]):
             part.setVisible(not is_picture)

@@ -22,6 +22,8 @@ def _choices() -> dict[str, tuple[str, dict[Any, str]]]:
                "staggered": tr("Staggered"), "stacked": tr("One under the other")}  # fmt: skip
     vowels = {"as-written": tr("As written"), "added": tr("With the scanner's added"),
               "none": tr("None")}  # fmt: skip
+    apparatus = {"auto": tr("Where there is one"), "spelling": tr("With other spellings"),
+                 "readings": tr("Always number the verses"), "none": tr("None")}  # fmt: skip
     return {
         "paper": (tr("Pape&r"), papers),
         "look": (tr("St&yle"), looks),
@@ -29,14 +31,17 @@ def _choices() -> dict[str, tuple[str, dict[Any, str]]]:
         "size": (tr("Si&ze"), {0: tr("As fits")} | {size: number(size) for size in _SIZES}),
         "layout": (tr("&Hemistichs"), layouts),
         "vowels": (tr("&Vowels"), vowels),
+        "apparatus": (tr("Apparatus"), apparatus),
     }
 
 
 class StyleForm(QWidget):
     changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, critical: bool = False) -> None:
+        """Only the corpus's poems can be `critical` editions, and have an apparatus."""
         super().__init__()
+        self._critical = critical
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
         self.boxes: dict[str, QComboBox] = {}
@@ -63,6 +68,7 @@ class StyleForm(QWidget):
         for field, shown in {"look": is_picture, "paper": not is_picture}.items():
             self._form.setRowVisible(self.boxes[field], shown)
         self._form.setRowVisible(self.boxes["size"], not is_picture)
+        self._form.setRowVisible(self.boxes["apparatus"], self._critical and not is_picture)
 
     def _follow(self) -> None:
         for field, box in self.boxes.items():

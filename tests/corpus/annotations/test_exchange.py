@@ -5,8 +5,10 @@ from itertools import count
 import pytest
 from corpus_support import NEY, ROWS, write_rows
 
-from poetstudio.corpus.annotations.annotating import accept_waiting, annotate, redo, undo
+from poetstudio.corpus.annotations.annotating import annotate, redo, undo
 from poetstudio.corpus.annotations.review import review_queue
+from poetstudio.corpus.annotations.settling import settle
+from poetstudio.corpus.corrections.undoing import undo_last
 from poetstudio.corpus.database import open_database
 from poetstudio.corpus.exporting import export
 from poetstudio.corpus.importing import import_files
@@ -100,10 +102,10 @@ def test_i_choose_and_the_choice_lasts(corpus, send):
     annotate(mine, 2, emendation("از"), "Omid")
     annotate(hers, 2, emendation("آن"), "Mina")
     send(hers, mine)
-    accept_waiting(mine, "Omid", 2, 2)
+    settle(mine, 2, take_theirs=True, author="Omid")
     assert word_in(mine) == "آن"
-    redo(mine, "Omid")
-    undo(mine, "Omid", 2)
+    undo_last(mine, "Omid")
+    settle(mine, 2, take_theirs=False, author="Omid")
     send(hers, mine)
     assert (word_in(mine), list(review_queue(mine, "differences", Query()))) == ("از", [])
     send(mine, hers)

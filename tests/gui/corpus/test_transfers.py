@@ -45,8 +45,8 @@ def test_a_fault_beyond_the_preview_is_named_too(newcomer, tmp_path):
 
 def test_a_cancelled_import_leaves_nothing(newcomer, tmp_path):
     drop(newcomer, write_rows(tmp_path / "a.jsonl", many_rows(4000))).accept()
-    newcomer.poet.until(lambda: "Importing" in newcomer.window.doing.text())
-    newcomer.window.stop.click()
+    newcomer.poet.until(lambda: "Importing" in newcomer.window.background.doing.text())
+    newcomer.window.background.stop.click()
     newcomer.settle()
     with open_database(newcomer.poet.window.context.db_path) as db:
         assert db["lines"].count == 0
