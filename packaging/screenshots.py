@@ -21,6 +21,7 @@ from poetstudio.gui.guide.dialog import MeterGuide
 from poetstudio.gui.main_window import MainWindow
 from poetstudio.gui.notebook.sharing import print_page
 from poetstudio.gui.printing.dialog import PrintDialog
+from poetstudio.gui.printing.drawing import image_of
 from poetstudio.trainers.catalogue import TRAINERS
 from poetstudio.trainers.runs import Run
 
@@ -139,6 +140,39 @@ def take_corpus(window: MainWindow, poems: Path) -> None:
     _save(corpus, "research.png")
 
 
+def take_edition(window: MainWindow) -> None:
+    """The steps of docs/editions.md, whose ghazal is the corpus's third poem."""
+    corpus, folder = window.corpus.window(), IMAGES.with_name("witnesses")
+    corpus.jobs.run("import", "--poet=حافظ", "--book=دیوان", str(folder / "base.txt"))
+    for name, siglum, description, date in (
+        ("a", "الف", "نسخهٔ نخست", "سدهٔ نهم"),
+        ("b", "ب", "نسخهٔ دوم", "سدهٔ دهم"),
+        ("c", "ج", "نسخهٔ سوم", "بی‌تاریخ"),
+    ):
+        about = f"--witness={siglum}", f"--description={description}", f"--date={date}"
+        corpus.jobs.run("collate", "3", str(folder / f"{name}.txt"), *about)
+    corpus.show_query(Query("کشتی"))
+    corpus.witnesses.resize(1500, 760)
+    corpus.witnesses.only_places.setChecked(True)
+    _until(lambda: corpus.idle)
+    corpus.witnesses.statusBar().clearMessage()
+    corpus.witnesses.table.setCurrentIndex(corpus.witnesses.table.found.index(3, 4))
+    _save(corpus.witnesses, "witnesses.png")
+    corpus.jobs.run("take", "3", "1", "ب")
+    corpus.jobs.run("annotate", "3", "emendation", "ایام", "--line=5", "--on=گردون")
+    corpus.jobs.run("annotate", "3", "note", "باد موافق.", "--line=3", "--on=باد شرطه")
+    _until(lambda: corpus.idle)
+    corpus.poem_menu.print()
+    dialog = corpus.findChildren(PrintDialog)[0]
+    dialog.form.boxes["paper"].setCurrentText("A5")
+    _until(lambda: dialog.proof)
+    page = image_of(dialog.preview.pages[0]).scaledToWidth(
+        840, Qt.TransformationMode.SmoothTransformation
+    )
+    page.save(str(IMAGES / "edition.png"), quality=0)
+    dialog.reject()
+
+
 def take_welcome(db: Path) -> None:
     settings().clear()
     store_preferences(Preferences(language="fa", theme="light"))
@@ -201,6 +235,7 @@ def main() -> None:
         take_words(window)
         (divan := Path(home) / "غزلیات.txt").write_text(DIVAN, encoding="utf-8")
         take_corpus(window, divan)
+        take_edition(window)
         for poems in sys.argv[1:]:
             take_run(window, Path(poems))
         window.context.prefer(theme="dark", weights="numbers")

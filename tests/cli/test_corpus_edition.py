@@ -32,16 +32,12 @@ def test_a_witness_is_collated_weighed_taken_and_given_back(run):
     assert [(r["line"], r["base"], r["reading"]) for r in found[:2]] == [
         (4, "جعد", "زلف"), (5, "امن", "امنیت"),
     ]  # fmt: skip
-    assert "recorded already" in run(
-        "collate", "-", "--witness=ك", "--poet=حافظ", input="\n".join(COPY)
-    )
-    assert run("witnesses") == "1\tک\t\t813\t1\n"
-    assert "[1] words, verse 2\n\ttext, base\tجعد\tfits, rhyme kept\n\tک\tزلف\tfits" in run(
-        "readings", "1"
-    )
-    assert [r["meter"] for r in rows(run("readings", "1", "--format=jsonl")) if r["place"] == 2] == [
-        "fits", "fits", "broken",
-    ]  # fmt: skip
+    again = run("collate", "-", "--witness=ك", "--poem=1", input="\n".join(COPY))
+    assert "recorded already" in again and run("witnesses") == "1\tک\t\t813\t1\n"
+    first = "[1] words, verse 2\n\ttext, base\tجعد\tfits, rhyme kept\n\tک\tزلف\tfits"
+    assert run("readings", "1").startswith(first)
+    readings = rows(run("readings", "1", "--format=jsonl"))
+    assert [row["meter"] for row in readings if row["place"] == 2] == ["fits", "fits", "broken"]
     run("take", "1", "1", "ک")
     for options, lines in (([], [*SAQI[:3], COPY[3], *SAQI[4:]]), (["--witness=ک"], COPY)):
         run("export", "out.txt", *options)

@@ -5,6 +5,7 @@ from sqlite_utils import Database
 from poetstudio.corpus.corrections.journal import Correction, revise
 from poetstudio.corpus.database import transaction
 from poetstudio.corpus.store.poems import differences, load_poem
+from poetstudio.documents.edition import COLLATED
 from poetstudio.documents.witnesses.taking import Revision
 from poetstudio.errors import InputError
 from poetstudio.translation import tr
@@ -25,8 +26,9 @@ def settle(db: Database, annotation_id: int, take_theirs: bool, author: str = ""
         poem, theirs, ours = difference
         if not take_theirs:
             revision = Revision((), [theirs])
-        elif ours[0].kind == "collated":  # which stays, and makes the reading its own
-            revision = Revision([theirs], [theirs])
+        elif theirs.witness and theirs.kind in COLLATED:
+            # It becomes part of our collation, from which it would otherwise still differ.
+            revision = Revision([theirs], [theirs, *(a for a in ours if a.kind != "collated")])
         else:
             revision = Revision((), ours)
         return revise(db, "settle", load_poem(db, poem).name, "", {poem: revision}, author)

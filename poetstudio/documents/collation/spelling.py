@@ -52,18 +52,19 @@ class Spelling:
     def __init__(self, lang: Lang, habits: dict[str, str] | None = None) -> None:
         self._lang, self._habits = lang, str.maketrans(habits or {})
         self.key = lru_cache(maxsize=200_000)(self._key)
+        self._keys = lru_cache(maxsize=2000)(self._possible_keys)
 
     def line_key(self, text: str) -> str:
         return "".join(map(self.key, TOKEN.findall(text)))
 
     def same(self, ours: Sequence[str], theirs: Sequence[str]) -> bool:
         """Whether two runs of words differ only in spelling, which may join or part them."""
-        return not self._keys(ours).isdisjoint(self._keys(theirs))
+        return not self._keys(*ours).isdisjoint(self._keys(*theirs))
 
     def _key(self, word: str) -> str:
         return self._contracted(_folded(word, self._lang))
 
-    def _keys(self, words: Sequence[str]) -> set[str]:
+    def _possible_keys(self, *words: str) -> set[str]:
         folded = " ".join(_folded(word, self._lang) for word in words)
         keys = {self._contracted(folded), folded.replace(" ", "").translate(self._habits)}
         if _HAMZA_ON_HEH.search(words[-1]):  # نافهٔ is also the older way to write نافه‌ای

@@ -57,7 +57,9 @@ class ForeignApparatus:
         for siglum, blocks in self._blocks.items():
             own = [in_witness(line.text, said[at], siglum) for at, line in enumerate(poem.lines)]
             texts, done = [], 0
-            for lines, reading in sorted(blocks, key=lambda b: (b.lines.start, -len(b.lines))):
+            for lines, reading in sorted(
+                blocks, key=lambda b: (b.lines.start, bool(b.lines), -len(b.lines))
+            ):
                 if lines.start >= done:  # or else it lies within a wider one
                     texts += [*own[done : lines.start], *self._lines(reading, siglum, own, ids)]
                     done = lines.stop

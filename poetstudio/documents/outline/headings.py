@@ -81,6 +81,8 @@ def _count(
     if len(lines) > 1 and not is_regular(lines):
         return _above_free_verse(text, run)
     usual = usual_size(lines)
+    if _has_plain_title(text, run, usual):
+        return 1
     is_odd = any(text.is_short(row, usual) or _is_worded(text.texts[row]) for row in run[:2])
     if not is_odd and (len(run) == 2 or (is_spaced and is_under_verse) or _is_plain(text, run)):
         return 0
@@ -135,6 +137,16 @@ def _is_plain(text: Typescript, run: list[int]) -> bool:
     if len(run) < 2 or len(lines) % 2 or _is_repeated(text, *run[:2]):
         return False
     return _opening_rhyme(Block(lines[:NEAR], text.scanner, text.lang)) > 0
+
+
+def _has_plain_title(text: Typescript, run: list[int], usual: float) -> bool:
+    """A word or two such as غزل ۱۲ over plain couplets, as a divan has by the hundred."""
+    title = text.texts[run[0]]
+    if len(run) <= _MOST or size_of(title) >= _TINY * usual or heading_role(title) != "title":
+        return False
+    if text.is_short(run[1], usual) or _is_worded(text.texts[run[1]]):
+        return False
+    return len(text.block([run[1]])) > 1 or _is_plain(text, run[1:])
 
 
 def _is_whole(text: Typescript, rows: list[int], verse: Block) -> bool:

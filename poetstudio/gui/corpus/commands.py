@@ -2,12 +2,10 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from poetstudio.corpus.search import Query
 from poetstudio.gui.common.process import CommandProcess, Outcome
 from poetstudio.translation import tr
 
@@ -62,12 +60,3 @@ class Commands(QObject):
             self.failed.emit(outcome.error or tr("The work was cut short."))
         self._start_next()
         self.ended.emit()
-
-
-def filter_options(query: Query) -> list[str]:
-    """The query as options of the command line."""
-    plain = asdict(Query())
-    given = {name: value for name, value in asdict(query).items() if value != plain[name]}
-    poems = [f"--poem={poem}" for poem in given.pop("poems", ())]
-    parts = [f"--part={part}" for part in given.pop("parts", ())]
-    return [*poems, *parts, *(f"--{name}={value}" for name, value in given.items())]

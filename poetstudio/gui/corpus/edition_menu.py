@@ -13,8 +13,9 @@ from poetstudio.documents.poem import BOOK_SEPARATOR, AnnotationKind, Witness
 from poetstudio.gui.common.terms import shortened
 from poetstudio.gui.common.widgets import add_action, ask_where
 from poetstudio.gui.common.worker import Worker
-from poetstudio.gui.corpus.commands import Commands, filter_options
+from poetstudio.gui.corpus.commands import Commands
 from poetstudio.gui.corpus.poem_panel import PoemPanel
+from poetstudio.gui.corpus.transfers import filter_options
 from poetstudio.gui.corpus.witness_dialogs import CollateDialog, RegisterDialog
 from poetstudio.gui.corpus.witness_window import WitnessWindow
 from poetstudio.translation import tr

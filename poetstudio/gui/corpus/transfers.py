@@ -4,6 +4,7 @@ A dialog asks before it names a file that is already there, and the yes is passe
 """
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from datetime import date
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from poetstudio.documents.typesetting import Style
 from poetstudio.gui.common.context import AppContext
 from poetstudio.gui.common.widgets import ask_where
 from poetstudio.gui.common.worker import Worker
-from poetstudio.gui.corpus.commands import Commands, filter_options
+from poetstudio.gui.corpus.commands import Commands
 from poetstudio.gui.corpus.dialogs import DownloadDialog, ImportDialog, StyleDialog
 from poetstudio.gui.printing.dialog import PrintDialog, Subject
 from poetstudio.translation import tr
@@ -90,3 +91,12 @@ class Transfers(QObject):
         dialog.setFileMode(mode)
         dialog.filesSelected.connect(lambda names: self.offer(list(map(Path, names))))
         dialog.open()
+
+
+def filter_options(query: Query) -> list[str]:
+    """The query as options of the command line."""
+    plain = asdict(Query())
+    given = {name: value for name, value in asdict(query).items() if value != plain[name]}
+    poems = [f"--poem={poem}" for poem in given.pop("poems", ())]
+    parts = [f"--part={part}" for part in given.pop("parts", ())]
+    return [*poems, *parts, *(f"--{name}={value}" for name, value in given.items())]
