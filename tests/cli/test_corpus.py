@@ -124,7 +124,10 @@ def test_pdf_needs_no_screen(run):
 
 @pytest.mark.parametrize("name", corpus.commands)
 def test_every_command_is_in_the_manual(name):
-    pages = (Path(__file__).parents[2] / "docs" / page for page in ("corpus.md", "research.md"))
+    pages = (
+        Path(__file__).parents[2] / "docs" / page
+        for page in ("corpus.md", "research.md", "editions.md")
+    )
     assert any(f"corpus {name}" in page.read_text("utf-8") for page in pages)
 
 
