@@ -99,11 +99,15 @@ class Engine:
         return own
 
 
-def scanner_versions() -> dict[Lang, str]:
-    """Each changes with its language's network, its dictionary, and the rules."""
+def scanner_versions(scanner: Scanner | None = None) -> dict[Lang, str]:
+    """Each changes with its language's network, its dictionary, and the rules.
+
+    They are those of this scanner, or else of the models that are now in use.
+    """
     from poetstudio.prosody.scanner import models_in_use
 
-    return {lang: _version(lang, *filter(None, own)) for lang, own in models_in_use().items()}
+    models = scanner.models if scanner else models_in_use()
+    return {lang: _version(lang, *filter(None, own)) for lang, own in models.items()}
 
 
 @cache

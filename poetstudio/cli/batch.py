@@ -12,8 +12,7 @@ from poetstudio.prosody.meter_names import named_meter
 from poetstudio.prosody.reading.own_words import OwnWord
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.prosody.scansion import PoemScansion
-from poetstudio.script.detect import detect_lang
-from poetstudio.script.letters import Lang
+from poetstudio.script.languages import LANGS
 from poetstudio.script.registers import Register, register_of
 from poetstudio.script.scripts import poem_script
 
@@ -25,7 +24,6 @@ Chunk = list[tuple[int, Poem]]  # poems with their numbers
 
 
 class Job(NamedTuple):
-    lang: Lang | None
     register: Register | None
     meter: str | None
     each_line: bool
@@ -66,11 +64,11 @@ def _engine(own_words: tuple[OwnWord | str, ...]) -> Engine:
 
 def _scan(job: Job, chunk: Chunk) -> tuple[int, str]:
     scanner = job.scanner
-    poems = [read.hemistichs for _, read in chunk]
-    scanner.read_ahead(poems, job.lang)
+    for lang in LANGS:
+        scanner.read_ahead((read.hemistichs for _, read in chunk if read.language == lang), lang)
     pieces = []
-    for (number, read), lines in zip(chunk, poems, strict=True):
-        lang = job.lang or detect_lang(lines)
+    for number, read in chunk:
+        lines, lang = read.hemistichs, read.language
         meter = named_meter(job.meter, lang).id if job.meter else None
         if job.each_line:
             register = register_of(lines, lang, job.register)
@@ -79,5 +77,6 @@ def _scan(job: Job, chunk: Chunk) -> tuple[int, str]:
         else:
             poem = scanner.scan_poem(lines, lang, meter, by_ear=job.by_ear, register=job.register)
         pieces.append(job.report.of(number, poem, read.lines))
+    scanner.forget()  # none comes twice
     size = sum(len(line.text.encode()) + 1 for _, read in chunk for line in read.lines)
     return size, "".join(pieces)

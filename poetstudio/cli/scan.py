@@ -55,7 +55,7 @@ def scan(
         raise click.UsageError("--visual is for --format text: other programs need the real text.")
     size = 0 if file == "-" else Path(file).stat().st_size
     report = ScanReport(form, numbers, visual)
-    job = Job(lang, register, meter, each_line, by_ear, report, tuple(own_words_if_any()))
+    job = Job(register, meter, each_line, by_ear, report, tuple(own_words_if_any()))
     header = CSV_HEADER if form == "csv" else ""
     with tqdm(total=size or None, unit="B", unit_scale=True, delay=1, disable=None) as bar:
 

@@ -66,7 +66,7 @@ def couplet_halves(
     sizes = [letter_count(line) for line in lines]
     usual = median(sizes)
     long = [at for at, size in enumerate(sizes) if _SHORTEST_COUPLET <= size <= _LONGEST_COUPLET]
-    mostly_long = 2 * len(long) >= len(lines)
+    mostly_long = 2 * len(long) >= len(lines) and not _rhyme_by_turns(lines)
     outliers = [at for at in long if sizes[at] >= _OUTLIER * usual]
     if not (mostly_long or outliers):
         return parts
@@ -91,6 +91,15 @@ def couplet_halves(
             votes = sum(cuts[other].vote for other in near if other != at and other in cuts)
             parts[at] = found.best(meter_shares(lang) + votes)
     return parts
+
+
+def _rhyme_by_turns(lines: Sequence[str]) -> bool:
+    """Whether every second line has the rhyme and the others lack it, as only hemistichs do."""
+    if len(lines) < _SAMPLE:
+        return False
+    ends = [last_letters(line) for line in lines[:_SAMPLE]]
+    size = shared_length(*ends[1::2])
+    return size > 1 and all(shared_length(end, ends[1]) < size for end in ends[2::2])
 
 
 def fits_a_common_meter(line: str, scanner: Scanner, lang: Lang) -> bool:

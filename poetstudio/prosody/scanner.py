@@ -61,7 +61,7 @@ class Scanner:
         dictionaries: Mapping[Lang, Path | None] | None = None,
     ) -> None:
         self._networks, self._dictionaries = dict(model_paths or {}), dict(dictionaries or {})
-        self._models = self._wanted_models()
+        self.models = self._wanted_models()
         self._pronouncers: dict[tuple[Lang, Register], Pronouncer] = {}
         self._line_scanners: dict[tuple[Lang, Register], LineScanner] = {}
         self._placed: dict[str, Mapping[int, str]] = {}
@@ -92,8 +92,8 @@ class Scanner:
 
     def follow_models(self) -> None:
         """Takes up the models that are now in use, if they are others."""
-        if (wanted := self._wanted_models()) != self._models:
-            self._models, self._pronouncers = wanted, {}
+        if (wanted := self._wanted_models()) != self.models:
+            self.models, self._pronouncers = wanted, {}
             self.forget()
 
     def pronouncer(self, lang: Lang, register: Register = "literary") -> Pronouncer:
@@ -105,7 +105,7 @@ class Scanner:
         if register == "colloquial":
             literary = self.pronouncer(lang)
             return ColloquialPronouncer(lang, literary.network, literary.dictionary)
-        network, dictionary = self._models[lang]
+        network, dictionary = self.models[lang]
         return Pronouncer(
             lang, LetterNetwork(network, lang), Dictionary(dictionary) if dictionary else None
         )

@@ -88,7 +88,7 @@ def analyse(poem: Poem, scanner: Scanner) -> Analysis:
     marks = {at: span for at in to_review if (span := _faulty_marks(lines[at], scanner))}
     radif = latest(said[None], "radif")
     scan = PoemScan(
-        model=scanner_versions()[lang],
+        model=scanner_versions(scanner)[lang],
         scanned=now(),
         model_meter=_id(own.meter),
         confidence=own.confidence,

@@ -84,20 +84,24 @@ class CorpusScanner:
         return done
 
     def _batches(self, sizes: Sequence[tuple[int, int]]) -> Iterator[_Batch]:
-        poems: list[tuple[int, Poem]] = []
-        lines = 0
-        for poem_id, size in sizes:
+        first = lines = 0
+        for stop, (last_id, size) in enumerate(sizes, 1):
             lines += size
-            if self.is_pending(poem_id):  # another window may have got there first
-                try:
-                    poems.append((self._revision(poem_id), load_poem(self._db, poem_id)))
-                except InputError:
-                    if self.is_pending(poem_id):  # or else it has just been removed
-                        raise
-            if lines >= _BATCH or poem_id == sizes[-1][0]:
+            if lines >= _BATCH or stop == len(sizes):
+                poems = list(self._pending_between(sizes[first][0], last_id))
                 # Read after the revisions, which a new own word would have raised.
                 yield _Batch(poems, tuple(own_words(self._db.conn)), lines)
-                poems, lines = [], 0
+                first, lines = stop, 0
+
+    def _pending_between(self, first: int, last: int) -> Iterator[tuple[int, Poem]]:
+        """Asked anew, as another window may have got there first."""
+        query = f"SELECT id, poems.revision {_PENDING} AND id BETWEEN ? AND ? ORDER BY id"
+        for poem_id, revision in self._db.execute(query, [*_versions(), first, last]).fetchall():
+            try:
+                yield revision, load_poem(self._db, poem_id)
+            except InputError:
+                if self.is_pending(poem_id):  # or else it has just been removed
+                    raise
 
     def is_pending(self, poem_id: int) -> bool:
         query = f"SELECT count(*) {_PENDING} AND poems.id = ?"

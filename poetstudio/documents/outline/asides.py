@@ -1,12 +1,11 @@
 """Finding the translations, names and feet that are typed among verse."""
 
-from poetstudio.documents.outline.roles import is_in_another_script, names_a_meter
+from poetstudio.documents.outline.roles import is_in_another_script, names_a_meter, size_of
 from poetstudio.documents.outline.typescript import (
     NEAR,
     SHORTEST_HEMISTICH,
     Typescript,
     is_regular,
-    size_of,
     stretches,
     usual_size,
 )

@@ -1,7 +1,8 @@
 """Whether stars part the hemistichs of a couplet, or only mark the middle of one."""
 
 from poetstudio.documents.cutting import FLOOR, meter_fits, meter_shares
-from poetstudio.documents.outline.typescript import NEAR, Typescript, size_of
+from poetstudio.documents.outline.roles import size_of
+from poetstudio.documents.outline.typescript import NEAR, Typescript
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.poems import starred_halves
 

@@ -8,14 +8,13 @@ from itertools import accumulate, takewhile
 
 from poetstudio.documents.cutting import fits_a_common_meter, stanza_size
 from poetstudio.documents.outline.blocks import Block, rhyme
-from poetstudio.documents.outline.roles import heading_role, is_in_another_script
+from poetstudio.documents.outline.roles import heading_role, is_in_another_script, size_of
 from poetstudio.documents.outline.typescript import (
     NEAR,
     SHORT,
     SHORTEST_HEMISTICH,
     Typescript,
     is_regular,
-    size_of,
     usual_size,
 )
 from poetstudio.script.names import is_poets_name, is_signature

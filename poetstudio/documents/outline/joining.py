@@ -208,8 +208,8 @@ def _bands(members: Sequence[Block], block: Block) -> float | None:
 def _is_closed_band(block: Block) -> bool:
     if len(block) < _LONGEST_STANZA or len(block) % 2:
         return False
-    is_ghazal = all(block.rhyme(1, at) for at in range(3, len(block) - 2, 2))
-    return is_ghazal and min(block.rhyme(-2, -1), block.rhyme(1, -3)) > block.rhyme(-3, -1)
+    is_closed = min(block.rhyme(-2, -1), block.rhyme(1, -3)) > block.rhyme(-3, -1)
+    return is_closed and all(block.rhyme(1, at) for at in range(3, len(block) - 2, 2))
 
 
 def _free_verse(members: Sequence[Block], block: Block) -> float | None:

@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import Literal
 
 from poetstudio.script.names import OF_SENTENCES, is_poets_name, keys_of
-from poetstudio.script.poems import arabic_letter_count
+from poetstudio.script.poems import arabic_letter_count, letter_count
+from poetstudio.script.scripts import script_of
 from poetstudio.script.search import search_key, squeezed
 
 Role = Literal[
@@ -16,7 +17,8 @@ HEADINGS: tuple[Role, ...] = ("title", "dedication", "meter")  # a new poem begi
 
 _LONGEST = 120  # characters of a line that is known by its words
 _LONGEST_NUMBERED = 25  # characters of a title that is known by its number
-_QUOTED = 10  # letters
+_QUOTED, _LONGEST_SECTION = 10, 15  # letters
+_TELLING = re.compile(r"[:#@\d\u0900-\u097fa-zA-Z]")  # a long line shows no role without one
 _UNSEEN = " \t\u00a0\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\u2800\ufeff"
 _LACUNA = re.compile(r"[.… ]{3,}|…")
 _STAR = re.compile("[*٭★☆✦✶✻✽❀❁❃❋⁂※]")
@@ -63,6 +65,9 @@ _KINDS = keys_of(
 _SECTIONS = keys_of("بند مطلع مقطع ق حسن‌مطلع مطلع‌ثانی بنداول بنددوم بندسوم بندچهارم بندپنجم")
 
 
+size_of = lru_cache(maxsize=20_000)(letter_count)
+
+
 def is_blank(text: str) -> bool:
     """Where a forum drops empty lines, people fill them with something that cannot be seen."""
     return not text.strip(_UNSEEN).strip()
@@ -76,6 +81,8 @@ def is_lost(text: str) -> bool:
 @lru_cache(maxsize=20_000)
 def is_in_another_script(text: str) -> bool:
     """It may quote a word or two."""
+    if script_of(text) == "arabic" and size_of(text) > _QUOTED:
+        return False
     own = arabic_letter_count(text)
     return own <= _QUOTED and sum(map(str.isalpha, text.replace("ـ", ""))) > 3 * own
 
@@ -83,6 +90,8 @@ def is_in_another_script(text: str) -> bool:
 @lru_cache(maxsize=20_000)
 def marked_role(text: str) -> Role | None:
     """The role of a line that shows it wherever it stands."""
+    if size_of(text) > _LONGEST_SECTION and not _TELLING.search(text):
+        return None  # as most lines of verse
     text = text.strip()
     label, colon, rest = text[:_LONGEST].partition(":")
     if colon and rest and (role := _labelled(label)):
@@ -126,8 +135,15 @@ def _is_date(text: str, words: list[str]) -> bool:
 @lru_cache(maxsize=20_000)
 def names_a_meter(text: str) -> bool:
     """By its feet or its name, and with no other word."""
-    words = [word for word in search_key(text[:_LONGEST]).split() if not word.isdecimal()]
-    return len(words) > 1 and all(word in _OF_METERS or _FOOT.fullmatch(word) for word in words)
+    if not all(map(_is_of_meters, text[:_LONGEST].split())):
+        return False
+    return sum(not word.isdecimal() for word in search_key(text[:_LONGEST]).split()) > 1
+
+
+@lru_cache(maxsize=5000)
+def _is_of_meters(token: str) -> bool:
+    words = search_key(token).split()
+    return all(word.isdecimal() or word in _OF_METERS or _FOOT.fullmatch(word) for word in words)
 
 
 def heading_role(text: str) -> Role | None:

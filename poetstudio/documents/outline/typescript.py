@@ -1,5 +1,6 @@
 """A typed text while its outline is worked out: its lines, and the role that each has so far."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -7,10 +8,10 @@ from statistics import median
 
 from poetstudio.documents.cutting import cut_couplets
 from poetstudio.documents.outline.blocks import Block
-from poetstudio.documents.outline.roles import Role, is_blank, is_lost, marked_role
+from poetstudio.documents.outline.roles import Role, is_blank, is_lost, marked_role, size_of
 from poetstudio.prosody.scanner import Scanner
 from poetstudio.script.letters import Lang
-from poetstudio.script.poems import hemistichs, letter_count
+from poetstudio.script.poems import hemistichs
 
 PROSE = 170  # characters; no couplet is so long
 SHORT = 0.6  # of a hemistich's length
@@ -20,8 +21,6 @@ NEAR = 4  # hemistichs that a line is compared with
 _LONGEST_CUT = 8  # lines of a block whose couplets are cut before it is compared
 _SPREADS = ((SHORT, 1.45), (1.7, 2.4))  # of the usual length: a hemistich's, and a couplet's
 _REGULAR = 0.85  # the share of lines that are of a length, in all but free verse and a mostazad
-
-size_of = lru_cache(maxsize=20_000)(letter_count)
 
 
 @lru_cache(maxsize=20_000)
@@ -36,9 +35,10 @@ def usual_size(lines: Sequence[str]) -> float:
 
 def is_regular(lines: Sequence[str]) -> bool:
     """Whether they are verse in which a short line would stand out. Some may hold a couplet."""
-    sizes = [size_of(line) for line in lines if not is_lost(line)]
+    sizes = sorted([size for line in lines if (size := size_of(line)) or not is_lost(line)])
     usual = median(sizes or [0])
-    even = sum(any(low * usual <= n <= high * usual for low, high in _SPREADS) for n in sizes)
+    spreads = [(low * usual, high * usual) for low, high in _SPREADS]
+    even = sum(bisect_right(sizes, most) - bisect_left(sizes, least) for least, most in spreads)
     return len(lines) > 1 and usual >= SHORT * SHORTEST_HEMISTICH and even >= _REGULAR * len(sizes)
 
 
