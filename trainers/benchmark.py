@@ -7,7 +7,9 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from random import Random
 
 import torch
 from transformers import AutoModel, AutoTokenizer
@@ -17,6 +19,7 @@ from poetstudio.script.letters import Lang
 
 _RIVAL = "FacebookAI/xlm-roberta-base"
 _ALONE, _RIVAL_ALONE, _RIVAL_BULK, _RIVAL_BATCH = 500, 50, 640, 64
+_SHUFFLED = 20_000  # lines
 
 
 def _seconds(action: Callable[[], object]) -> float:
@@ -30,12 +33,29 @@ def _each(action: Callable[[str], object], lines: Sequence[str]) -> list[float]:
     return [1000 * _seconds(lambda: action(line)) for line in lines[1:]]  # noqa: B023
 
 
-def _command(text: str, *options: str) -> float:
+def _run(*arguments: object) -> float:
+    command = [sys.executable, "-m", "poetstudio", *map(str, arguments)]
+    return _seconds(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True))
+
+
+@contextmanager
+def _saved(text: str) -> Iterator[tuple[Path, str]]:
+    """A file with this text, and the option for a corpus of its own."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "poems.txt")
         path.write_text(text, "utf-8")
-        command = [sys.executable, "-m", "poetstudio", "scan", str(path), *options]
-        return _seconds(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True))
+        yield path, f"--db={path.with_suffix('.db')}"
+
+
+def _scan(text: str, *options: str) -> float:
+    with _saved(text) as (path, db):
+        return _run(db, "scan", path, *options)
+
+
+def _corpus_scan(text: str) -> float:
+    with _saved(text) as (path, db):
+        _run(db, "corpus", "import", path, "--no-scan")
+        return _run(db, "corpus", "scan")
 
 
 def _rival(lines: list[str]) -> tuple[float, float]:
@@ -66,12 +86,14 @@ def measure(poems: list[list[str]], lang: Lang) -> Iterator[str]:
         f"95th percentile {slow:.2f} ms"
     )
     text = "\n\n".join("\n".join(poem) for poem in poems)
-    for name, seconds in (
-        ("library, one core", _seconds(lambda: [scanner.scan_poem(p).form for p in poems])),
-        ("scan --format jsonl", _command(text, "--format", "jsonl")),
-        ("scan --format jsonl --each-line", _command(text, "--format", "jsonl", "--each-line")),
+    shuffled, jsonl = Random(0).sample(lines, min(len(lines), _SHUFFLED)), "--format=jsonl"
+    for name, timed, seconds in (
+        ("library, one core", lines, _seconds(lambda: [scanner.scan_poem(p).form for p in poems])),
+        ("scan", lines, _scan(text, jsonl)),
+        ("scan --each-line, shuffled", shuffled, _scan("\n".join(shuffled), jsonl, "--each-line")),
+        ("corpus scan", lines, _corpus_scan(text)),
     ):
-        rate = len(lines) / seconds
+        rate = len(timed) / seconds
         yield f"{name}: {rate:,.0f} lines a second ({rate / rival_rate:.1f} times as many)"
-    cold = statistics.median(_command(lines[0]) for _ in range(3))
+    cold = statistics.median(_scan(lines[0]) for _ in range(3))
     yield f"scan, one line from a cold start: {cold:.2f} s"

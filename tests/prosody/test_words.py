@@ -248,6 +248,18 @@ def test_ey_is_the_ending_i_only_after_a_silent_h(scanner):
     assert (read[0], read[2], read[4]) == ("ʔey", "xāneʔī", "ey")
 
 
+@pytest.mark.parametrize(
+    ("text", "phonemes"),
+    [
+        ("من از ورع می و مطرب ندیدمی زین پیش", " mey o "),
+        ("به صوت بلبل و قمری اگر ننوشی می", "nanūšī mey"),
+        ("دل می رود ز دستم صاحب دلان خدا را", " mī ravad "),
+    ],
+)
+def test_mi_is_wine_where_no_verb_follows(scanner, text, phonemes):
+    assert phonemes in scanner.scan_line(text).phonemes
+
+
 def test_and_joins_the_n_before_it(scanner):
     assert " dīn o " in scanner.scan_line("کارساز ملک و دین و قهرمان کلک و تیغ").phonemes
 

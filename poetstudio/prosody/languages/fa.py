@@ -18,6 +18,10 @@ from poetstudio.prosody.letter_readings import ANY, BARE, EZAFE, QUALITIES, havi
 from poetstudio.script.letters import DAMMA, FATHA, HALF_SPACES, KASRA
 
 _VERB_PREFIXES = ("be", "na", "ma")
+# Not در or بر, which may stand between the prefix and its verb.
+_NO_VERB = re.compile(
+    r"\s*(?:$|[،؛؟!.:])|\s+(?:و|را|[کك]ه|به|ز|از|با|تا|چو|چون|اگر|گر|ا?ست|نیست)(?![\w\u200c])"
+)
 _FIRST_VOWEL = re.compile("(?<=^[^ʔ])[aeo](?=.[aeoāīū])")
 
 
@@ -37,11 +41,16 @@ def _readings(place: Place) -> int:
     return at_place(readings, place)
 
 
-def _ey_or_i(before: str) -> str:
+def _ey_or_i(before: str, _: str) -> str:
     """The ending -ī stands after a silent h, and is mostly joined to it by a half-space."""
     if before.endswith(tuple(HALF_SPACES)):
         return "ʔī"
     return "" if before.rstrip().endswith(("ه", "ہ", "هٔ", "ۀ")) else "ʔey"
+
+
+def _wine(_: str, after: str) -> str:
+    """The prefix mī needs a verb after it. Where one may follow, the network decides."""
+    return "mey" if _NO_VERB.match(after) else ""
 
 
 def _meetings(first: str, second: str) -> Iterator[tuple[str, str, bool]]:
@@ -80,7 +89,7 @@ PERSIAN = Language(
         marked_for_diphthongs=frozenset("می نی کی پی وی دی ری رو شو جو".split()),
         either_n=re.compile("ن"),
         as_good_as_last=re.compile("(?:(?<=..)|(?<=^س))و(?=ی$)"),  # آرزویِ, سویِ
-        by_place={"ای": _ey_or_i},
+        by_place={"ای": _ey_or_i, "می": _wine},
         slight_ending=NEVER,
         without_ezafe=NEVER,
         # The network has learned from copyists' slips, such as راه for ره, to save a line so.

@@ -40,8 +40,8 @@ class SpellingRules(NamedTuple):
     marked_for_diphthongs: frozenset[str]  # words in which a mark never does that
     either_n: re.Pattern[str]  # an n that poets count or not, as they like
     as_good_as_last: re.Pattern[str]  # an inner vowel that may be shortened like a last one
-    # For words that look like endings: their phonemes, if the text before them tells.
-    by_place: Mapping[str, Callable[[str], str]]
+    # For words that look like affixes: their phonemes, if the text before or after them tells.
+    by_place: Mapping[str, Callable[[str, str], str]]
     slight_ending: re.Pattern[str]  # a last syllable that may go uncounted like a lone letter
     without_ezafe: re.Pattern[str]  # words that neither take nor follow one
     seldom_swallowed: Mapping[str, tuple[str, ...]]  # by inner letter, the bodies that are doubted

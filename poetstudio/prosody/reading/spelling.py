@@ -62,8 +62,8 @@ def spell(text: str, lang: Lang, numerals: Sequence[Numeral] = ()) -> list[Word]
     for start, typed, said in reversed(_written(text, numerals)):
         letters, opens_with_vowel, settle = _spelled(typed, said, lang)
         if letters:
-            marked, phonemes = said or typed, settle(text[:start]) if settle else ""
-            word = start, typed, vowel_next, letters, marked, said, False, phonemes, False
+            phonemes = settle(text[:start], text[start + len(typed) :]) if settle else ""
+            word = start, typed, vowel_next, letters, said or typed, said, False, phonemes, False
             words.append(_word(word))
             vowel_next = opens_with_vowel
     return words[::-1]
@@ -72,7 +72,7 @@ def spell(text: str, lang: Lang, numerals: Sequence[Numeral] = ()) -> list[Word]
 @lru_cache(maxsize=50_000)
 def _spelled(
     typed: str, said: str, lang: Lang
-) -> tuple[tuple[Letter, ...], bool, Callable[[str], str] | None]:
+) -> tuple[tuple[Letter, ...], bool, Callable[[str, str], str] | None]:
     """Its letters, whether they can begin with a vowel, and any rule that reads it by its place."""
     letters = spanning(said, typed, lang) if said else letters_of(typed, lang)
     if not letters:
