@@ -217,3 +217,21 @@ def test_two_slips_in_a_short_ghazal_leave_the_radif_a_radif(scanner):
     poem = scanner.scan_poem(lines)
     assert (poem.qafia, poem.radif) == ("انه", "زدند")
     assert rhyme_notes(poem) == [(3, "no-rhyme", "بسیار"), (5, "no-rhyme", "مسکین")]
+
+
+def test_a_wrong_qafia_before_the_radif_does_not_make_a_masnavi(scanner):
+    poem = scanner.scan_poem(
+        [
+            "ہستی اپنی حباب کی سی ہے",
+            "یہ نمائش سراب کی سی ہے",
+            "نازکی اس کے لب کی کیا کہیے",
+            "پنکھڑی ایک پھول کی سی ہے",
+        ]
+    )
+    assert poem.form == "ghazal"
+    assert [fault.kind for fault in poem.lines[3].rhyme_faults] == ["no-rhyme"]
+
+
+def test_an_urdu_matla_asks_only_for_what_it_binds(scanner):
+    poem = scanner.scan_poem(["دل ناداں تجھے ہوا کیا ہے", "آخر اس درد کی دوا کیا ہے"])
+    assert (poem.qafia, poem.radif) == ("ا", "کیا ہے")

@@ -10,7 +10,7 @@ from poetstudio.prosody.languages import LANGUAGES
 from poetstudio.prosody.letter_readings import VOWELLED
 from poetstudio.prosody.reading.spelling import VOWEL_MARKS
 from poetstudio.prosody.rhyme.letters import shared_length
-from poetstudio.prosody.rhyme.matla import fixed_by_matla, vowels_before
+from poetstudio.prosody.rhyme.matla import OPEN_ENDINGS, fixed_by_matla, vowels_before
 from poetstudio.prosody.rhyme.qafia import LONG_VOWEL, Qafia, homophones, qafia_of
 from poetstudio.prosody.rhyme.radif import SAMPLE, Trial, radifs, try_radif
 from poetstudio.prosody.rhyme.weak import Finding, weak_rhymes
@@ -43,6 +43,8 @@ class Rhyme:
         self.keeping = keeping  # the lines that rhyme in their letters
         self.kept, self.with_radif = len(keeping), sum(map(bool, lengths))
         self._shared = _shared([qafias[at].letters for at in keeping]) if keeping[1:] else len(core)
+        if self._binds and not fixed and core in OPEN_ENDINGS and len(keeping) == 2:
+            self._shared = len(core)  # ہوا and دوا share a letter more, but not its sound
         model = keeping[0] if keeping else 0
         text, (qafia, radif) = endings[model].text, self._spans(model)
         self.qafia, self.radif = text[slice(*qafia)], text[slice(*radif)] if radif else ""

@@ -31,6 +31,7 @@ _WITH_RADIF = 0.6  # the share of rhyming lines in which a radif alone shows a m
 _FEW_MISSES = 0.1  # beside the rhymes kept; with no more, no other scheme is tried
 _CHANGING = 0.7  # the share of a masnavi's couplets that end in another letter than the last
 _CLOSED_BANDS = 0.6  # the share of bands that must end in a rhymed couplet
+_LONG_RADIF = 5  # characters; a shorter one may be the next couplet's rhyme word
 _SHORTEST_BAND = 8  # lines
 _REFRAIN = 10  # last letters by which one is known
 
@@ -178,6 +179,17 @@ def _is_mahiya(endings: Endings, meter: Meter, by_ear: bool) -> bool:
     return "mahiya" in meter.rules or all(rhyme and rhyme.kept == 2 for rhyme in rhymes)
 
 
+def _keeps_its_radif(scheme: Scheme, endings: Endings, by_ear: bool) -> bool:
+    """Whether a long radif comes just where a ghazal's does, whatever the words before it."""
+    group = scheme.groups[0][:_SAMPLE]
+    if len(endings) > _LONE_STANZA or not scheme.monorhyme or 2 in group:
+        return False
+    present, rhyme = rhyme_of(group, endings, by_ear, monorhyme=True)
+    if not rhyme or len(rhyme.radif) < _LONG_RADIF or rhyme.with_radif < max(len(present), 3):
+        return False
+    return not any(each and each.text.rstrip().endswith(rhyme.radif) for each in endings[2::2])
+
+
 def choose(
     endings: Endings, lang: Lang, meter: Meter | None, by_ear: bool
 ) -> tuple[Scheme | None, int]:
@@ -199,10 +211,14 @@ def choose(
     first = _one_rhyme(endings, LANGUAGES[lang].rhyme, meter, by_ear)
     kept, missed, *_ = _tally(first, endings, by_ear)
     schemes = [first]
-    if len(endings) > 3 and (
-        missed > _FEW_MISSES * kept
-        or not kept
-        or (4 <= len(endings) <= _LONE_STANZA and first.form != "rubai")
+    if (
+        len(endings) > 3
+        and not _keeps_its_radif(first, endings, by_ear)
+        and (
+            missed > _FEW_MISSES * kept
+            or not kept
+            or (4 <= len(endings) <= _LONE_STANZA and first.form != "rubai")
+        )
     ):
         schemes.append(couplets(len(endings)))
         in_couplets = _tally(schemes[1], endings, by_ear)
