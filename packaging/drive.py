@@ -59,6 +59,7 @@ def drafts(db: Path) -> list[str]:
 
 def write(program: Program, db: Path, layout: str, line: str, vowelled: str) -> None:
     """With this layout alone, so that no Latin one can stand in for the shortcuts."""
+    run("setxkbmap", "us")  # Wine names the keys by the layout that it starts under
     with subprocess.Popen(program) as window:
         try:
             focus("Poet Studio$")

@@ -20,7 +20,7 @@ import drive
 ROOT = Path(__file__).resolve().parents[1]
 HOME = Path(os.environ.get("POETSTUDIO_WINE", "~/.cache/poetstudio-wine")).expanduser().resolve()
 DISK = HOME / "prefix" / "drive_c"
-INSTALLER = HOME / "dist" / "setup.exe"
+INSTALLER = HOME / "dist" / "poet-studio-for-wine.exe"
 
 _PYTHON = "3.12"
 _QT = "PySide6-Essentials==6.8.3"  # 6.12 wants icuuc.dll, which Wine 8 lacks
