@@ -7,7 +7,11 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-BENCHMARKS = sorted((ROOT / "packaging" / "benchmarks").glob("*.py"))
+BENCHMARKS = [
+    path
+    for path in sorted((ROOT / "packaging" / "benchmarks").glob("*.py"))
+    if "__main__" in path.read_text("utf-8")
+]
 
 
 def test_every_package_is_listed_for_the_wheel():

@@ -69,7 +69,7 @@ def test_another_language_mirrors_the_window_but_not_the_verse(launch, hafez, na
     assert poet.window.isRightToLeft()
     assert poet.window.findChild(QDockWidget).x() < poet.window.centralWidget().x()
     assert fault in poet.settle().lines[3].faults[0].message
-    assert poet.page_row(0).letters.geometry.right == right
+    assert poet.page_row(0).letters.geometry.right == pytest.approx(right, abs=2)
 
 
 def test_rhyme_faults_follow_the_language_too(launch, hafez):

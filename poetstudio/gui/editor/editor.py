@@ -13,6 +13,7 @@ from poetstudio.gui.common.half_space import is_half_space
 from poetstudio.gui.common.locale import usual_lang
 from poetstudio.gui.common.positions import utf16_length
 from poetstudio.gui.common.widgets import plain_copy
+from poetstudio.gui.editor.arrows import arrow_move
 from poetstudio.gui.editor.view import PageView
 from poetstudio.gui.verse.notation import scanned_halves
 from poetstudio.notebook.draft_poem import DraftPoem, Habit
@@ -141,6 +142,8 @@ class Editor(PageView):
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.insertPlainText("\n")  # with Shift, Qt would put a line break inside the row
             self.ensureCursorVisible()
+        elif move := arrow_move(event, self.textCursor()):
+            self.moveCursor(*move)
         else:
             super().keyPressEvent(event)
         wrote = event.text().isprintable() or event.text() in (ZWNJ, "\b", "\x7f")
