@@ -38,7 +38,14 @@ def press(*codes: str) -> None:
 
 def focus(title: str) -> None:
     search = "xdotool", "search", "--sync", "--onlyvisible", "--name", title
-    run("xdotool", "windowfocus", "--sync", run(*search).split()[0])
+
+    def is_kept() -> bool:
+        """With no window manager, a window that is still coming up may lose it again."""
+        run("xdotool", "windowfocus", window := run(*search).split()[0])
+        time.sleep(3)
+        return run("xdotool", "getwindowfocus", "-f").strip() == window
+
+    wait_for("the window opens", is_kept)
 
 
 def wait_for(what: str, condition: Callable[[], object]) -> None:
@@ -59,17 +66,22 @@ def drafts(db: Path) -> list[str]:
 
 def write(program: Program, db: Path, layout: str, line: str, vowelled: str) -> None:
     """With this layout alone, so that no Latin one can stand in for the shortcuts."""
-    run("setxkbmap", "us")  # Wine names the keys by the layout that it starts under
+
+    def shortcut(*codes: str) -> None:
+        # Windows names the keys in Latin under every layout, but Wine does not.
+        run("setxkbmap", "us" if program[0] == "wine" else layout)
+        press(*codes)
+
     with subprocess.Popen(program) as window:
         try:
             focus("Poet Studio$")
+            shortcut(CTRL, KEYS["N"])
             run("setxkbmap", layout)
-            press(CTRL, KEYS["N"])
             run("xdotool", "type", "--delay", "60", line)
             wait_for(f"{layout}: a typed line is kept", lambda: line in drafts(db))
-            press(CTRL, SHIFT, KEYS["D"])
+            shortcut(CTRL, SHIFT, KEYS["D"])
             wait_for(f"{layout}: it is vowelled", lambda: any(vowelled in d for d in drafts(db)))
-            press(CTRL, KEYS["Q"])
+            shortcut(CTRL, KEYS["Q"])
             wait_for(f"{layout}: the window closes", lambda: window.poll() == 0)
         finally:
             window.kill()

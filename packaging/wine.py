@@ -113,6 +113,8 @@ def pack(work: Path) -> None:
 
 
 def install_and_drive() -> None:
+    for data in DISK.glob("users/*/AppData/Local/poetstudio"):  # of an earlier try
+        shutil.rmtree(data)
     run("wine", INSTALLER, "/S")
     (folder,) = DISK.glob("users/*/AppData/Local/Programs/Poet Studio")
     (shortcut,) = DISK.glob("users/*/AppData/Roaming/**/Start Menu/Programs/Poet Studio.lnk")
@@ -127,8 +129,7 @@ def install_and_drive() -> None:
     assert list(folder.iterdir()) == [poem]
     assert (data / "poetstudio.db").exists()
     print("it leaves the corpus, and a poem that was saved beside the program")
-    for left in (folder, data):
-        shutil.rmtree(left)
+    shutil.rmtree(folder)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
 # Builds the application for a tag, and drafts a release with it.
-# Untested: this workflow has never run, and the recipe has run only on Linux.
+# Untested: this workflow has never run, and the recipe has run only on Linux and under Wine.
 name: Release
 
 on:
@@ -24,6 +24,8 @@ jobs:
         run: |
           sudo apt-get update
           xargs sudo apt-get install -y xvfb xdotool x11-xkb-utils < packaging/debian-libraries.txt
+      - if: runner.os == 'Windows'
+        run: choco install nsis --no-progress
       - run: python packaging/build.py
       - if: runner.os == 'Linux'
         run: xvfb-run python packaging/drive.py "build/application/frozen/Poet Studio/poetstudio"
