@@ -81,6 +81,7 @@ class Engine:
             if verse_model:
                 composer.use(verse_model)
             own.composer, own.verse_model = composer, verse_model
+        own.composer.remembered = own.own_words
         return own.composer
 
     def normalizer(self) -> Normalizer:

@@ -6,14 +6,16 @@ from itertools import cycle, islice
 
 import numpy as np
 
-from poetstudio.compose import thesaurus
+from poetstudio.compose.diction import extra_worth
+from poetstudio.compose.extra_words import extra_words
+from poetstudio.compose.model import Floats32, VerseModel
 from poetstudio.compose.options import SuggestionOptions
 from poetstudio.compose.poem_line import NoMeterError, PoemLine, scan
 from poetstudio.compose.repairs import mending
 from poetstudio.compose.repairs.kinds import Repair
-from poetstudio.compose.repairs.pieces import particles
-from poetstudio.compose.search import Search
+from poetstudio.compose.search import Search, Taste
 from poetstudio.compose.toolkit import Toolkit
+from poetstudio.compose.vocabulary import ExtraWord
 from poetstudio.compose.words import Words, words_of, words_read
 from poetstudio.errors import InputError
 from poetstudio.prosody.line_scanner import MAX_LINE
@@ -26,8 +28,8 @@ from poetstudio.translation import tr
 __all__ = ["Composer", "LineSuggester", "NoMeterError"]
 
 _OPENING_METERS = 8  # the commonest, for a poem that has none yet
-_LINES_A_ROUND, _CHECKED_A_ROUND, _IDLE_ROUNDS = 3, 24, 5
-_FIT = 1.0  # the weight of the scanner's log chance, which is low for an unlikely ezafe
+_LINES_A_ROUND, _CHECKED_A_ROUND, _IDLE_ROUNDS = 3, 16, 4
+_FIT = 0.6  # the weight of the scanner's log chance, which is low for an unlikely ezafe
 
 
 class Composer(Toolkit):
@@ -73,7 +75,7 @@ class LineSuggester(PoemLine):
     def next_words(self) -> Iterator[str]:
         """The line with a word more, likeliest first. A rhyme word brings the radif with it."""
         for meter, search in self._searches[:1]:
-            for word, last in search.next_words():
+            for word, last in search.next_words(self._worths):
                 text = self._with((word,), closed=last)
                 line = self.judge(text, meter)
                 good = self._is_good(line) if last else line.verdict == "unfinished"
@@ -85,9 +87,14 @@ class LineSuggester(PoemLine):
 
         With each is the line that it completes, if it can come next.
         """
+        if not self.rhyming:
+            return []
+        extras = extra_words(self, 2 * count)
+        poor = self.toolkit.diction(self.lang).poor_rhymes
+        poor = np.append(poor, np.array([extra.is_rare for extra in extras], bool))
         found: list[tuple[str, str | None]] = []
-        for meter, search in self._searches[:1] if self.rhyming else ():
-            for word, now in search.rhyme_words(count, self._is_worth_a_rhyme):
+        for meter, search in islice(self._possible_searches(self.model.with_words(extras)), 1):
+            for word, now in search.rhyme_words(count, poor):
                 text = self._with((word,), closed=True)
                 if now and self._is_good(self.judge(text, meter)):
                     found.append((self.script.words(word), self.script.line(text, meter)))
@@ -101,8 +108,9 @@ class LineSuggester(PoemLine):
         offered: list[Words] = []
         yield from filter(None, (self.script.line(t, self.meter) for t in self._with_radif_alone()))
         yield from self._lines(self._searches, chance, offered)
-        if self.rhyming and len(self.rhyming.plainer_words) > len(self.rhyming.words):
-            yield from self._lines(self._possible_searches(plainer=True), chance, offered)
+        if self.rhyming:
+            plainer = list(self._possible_searches(self._wide_model, plainer=True))
+            yield from self._lines(plainer, chance, offered)
 
     def _lines(
         self,
@@ -110,9 +118,12 @@ class LineSuggester(PoemLine):
         chance: np.random.Generator,
         offered: list[Words],
     ) -> Iterator[str]:
-        idle = 0
+        diction, grammar = self.toolkit.diction(self.lang), self.toolkit.grammar(self.lang)
+        idle, passed_over = 0, list[Words]()
         for meter, search in cycle(searches):
-            found = search.lines(self.options.temperature, chance)
+            worths = diction.after(self._worths, offered + passed_over)
+            found = search.lines(Taste(worths, grammar, self.options.temperature), chance)
+            best = [line.words for line in found[:_LINES_A_ROUND]]
             found = [line for line in found if _differs(line.words, offered)][:_CHECKED_A_ROUND]
             texts = [self._with(line.words, closed=True) for line in found]
             merits = [line.merit for line in found] + _FIT * self.log_fits(texts, meter)
@@ -127,6 +138,7 @@ class LineSuggester(PoemLine):
                 if len(offered) - before == (_LINES_A_ROUND if self.meter else 1):
                     break
             idle = 0 if len(offered) > before else idle + 1
+            passed_over += best if idle else []
             if idle == _IDLE_ROUNDS:
                 return
 
@@ -156,32 +168,42 @@ class LineSuggester(PoemLine):
                     yield Repair(text, "rhymed")
 
     @cached_property
-    def _searches(self) -> list[tuple[Meter, Search]]:
-        return self._possible_searches(plainer=False)
+    def _extras(self) -> list[ExtraWord]:
+        return extra_words(self)
 
-    def _possible_searches(self, plainer: bool) -> list[tuple[Meter, Search]]:
+    @cached_property
+    def _wide_model(self) -> VerseModel:
+        return self.model.with_words(self._extras)
+
+    @cached_property
+    def _worths(self) -> Floats32:
+        *earlier, begun = (tuple(words_of(t, self.lang)) for t in (*self.earlier, self.wording))
+        worths = self.toolkit.diction(self.lang).worths(list(filter(None, earlier)), begun)
+        return np.append(worths, np.float32([extra_worth(extra) for extra in self._extras]))
+
+    @cached_property
+    def _searches(self) -> list[tuple[Meter, Search]]:
+        return list(self._possible_searches(self._wide_model))
+
+    def _possible_searches(
+        self, model: VerseModel, plainer: bool = False
+    ) -> Iterator[tuple[Meter, Search]]:
         if self.meter is None and self.others:
             raise NoMeterError(
                 tr("These lines have no meter in common. Set one to go on from them.")
             )
         if len(self.wording) > MAX_LINE:
-            return []
+            return
         common = (meter for meter in catalogue(self.lang) if not meter.free)
-        written = tuple(words_of(self.wording, self.lang))
-        begun = self.model.begin(self.earlier, written)
-        searches = []
+        begun = model.begin(self.earlier, tuple(words_of(self.wording, self.lang)))
+        rhymes = self.rhyming.words(model.vocabulary, plainer) if self.rhyming else None
+        radif = self.rhyming.radif if self.rhyming else []
         for meter in [self.meter] if self.meter else islice(common, _OPENING_METERS):
             read = words_read(self.judge(self.wording, meter).ending)
-            walk = self.toolkit.walk(meter)
-            search = Search(self.model, walk, begun, read, self.rhyming, plainer)
+            walk = self.toolkit.walk(meter).over(model.vocabulary)
+            search = Search(model, walk, begun, read, rhymes, radif)
             if search.possible:
-                searches.append((meter, search))
-        return searches
-
-    def _is_worth_a_rhyme(self, word: str) -> bool:
-        vocabulary = self.model.vocabulary
-        unwanted = word in particles(self.lang) or vocabulary.ids[word] in vocabulary.pen_names
-        return thesaurus.in_use(self.lang).is_common(word) and not unwanted
+                yield meter, search
 
     def _with(self, words: Words, closed: bool) -> str:
         gap = " " if self.wording[-1:].strip() else ""

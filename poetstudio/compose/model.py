@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Sequence
+from copy import copy
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poetstudio.compose.features import PASSAGE, POINTERS, Context
-from poetstudio.compose.vocabulary import Vocabulary
-from poetstudio.compose.words import LINE_END, Words, words_of
+from poetstudio.compose.vocabulary import ExtraWord, Vocabulary
+from poetstudio.compose.words import LINE_END, UNKNOWN, Words, words_of
 from poetstudio.errors import InputError
 from poetstudio.models.sessions import open_session
 from poetstudio.prosody.reading.lattice import Ints
@@ -20,7 +21,7 @@ Floats32 = NDArray[np.float32]
 
 
 class Beginnings(NamedTuple):
-    """Some beginnings of one line, all with as many words, and what may follow each."""
+    """Some beginnings of one line, and what may follow each."""
 
     context: Context
     words: list[Words]
@@ -37,6 +38,14 @@ class VerseModel:
             self._state_size = int(about["state"])  # 0 for a model that reads one line alone
         except Exception as error:  # base64, zip and numpy each have their own
             raise InputError(tr("{} is not a language model of Poet Studio's.", path)) from error
+        self._known = len(self.vocabulary.words)
+
+    def with_words(self, extras: Sequence[ExtraWord]) -> "VerseModel":
+        """It reads each as an unknown word, but can copy it from the poem like any other."""
+        model = copy(self)
+        if extras:
+            model.vocabulary = self.vocabulary.with_words(extras)
+        return model
 
     def begin(self, earlier: Sequence[str], words: Words = ()) -> Beginnings:
         """The line after these hemistichs, as far as `words`."""
@@ -51,9 +60,14 @@ class VerseModel:
 
     def extend(self, begun: Beginnings, rows: Sequence[int], words: Sequence[str]) -> Beginnings:
         """Each of these rows, with a word more."""
-        longer = [(*begun.words[row], word) for row, word in zip(rows, words, strict=True)]
-        features = [[begun.context.next_features(line)] for line in longer]
-        return self._run(begun.context, longer, begun.states[list(rows)], features)
+        return self.extend_each([(begun, *step) for step in zip(rows, words, strict=True)])
+
+    def extend_each(self, steps: Sequence[tuple[Beginnings, int, str]]) -> Beginnings:
+        """Likewise, for rows of several `Beginnings` of the same line."""
+        context = steps[0][0].context
+        longer = [(*begun.words[row], word) for begun, row, word in steps]
+        states = np.stack([begun.states[row] for begun, row, _ in steps])
+        return self._run(context, longer, states, [[context.next_features(w)] for w in longer])
 
     def score(self, begun: Beginnings, rows: Sequence[int], ends: Sequence[Words]) -> Floats32:
         """For each of these rows, the log chance that its line has just these words more."""
@@ -85,9 +99,13 @@ class VerseModel:
         features: list[list[list[int]]],
     ) -> Beginnings:
         table = np.array(features, np.int64)
-        chances, sources, states = self._session.run(None, {"cues": table, "state": states})
-        rows = np.arange(len(table))[:, None]
-        chances *= sources[:, :1]
+        cues, shares = table.copy(), self.vocabulary.shares
+        ids = cues[..., : POINTERS.stop]
+        ids[ids >= self._known] = UNKNOWN
+        own, sources, states = self._session.run(None, {"cues": cues, "state": states})
+        rows, chances = np.arange(len(own))[:, None], np.empty((len(own), len(shares)), np.float32)
+        np.multiply(own, sources[:, :1], out=chances[:, : self._known])
+        chances[:, self._known :] = chances[:, [UNKNOWN]] * shares[self._known :] / shares[UNKNOWN]
         np.add.at(chances, (rows, table[:, -1, POINTERS]), sources[:, 1:-1])
         if context.recent:
             shares = np.array(list(context.recent.values())) / context.recent.total()

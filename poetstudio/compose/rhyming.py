@@ -59,8 +59,11 @@ class Rhyming:
             self.radif[0] = ReadWord("است", _AST, stop, self.radif[0].end)
         self.rhyme_words = [words_of(line.text[:stop], line.lang)[-1] for line, stop in kept]
         self.sounds = [rhyme_word(*line) for line in kept]
-        self.words = _richest(self.sounds, vocabulary)
-        self.plainer_words = _rhyme_words(self.sounds, vocabulary)  # for when those run out
+
+    def words(self, vocabulary: Vocabulary, plainer: bool = False) -> Ints:
+        """Those that rhyme as richly as the poem's. `plainer` ones are for when they run out."""
+        words = (_rhyme_words if plainer else _richest)(self.sounds, vocabulary)
+        return words[~np.isin(words, vocabulary.stray_letters)]
 
     def closed(self, text: str) -> str:
         """A text that ends in a rhyme word, with the radif as the poet spelled it."""

@@ -1,30 +1,36 @@
-"""Drawing words from a language model, among those that keep a line in its meter and rhyme.
+"""Choosing words by a language model, among those that keep a line in its meter and rhyme.
 
-Many beginnings grow together. Each word's chance is weighed by how likely the line is to end
-well after it, so that few beginnings are wasted.
+Many beginnings grow together, and the best go on. A line's merit is its log chance, with its
+words' worths added and its faults of grammar taken away. The model reads each beginning twice:
+after the poem, which gives the subject, and alone. After a poem it expects the rhyme and the radif
+whatever goes before them, so only the second reading tells whether they belong there.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from poetstudio.compose.beats import Places
+from poetstudio.compose.grammar.clauses import Clause, Grammar
 from poetstudio.compose.model import Beginnings, Floats32, VerseModel
-from poetstudio.compose.rhyming import Rhyming
-from poetstudio.compose.vocabulary import Vocabulary
 from poetstudio.compose.walk import MOST_WORDS, Walk
 from poetstudio.compose.words import ReadWord, Words
 from poetstudio.prosody.reading.lattice import Ints
 
-_BEGINNINGS, _CHOICES, _ENDINGS = 28, 160, 10  # at each step
-_MOST_RHYME_WORDS = 1200
-_REPEATED = 0.02  # scales the chance of a word that the line has already
-_RECENT = 0.3  # and of one of the poem's rarer words
-# The likeliest line is a string of particles. So a line's merit is its chance, less this share of
-# the chance of its words alone.
-_COMMONPLACE = 0.6
+_BEGINNINGS, _PARSED = 24, 160  # that are kept at each step, and that are weighed for it
+_ENDINGS = 40  # in a round
+_NEXT_WORDS = 160
+_LEAST_CHANCE, _FEW = 2e-4, 4  # of a word that is tried, unless there are so few beginnings
 _TINY = 1e-30
+
+# Weights in a line's merit.
+_ALONE = 0.5  # the second reading's share
+_LAST_WORD, _RADIF = 1.3, 1.8  # these count for more, as most lines go wrong there
+_OUTLOOK = 0.7  # for the faults that the radif is likely to bring
+_CROWDED = 0.7  # for each better beginning that differs in one word only, or ends in the same
+_REPEATED, _STEM = 5.0, 3  # for a word that begins with so many letters of another in the line
 
 
 class Found(NamedTuple):
@@ -32,14 +38,35 @@ class Found(NamedTuple):
     words: Words  # after those that were written, and without the radif
 
 
-def commonplace(vocabulary: Vocabulary, words: Sequence[str]) -> float:
-    """What to take from a log chance, so that common words have no great advantage."""
-    shares = (vocabulary.shares[vocabulary.ids.get(word, -1)] for word in words)
-    return _COMMONPLACE * float(sum(map(np.log, shares)))
+class Taste(NamedTuple):
+    """What one round of the search prefers."""
+
+    worths: Floats32  # by word
+    grammar: Grammar
+    temperature: float
+
+
+class _Beam(NamedTuple):
+    """Beginnings of a line, all with as many words."""
+
+    begun: Beginnings
+    alone: Beginnings
+    places: Places
+    merits: Floats32
+    clauses: list[Clause]
+
+
+class _End(NamedTuple):
+    """A beginning and its last word, before the model has read the radif after them."""
+
+    merit: float
+    alone: Beginnings
+    row: int
+    word: str
 
 
 class Search:
-    """For the rest of one line in one meter."""
+    """For the rest of one line in one meter. `rhyme_words` is None if it is free of rhyme."""
 
     def __init__(
         self,
@@ -47,22 +74,15 @@ class Search:
         walk: Walk,
         begun: Beginnings,
         written: Sequence[ReadWord],
-        rhyming: Rhyming | None,
-        plainer: bool = False,
+        rhyme_words: Ints | None,
+        radif: Sequence[ReadWord],
     ) -> None:
         self._model, self._walk, self._begun = model, walk, begun
-        self._vocabulary = vocabulary = model.vocabulary
-        self._rhyme_words = None
-        if rhyming:
-            words = rhyming.plainer_words if plainer else rhyming.words
-            self._rhyme_words = words[~np.isin(words, vocabulary.stray_letters)][:_MOST_RHYME_WORDS]
-        radif = rhyming.radif if rhyming else []
+        self._vocabulary, self._rhyme_words = model.vocabulary, rhyme_words
         self._radif = tuple(word.word for word in radif)
         self._place = _scaled(walk.forward(written)[-1][None])
         self._ending = walk.reaching(_scaled(walk.backward(radif)[0][None])[0])
-        last = vocabulary.shape_shares(
-            slice(None) if self._rhyme_words is None else self._rhyme_words
-        )
+        last = model.vocabulary.shape_shares(slice(None) if rhyme_words is None else rhyme_words)
         self._goal = walk.toward(np.tensordot(last / (last.sum() + _TINY), self._ending, 1))
         self._going = walk.reaching(self._goal)
 
@@ -70,95 +90,144 @@ class Search:
     def possible(self) -> bool:
         return bool((self._place * self._goal).any())
 
-    def next_words(self) -> Iterator[tuple[str, bool]]:
-        """Likeliest first, each with whether only the radif comes after it."""
-        words = np.arange(len(self._vocabulary.words))[None]
-        chances = self._chances(self._begun)[0]
-        going = chances * self._walk.fits(self._place, self._going, words)[0]
-        ending = chances * self._walk.fits(self._place, self._ending, words)[0]
+    def next_words(self, worths: Floats32) -> Iterator[tuple[str, bool]]:
+        """Best first, each with whether only the radif comes after it."""
+        words = np.arange(len(self._vocabulary.words))
+        chances = self._begun.chances[0] * np.exp(worths)
+        going = chances * self._walk.fits(self._place, self._going, words)
+        ending = chances * self._walk.fits(self._place, self._ending, words)
         if self._rhyme_words is not None:
-            ending *= np.isin(words[0], self._rhyme_words)
-        for at in np.argsort(-np.maximum(going, ending))[:_CHOICES]:
+            ending *= np.isin(words, self._rhyme_words)
+        for at in np.argsort(-np.maximum(going, ending))[:_NEXT_WORDS]:
             if going[at] or ending[at]:
                 yield str(self._vocabulary.words[at]), bool(ending[at] > going[at])
 
-    def rhyme_words(self, count: int, is_ordinary: Callable[[str], bool]) -> list[tuple[str, bool]]:
+    def rhyme_words(self, count: int, are_odd: NDArray[np.bool_]) -> list[tuple[str, bool]]:
         """Likeliest first, each with whether it can come next. Those that can are listed first.
 
-        Names and oddities come last.
+        Those of the vocabulary that `are_odd` come last.
         """
         assert self._rhyme_words is not None
-        texts = self._vocabulary.words[self._rhyme_words].tolist()
-        odd = np.array([not is_ordinary(text) for text in texts], bool)
-        words = self._rhyme_words
-        places = np.concatenate([self._place, self._walk.onward(self._place[0])[None]])
-        now, later = self._walk.fits(places, self._ending, words[None])
+        words, odd = self._rhyme_words, are_odd[self._rhyme_words]
+        now = self._walk.fits(self._place, self._ending, words)
+        later = self._walk.fits(self._walk.onward(self._place[0])[None], self._ending, words)
         merits = np.where(
             now > 0, self._begun.chances[0, words] * now, self._vocabulary.shares[words]
         )
         kept = [at for at in np.lexsort((-merits, now == 0, odd)) if later[at]][: 2 * count]
         texts = self._vocabulary.words[words[kept]].tolist()
         # How well the radif follows tells a word that belongs from one that only rhymes.
-        scores = self._model.score(self._begun, [0] * len(kept), [(t, *self._radif) for t in texts])
-        scores += np.log(merits[kept]) - np.log(self._begun.chances[0, words[kept]] + _TINY)
+        alone = self._model.begin([], self._begun.words[0])
+        scores = self._model.score(alone, [0] * len(kept), [(t, *self._radif) for t in texts])
+        scores += np.log(merits[kept]) - np.log(alone.chances[0, words[kept]] + _TINY)
         order = np.lexsort((-scores, now[kept] == 0, odd[kept]))
         return [(texts[at], bool(now[kept[at]])) for at in order]
 
-    def lines(self, temperature: float, chance: np.random.Generator) -> list[Found]:
+    def lines(self, taste: Taste, chance: np.random.Generator) -> list[Found]:
         """One round's lines, best first."""
-        begun, places, skip = self._begun, self._place, len(self._begun.words[0])
-        scores, found = np.zeros(1, np.float32), []
-        for _ in range(MOST_WORDS):
-            chances = self._chances(begun)
-            tops = np.argpartition(chances, -min(_CHOICES, chances.shape[1]), 1)[:, -_CHOICES:]
-            prospects = (places * self._goal).sum((1, 2))[:, None] + _TINY
-            lasts = tops if self._rhyme_words is None else self._rhyme_words[None]
-            fits = self._walk.fits(places, self._ending, lasts) / prospects
-            rows, words = _draw(chances, lasts, fits, _ENDINGS, temperature, chance)
-            ends = [(word, *self._radif) for word in self._vocabulary.words[words].tolist()]
-            totals = scores[rows] + self._model.score(begun, rows.tolist(), ends)
-            for row, end, total in zip(rows, ends, totals.tolist(), strict=True):
-                line = (*begun.words[row][skip:], end[0])
-                found.append(Found(total - commonplace(self._vocabulary, line), line))
-            fits = self._walk.fits(places, self._going, tops) / prospects
-            rows, words = _draw(chances, tops, fits, _BEGINNINGS, temperature, chance)
-            if not len(rows):
-                break
-            scores = scores[rows] + np.log(chances[rows, words])
-            places = _scaled(self._walk.after(places[rows], words))
-            begun = self._model.extend(begun, rows.tolist(), self._vocabulary.words[words].tolist())
+        written = self._begun.words[0]
+        clause, _ = taste.grammar.after(Clause(), written)
+        alone, ends = self._model.begin([], written), list[_End]()
+        beam: _Beam | None = _Beam(
+            self._begun, alone, self._place, np.zeros(1, np.float32), [clause]
+        )
+        while beam and len(beam.begun.words[0]) < len(written) + MOST_WORDS:
+            ends = _best_ends([*ends, *self._ends(beam, taste)])
+            beam = self._longer(beam, taste, chance)
+        if not ends:
+            return []
+        last = self._model.extend_each([(end.alone, end.row, end.word) for end in ends])
+        scores = self._model.score(last, range(len(ends)), [self._radif] * len(ends))
+        found = (
+            Found(end.merit + _RADIF * score, words[len(written) :])
+            for end, score, words in zip(ends, scores.tolist(), last.words, strict=True)
+        )
         return sorted(found, reverse=True)
 
-    def _chances(self, begun: Beginnings) -> Floats32:
-        """The model's own, but it must not fill the meter by repeating itself.
+    def _steps(
+        self, beam: _Beam, rows: Ints, words: Ints, reaching: Places, worths: Floats32
+    ) -> tuple[Ints, Ints, Floats32, Floats32]:
+        """Of these beginnings and next words, those that the meter has room for.
 
-        Nor may it sign the poem with another poet's name.
+        With them are their merits, and the log chances that the meter takes them.
         """
-        chances = begun.chances.copy()
-        chances[:, list(self._vocabulary.pen_names.difference(begun.context.recent))] = 0
-        chances[:, self._vocabulary.stray_letters] = 0
-        chances[:, list(begun.context.recent)] *= _RECENT
-        for row, words in enumerate(begun.words):
-            chances[row, [begun.context.id(word) for word in (*words, *self._radif)]] *= _REPEATED
-        return chances
+        fits = self._walk.fits(beam.places, reaching, words, rows)
+        kept = (fits > 0) & np.isfinite(worths[words])
+        rows, words = rows[kept], words[kept]
+        merits = beam.merits[rows] + worths[words]
+        for begun, weight in ((beam.begun, 1 - _ALONE), (beam.alone, _ALONE)):
+            merits += weight * np.log(begun.chances[rows, words] + _TINY)
+        return rows, words, merits, np.log(fits[kept])
+
+    def _ends(self, beam: _Beam, taste: Taste) -> Iterator[_End]:
+        if self._rhyme_words is None:
+            rows, words = _likely(beam.begun.chances)
+        else:
+            rows = np.repeat(np.arange(len(beam.merits)), len(self._rhyme_words))
+            words = np.tile(self._rhyme_words, len(beam.merits))
+        rows, words, merits, fits = self._steps(beam, rows, words, self._ending, taste.worths)
+        last = np.log(beam.alone.chances[rows, words] + _TINY)
+        merits += fits + _LAST_WORD * (last - self._vocabulary.commonplace[words])
+        for at in np.argsort(-merits)[:_PARSED].tolist():
+            row, word = int(rows[at]), str(self._vocabulary.words[words[at]])
+            cost = taste.grammar.ending(beam.clauses[row], (word, *self._radif))
+            cost += self._repetition(beam.begun.words[row], word)
+            yield _End(merits[at] - cost, beam.alone, row, word)
+
+    def _longer(self, beam: _Beam, taste: Taste, chance: np.random.Generator) -> _Beam | None:
+        """The best beginnings with a word more. Noise by Gumbel's trick makes it a draw."""
+        rows, words = _likely(beam.begun.chances)
+        rows, words, merits, fits = self._steps(beam, rows, words, self._going, taste.worths)
+        if not len(rows):
+            return None
+        keys = merits + fits + taste.temperature * chance.gumbel(size=len(rows))
+        parsed = np.argsort(-keys)[:_PARSED]
+        rows, words, merits, keys = rows[parsed], words[parsed], merits[parsed], keys[parsed]
+        texts, clauses = self._vocabulary.words[words].tolist(), []
+        for at, (row, word) in enumerate(zip(rows.tolist(), texts, strict=True)):
+            clause, cost = taste.grammar.after(beam.clauses[row], (word,))
+            cost += self._repetition(beam.begun.words[row], word)
+            clauses.append(clause)
+            merits[at] -= cost
+            keys[at] -= cost + _OUTLOOK * taste.grammar.outlook(clause, self._radif)
+        order = np.argsort(-keys)
+        siblings = _ranks(rows[order]) if len(beam.merits) > 1 else 0
+        keys[order] -= _CROWDED * (siblings + _ranks(words[order]))
+        kept = np.argsort(-keys)[:_BEGINNINGS]
+        steps = rows[kept].tolist(), [texts[at] for at in kept]
+        places = self._walk.after(beam.places[rows[kept]], words[kept])
+        return _Beam(
+            self._model.extend(beam.begun, *steps),
+            self._model.extend(beam.alone, *steps),
+            _scaled(places),
+            merits[kept] + np.log(places.sum((1, 2)) + _TINY),
+            [clauses[at] for at in kept],
+        )
+
+    def _repetition(self, before: Words, word: str) -> float:
+        """The model would fill the meter by saying a word again, in one form or another."""
+        return _REPEATED * any(other[:_STEM] == word[:_STEM] for other in before + self._radif)
 
 
 def _scaled(places: Places) -> Places:
     return np.asarray(places / (places.sum((1, 2), keepdims=True) + _TINY))
 
 
-def _draw(
-    chances: Floats32,
-    words: Ints,
-    fits: Places,
-    count: int,
-    temperature: float,
-    chance: np.random.Generator,
-) -> tuple[Ints, Ints]:
-    """Beginnings and their next words, drawn without replacement by Gumbel's trick."""
-    words = np.broadcast_to(words, fits.shape)
-    weights = np.take_along_axis(chances, words, 1).astype(float) * fits
-    rows, columns = np.nonzero(weights)
-    keys = np.log(weights[rows, columns]) + temperature * chance.gumbel(size=len(rows))
-    drawn = np.argsort(-keys)[:count]
-    return rows[drawn], words[rows[drawn], columns[drawn]]
+def _likely(chances: Floats32) -> tuple[Ints, Ints]:
+    """Rows and words."""
+    least = _LEAST_CHANCE if len(chances) > _FEW else 0
+    return np.divmod(np.flatnonzero(chances > least), chances.shape[1])
+
+
+def _best_ends(ends: list[_End]) -> list[_End]:
+    ends = sorted(ends, key=lambda end: -end.merit)
+    crowding = _CROWDED * _ranks(np.array([end.word for end in ends]))
+    return [ends[at] for at in np.argsort(crowding - [end.merit for end in ends])[:_ENDINGS]]
+
+
+def _ranks(groups: NDArray[np.generic]) -> Ints:
+    """For each, how many of its group come before it."""
+    order = np.argsort(groups, kind="stable")
+    ranks = np.empty(len(groups), np.int64)
+    ranks[order] = np.arange(len(groups)) - np.searchsorted(groups[order], groups[order])
+    return ranks

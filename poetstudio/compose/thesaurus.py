@@ -57,6 +57,18 @@ class Thesaurus:
         """However it is vowelled, and with or without its half-spaces."""
         return self._ids.get(_key(spelled(word, self.lang), self.lang))
 
+    def ids(self, words: Strings) -> Ints:
+        """Of words that are spelled as a verse model has them; -1 for any that it lacks."""
+        keys = _key("\n".join(words.tolist()), self.lang).split("\n")
+        return np.array([self._ids.get(key, -1) for key in keys], np.int64)
+
+    def cosines(self, ids: Ints, others: Ints) -> Scores:
+        """[other, word]; 0 for a word that the texts lack."""
+        size = len(self._unit)
+        known, other_known = ((each >= 0) & (each < size) for each in (ids, others))
+        table = (self._unit[others % size] * other_known[:, None]) @ self._unit.T
+        return np.asarray(table.take(ids % size, 1) * known)
+
     def gloss(self, word: str) -> str:
         at = self.id(word)
         return "" if at is None else self.glosses.get(self.words[at], "")

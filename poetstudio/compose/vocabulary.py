@@ -6,23 +6,27 @@ a hundred.
 
 import hashlib
 import io
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from poetstudio import resources
-from poetstudio.compose.beats import Places, Shape, shape_of
-from poetstudio.compose.words import words_of
+from poetstudio.compose.beats import Places, Shape, shape_of, variants
+from poetstudio.compose.words import UNKNOWN, ReadWord, words_of
 from poetstudio.prosody.reading.lattice import Ints
+from poetstudio.prosody.rhyme.qafia import RhymeWord
 from poetstudio.script.letters import Lang
 from poetstudio.script.search import squeezed
 
 Strings = NDArray[np.str_]
 
 BITS_A_LINE, _HASHES = 10, 7
+_COMMONPLACE = 0.6
+_AS_READ, _VARIANT = 0.7, 0.1  # chances of an extra word's shapes
 
 
 def bits_of(line: str, size: int) -> list[int]:
@@ -35,6 +39,15 @@ def pen_names(lang: Lang) -> set[str]:
     """The words that are mostly some poet's signature. The list is model-labelled."""
     rows = (resources.FOLDER / "compose" / "pen_names.tsv").read_text("utf-8").splitlines()
     return set(words_of(dict(row.split("\t") for row in rows)[lang], lang))
+
+
+class ExtraWord(NamedTuple):
+    """One that a language model lacks."""
+
+    word: ReadWord
+    sound: RhymeWord
+    share: float  # of the model's chance for an unknown word
+    is_rare: bool
 
 
 @dataclass
@@ -64,6 +77,37 @@ class Vocabulary:
         arrays["lang"] = str(arrays["lang"])
         return cls(**arrays)
 
+    def with_words(self, extras: Sequence[ExtraWord]) -> "Vocabulary":
+        """They come after its own. A way of scanning that none of its own has is left out."""
+        known = {shape: at for at, shape in enumerate(self.all_shapes)}
+        shapes = np.zeros((len(extras), self.shapes.shape[1]), self.shapes.dtype)
+        chances = np.zeros(shapes.shape, np.float32)
+        for at, (word, *_) in enumerate(extras):
+            ways = dict.fromkeys(sorted(variants(word.word, word.readings)), _VARIANT)
+            ways[word.readings] = _AS_READ
+            found = {
+                known.get(shape_of(w, self.lang)): ways[w]
+                for w in sorted(ways, key=ways.__getitem__)
+            }
+            found.pop(None, None)
+            for k, shape in enumerate(list(found)[-shapes.shape[1] :]):
+                shapes[at, k], chances[at, k] = shape, found[shape]
+        letters, cores, stem_cores, vowels = zip(*(extra.sound for extra in extras), strict=True)
+        words = [extra.word.word for extra in extras]
+        more: dict[str, Any] = {
+            "words": words, "counts": [1] * len(words), "shapes": shapes, "chances": chances,
+            "letters": letters, "cores": cores, "stem_cores": stem_cores, "vowels": vowels,
+            "radif": [False] * len(words),
+        }  # fmt: skip
+        arrays = {name: np.concatenate([getattr(self, name), more[name]]) for name in more}
+        wider = replace(self, **arrays)
+        # These would take long to work out again.
+        wider.ids = self.ids | {word: at for at, word in enumerate(words, len(self.words))}
+        wider.all_shapes, wider.stray_letters = self.all_shapes, self.stray_letters
+        shares = self.shares[UNKNOWN] * np.array([extra.share for extra in extras], np.float32)
+        wider.shares = np.concatenate([self.shares, shares])
+        return wider
+
     @cached_property
     def ids(self) -> dict[str, int]:
         return {word: at for at, word in enumerate(self.words.tolist())}
@@ -85,6 +129,14 @@ class Vocabulary:
     def shares(self) -> Places:
         """Of all the words in the training text."""
         return np.asarray((self.counts + 0.5) / self.counts.sum(), np.float32)
+
+    @cached_property
+    def commonplace(self) -> Places:
+        """What to take from a word's log chance, so that common words have no great advantage."""
+        return np.asarray(_COMMONPLACE * np.log(self.shares))
+
+    def commonplace_of(self, words: Sequence[str]) -> float:
+        return float(self.commonplace[[self.ids.get(word, -1) for word in words]].sum())
 
     def shape_shares(self, words: Ints | slice) -> Places:
         """The share of the training text that is one of these words in each shape."""

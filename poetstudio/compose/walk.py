@@ -1,6 +1,7 @@
 """A vocabulary's words in one meter: where they lead, and which of them can reach a goal."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from poetstudio.compose.words import ReadWord
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.reading.lattice import Ints
 
-MOST_WORDS = 16  # in a line
+MOST_WORDS = 24  # in a line
 _AS_SCANNED, _VARIANT = 0.3, 0.03  # chances of a written word's shapes, beside the vocabulary's
 _COMMON_SHAPES = 150
 
@@ -22,6 +23,12 @@ class Walk:
         shares = vocabulary.shape_shares(slice(None))
         common = np.argsort(-shares)[:_COMMON_SHAPES]
         self._any_word = Steps([vocabulary.all_shapes[at] for at in common], meter), shares[common]
+
+    def over(self, vocabulary: Vocabulary) -> "Walk":
+        """For the same vocabulary with extra words."""
+        walk = copy(self)
+        walk.vocabulary = vocabulary
+        return walk
 
     def forward(self, words: Sequence[ReadWord]) -> list[Places]:
         """The places before each of a line's first words, and after the last."""
@@ -47,12 +54,11 @@ class Walk:
         """For each shape, the places from which it reaches the goal."""
         return self._steps.before(goal)
 
-    def fits(self, places: Places, reaching: Places, words: Ints) -> Places:
-        """[place, k]: the chance that `words[place, k]` gets from the place to the goal."""
+    def fits(self, places: Places, reaching: Places, words: Ints, rows: Ints | int = 0) -> Places:
+        """The chance that each word gets to the goal from its row of the places."""
         by_shape = places.reshape(len(places), -1) @ reaching.reshape(len(reaching), -1).T
-        rows = np.arange(len(places))[:, None, None]
-        chances = by_shape[rows, self.vocabulary.shapes[words]] * self.vocabulary.chances[words]
-        return np.asarray(chances.sum(2))
+        chances = by_shape[np.asarray(rows)[..., None], self.vocabulary.shapes[words]]
+        return np.asarray((chances * self.vocabulary.chances[words]).sum(1))
 
     def toward(self, goal: Places) -> Places:
         """The chance of getting to the goal by any number of words, drawn at random."""

@@ -9,7 +9,6 @@ import numpy as np
 from poetstudio.compose.beats import Places, closing
 from poetstudio.compose.poem_line import PoemLine
 from poetstudio.compose.repairs.pieces import has_ezafe
-from poetstudio.compose.search import commonplace
 from poetstudio.compose.words import words_of, words_read
 from poetstudio.prosody.meters import Meter, catalogue
 from poetstudio.prosody.rhyme.qafia import RhymeWord
@@ -65,7 +64,7 @@ class Gap:
         begun = model.begin(self.line.earlier, tuple(words_of(self._before, lang)))
         first, after = words[:_READ_ON], words_of(self._after, lang)
         scores = model.score(begun, [0] * len(first), [(word, *after) for word in first])
-        scores -= [commonplace(model.vocabulary, [word]) for word in first]
+        scores -= [model.vocabulary.commonplace_of([word]) for word in first]
         return [*(first[at] for at in np.argsort(-scores)), *words[_READ_ON:]]
 
     def filled(self, words: Sequence[str]) -> Iterator[tuple[str, Scansion]]:
@@ -104,10 +103,8 @@ class Gap:
         )
         end = closing(self._meter)
         goal = walk.backward(after, end if whole else walk.toward(end))[0]
-        everything = np.arange(len(walk.vocabulary.words))[None]
-        return np.asarray(
-            walk.fits(walk.forward(before)[-1][None], walk.reaching(goal), everything)[0]
-        )
+        everything = np.arange(len(walk.vocabulary.words))
+        return walk.fits(walk.forward(before)[-1][None], walk.reaching(goal), everything)
 
 
 def likeliest_meter(line: PoemLine, start: int, end: int) -> Meter | None:

@@ -10,7 +10,6 @@ from poetstudio.compose.repairs.kinds import Repair, RepairKind
 from poetstudio.compose.repairs.new_words import with_a_new_word, without_a_word
 from poetstudio.compose.repairs.pieces import are_bound, has_ezafe
 from poetstudio.compose.repairs.rewording import Rewording, Wording
-from poetstudio.compose.search import commonplace
 from poetstudio.compose.words import words_of, words_read
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.scansion import Scansion
@@ -126,7 +125,7 @@ def _ranked(line: PoemLine, source: str, wordings: Iterable[Wording]) -> list[_R
     scores = line.model.score(line.model.begin(line.earlier), [0] * len(lines), lines).tolist()
     ranked = []
     for text, words, score in zip(texts, lines, scores, strict=True):
-        fluency = _FLUENCY * (score - commonplace(line.model.vocabulary, words))
+        fluency = _FLUENCY * (score - line.model.vocabulary.commonplace_of(words))
         wording, judged = cheapest[text], line.judge(text, meter)
         cost = wording.cost + _EZAFE * len(_ezafes(judged) ^ ezafes)
         ranked.append(_Ranked(fluency + fits[text] - cost, wording, line.rhymes(judged, False)))

@@ -21,14 +21,14 @@ def with_a_new_word(
 ) -> Iterator[Repair]:
     """A word added, or put in place of one or two, wherever the meter leaves room for it."""
     places, goals, vocabulary = walk.forward(words), walk.backward(words), model.vocabulary
-    everything = np.arange(len(vocabulary.words))[None]
+    everything = np.arange(len(vocabulary.words))
     unwanted = [*vocabulary.stray_letters, *vocabulary.pen_names]
     for at, place in enumerate(places):
         if not place.any():
             return
         for stop in range(at, min(at + 2, len(words)) + 1):
             if goals[stop].any():
-                fits = walk.fits(place[None], walk.reaching(goals[stop]), everything)[0]
+                fits = walk.fits(place[None], walk.reaching(goals[stop]), everything)
                 merits = fits * begun.chances[0]
                 merits[unwanted] = 0
                 for new in np.argsort(-merits)[: _TRIES if stop < at + 2 else 1]:

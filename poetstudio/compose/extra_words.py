@@ -1,0 +1,61 @@
+"""Words that a suggestion may use although the language model lacks them.
+
+They are the poem's, the poet's own, and the dictionary's rhymes.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import numpy as np
+
+from poetstudio.compose import thesaurus
+from poetstudio.compose.finder.ranking import by_rhyme
+from poetstudio.compose.poem_line import PoemLine
+from poetstudio.compose.vocabulary import ExtraWord
+from poetstudio.compose.words import words_of, words_read
+from poetstudio.prosody.rhyme.qafia import rhyme_word
+from poetstudio.prosody.scansion import Ending
+
+# Each one's share of the model's chance for a word that it does not know.
+_OF_THE_POEM, _OWN, _OF_THE_DICTIONARY = 0.1, 0.03, 0.003
+_MOST_OWN = 100  # the last that were added
+_ENOUGH_RHYMES = 60  # the dictionary makes the model's up to so many
+_LISTED = 1.0  # is added to a rhyme's score if it has a gloss: the rest are often inflections
+
+
+def extra_words(line: PoemLine, rhymes: int = 0) -> list[ExtraWord]:
+    """With enough of the dictionary's for there to be so many `rhymes`, if it has them."""
+    known = line.model.vocabulary.ids
+
+    def unknown(endings: Iterable[Ending | None], share: float) -> Iterator[ExtraWord]:
+        for ending in filter(None, endings):
+            for word in words_read(ending):
+                if word.word not in known and len(word.word) > 1 and not word.word.isdigit():
+                    sound = rhyme_word(ending, word.end)
+                    yield ExtraWord(word, sound, share, share == _OF_THE_DICTIONARY)
+
+    def read(words: Iterable[str]) -> list[Ending | None]:
+        texts = [word for word in words if word not in known]
+        line.toolkit.scanner.read_ahead([[text] for text in texts], line.lang)
+        return [line.judge(text, None).ending for text in texts]
+
+    own = [word for text in line.toolkit.own_words(line.lang) for word in words_of(text, line.lang)]
+    found = [
+        *unknown(read(_dictionary_rhymes(line, max(rhymes, _ENOUGH_RHYMES))), _OF_THE_DICTIONARY),
+        *unknown(read(own[-_MOST_OWN:]), _OWN),
+        *unknown((each.ending for each in line.poem.lines if each.sound), _OF_THE_POEM),
+    ]
+    return list({extra.word.word: extra for extra in found}.values())
+
+
+def _dictionary_rhymes(line: PoemLine, wanted: int) -> Iterable[str]:
+    vocabulary = line.model.vocabulary
+    if not line.rhyming or (lacking := wanted - len(line.rhyming.words(vocabulary))) <= 0:
+        return ()
+    dictionary = thesaurus.in_use(line.lang)
+    scores = by_rhyme(dictionary, line.rhyming.sounds[-1])
+    ids = np.flatnonzero(np.isfinite(scores))
+    words = dictionary.words[ids].tolist()
+    merits = scores[ids] + _LISTED * np.array([word in dictionary.glosses for word in words])
+    best = (words[at] for at in np.argsort(-merits))
+    return list(islice((word for word in best if word not in vocabulary.ids), lacking))
