@@ -13,6 +13,7 @@ from poetstudio.compose.options import SuggestionOptions
 from poetstudio.compose.poem_line import NoMeterError, PoemLine, scan
 from poetstudio.compose.repairs import mending
 from poetstudio.compose.repairs.kinds import Repair
+from poetstudio.compose.rhyming import RhymeKind
 from poetstudio.compose.search import Search, Taste
 from poetstudio.compose.toolkit import Toolkit
 from poetstudio.compose.vocabulary import ExtraWord
@@ -28,7 +29,8 @@ from poetstudio.translation import tr
 __all__ = ["Composer", "LineSuggester", "NoMeterError"]
 
 _OPENING_METERS = 8  # the commonest, for a poem that has none yet
-_LINES_A_ROUND, _CHECKED_A_ROUND, _IDLE_ROUNDS = 3, 16, 4
+_LINES_A_ROUND, _CHECKED_A_ROUND, _IDLE_ROUNDS = 3, 24, 3
+_NEW_RHYMES: tuple[RhymeKind, ...] = ("rich", "plain")
 _FIT = 0.6  # the weight of the scanner's log chance, which is low for an unlikely ezafe
 
 
@@ -92,15 +94,18 @@ class LineSuggester(PoemLine):
         extras = extra_words(self, 2 * count)
         poor = self.toolkit.diction(self.lang).poor_rhymes
         poor = np.append(poor, np.array([extra.is_rare for extra in extras], bool))
-        found: list[tuple[str, str | None]] = []
-        for meter, search in islice(self._possible_searches(self.model.with_words(extras)), 1):
-            for word, now in search.rhyme_words(count, poor):
-                text = self._with((word,), closed=True)
-                if now and self._is_good(self.judge(text, meter)):
-                    found.append((self.script.words(word), self.script.line(text, meter)))
-                elif not now and self.rhymes(self.judge(text, None)):
-                    found.append((self.script.words(word), None))
-        return found[:count]
+        model = self.model.with_words(extras)
+        found: dict[str, str | None] = {}
+        for kind in _NEW_RHYMES:
+            searches = self._possible_searches(model, kind) if len(found) < count else ()
+            for meter, search in islice(searches, 1):
+                for word, now in search.rhyme_words(count, poor):
+                    text = self._with((word,), closed=True)
+                    if now and self._is_good(self.judge(text, meter)):
+                        found[self.script.words(word)] = self.script.line(text, meter)
+                    elif not now and self.rhymes(self.judge(text, None)):
+                        found[self.script.words(word)] = None
+        return list(found.items())[:count]
 
     def completions(self) -> Iterator[str]:
         """Whole lines that differ from each other, until the search finds no more."""
@@ -109,14 +114,18 @@ class LineSuggester(PoemLine):
         yield from filter(None, (self.script.line(t, self.meter) for t in self._with_radif_alone()))
         yield from self._lines(self._searches, chance, offered)
         if self.rhyming:
-            plainer = list(self._possible_searches(self._wide_model, plainer=True))
-            yield from self._lines(plainer, chance, offered)
+            plain = list(self._possible_searches(self._wide_model, "plain"))
+            yield from self._lines(plain, chance, offered)
+            if not offered:  # a rhyme that the scanner remarks on is better than none
+                used = self._possible_searches(self._wide_model, "used")
+                yield from self._lines([*plain, *used], chance, offered, anew=False)
 
     def _lines(
         self,
         searches: list[tuple[Meter, Search]],
         chance: np.random.Generator,
         offered: list[Words],
+        anew: bool = True,
     ) -> Iterator[str]:
         diction, grammar = self.toolkit.diction(self.lang), self.toolkit.grammar(self.lang)
         idle, passed_over = 0, list[Words]()
@@ -131,7 +140,7 @@ class LineSuggester(PoemLine):
             for at in np.argsort(-merits):
                 words, text = found[at].words, texts[at]
                 fresh = _differs(words, offered) and self._is_new(text, words)
-                good = fresh and self._is_good(self.judge(text, meter))
+                good = fresh and self._is_good(self.judge(text, meter), anew)
                 if good and (typed := self.script.line(text, meter)):
                     offered.append(words)
                     yield typed
@@ -139,7 +148,7 @@ class LineSuggester(PoemLine):
                     break
             idle = 0 if len(offered) > before else idle + 1
             passed_over += best if idle else []
-            if idle == _IDLE_ROUNDS:
+            if idle >= max(_IDLE_ROUNDS, len(searches)):
                 return
 
     def repairs(self, count: int) -> list[Repair]:
@@ -179,14 +188,14 @@ class LineSuggester(PoemLine):
     def _worths(self) -> Floats32:
         *earlier, begun = (tuple(words_of(t, self.lang)) for t in (*self.earlier, self.wording))
         worths = self.toolkit.diction(self.lang).worths(list(filter(None, earlier)), begun)
-        return np.append(worths, np.float32([extra_worth(extra) for extra in self._extras]))
+        return np.append(worths, np.fromiter(map(extra_worth, self._extras), np.float32))
 
     @cached_property
     def _searches(self) -> list[tuple[Meter, Search]]:
         return list(self._possible_searches(self._wide_model))
 
     def _possible_searches(
-        self, model: VerseModel, plainer: bool = False
+        self, model: VerseModel, kind: RhymeKind = "rich"
     ) -> Iterator[tuple[Meter, Search]]:
         if self.meter is None and self.others:
             raise NoMeterError(
@@ -196,7 +205,7 @@ class LineSuggester(PoemLine):
             return
         common = (meter for meter in catalogue(self.lang) if not meter.free)
         begun = model.begin(self.earlier, tuple(words_of(self.wording, self.lang)))
-        rhymes = self.rhyming.words(model.vocabulary, plainer) if self.rhyming else None
+        rhymes = self.rhyming.words(model.vocabulary, kind) if self.rhyming else None
         radif = self.rhyming.radif if self.rhyming else []
         for meter in [self.meter] if self.meter else islice(common, _OPENING_METERS):
             read = words_read(self.judge(self.wording, meter).ending)
@@ -219,11 +228,11 @@ class LineSuggester(PoemLine):
                 if line.verdict == "fits" and self.rhymes(line, anew=False):
                     yield line.text
 
-    def _is_good(self, line: Scansion) -> bool:
+    def _is_good(self, line: Scansion, anew: bool = True) -> bool:
         known = self.model.vocabulary.has_line(line.text)
         radif = self.poem.radif
         blurs_rhyme = not self.rhyming and radif and line.text.endswith(f" {radif}")
-        return line.verdict == "fits" and self.rhymes(line) and not (known or blurs_rhyme)
+        return line.verdict == "fits" and self.rhymes(line, anew) and not (known or blurs_rhyme)
 
     @cached_property
     def _phrases(self) -> set[Words]:

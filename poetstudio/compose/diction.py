@@ -38,7 +38,7 @@ class Diction:
         self._vocabulary, self._thesaurus = vocabulary, thesaurus
         self._entries = thesaurus.ids(vocabulary.words)
         self._substance = _SMALL_WORD / (_SMALL_WORD + vocabulary.shares)
-        usual = np.where(self._entries >= 0, thesaurus.usual[self._entries], 0)
+        usual = np.where(self._entries >= 0, thesaurus.usual[self._entries], -1)
         oddity = np.maximum(_PLAIN[vocabulary.lang] - usual, 0)
         self._plain = -(_SUBSTANCE + _ODD * oddity) * self._substance
         self._plain[[*range(len(SPECIAL)), *vocabulary.stray_letters]] = -np.inf

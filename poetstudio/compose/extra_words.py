@@ -20,11 +20,10 @@ from poetstudio.prosody.scansion import Ending
 _OF_THE_POEM, _OWN, _OF_THE_DICTIONARY = 0.1, 0.03, 0.003
 _MOST_OWN = 100  # the last that were added
 _ENOUGH_RHYMES = 60  # the dictionary makes the model's up to so many
-_LISTED = 1.0  # is added to a rhyme's score if it has a gloss: the rest are often inflections
 
 
 def extra_words(line: PoemLine, rhymes: int = 0) -> list[ExtraWord]:
-    """With enough of the dictionary's for there to be so many `rhymes`, if it has them."""
+    """For whole lines; or for a list of so many `rhymes`, which may end in obscure ones."""
     known = line.model.vocabulary.ids
 
     def unknown(endings: Iterable[Ending | None], share: float) -> Iterator[ExtraWord]:
@@ -41,21 +40,24 @@ def extra_words(line: PoemLine, rhymes: int = 0) -> list[ExtraWord]:
 
     own = [word for text in line.toolkit.own_words(line.lang) for word in words_of(text, line.lang)]
     found = [
-        *unknown(read(_dictionary_rhymes(line, max(rhymes, _ENOUGH_RHYMES))), _OF_THE_DICTIONARY),
+        *unknown(read(_dictionary_rhymes(line, rhymes)), _OF_THE_DICTIONARY),
         *unknown(read(own[-_MOST_OWN:]), _OWN),
         *unknown((each.ending for each in line.poem.lines if each.sound), _OF_THE_POEM),
     ]
     return list({extra.word.word: extra for extra in found}.values())
 
 
-def _dictionary_rhymes(line: PoemLine, wanted: int) -> Iterable[str]:
-    vocabulary = line.model.vocabulary
+def _dictionary_rhymes(line: PoemLine, listed: int) -> Iterable[str]:
+    vocabulary, wanted = line.model.vocabulary, max(listed, _ENOUGH_RHYMES)
     if not line.rhyming or (lacking := wanted - len(line.rhyming.words(vocabulary))) <= 0:
         return ()
     dictionary = thesaurus.in_use(line.lang)
     scores = by_rhyme(dictionary, line.rhyming.sounds[-1])
     ids = np.flatnonzero(np.isfinite(scores))
     words = dictionary.words[ids].tolist()
-    merits = scores[ids] + _LISTED * np.array([word in dictionary.glosses for word in words])
-    best = (words[at] for at in np.argsort(-merits))
+    # Most of the others are found only in old lexicons.
+    in_use = (ids < len(dictionary.vectors)) | np.array(
+        [w in dictionary.glosses for w in words], bool
+    )
+    best = (words[at] for at in np.lexsort((-scores[ids], ~in_use)) if listed or in_use[at])
     return list(islice((word for word in best if word not in vocabulary.ids), lacking))

@@ -69,6 +69,15 @@ class VerseModel:
         states = np.stack([begun.states[row] for begun, row, _ in steps])
         return self._run(context, longer, states, [[context.next_features(w)] for w in longer])
 
+    def leading_to(self, begun: Beginnings, words: Sequence[str], rest: Sequence[str]) -> Floats32:
+        """If each of these words comes next, the log chance that the `rest` begins as it does."""
+        if not words:
+            return np.zeros(0, np.float32)
+        chances = self.extend(begun, [0] * len(words), words).chances
+        return np.asarray(
+            np.log(chances[:, begun.context.id(rest[0]) if rest else LINE_END] + 1e-12)
+        )
+
     def score(self, begun: Beginnings, rows: Sequence[int], ends: Sequence[Words]) -> Floats32:
         """For each of these rows, the log chance that its line has just these words more."""
         scores, going = np.zeros(len(ends), np.float32), np.arange(len(ends))

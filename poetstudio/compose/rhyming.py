@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from typing import Literal
 
 import numpy as np
 
+from poetstudio.compose.grammar.persian import is_verb
 from poetstudio.compose.vocabulary import Vocabulary
 from poetstudio.compose.words import ReadWord, words_of, words_read
 from poetstudio.prosody.letter_readings import READINGS, Reading
@@ -17,9 +19,13 @@ from poetstudio.prosody.rhyme.radif import MOST_STEMS
 from poetstudio.prosody.scansion import Ending
 from poetstudio.script.letters import ZWNJ
 
+# Words that rhyme as richly as the poem's own, any that rhyme, and the poem's own.
+RhymeKind = Literal["rich", "plain", "used"]
+
 _MOST_MODELS = 60
 _ENOUGH_WORDS, _FEWEST_WORDS = 8, 3
-_LONG_ENDING = re.compile("[اوی][^اوی]{1,3}$")
+# From a word's last long vowel on, or from the last before a joined pronoun or است.
+_LONG_ENDING = re.compile("[اوی][^اوی]{1,2}(?:ها[متشی]|یست|ستی)$|[اوی][^اوی]{1,4}$")
 _ENDINGS = ("ی", "ے", "ه", "و", "یں", "وں")  # by themselves they make a poor rhyme
 # است after a consonant, which it takes over. Many editions join it to the rhyme word.
 _AST = bytes(
@@ -60,9 +66,10 @@ class Rhyming:
         self.rhyme_words = [words_of(line.text[:stop], line.lang)[-1] for line, stop in kept]
         self.sounds = [rhyme_word(*line) for line in kept]
 
-    def words(self, vocabulary: Vocabulary, plainer: bool = False) -> Ints:
-        """Those that rhyme as richly as the poem's. `plainer` ones are for when they run out."""
-        words = (_rhyme_words if plainer else _richest)(self.sounds, vocabulary)
+    def words(self, vocabulary: Vocabulary, kind: RhymeKind = "rich") -> Ints:
+        if kind == "used":
+            return np.flatnonzero(np.isin(vocabulary.words, self.rhyme_words))
+        words = (_richest if kind == "rich" else _rhyme_words)(self.sounds, vocabulary)
         return words[~np.isin(words, vocabulary.stray_letters)]
 
     def closed(self, text: str) -> str:
@@ -73,15 +80,20 @@ class Rhyming:
     def kept_by(self, ending: Ending, anew: bool = True) -> bool:
         """As the scanner judges it. Asked `anew`, a rhyme that it would remark on is not kept."""
         placed = find_rhyme((*self._models, ending), self._by_ear, self._matla).lines[-1]
-        whole = bool(placed.qafia) and (bool(placed.radif) or not self.radif)
+        # What was guessed to be a radif may turn out to be part of the rhyme word.
+        whole = bool(placed.qafia) and (bool(placed.radif) or ending.text.endswith(self._ending))
         return whole and not (placed.faults or (anew and placed.remarks))
 
 
 def _likely_radif(line: Ending, vocabulary: Vocabulary) -> int:
-    """The last words that poets mostly repeat, or that next to nothing rhymes with."""
+    """The last words that poets mostly repeat, or that next to nothing rhymes with.
+
+    A Persian verb at the very end is one too, as others would rhyme with its ending alone.
+    """
     words = words_read(line)
     for size, word in enumerate(words[:-6:-1][: len(words) - 1]):
         repeated = word.word in vocabulary.ids and vocabulary.radif[vocabulary.ids[word.word]]
+        repeated = repeated or (not size and line.lang == "fa" and is_verb(word.word))
         if (
             not repeated
             and len(_rhyme_words([rhyme_word(line, word.end)], vocabulary)) >= _ENOUGH_WORDS
@@ -109,13 +121,14 @@ def _richest(sounds: list[RhymeWord], vocabulary: Vocabulary) -> Ints:
     if len(sounds) == 1:
         from_long_vowel = _LONG_ENDING.search(first.letters)
         size = (
-            min(size, 3) if stem in _ENDINGS else len(from_long_vowel[0]) if from_long_vowel else 0
+            len(from_long_vowel[0]) if from_long_vowel else min(size, 3) if stem in _ENDINGS else 0
         )
     elif len(sounds) == 2 and size == len(stem) + 1 and stem[:1] in ("ا", "و"):
         size = 0  # one letter before a long vowel is luck
-    unused = np.flatnonzero(~np.isin(vocabulary.letters, [sound.letters for sound in sounds]))
     # By letters alone, as a word with an ending may have been read with another core.
-    pool = words if size <= len(stem) + 1 or len(sounds) == 1 else unused
+    pool = words
+    if size > len(stem) + 1 and len(sounds) > 1:
+        pool = np.flatnonzero(~np.isin(vocabulary.letters, [sound.letters for sound in sounds]))
     for shared in range(size, min(len(first.core), len(stem)), -1):
         richer = pool[np.char.endswith(vocabulary.letters[pool], first.letters[-shared:])]
         if len(richer) >= (_ENOUGH_WORDS if len(sounds) == 1 else _FEWEST_WORDS):

@@ -19,8 +19,8 @@ from poetstudio.compose.walk import MOST_WORDS, Walk
 from poetstudio.compose.words import ReadWord, Words
 from poetstudio.prosody.reading.lattice import Ints
 
-_BEGINNINGS, _PARSED = 24, 160  # that are kept at each step, and that are weighed for it
-_ENDINGS = 40  # in a round
+_BEGINNINGS, _PARSED = 20, 140  # that are kept at each step, and that are weighed for it
+_ENDINGS = 36  # in a round
 _NEXT_WORDS = 160
 _LEAST_CHANCE, _FEW = 2e-4, 4  # of a word that is tried, unless there are so few beginnings
 _TINY = 1e-30

@@ -58,16 +58,14 @@ class Thesaurus:
         return self._ids.get(_key(spelled(word, self.lang), self.lang))
 
     def ids(self, words: Strings) -> Ints:
-        """Of words that are spelled as a verse model has them; -1 for any that it lacks."""
-        keys = _key("\n".join(words.tolist()), self.lang).split("\n")
-        return np.array([self._ids.get(key, -1) for key in keys], np.int64)
+        """Of words that are spelled as a verse model has them; -1 for any that the texts lack."""
+        ids = _by_key(self.words[: len(self.vectors)], self.lang)
+        return np.array([ids.get(key, -1) for key in _keys(words, self.lang)], np.int64)
 
     def cosines(self, ids: Ints, others: Ints) -> Scores:
-        """[other, word]; 0 for a word that the texts lack."""
-        size = len(self._unit)
-        known, other_known = ((each >= 0) & (each < size) for each in (ids, others))
-        table = (self._unit[others % size] * other_known[:, None]) @ self._unit.T
-        return np.asarray(table.take(ids % size, 1) * known)
+        """[other, word], for the results of `ids`; 0 for a word that the texts lack."""
+        table = (self._unit[others] * (others >= 0)[:, None]) @ self._unit.T
+        return np.asarray(table.take(ids, 1) * (ids >= 0))
 
     def gloss(self, word: str) -> str:
         at = self.id(word)
@@ -128,13 +126,13 @@ class Thesaurus:
 
     @cached_property
     def _ids(self) -> dict[str, int]:
-        keys = _key("\n".join(self.words.tolist()), self.lang).split("\n")
-        return dict(zip(reversed(keys), range(len(keys) - 1, -1, -1), strict=True))
+        return _by_key(self.words, self.lang)
 
     @cached_property
     def _unit(self) -> Scores:
         vectors = self.vectors.astype(np.float32)
-        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
+        vectors /= np.sqrt(np.einsum("wd,wd->w", vectors, vectors))[:, None]
+        return vectors
 
     def _cosines(self, at: int) -> Scores:
         cosines = np.zeros(len(self.words), np.float32)
@@ -151,6 +149,14 @@ def _key(word: str, lang: Lang) -> str:
     """An ezafe makes no other word."""
     spelling = ORTHOGRAPHIES[lang]
     return word.replace(ZWNJ, "").replace(spelling.heh_with_hamza, spelling.heh)
+
+
+def _keys(words: Strings, lang: Lang) -> list[str]:
+    return _key("\n".join(words.tolist()), lang).split("\n")
+
+
+def _by_key(words: Strings, lang: Lang) -> dict[str, int]:
+    return dict(zip(reversed(_keys(words, lang)), range(len(words) - 1, -1, -1), strict=True))
 
 
 def in_use(lang: Lang) -> Thesaurus:

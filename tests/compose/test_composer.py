@@ -8,8 +8,11 @@ from verse import GHALIB, HAFEZ, IQBAL, KHAYYAM, MIR, PROSE, RUMI, SAADI
 
 from poetstudio import models
 from poetstudio.compose.composer import Composer, NoMeterError
+from poetstudio.compose.grammar.clauses import Clause
 from poetstudio.compose.options import SuggestionOptions
+from poetstudio.engine import Engine
 from poetstudio.errors import InputError
+from poetstudio.prosody.reading.own_words import OwnWord
 from poetstudio.script.search import squeezed
 
 SEEDED = SuggestionOptions(seed=0)
@@ -211,3 +214,63 @@ def test_a_line_out_of_rhyme_is_given_other_endings(composer):
         mended = composer.scanner.scan_poem([*poem[:3], repair.text, *poem[4:]]).lines[3]
         assert (mended.verdict, mended.rhyme_faults) == ("fits", ())
         assert repair.text.split()[:3] == poem[3].split()[:3]
+
+
+def test_a_word_that_only_the_dictionary_has_is_a_rhyme_but_not_among_the_first(composer):
+    line = composer.line([""], 0, SuggestionOptions("fa", "6", "قرمز"))
+    words, known = [word for word, _ in line.rhyme_words(60)], line.model.vocabulary.ids
+    assert "فلز" in words
+    assert "فلز" not in known
+    assert all(word in known for word in words[:5])
+
+
+def test_the_poets_own_word_is_offered_as_a_rhyme():
+    options = SuggestionOptions("fa", "6", "نمونه")
+    for own, expected in (([], False), ([OwnWord("گلپونه", "golpūne", "fa")], True)):
+        found = Engine(own).composer().line([""], 0, options).rhyme_words(8)
+        assert ("گلپونه" in dict(found)) == expected
+
+
+def test_a_word_of_the_poem_can_come_again_although_the_model_lacks_it(composer):
+    poem = [
+        "دلم گرفته از این دارچین و چای غروب",
+        "نشسته‌ام به تماشای ابر و باران‌ها",
+        "کسی نمانده در این",
+    ]
+    assert "دارچین" not in composer.model("fa").vocabulary.ids
+    texts = composer.line(poem, 2, SuggestionOptions(meter="3")).next_words()
+    assert "دارچین" in [text.split()[-1] for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("lang", "sound", "faulty"),
+    [
+        ("fa", "چراغ خانهٔ ما روشن است", "چراغ خانهٔ ما روشن"),
+        ("fa", "من از تو دور ماندم", "من از تو دور ماندیم"),
+        ("fa", "دلم را بردی", "دلم را رفتی"),
+        ("fa", "نمی‌دانم که چه می‌گوید", "نمی‌دانم که در باغ"),
+        ("fa", "اگر بیایی می‌مانم", "اگر به خانه بیایی"),
+        ("ur", "رات گزر جاتی ہے", "رات گزر جاتا ہے"),
+        ("ur", "چاند چمکتا تھا", "چاند چمکتا تھی"),
+        ("ur", "میں سوچتا ہوں", "کون سوچتا ہوں"),
+        ("ur", "اس نے خواب دیکھا", "اس نے خواب دیکھتا ہے"),
+        ("ur", "اس کی آواز آئی", "اس کا آواز آئی"),
+    ],
+)
+def test_a_fault_of_grammar_costs_a_line_much(composer, lang, sound, faulty):
+    costs = [composer.grammar(lang).ending(Clause(), text.split()) for text in (sound, faulty)]
+    assert costs[1] >= costs[0] + 2
+
+
+def test_words_near_the_line_before_are_preferred_and_old_forms_only_in_an_old_poem(composer):
+    diction, ids = composer.diction("fa"), composer.model("fa").vocabulary.ids
+    at_sea = diction.worths([("کشتی", "در", "دریا", "شکست")], ())
+    in_garden = diction.worths([("بلبل", "ز", "باغ", "همی", "رفت")], ())
+    assert at_sea[ids["موج"]] > in_garden[ids["موج"]]
+    assert at_sea[ids["چمن"]] < in_garden[ids["چمن"]]
+    assert at_sea[ids["چو"]] < in_garden[ids["چو"]] - 1
+
+
+def test_a_first_line_that_ends_in_a_pronoun_written_apart_is_answered(composer):
+    (text,) = suggest(composer, ["می مکد خون دلم را غنچه عنابی اش"], 1)
+    assert text.endswith("ی اش")

@@ -56,7 +56,7 @@ def test_rhymes_agree_in_their_vowel_and_begin_with_usual_words(finder):
 
 def test_words_for_a_gap_make_the_line_scan(finder, scanner):
     poem = [*HAFEZ[:4], "آسمان _ امانت نتوانست کشید"]
-    found = list(islice(finder.find_for(WordQuery(), poem, 4, (6, 7)), 100))
+    found = list(islice(finder.find_for(WordQuery(), poem, 4, (6, 7)), 3))
     assert "بار" in [each.word for each in found]
     for each in found:
         assert each.line == poem[4].replace("_", each.word)

@@ -22,6 +22,7 @@ from poetstudio.trainers.verse.texts import read
 from poetstudio.trainers.verse.urdu_split import LONGEST, Poem
 
 _POEMS, _OFFERS = 60, 3
+_MATCHED = 5  # couplets
 _CUTS = (1, 2, 3, 5, 9)  # lines that are given
 _UNKNOWN_WORDS = 50_000
 _SHORT_WORD = 2  # letters; particles are no longer
@@ -57,7 +58,30 @@ def perplexity(model: VerseModel, name: str, poems: list[Poem], spread: int) -> 
 def held_out(data: Path, model: Path | None, lang: Lang) -> Iterator[Figure]:
     """An unknown word is one of very many, or a smaller vocabulary would score better."""
     if poems := read(data, lang).held_out:
-        yield from perplexity(composer_with(model).model(lang), "held out", poems, _UNKNOWN_WORDS)
+        composer = composer_with(model)
+        yield from perplexity(composer.model(lang), "held out", poems, _UNKNOWN_WORDS)
+        yield from matching(composer, lang, poems)
+
+
+def matching(composer: Composer, lang: Lang, poems: list[Poem]) -> Iterator[Figure]:
+    """Whether a first hemistich's own second is ranked above four others of its ghazal."""
+    model, diction = composer.model(lang), composer.diction(lang)
+    by_model, by_nearness = [], []
+    poems = [poem for poem in poems if len(poem) >= 2 + 2 * _MATCHED]
+    for poem in random.Random(0).sample(poems, min(_POEMS, len(poems))):
+        couplets = poem[2 : 2 + 2 * _MATCHED]
+        seconds = [tuple(words_of(text, lang)) for text in couplets[1::2]]
+        for at, first in enumerate(couplets[::2]):
+            begun = model.begin([*poem[:2], first])
+            scores = model.score(begun, [0] * _MATCHED, seconds)
+            scores -= [model.vocabulary.commonplace_of(words) for words in seconds]
+            nearness = diction.nearness(words_of(first, lang))
+            near = [nearness[list(map(begun.context.id, words))].sum() for words in seconds]
+            by_model.append(scores.argmax() == at)
+            by_nearness.append(np.argmax(near) == at)
+    if by_model:
+        yield share("second hemistichs matched to their first: by the model", by_model)
+        yield share("second hemistichs matched to their first: by nearness", by_nearness)
 
 
 def suggestions(

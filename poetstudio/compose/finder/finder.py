@@ -168,9 +168,12 @@ class WordFinder:
             scores[~np.isfinite(ranking.by_rhyme(thesaurus, due))] = -np.inf
         if query.like.strip():
             return list(islice(_ranked(thesaurus, scores), _TRIED))
-        wanted = np.isfinite(scores) & thesaurus.is_ordinary
+        wanted = np.isfinite(scores) & (thesaurus.is_ordinary | thesaurus.is_listed)
         known = (w for w in gap.likeliest() if (at := thesaurus.id(w)) is not None and wanted[at])
-        return gap.by_what_follows(list(islice(known, _TRIED)))
+        likely = gap.by_what_follows(list(islice(known, _TRIED)))
+        # With a rare rhyme or weight, the language model's words soon run out.
+        others = (word for word in _ranked(thesaurus, scores) if word not in likely)
+        return [*likely, *islice(others, _TRIED - len(likely))]
 
     def _checked(
         self, word: str, query: WordQuery, lang: Lang, rhyme: Ending | None

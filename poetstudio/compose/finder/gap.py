@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 
 from poetstudio.compose.beats import Places, closing
+from poetstudio.compose.grammar.clauses import Clause
 from poetstudio.compose.poem_line import PoemLine
 from poetstudio.compose.repairs.pieces import has_ezafe
 from poetstudio.compose.words import words_of, words_read
@@ -16,8 +17,9 @@ from poetstudio.prosody.scansion import Scansion
 
 _BATCH = 32
 _LEAST_FIT = -7.0  # the scanner's log chance; with less, the line needs a far-fetched reading
+_GRAMMAR = 0.5
 _METERS = 12  # the commonest, for a line that stands alone
-_READ_ON = 48  # words that are ranked by what follows them too
+_LOOKED_ON, _READ_ON = 120, 16  # words that are ranked by the next word too, and by all the rest
 
 
 class Gap:
@@ -62,10 +64,17 @@ class Gap:
         if self.is_open:
             return list(words)
         begun = model.begin(self.line.earlier, tuple(words_of(self._before, lang)))
-        first, after = words[:_READ_ON], words_of(self._after, lang)
+        after, ids = words_of(self._after, lang), [begun.context.id(w) for w in words[:_LOOKED_ON]]
+        scores = np.log(begun.chances[0, ids] + 1e-12) - model.vocabulary.commonplace[ids]
+        scores += model.leading_to(begun, words[:_LOOKED_ON], after)
+        ranked = [*(words[at] for at in np.argsort(-scores)), *words[_LOOKED_ON:]]
+        first = ranked[:_READ_ON]
         scores = model.score(begun, [0] * len(first), [(word, *after) for word in first])
+        grammar = self.line.toolkit.grammar(lang)
+        clause, _ = grammar.after(Clause(), begun.words[0])
         scores -= [model.vocabulary.commonplace_of([word]) for word in first]
-        return [*(first[at] for at in np.argsort(-scores)), *words[_READ_ON:]]
+        scores -= [_GRAMMAR * grammar.ending(clause, (word, *after)) for word in first]
+        return [*(first[at] for at in np.argsort(-scores)), *ranked[_READ_ON:]]
 
     def filled(self, words: Sequence[str]) -> Iterator[tuple[str, Scansion]]:
         """Those of the words with which the line scans, each with that line."""

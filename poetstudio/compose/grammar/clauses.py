@@ -125,6 +125,7 @@ def with_verb(clause: Clause, verb: Tag) -> tuple[Clause, float]:
     return after._replace(governs=verb.takes_object), cost
 
 
+@cache
 def subjects(*marks: str) -> Subjects:
     """Those that have all the signs of one of the marks: `1p` is we, and `f` any feminine."""
     return frozenset(each for each in ANY if any(set(mark) <= set(each) for mark in marks))

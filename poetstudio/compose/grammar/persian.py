@@ -58,6 +58,11 @@ def grammar(vocabulary: Vocabulary) -> Grammar:
     return Grammar(tag, _rules)
 
 
+def is_verb(word: str) -> bool:
+    verb = _verbs().get(word.replace(ZWNJ, ""))
+    return verb is not None and word not in word_lists("fa")["no verb"]
+
+
 def _rules(clause: Clause, tag: Tag) -> tuple[Clause, float]:
     last = clause.last
     if tag == END:

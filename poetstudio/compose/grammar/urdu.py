@@ -134,6 +134,7 @@ def _rules(clause: Clause, tag: Tag) -> tuple[Clause, float]:
     if tag.form == "or I" and not follows_noun:
         tag = _I
     if tag.role in ("postposition", "object"):
+        cost += FAULT * (last.role == "object")
         cost += DOUBT * (not follows_noun and last.role != "postposition" and tag.form != "done")
         cost += 2 * FAULT * (tag.role == "object" and not clause.governs)
         if last.role == "word":  # so that is no subject

@@ -5,6 +5,7 @@ from itertools import islice, pairwise
 from math import inf
 from typing import NamedTuple
 
+from poetstudio.compose.grammar.clauses import Clause
 from poetstudio.compose.poem_line import PoemLine
 from poetstudio.compose.repairs.kinds import Repair, RepairKind
 from poetstudio.compose.repairs.new_words import with_a_new_word, without_a_word
@@ -17,11 +18,13 @@ from poetstudio.prosody.scansion import Scansion
 MOST_WORDS = 24
 _LEAST_FIT = -12.0  # a wording with a lower log chance is not worth judging
 _JUDGED = 40
-_FLUENCY = 0.6  # the weight of the language model, whose sense of grammar is weak
+# Weights of the language model, of the rules of grammar, and of the scanner's log chance.
+_FLUENCY, _GRAMMAR, _FIT = 0.8, 0.3, 0.7
 _ALIKE = 1.5  # for each better repair with the same words or order: others give more choice
-_EZAFE = 2.0  # for each that comes or goes
+_EZAFE, _EZAFE_OF_NEW_WORD = 2.0, 0.5  # for each that comes or goes
 _FIRST_FEW = 3
-_COSTS: dict[RepairKind, float] = {"dropped": 4, "added": 3.5, "replaced": 7}
+_FAR_BEHIND = 2.0  # in merit
+_COSTS: dict[RepairKind, float] = {"dropped": 4, "added": 2.5, "replaced": 8}
 _TWO_LINES = 1.5  # a text of so many times the meter's syllables may be parted
 _CUTS = 3
 
@@ -49,22 +52,36 @@ def repairs(line: PoemLine, count: int) -> list[Repair]:
     faithful = _ranked(line, text, rewording.wordings())
     if not faithful:
         faithful = _ranked(line, text, rewording.unrhymed())
-    loose = _ranked(line, text, _with_other_words(line, meter))
+    loose = _ranked(line, text, _with_other_words(line, meter), _EZAFE_OF_NEW_WORD)
     if len(faithful) < count:
         loose += _ranked(line, text, rewording.shortened())
         loose.sort(key=lambda each: -each.merit)
     # A line that never had the rhyme cannot lose it.
     due = line.rhymes(line.scansion, anew=False) or any(each.rhymes for each in faithful)
     best = _varied([each for each in faithful if each.rhymes or not due], line)
+    loose = [each for each in loose if each.rhymes or not due]
+    poor = _far_behind(faithful, loose, best)
     best += islice(_as_two_lines(line, meter), count - len(best[:count]))
-    others = [each.wording.repair for each in loose if each.rhymes or not due]
+    others = [each.wording.repair for each in loose]
     last = [each.wording.repair for each in faithful if due and not each.rhymes]
     # A word may be missing, or be there by mistake, so the last places are kept for that.
     shown = best[: max(_FIRST_FEW, count - len(others), count * 3 // 5)]
+    shown = [repair for repair in shown if repair not in poor]
     distinct: dict[str, Repair] = {}
     for repair in (*shown, *others, *best, *last):
         distinct.setdefault(repair.text, repair)
     return list(distinct.values())[:count]
+
+
+def _far_behind(faithful: list[_Ranked], loose: list[_Ranked], best: list[Repair]) -> set[Repair]:
+    """Those that read much worse than the line with another word: padding and jumbles, mostly.
+
+    The best one keeps its place all the same, and so does the best in the poet's own words.
+    """
+    own = {each.wording.repair for each in faithful if each.wording.same_words}
+    kept = {*best[:1], *islice(filter(own.__contains__, best), 1)}
+    least = loose[0].merit - _FAR_BEHIND if loose else -inf
+    return {each.wording.repair for each in faithful if each.merit < least} - kept
 
 
 def _is_repairable(line: PoemLine, text: str) -> bool:
@@ -105,7 +122,9 @@ def _best_for(line: PoemLine, text: str, meter: Meter) -> tuple[float, str] | No
     return (ranked[0].wording.cost, ranked[0].wording.repair.text) if ranked else None
 
 
-def _ranked(line: PoemLine, source: str, wordings: Iterable[Wording]) -> list[_Ranked]:
+def _ranked(
+    line: PoemLine, source: str, wordings: Iterable[Wording], ezafe_cost: float = _EZAFE
+) -> list[_Ranked]:
     """Those wordings of the `source` that scan, best first."""
     meter, ezafes = line.meter, _ezafes(line.judge(source, None))
     assert meter
@@ -127,8 +146,10 @@ def _ranked(line: PoemLine, source: str, wordings: Iterable[Wording]) -> list[_R
     for text, words, score in zip(texts, lines, scores, strict=True):
         fluency = _FLUENCY * (score - line.model.vocabulary.commonplace_of(words))
         wording, judged = cheapest[text], line.judge(text, meter)
-        cost = wording.cost + _EZAFE * len(_ezafes(judged) ^ ezafes)
-        ranked.append(_Ranked(fluency + fits[text] - cost, wording, line.rhymes(judged, False)))
+        cost = wording.cost + ezafe_cost * len(_ezafes(judged) ^ ezafes)
+        cost += _GRAMMAR * line.toolkit.grammar(line.lang).ending(Clause(), words)
+        merit = fluency + _FIT * fits[text] - cost
+        ranked.append(_Ranked(merit, wording, line.rhymes(judged, False)))
     return sorted(ranked, key=lambda each: -each.merit)
 
 

@@ -9,7 +9,8 @@ from poetstudio.compose.repairs.kinds import Repair
 from poetstudio.compose.walk import Walk
 from poetstudio.compose.words import ReadWord
 
-_TRIES = 5  # new words at each place
+_KEPT = (10, 3, 1)  # new words at each place, by how many of the poet's they replace
+_TRIED = 4  # for each of those, by how well the next word follows it
 
 
 def without_a_word(text: str, words: Sequence[ReadWord]) -> Iterator[Repair]:
@@ -31,10 +32,13 @@ def with_a_new_word(
                 fits = walk.fits(place[None], walk.reaching(goals[stop]), everything)
                 merits = fits * begun.chances[0]
                 merits[unwanted] = 0
-                for new in np.argsort(-merits)[: _TRIES if stop < at + 2 else 1]:
-                    if merits[new]:
-                        line = _put(text, words, at, stop, vocabulary.words[new])
-                        yield Repair(line, "replaced" if stop > at else "added")
+                count = _KEPT[stop - at]
+                likely = np.argsort(-merits)[: min(_TRIED * count, np.count_nonzero(merits))]
+                news = vocabulary.words[likely].tolist()
+                suits = model.leading_to(begun, news, [word.word for word in words[stop:]])
+                for new in np.argsort(-np.log(merits[likely]) - suits)[:count]:
+                    line = _put(text, words, at, stop, news[new])
+                    yield Repair(line, "replaced" if stop > at else "added")
         if at < len(words):
             begun = model.extend(begun, [0], [words[at].word])
 

@@ -60,7 +60,7 @@ class ComposePanel(QWidget):
         self._point: InsertionPoint | None = None
         self._task: Task = "next"
         self._lang: Lang = "fa"
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
+        self._pause = QTimer(self, singleShot=True)
         self._arrange()
         self._connect()
         self._apply_theme()
@@ -106,7 +106,8 @@ class ComposePanel(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.large_model.follow_server()
-        self._follow()
+        if self._point != InsertionPoint(self._editor):
+            self._ask_soon(pause=0)  # nobody is typing
 
     def _arrange(self) -> None:
         self.rhyme.setPlaceholderText(tr("A rhyme word, then any radif"))
@@ -184,9 +185,9 @@ class ComposePanel(QWidget):
         elif self._point is None or self._point != InsertionPoint(self._editor):
             self._ask_soon()
 
-    def _ask_soon(self) -> None:
+    def _ask_soon(self, pause: int = _PAUSE) -> None:
         self._forget()
-        self._pause.start()
+        self._pause.start(pause)
 
     def _forget(self) -> None:
         """Nothing that was offered for an older text may be written into this one."""
