@@ -27,4 +27,6 @@ def test_every_package_is_listed_for_the_wheel():
 @pytest.mark.parametrize("script", BENCHMARKS, ids=lambda path: path.stem)
 def test_a_benchmark_loads_and_names_its_own_command(script, monkeypatch):
     monkeypatch.syspath_prepend(script.parent)
-    assert f"python packaging/benchmarks/{script.name}" in runpy.run_path(str(script))["__doc__"]
+    about = runpy.run_path(str(script))["__doc__"]
+    is_command = "__main__" in script.read_text("utf-8")  # the others are parts of those
+    assert (f"python packaging/benchmarks/{script.name}" in about) == is_command

@@ -1,22 +1,23 @@
-"""Every other feature, at a usual size and at ten times that.
+"""The features' times, as three tables: `python packaging/benchmarks/feature_speed.py DATA`.
 
-`python packaging/benchmarks/feature_speed.py POEMS`, with 40,000 lines of Persian verse. It
-prints a table in seconds. A command's time includes its start.
+`first` has the first use of each feature in a new process. `writing` and `divan` have them at a
+usual size and at ten times that. Name tables after DATA to get only those.
 """
 
 import os
-import subprocess
-import sys
-import time
+from argparse import ArgumentParser
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
 from itertools import accumulate, takewhile
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
-from PySide6.QtCore import QEventLoop
-from PySide6.QtWidgets import QApplication, QDialog
+import first_use
+from offscreen import in_a_new_process
+from PySide6.QtWidgets import QApplication
+from waiting import CLOCK, close_dialogs, command, shown
+from writing_speed import Bench
 
 from poetstudio.corpus.search import Query
 from poetstudio.gui import app
@@ -58,27 +59,12 @@ def commands(poems: list[list[str]], times: int, folder: Path) -> Timings:
         ],
     }  # fmt: skip
     for name, arguments in runs.items():
-        program = [sys.executable, "-m", "poetstudio", f"--db={folder / 'corpus.db'}"]
-        started = time.perf_counter()
-        subprocess.run([*program, *arguments], check=True, capture_output=True)
-        yield name, time.perf_counter() - started
-
-
-def _until(act: Callable[[], object], done: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    act()
-    QApplication.processEvents()
-    while not done():
-        QApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents, 5)
-        time.sleep(0.002)
-    return time.perf_counter() - started
+        yield name, command(folder / "corpus.db", *arguments)
 
 
 def editing(window: MainWindow, poems: list[list[str]], times: int, folder: Path) -> Timings:
     editor, text = window.editor, _first(poems, _DIVAN * times)
-
-    def marked(act: Callable[[], object]) -> float:
-        return _until(act, lambda: editor.live.settled)
+    marked = partial(shown, window)
 
     def panel(name: str) -> Any:
         return window.docks[name].widget()
@@ -99,53 +85,69 @@ def editing(window: MainWindow, poems: list[list[str]], times: int, folder: Path
     marked(lambda: window.open_draft.open_text("\n".join(longest[: _POEM * times]), ""))
     yield "Write the vowels into a poem of 20 lines", marked(editor.write_vowels)
     editor.undo()
-    window.context.prefer(composer=True)
-    _until(lambda: None, lambda: panel("composer").settled)
-    yield "Suggest its next line", _until(panel("composer").ask, lambda: panel("composer").settled)
-    window.context.prefer(composer=False, normalizer=True)
-    _until(lambda: None, lambda: panel("normalizer").settled)
+    marked(lambda: window.context.prefer(composer=True))
+    yield "Suggest its next line", marked(panel("composer").ask)
+    marked(lambda: window.context.prefer(composer=False, normalizer=True))
     yield (
         "Normalize 20 sentences in the pane",
-        _until(
-            lambda: window.open_draft.open_text(_PROSE * _POEM * times, ""),
-            lambda: panel("normalizer").settled,
-        ),
+        marked(lambda: window.open_draft.open_text(_PROSE * _POEM * times, "")),
     )
     window.context.prefer(normalizer=False)
 
 
 def browsing(window: MainWindow) -> Timings:
-    def shown(act: Callable[[], object]) -> float:
-        return _until(act, lambda: window.corpus.window().idle)
-
-    yield "Open the corpus of that divan", shown(lambda: None)
+    wait = partial(shown, window)
+    yield "Open the corpus of that divan", wait(window.corpus.window)
     corpus = window.corpus.window()
-    yield "Search it, and show the first poem", shown(lambda: corpus.show_query(Query("عشق")))
-    shown(lambda: corpus.show_query(Query()))
+    yield "Search it, and show the first poem", wait(lambda: corpus.show_query(Query("عشق")))
+    wait(lambda: corpus.show_query(Query()))
     corpus.review.queue.setCurrentIndex(1)
-    yield "Open its lines to review", shown(corpus.show_review)
-    yield "Chart its meters", shown(corpus.show_charts)
-    for dialog in corpus.findChildren(QDialog):
-        dialog.reject()
+    yield "Open its lines to review", wait(corpus.show_review)
+    yield "Chart its meters", wait(corpus.show_charts)
+    close_dialogs(window)
 
 
-def benchmark(poems: list[list[str]], home: Path) -> Iterator[str]:
+def divan(home: str, data: str) -> None:
+    poems = poems_in(Path(data) / "persian" / "dev-poets.jsonl.xz")
     seconds: dict[str, list[float]] = defaultdict(list)
-    app.start(home / "first.db").close()
+    app.start(Path(home) / "first.db").close()
     for times in (1, 10):
-        (folder := home / str(times)).mkdir()
+        (folder := Path(home) / str(times)).mkdir()
         timings = list(commands(poems, times, folder))
         window = app.open_window(folder / "corpus.db")
         for name, taken in (*timings, *editing(window, poems, times, folder), *browsing(window)):
             seconds[name].append(taken)
         window.close()
-    yield from (
-        f"| {name} | {usual:.2f} | {large:.2f} |" for name, (usual, large) in seconds.items()
-    )
+    print("| | Usual size | Ten times that |\n|---|---|---|")
+    for name, (usual, large) in seconds.items():
+        print(f"| {name} | {usual:.2f} | {large:.2f} |")
+
+
+def writing(home: str, data: str) -> None:
+    cells: dict[str, list[list[str]]] = defaultdict(lambda: [[], [], []])
+    app.start(Path(home) / "first.db").close()
+    for times in (1, 10):
+        (folder := Path(home) / str(times)).mkdir()
+        window = app.open_window(folder / "notebook.db")
+        shown(window, window.show)
+        for name, ways in Bench(window, Path(data), times).rows():
+            for cell, taken in zip(cells[name], ways, strict=True):
+                cell += [] if taken is None else [f"{taken:.2f}"]
+        window.close()
+    print("| Usual size; ten times that | Window | Command | Library |\n|---|---|---|---|")
+    for name, row in cells.items():
+        print(f"| {name} | {' | '.join(map('; '.join, row))} |")
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder_name:
-        os.environ |= dict.fromkeys(("XDG_DATA_HOME", "XDG_CONFIG_HOME"), folder_name)
-        os.environ["QT_QPA_PLATFORM"] = "offscreen"
-        print("\n".join(benchmark(poems_in(Path(sys.argv[1])), Path(folder_name))))
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds `persian` and `urdu`")
+    parser.add_argument("tables", nargs="*", default=["first", "writing", "divan"])
+    parser.add_argument("--processor", action="store_true", help="its time, for a busy machine")
+    given = parser.parse_args()
+    os.environ[CLOCK] = "processor" * given.processor
+    for table in given.tables:
+        if table == "first":
+            print("\n".join(first_use.table()), end="\n\n", flush=True)
+        else:
+            print(in_a_new_process("feature_speed", table, str(given.data.resolve())), flush=True)

@@ -17,7 +17,7 @@ def in_a_new_process(module: str, function: str, *arguments: object) -> str:
         folders = ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA")
         env = os.environ | dict.fromkeys(folders, home)
         env["QT_QPA_PLATFORM"] = "offscreen:configfile=screen.json"
-        env["QT_LOGGING_RULES"] = "*.warning=false"
+        env["QT_LOGGING_RULES"] = "*.warning=false;*.info=false"
         env["PYTHONPATH"], env["PYTHONUTF8"] = str(Path(__file__).resolve().parent), "1"
         script = f"from {module} import {function}; {function}(*{(home, *arguments)!r})"
         command = [sys.executable, "-c", script]

@@ -66,14 +66,10 @@ class RowScan(NamedTuple):
 
 
 # A sound line, a broken one and a beginning: between them they load all that typing needs.
-_WARM_UP = ScanRequest(
-    ("توانا بود هر که دانا بود", "ز دانش دل پیر و برنا جوان بود", "ز دانش"),
-    "fa",
-    None,
-    2,
-    False,
-    {},
-)
+_WARM_UPS: dict[Lang, tuple[str, ...]] = {
+    "fa": ("توانا بود هر که دانا بود", "ز دانش دل پیر و برنا جوان بود", "ز دانش"),
+    "ur": ("دل ناداں تجھے ہوا کیا ہے", "آخر اس درد کی بھلا دوا کیا ہے", "ہم ہیں"),
+}
 
 
 @dataclass
@@ -124,7 +120,9 @@ class LiveScan(QObject):
 
     def start(self) -> None:
         self._running = True
-        self._submit(_WARM_UP.scan, lambda _: self.ready.emit())
+        lang = self._manuscript.poem_for_caret(self._caret).lang  # the other may never be needed
+        warm_up = ScanRequest(_WARM_UPS[lang], lang, None, 2, False, {})
+        self._submit(warm_up.scan, lambda _: self.ready.emit())
 
     def stop(self) -> None:
         self._running = False
