@@ -117,7 +117,7 @@ def figures(*arguments):
 
 def test_evaluate_scores_the_shipped_persian_model(persian_data):
     found = figures("scanner-fa", "--data", persian_data)
-    assert found["dev-poets: meter from a poem"] == ["100.00%", "of", "3"]  # one is disputed
+    assert found["dev-poets, undisputed labels: meter from a poem"] == ["100.00%", "of", "3"]
     assert found["dev-broken: damaged lines caught"] == ["100.00%", "of", "1"]
     assert found["dev-vowelled: typed marks recovered"] == ["100.00%", "of", "4"]
     assert found["dev-poets: rhyme the same as the label's"] == ["100.00%", "of", "2"]
