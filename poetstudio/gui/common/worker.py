@@ -111,7 +111,7 @@ class Worker(QObject):
     def stop(self) -> None:
         """Work with no topic is finished first. Nothing is passed on afterwards."""
         if not self._stopped:
-            self._stopped = True
+            self._stopped, self.waiting = True, 0
             self._latest.clear()
             self._thread.submit(self._tools.close)
             self._thread.shutdown()
