@@ -10,8 +10,8 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtCore import QEvent, QEventLoop, QRectF, Qt, QTimer
+from PySide6.QtGui import QImage, QKeyEvent, QPainter, QTextCursor
 from PySide6.QtWidgets import QApplication, QWidget
 
 from poetstudio.corpus.search import Query
@@ -21,7 +21,7 @@ from poetstudio.gui.guide.dialog import MeterGuide
 from poetstudio.gui.main_window import MainWindow
 from poetstudio.gui.notebook.sharing import print_page
 from poetstudio.gui.printing.dialog import PrintDialog
-from poetstudio.gui.printing.drawing import image_of
+from poetstudio.gui.printing.drawing import draw
 from poetstudio.trainers.catalogue import TRAINERS
 from poetstudio.trainers.runs import Run
 
@@ -166,10 +166,12 @@ def take_edition(window: MainWindow) -> None:
     dialog = corpus.findChildren(PrintDialog)[0]
     dialog.form.boxes["paper"].setCurrentText("A5")
     _until(lambda: dialog.proof)
-    page = image_of(dialog.preview.pages[0]).scaledToWidth(
-        840, Qt.TransformationMode.SmoothTransformation
-    )
-    page.save(str(IMAGES / "edition.png"), quality=0)
+    page = dialog.preview.pages[0]
+    image = QImage(round(2 * page.width), round(2 * page.height), QImage.Format.Format_RGB32)
+    image.fill(page.colour)
+    with QPainter(image) as painter:
+        draw(painter, page, QRectF(image.rect()))
+    image.save(str(IMAGES / "edition.png"), quality=0)
     dialog.reject()
 
 

@@ -77,7 +77,8 @@ def collate(
     check_witness(witness)
     report = CollationReport()
     base = _base(db, query)
-    copies = collate_poems(base, list(_read(path, base, scanner, report, progress)), progress)
+    poems = list(_read(path, base, scanner, report, progress))
+    copies = collate_poems(base, poems, progress, report.notices)
     if not any(copy.of for copy in copies):
         raise InputError(tr("{} has none of the poems that it was to be collated with.", path.name))
     report.poems = [copy.of.id for copy in copies if copy.of]

@@ -8,13 +8,11 @@ from statistics import median
 
 from rapidfuzz.fuzz import ratio
 
-from poetstudio.documents.collation.index import LineIndex
+from poetstudio.documents.collation.index import ALIKE, LineIndex
 from poetstudio.documents.collation.spelling import TOKEN, Spelling
 from poetstudio.documents.collation.words import differences
 from poetstudio.documents.poem import Annotation, Line, Position
 
-# Shares of letters, out of 100. Lines that only share a meter and a rhyme have about 40.
-ALIKE = 72
 _ALIKE_AS_A_COUPLET = 62
 _ALL_PAIRS = 40_000  # up to so many pairs of lines, all are compared
 _COUPLET = 1.5  # times the length of a hemistich, from which a line may hold two

@@ -10,15 +10,18 @@ from dataclasses import dataclass
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from rapidfuzz.fuzz import ratio
-
 from poetstudio.documents.collation.index import LineIndex
-from poetstudio.documents.collation.lines import ALIKE, collate_lines
+from poetstudio.documents.collation.lines import collate_lines
 from poetstudio.documents.collation.spelling import Spelling, habits_of, usual_spelling
-from poetstudio.documents.edition import edited_lines
+from poetstudio.documents.collation.transcript import (
+    Transcript,
+    has_columns_reversed,
+    transcript,
+    with_columns_reversed,
+)
 from poetstudio.documents.poem import Annotation, Poem, Progress, no_progress
 from poetstudio.prosody.rhyme.letters import last_letters, shared_length
-from poetstudio.translation import tr
+from poetstudio.translation import Notice, phrase, tr
 
 _A_COUPLET = 2  # lines; so few in common may be a quotation, or a couplet that has wandered
 _LEAST_SHARE = 0.3  # of the lines of a poem, or of its copy
@@ -45,16 +48,26 @@ class _Run:
 
 
 def collate_poems(
-    base: Sequence[Poem], witness: Sequence[Poem], progress: Progress = no_progress
+    base: Sequence[Poem],
+    witness: Sequence[Poem],
+    progress: Progress = no_progress,
+    notices: list[Notice] | None = None,
 ) -> list[Copy]:
     """The witness's poems, in its own order."""
     lang = Counter(poem.language for poem in base).most_common(1)[0][0]
-    finder = _Finder(base, Spelling(lang, dict(zip("گپچژذےھ", "کبجزدیه", strict=True))))
-    runs: list[_Run] = []
+    loosest = Spelling(lang, dict(zip("گپچژذےھ", "کبجزدیه", strict=True)))
+    index = LineIndex((line.text for poem in base for line in poem.lines), loosest)
+    transcripts = []
     for done, poem in enumerate(witness):
         progress(tr("Matching poems"), done, len(witness))
-        for run in finder.runs(poem):
-            _append(runs, run)
+        transcripts.append(transcript(poem, index))
+    if has_columns_reversed(transcripts, index):
+        transcripts = list(map(with_columns_reversed, transcripts))
+        reason = phrase("Its second hemistichs came first, and were put in their places.")
+        (notices if notices is not None else []).append(Notice("to-check", reason))
+    finder, runs = _Finder(base, index), list[_Run]()
+    for run in (run for own in transcripts for run in finder.runs(own)):
+        _append(runs, run)
     # Of two copies of a poem, the fuller is collated. The other is kept as a poem of its own.
     chosen: dict[int, _Run] = {}
     for run in sorted(runs, key=lambda run: -len(run.copied)):
@@ -81,24 +94,25 @@ def collate_poems(
 
 
 class _Finder:
-    def __init__(self, base: Sequence[Poem], spelling: Spelling) -> None:
-        self._spelling = spelling
+    def __init__(self, base: Sequence[Poem], index: LineIndex) -> None:
+        self._index = index
         self._ends = list(accumulate(len(poem.lines) for poem in base))
-        self._index = LineIndex((line.text for poem in base for line in poem.lines), spelling)
 
-    def runs(self, poem: Poem) -> Iterator[_Run]:
+    def runs(self, poem: Transcript) -> Iterator[_Run]:
         """The poem whole; or in parts, if it holds several of the base's."""
-        texts = [" ".join(text.splitlines()) for text in edited_lines(poem) if text.strip()]
+        title, texts = poem
         found = [self._originals(text) for text in texts]
         votes = Counter(own for originals in found for own in originals)
         owners = [max(originals, key=votes.__getitem__, default=None) for originals in found]
         votes = Counter(owner for owner in owners if owner is not None)
-        main = max(votes, key=votes.__getitem__, default=None)
+        main = next(
+            (own for own, n in votes.most_common(1) if n >= _LEAST_SHARE * len(texts)), None
+        )
         owners = [
             owner if owner is not None and (owner == main or self._is_much(votes, owner)) else None
             for owner in owners
         ]
-        done, title = 0, poem.title
+        done = 0
         for owner, group in groupby(_filled(owners, texts)):
             stop = done + len(list(group))
             copied = {own[owner] for own in found[done:stop] if owner is not None and owner in own}
@@ -113,14 +127,7 @@ class _Finder:
 
     def _originals(self, text: str) -> dict[int, int]:
         """By poem, the line that this may be a copy of."""
-        key, keys = self._spelling.line_key(text), self._index.keys
-        found = {}
-        for at in reversed(self._index.candidates(text)):
-            # A line may be a whole couplet that could not be cut.
-            alike = max(ratio(key, keys[at]), ratio(key, "".join(keys[at : at + 2])))
-            if alike >= ALIKE and key:
-                found[bisect(self._ends, at)] = at
-        return found
+        return {bisect(self._ends, at): at for at in reversed(self._index.originals(text))}
 
 
 def _filled(owners: list[int | None], texts: Sequence[str]) -> list[int | None]:

@@ -186,16 +186,36 @@ class _Compiler:
             said.append(words.lost if is_gap else words.conjecture)
             if not is_gap:
                 self._signs[at].append((len(whole[:end].rstrip()), CONJECTURE))
-        lemma, form = text, "{}"
-        if not text.strip():  # the others add words, so a neighbour is cited
+        lemma, form = text.strip(), "{}"
+        if not lemma:  # the others add words, so a neighbour is cited
             before, after = TOKEN.findall(whole[:start])[-1:], TOKEN.findall(whole[end:])[:1]
             lemma, form = "".join(before or after), words.adds if before else words.adds_before
+            start = whole.rfind(lemma, 0, start) if before else end
         for reading, sigla in others:
             folios = (a.folio for a in place.changes if a.folio and a.witness in sigla)
             where = "".join(f" ({words.folio.format(cited(f))})" for f in dict.fromkeys(folios))
             reading = form.format(reading.strip()) if reading.strip() else words.lacks
             said.append(f"{self._sigla(sigla)}{where}: {reading}")
-        self._enter(at, f"{_shortened(lemma)}] {'؛ '.join(said)}")
+        self._enter(at, f"{self._lemma(lemma, at, start)}] {'؛ '.join(said)}")
+
+    def _lemma(self, words: str, at: int, start: int) -> str:
+        """Words that the verse has more than once are cited with their count."""
+        head = self._heads[at]
+        verse = [
+            line.text
+            for n, line in enumerate(self._lines[head : head + 2], head)
+            if self._heads[n] == head
+        ]
+        before = " ".join([*verse[: at - head], verse[at - head][:start]])
+
+        def count(text: str) -> int:
+            found, wanted = (
+                list(map(self._variation.key, TOKEN.findall(t))) for t in (text, words)
+            )
+            return sum(found[n : n + len(wanted)] == wanted for n in range(len(found)) if wanted)
+
+        which = f" ({in_digits(str(count(before) + 1), 'fa')})" * (count(" ".join(verse)) > 1)
+        return _shortened(words) + which
 
     def _enter_omission(self, place: Place) -> None:
         first = place.lines[0]
@@ -290,7 +310,7 @@ class _Compiler:
         if remark.kind == "page":
             lemma = "".join(TOKEN.findall(text[start:])[:1])
         said = f"{cited(remark.witness)}: {said}" if remark.witness else said
-        self._enter(at, f"{_shortened(lemma)}] {said}" if lemma else said)
+        self._enter(at, f"{self._lemma(lemma, at, start)}] {said}" if lemma else said)
 
 
 def cited(name: str) -> str:

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 from rapidfuzz.fuzz import ratio
 
-from poetstudio.documents.collation.lines import ALIKE, mates
+from poetstudio.documents.collation.index import ALIKE
+from poetstudio.documents.collation.lines import mates
 from poetstudio.documents.collation.spelling import Spelling, habits_of, usual_spelling
 from poetstudio.documents.edition import COLLATED, applied, by_line, edits, overlap, witness_edits
 from poetstudio.documents.poem import Annotation, Poem

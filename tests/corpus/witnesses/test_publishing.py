@@ -42,6 +42,12 @@ def test_the_apparatus_is_in_the_usual_style(edition):
     assert "تاریک] ب: تاريك" in apparatus_of(edition.poem(1), spelling=True).footnotes[8]
 
 
+def test_a_word_that_stands_twice_is_cited_with_its_count(corpus, tmp_path):
+    copy = [*SAQI[:8], SAQI[8].replace("و گردابی", "در گردابی"), *SAQI[9:]]
+    corpus.collate(write_witness(tmp_path / "a.txt", copy), "ب")
+    assert apparatus_of(corpus.poem(1)).footnotes[8] == "و (۲)] ب: در"
+
+
 def test_verses_are_numbered_as_the_editor_has_them(collated):
     for kind in ("addition", "omission", "order"):
         collated.take(1, place_of(collated, kind).place, "ب")

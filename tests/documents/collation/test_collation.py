@@ -9,7 +9,7 @@ from poetstudio.documents.collation.poems import collate_poems
 from poetstudio.documents.collation.spelling import usual_spelling
 from poetstudio.documents.collation.words import differences
 from poetstudio.documents.edition import in_witness
-from poetstudio.documents.poem import Poem, in_couplets
+from poetstudio.documents.poem import Annotation, Poem, in_couplets
 from poetstudio.documents.witnesses.texts import arranged
 
 
@@ -93,6 +93,21 @@ def test_poems_that_run_on_are_parted_as_the_base_parts_them():
     assert [(copy.texts, copy.of) for copy in copies] == [
         (SHARAB, base[2]), (SAQI, base[0]), (YUSUF, base[1]), (KUZE, None),
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "misread",
+    [
+        poem(SAQI[1:])._replace(title=SAQI[0]),
+        poem(SAQI)._replace(title=SAQI[0]),
+        poem(SAQI[:5] + SAQI[6:])._replace(annotations=[Annotation("note", SAQI[5], 4)]),
+        poem([" ".join(half) for line in SAQI for half in (line.split()[:4], line.split()[4:])]),
+        poem([SAQI[at ^ 1] for at in range(len(SAQI))]),
+    ],
+)
+def test_the_base_puts_right_what_the_reader_has_misread(misread):
+    (copy,) = collate_poems([poem(SAQI)], [misread])
+    assert (copy.texts, copy.differences) == (SAQI, [])
 
 
 def test_a_second_copy_and_a_wandering_couplet_are_kept():
