@@ -179,6 +179,17 @@ def on_selection(
     return annotation._replace(line=line, start=span[0], end=span[1])
 
 
+def with_its_spaces(text: str, emendation: Annotation) -> Annotation:
+    """Where a witness lacks or adds words, the span has a space too, which nobody would type."""
+    old, new = text[slice(*emendation.span)], emendation.value.strip()
+    if old and old == old.strip():
+        return emendation
+    before, after = old.startswith(" "), old.endswith(" ")
+    if not old and text:
+        before, after = emendation.end == len(text), emendation.end != len(text)
+    return emendation._replace(value=new and " " * before + new + " " * after)
+
+
 def check_place(poem: Poem, annotation: Annotation) -> None:
     """Refuses an annotation, typed or imported, that the corpus could not use."""
     kind, value, line = annotation.kind, annotation.value, annotation.line

@@ -30,35 +30,36 @@ class Transcript(NamedTuple):
 
 def transcript(poem: Poem, index: LineIndex) -> Transcript:
     texts = [" ".join(text.splitlines()) for text in edited_lines(poem)]
-    notes: dict[int | None, list[str]] = {None: split(poem.title)}
+    title = split(poem.title, caesura=False)
+    rows: dict[int | None, list[list[str]]] = {None: [title]}
     for note in (each for each in poem.annotations if each.kind == "note"):
-        halves = (half for line in note.value.splitlines() for half in split(line))
-        notes.setdefault(note.line, []).extend(halves)
+        own = (split(line, caesura=False) for line in note.value.splitlines())
+        rows.setdefault(note.line, []).extend(own)
     copied = {at for text in texts for at in index.originals(text)}
-    # A title that repeats the first line, or a note with another reading, is no lost line.
-    lost = {
-        line: [
-            text for text in own if (found := index.originals(text)) and copied.isdisjoint(found)
+
+    def lost(line: int | None) -> list[str]:
+        """A title that repeats the first line, or a note with another reading, is no lost line."""
+        found = [
+            ({at for t in row for at in index.originals(t)}, row) for row in rows.get(line, ())
         ]
-        for line, own in notes.items()
-    }
-    head = _whole_couplet(notes[None], lost[None], texts, index)
-    texts = [*head, *(own for at, text in enumerate(texts) for own in (text, *lost.get(at, ())))]
-    title = "" if set(head).intersection(split(poem.title)) else poem.title
-    return Transcript(title, _rejoined([text for text in texts if text.strip()], index))
+        verses = sorted((min(own), row) for own, row in found if own and copied.isdisjoint(own))
+        return [text for _, row in verses for text in row]
+
+    head = _as_couplet([text for row in rows[None] for text in row], texts) or lost(None)
+    texts = [*head, *(own for at, text in enumerate(texts) for own in (text, *lost(at)))]
+    texts = _rejoined([text for text in texts if text.strip()], index)
+    return Transcript("" if set(head).intersection(title) else poem.title, texts)
 
 
-def _whole_couplet(
-    above: Sequence[str], lost: Sequence[str], texts: Sequence[str], index: LineIndex
-) -> list[str]:
-    """Of the lines above a poem, those that are its verse."""
+def _as_couplet(above: Sequence[str], texts: Sequence[str]) -> list[str]:
+    """Two lines above a poem are a couplet of it, if they have its length and its rhyme."""
     if len(above) == 2 and len(texts) > 1 and squeezed(texts[0]) not in map(squeezed, above):
         usual = median(map(len, texts))
         is_even = all(_LIKE_VERSE[0] < len(text) / usual < _LIKE_VERSE[1] for text in above)
         rhymes = [shared_length(last_letters(text), last_letters(texts[1])) for text in above]
         if is_even and max(rhymes) > 1:
             return list(above if rhymes[1] >= rhymes[0] else above[::-1])
-    return sorted(lost, key=lambda text: min(index.originals(text)))
+    return []
 
 
 def _rejoined(texts: list[str], index: LineIndex) -> list[str]:

@@ -158,7 +158,8 @@ def _footnote(verse: Verse, plan: Arrangement, package: WordPackage) -> str:
     if not verse.footnote:
         return ""
     face, size = plan.face, FOOTNOTE * plan.size
-    mark = f"<w:r><w:rPr>{_style(FOOTNOTE_MARK)}<w:rtl/></w:rPr>{{}}</w:r>"
+    sizes = f'<w:sz w:val="{int(2 * size)}"/><w:szCs w:val="{int(2 * size)}"/>'
+    mark = f"<w:r><w:rPr>{_style(FOOTNOTE_MARK)}{sizes}<w:rtl/></w:rPr>{{}}</w:r>"
     head = f" {WORDING[face.lang].verse} {verse.number}: " if verse.number else " "
     runs = _runs(head, face, size, RED) + _in_both_scripts(verse.footnote, face, size)
     shape = f'<w:bidi/>{_spacing(CLOSE * face.pitch * size)}<w:jc w:val="left"/>'

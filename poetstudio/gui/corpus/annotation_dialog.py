@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
-from poetstudio.documents.edition import WEIGHTS, check_place, check_sense
+from poetstudio.documents.edition import WEIGHTS, check_place, check_sense, with_its_spaces
 from poetstudio.documents.poem import Annotation, Poem
 from poetstudio.errors import InputError
 from poetstudio.gui.common import terms
@@ -105,6 +105,8 @@ class AnnotationDialog(Dialog):
             witness=self.witness.text().strip(),
             folio=self.folio.text().strip(),
         )
+        if kind == "emendation":
+            annotation = with_its_spaces(self._poem.lines[annotation.line or 0].text, annotation)
         try:  # while the dialog still holds what was typed
             check_place(self._poem, annotation)
             check_sense(self._poem, annotation)

@@ -59,6 +59,7 @@ def line_details(analysis: Analysis, at: int) -> str:
 
 def _about_witnesses(poem: Poem) -> str:
     sigla = tr(", ").join(map(isolated, sigla_of(poem)))
+    sigla = "\u200f" + sigla if sigla and right_to_left() else sigla
     said = [tr("Witnesses: {}. Ctrl+Shift+W sets them side by side.", sigla)] * bool(sigla)
     if is_rearranged(poem):
         said.append(tr("Your text adds, drops or moves lines. Here they stand as in the base."))

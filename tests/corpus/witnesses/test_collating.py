@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from corpus_support import CASES, KUZE, NEY, YUSUF, write_rows
 from edition_support import ADDED, COPY, SAQI, divan, place_of, text_of, write_witness
@@ -177,6 +180,18 @@ def test_a_file_of_other_poems_or_too_many_lines_changes_nothing(corpus, tmp_pat
         with pytest.raises(InputError, match=cause):
             corpus.collate(write_witness(tmp_path / "a.txt", COPY, SAQI), "A", **filters)
     assert register.registered(corpus.db) == []
+
+
+def test_a_crash_half_way_leaves_the_earlier_collation(collated, tmp_path):
+    program = (
+        "import os, sys; from poetstudio import Corpus;"
+        " from poetstudio.corpus.corrections import journal;"
+        " journal.link = lambda *_: os._exit(9);"
+        " Corpus(sys.argv[1]).collate(sys.argv[2], '\\u0628')"
+    )
+    path = write_witness(tmp_path / "a.txt", SAQI[2:], YUSUF)
+    assert subprocess.call([sys.executable, "-c", program, collated.path, path]) == 9
+    assert (text_of(collated, "ب"), len(journal.corrections(collated.db))) == ([COPY], 1)
 
 
 def test_a_full_disk_loses_nothing(collated, tmp_path, small_disk):

@@ -46,6 +46,11 @@ def test_an_editor_collates_a_book_and_takes_readings_by_key(sit_down, path, tmp
     editor.pick("Undo My Last Step")
     editor.settle()
     assert editor.view.texts == [*SAQI[:3], COPY[3], *SAQI[4:]]
+    editor.poem_panel.offer(window, "", window.shown.poem, Annotation("emendation", "", 0, 4, 4))
+    editor.dialog().value.setText("هان")
+    editor.dialog().accept()
+    editor.settle()
+    assert editor.view.texts[0].startswith("الا هان یا")
     window.stepped.emit(1)
     editor.settle()
     assert (window.shown.poem.id, window.shown.places) == (2, [])
