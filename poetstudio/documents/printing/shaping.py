@@ -62,7 +62,8 @@ class Shape(NamedTuple):
     advances: tuple[float, ...]  # of each character, in the order of reading
 
     def __hash__(self) -> int:
-        return hash(self.width)  # writers look a shape up at each use
+        # Writers look a shape up at each use. Thousands of a book's words have the same width.
+        return hash((self.advances, self.glyphs[:1]))
 
 
 def face_for(lang: Lang, nastaliq: bool) -> Face:
