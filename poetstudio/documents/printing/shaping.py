@@ -16,9 +16,9 @@ FAMILIES = (NASKH, NASTALIQ, "Noto Serif", "Noto Serif Devanagari")
 
 _ARABIC = "\u0600-\u06ff\u0750-\u077f\u08a0-\u08ff\ufb50-\ufdff\ufe70-\ufefc"
 _OTHER_LETTER = rf"[^\W\d_{_ARABIC}]"
-# What runs from the left within a line: words of another script, and numbers.
+# What runs from the left within a line: words of another script, numbers, and folios like 12r.
 _FROM_LEFT = (
-    rf"{_OTHER_LETTER}(?:[^{_ARABIC}]*[^\W_{_ARABIC}])?[\u0300-\u036f\u0900-\u097f]*"
+    rf"[0-9]{{0,9}}{_OTHER_LETTER}(?:[^{_ARABIC}]*[^\W_{_ARABIC}])?[\u0300-\u036f\u0900-\u097f]*"
     r"|\d+(?:[.,:/٫٬]\d+)*"
 )
 _PIECES = re.compile(f"({_FROM_LEFT})")

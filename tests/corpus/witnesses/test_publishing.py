@@ -12,9 +12,10 @@ from poetstudio import Corpus
 from poetstudio.corpus.annotations.annotating import annotate
 from poetstudio.documents.poem import Annotation
 from poetstudio.documents.printing import book
+from poetstudio.documents.printing.shaping import as_seen
 from poetstudio.documents.printing.sheets import in_its_stanzas
 from poetstudio.documents.typesetting import Cover, Style
-from poetstudio.documents.witnesses.apparatus import apparatus_of
+from poetstudio.documents.witnesses.apparatus import apparatus_of, cited
 
 
 @pytest.fixture
@@ -78,6 +79,10 @@ def test_footnotes_stand_under_their_verses_and_long_ones_go_on(edition):
     for page in pages:
         bands = sorted((top, top + band.height) for top, band in page.bands if band.lines)
         assert all(one[1] <= other[0] + 0.1 for one, other in pairwise(bands))
+
+
+def test_a_folio_in_latin_letters_runs_from_the_left():
+    assert as_seen(cited("12r")).endswith("12r")
 
 
 def test_a_pdf_has_the_apparatus_and_a_witnesss_has_none(edition, tmp_path):
