@@ -12,10 +12,12 @@ from poetstudio.documents.collation.index import ALIKE, LineIndex
 from poetstudio.documents.collation.spelling import TOKEN, Spelling
 from poetstudio.documents.collation.words import differences
 from poetstudio.documents.poem import Annotation, Line, Position
+from poetstudio.script.poems import starred_halves
 
 _ALIKE_AS_A_COUPLET = 62
 _ALL_PAIRS = 40_000  # up to so many pairs of lines, all are compared
 _COUPLET = 1.5  # times the length of a hemistich, from which a line may hold two
+_STARRED_COUPLET = 1.2
 _FIRSTS = {Position.FIRST: Position.SECOND, Position.CENTRED_FIRST: Position.CENTRED_SECOND}
 
 
@@ -130,7 +132,11 @@ def _in_hemistichs(
     usual = median(len(spelling.line_key(base[at].text)) for at in firsts) if firsts else 0
     index = None
     for text in witness:
-        if not firsts or len(key := spelling.line_key(text)) < _COUPLET * usual:
+        key = spelling.line_key(text)
+        if firsts and len(key) > _STARRED_COUPLET * usual and (starred := starred_halves(text)):
+            yield starred  # its star was taken for a caesura
+            continue
+        if not firsts or len(key) < _COUPLET * usual:
             yield [text]
             continue
         index = index or LineIndex((f"{base[a].text} {base[a + 1].text}" for a in firsts), spelling)

@@ -78,8 +78,9 @@ def test_a_rewritten_hemistich_is_a_variant_and_a_new_couplet_is_not():
     assert kinds(SAQI, replaced) == [("addition", 3), ("omission", 4), ("omission", 5)]
 
 
-def test_a_couplet_that_was_not_cut_is_cut_as_the_base():
-    assert kinds(SAQI, [*SAQI[:2], " ".join(SAQI[2:4]), *SAQI[4:]]) == []
+@pytest.mark.parametrize("gap", [" ", " * "])
+def test_a_couplet_that_was_not_cut_is_cut_as_the_base(gap):
+    assert kinds(SAQI, [*SAQI[:2], gap.join(SAQI[2:4]), *SAQI[4:]]) == []
 
 
 def test_a_refrain_keeps_its_places():
