@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 from sqlite_utils import Database
 
-from poetstudio.corpus.database import open_database
+from poetstudio.corpus.holding import held_open
 from poetstudio.corpus.store.file import explained
 from poetstudio.engine import Engine
 from poetstudio.errors import InputError
@@ -27,11 +28,12 @@ class Tools:
     def __init__(self, path: Path, engine: Engine) -> None:
         self.path, self.engine = path, engine
         self._db: Database | None = None
+        self._opened = ExitStack()
 
     @property
     def db(self) -> Database:
         if self._db is None:
-            self._db = open_database(self.path)
+            self._db = self._opened.enter_context(held_open(self.path))
         return self._db
 
     @property
@@ -43,8 +45,7 @@ class Tools:
         return CorpusScanner(self.db, self.engine)
 
     def close(self) -> None:
-        if self._db is not None:
-            self._db.close()
+        self._opened.close()
 
 
 class Worker(QObject):

@@ -19,8 +19,8 @@ def path(tmp_path):
         return corpus.path
 
 
-def test_an_editor_collates_a_book_and_takes_readings_by_key(sit_down, path, tmp_path_factory):
-    editor, folder = sit_down(path), tmp_path_factory.mktemp("witnesses")
+def test_an_editor_collates_a_book_and_takes_readings_by_key(sit_down, path):
+    editor, folder = sit_down(path), path.parent
     editor.pick("Collate a Witness…")
     editor.choose_file(write_witness(folder / "b.txt", YUSUF, COPY, KUZE))
     dialog = editor.dialog()
