@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from cachetools import LRUCache
+from lru import LRU
 
 from poetstudio import models
 from poetstudio.compose import thesaurus
@@ -30,7 +30,7 @@ class Toolkit:
         self._grammars: dict[Lang, Grammar] = {}
         self._dictions: dict[Lang, Diction] = {}
         self._given: Path | None = None
-        self._walks: LRUCache[Meter, Walk] = LRUCache(_WALKS_KEPT)
+        self._walks: LRU[Meter, Walk] = LRU(_WALKS_KEPT)
 
     def use(self, path: Path) -> None:
         """Takes this model in place of the shipped ones."""

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from poetstudio.prosody.scansion import Ending
 from poetstudio.script.languages import ORTHOGRAPHIES
 from poetstudio.script.letters import (
-    HALF_SPACES,
     HAMZA,
+    JOINED_WORD,
     WORD,
     ZWNJ,
     Lang,
@@ -22,13 +22,12 @@ SPECIAL = ("</s>", "<unk>")
 
 Words = tuple[str, ...]
 
-WRITTEN_WORD = re.compile(f"{WORD.pattern}(?:[{HALF_SPACES}]+{WORD.pattern})*")
-_WORD_OR_DIGITS = re.compile(rf"{WRITTEN_WORD.pattern}|\d+")
+_WORD_OR_DIGITS = re.compile(rf"{JOINED_WORD.pattern}|\d+")
 
 
 @lru_cache(maxsize=200_000)
 def spelled(word: str, lang: Lang) -> str:
-    """One match of WRITTEN_WORD, as the language usually prints it."""
+    """One match of JOINED_WORD, as the language usually prints it."""
     spelling = ORTHOGRAPHIES[lang]
     parts = (
         "".join(
@@ -64,4 +63,4 @@ def words_read(ending: Ending | None) -> list[ReadWord]:
 
 
 def words_of(text: str, lang: Lang) -> list[str]:
-    return [word for typed in WRITTEN_WORD.findall(text) if (word := spelled(typed, lang))]
+    return [word for typed in JOINED_WORD.findall(text) if (word := spelled(typed, lang))]

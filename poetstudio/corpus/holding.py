@@ -46,13 +46,13 @@ def held_open(path: Path) -> Iterator[Database]:
 
 
 def _hold(path: Path) -> ExitStack:
-    files = ExitStack()
-    if sys.platform == "linux":
-        import fcntl
+    with ExitStack() as files:
+        if sys.platform == "linux":
+            import fcntl
 
-        for ending, (start, length) in _IN_USE.items():
-            lock = struct.pack("hhqqi4x", fcntl.F_RDLCK, 0, start, length, 0)
-            with suppress(OSError):  # some network disks have no such locks
-                file = files.enter_context(Path(f"{path}{ending}").open("rb"))
-                fcntl.fcntl(file, fcntl.F_OFD_SETLK, lock)
-    return files
+            for ending, (start, length) in _IN_USE.items():
+                lock = struct.pack("hhqqi4x", fcntl.F_RDLCK, 0, start, length, 0)
+                with suppress(OSError):  # some network disks have no such locks
+                    file = files.enter_context(Path(f"{path}{ending}").open("rb"))
+                    fcntl.fcntl(file, fcntl.F_OFD_SETLK, lock)
+        return files.pop_all()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, get_args
 
-from cachetools import FIFOCache, LRUCache
+from lru import LRU
 
 from poetstudio.documents.outline.roles import Role, is_blank
 from poetstudio.documents.outline.stanzas import COUPLET
@@ -39,10 +39,10 @@ class Manuscript:
         self.rows = [Row("")]
         self.revision = 0  # counts the changes to its rows and poems
         self._runs = [range(1)]
-        self._poems: FIFOCache[range, DraftPoem] = FIFOCache(64)
+        self._poems: LRU[range, DraftPoem] = LRU(64)
         # The choices of deleted rows, by text, so that undo, or cut and paste, brings them back.
-        self._orphans: LRUCache[str, Choices] = LRUCache(MAX_POEM_LINES)
-        self._lost_rulings: LRUCache[str, Ruling] = LRUCache(MAX_POEM_LINES)
+        self._orphans: LRU[str, Choices] = LRU(MAX_POEM_LINES)
+        self._lost_rulings: LRU[str, Ruling] = LRU(MAX_POEM_LINES)
         self._pin_history = PinHistory()
         self.alternatives = Alternatives()
 
@@ -308,7 +308,7 @@ class Manuscript:
             row.text = text
             kept.append(row)
         gone = old[len(kept) :]
-        self._orphans.update((row.text, row.choices) for row in gone if row.choices and row.text)
+        self._orphans.update({row.text: row.choices for row in gone if row.choices and row.text})
         for row in gone:
             self._lose_ruling(row)
         rows = kept + [Row(text) for text in texts[len(kept) :]]

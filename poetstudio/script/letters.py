@@ -52,6 +52,7 @@ _LETTER = (
 _INSIDE = "\u0610-\u061a\u0640\u064b-\u065f\u0670\u06d6-\u06dc\u06e1\u200d\u200e\u200f\u2060\ufeff"
 _EZAFE_AS_YE = f"(?<=[هہە])[ {HALF_SPACES}]+[یيى]{KASRA}?(?![{_LETTER}{_INSIDE}])"  # خانه‌ی
 WORD = re.compile(f"[{_LETTER}][{_LETTER}{_INSIDE}]*(?:[ \u200c][\u064b-\u0654]+|{_EZAFE_AS_YE})?")
+JOINED_WORD = re.compile(f"{WORD.pattern}(?:[{HALF_SPACES}]+{WORD.pattern})*")  # over half-spaces
 NOT_LETTERS = re.compile(f"[^{_LETTER}]+")
 _ENDS_IN_YE = re.compile(_EZAFE_AS_YE)
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from poetstudio.compose.words import WRITTEN_WORD, spelled
-from poetstudio.script.letters import Lang
+from poetstudio.compose.words import spelled
+from poetstudio.script.letters import JOINED_WORD, Lang
 from poetstudio.trainers.datasets import Row, lines_of, rows_of
 
 _ASIDE = re.compile(r"\([^()]*\)")
@@ -77,7 +77,7 @@ def _overlaps(terms: Mapping[int, Mapping[str, float]]) -> Iterator[tuple[int, i
 
 
 def _entries(rows: list[Row], lang: Lang) -> Iterator[tuple[str, Row]]:
-    return ((spelled(r["word"], lang), r) for r in rows if WRITTEN_WORD.fullmatch(r["word"]))
+    return ((spelled(r["word"], lang), r) for r in rows if JOINED_WORD.fullmatch(r["word"]))
 
 
 def _gloss(senses: list[str]) -> str:

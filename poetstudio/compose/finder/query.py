@@ -3,8 +3,7 @@
 import re
 from typing import NamedTuple
 
-from poetstudio.compose.words import WRITTEN_WORD
-from poetstudio.script.letters import Lang
+from poetstudio.script.letters import JOINED_WORD, Lang
 from poetstudio.script.scripts import WORDS, script_of
 
 _PLACEHOLDER = re.compile("_+")
@@ -53,5 +52,5 @@ def placeholder_in(text: str) -> tuple[int, int] | None:
 def word_spans(text: str) -> list[tuple[int, int]]:
     """In any script. A half-space does not part a word."""
     script = script_of(text) or "arabic"
-    pattern = WRITTEN_WORD if script == "arabic" else WORDS[script]
+    pattern = JOINED_WORD if script == "arabic" else WORDS[script]
     return [match.span() for match in pattern.finditer(text)]

@@ -11,9 +11,9 @@ from poetstudio.compose.large_model.rounds import LONGEST_THOUGHT, ROUNDS, Progr
 from poetstudio.compose.large_model.server import Server
 from poetstudio.compose.poem_line import NoMeterError, PoemLine
 from poetstudio.compose.repairs.mending import faithful_repairs
-from poetstudio.compose.words import WRITTEN_WORD, words_of
+from poetstudio.compose.words import words_of
 from poetstudio.errors import InputError
-from poetstudio.script.letters import has_word
+from poetstudio.script.letters import JOINED_WORD, has_word
 from poetstudio.translation import tr
 
 _LONGEST_LINE, _LONGEST_REPLY = 120, 4000  # characters, without any thinking aloud
@@ -103,7 +103,7 @@ class Judge:
         if not (size := len(self._begun)):
             return text
         if list(self._words(text)[:size]) == self._begun:
-            text = text[list(WRITTEN_WORD.finditer(text))[size - 1].end() :].lstrip("،, ")
+            text = text[list(JOINED_WORD.finditer(text))[size - 1].end() :].lstrip("،, ")
         return f"{self._line.wording.rstrip()} {text}"
 
 
@@ -123,7 +123,7 @@ def _hemistichs(server: Server, messages: list[Message]) -> Iterator[str]:
 
 def _as_verse(part: str) -> str:
     """From its first word to its last. Empty if anything but words and punctuation lies there."""
-    words = list(WRITTEN_WORD.finditer(part))
+    words = list(JOINED_WORD.finditer(part))
     text = part[words[0].start() : words[-1].end()] if words else ""
-    plain = _PUNCTUATION.fullmatch(WRITTEN_WORD.sub("", text)) and len(text) <= _LONGEST_LINE
+    plain = _PUNCTUATION.fullmatch(JOINED_WORD.sub("", text)) and len(text) <= _LONGEST_LINE
     return " ".join(text.split()) if plain and has_word(text) else ""

@@ -18,6 +18,7 @@ from poetstudio.corpus.corrections.journal import (
 from poetstudio.corpus.database import transaction
 from poetstudio.corpus.selection import name_parts
 from poetstudio.corpus.store.poems import load_poem
+from poetstudio.documents.outline.roles import is_blank
 from poetstudio.documents.poem import BOOK_SEPARATOR, LATEST_YEAR
 from poetstudio.errors import InputError
 from poetstudio.translation import counted, tr
@@ -127,7 +128,7 @@ def _in_part(db: Database, part: str) -> dict[int, Placing]:
 def _as_known(db: Database, name: str, leaving: dict[int, Placing]) -> list[str]:
     """The name's parts, in the spelling of any other poet or book that has them."""
     names = [part.strip() for part in name.split(BOOK_SEPARATOR.strip())]
-    if not (names[-1] and all(names[1:])):  # a book may have no poet
+    if any(map(is_blank, names[1:] or names)):  # a book may have no poet
         raise InputError(tr("A name may not be empty."))
     paths = {_path(p) for poem, p in placings(db, "removed = ''").items() if poem not in leaving}
     wanted = name_parts(BOOK_SEPARATOR.join(names))

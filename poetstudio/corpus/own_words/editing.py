@@ -1,7 +1,5 @@
 """Adding and removing own words. The poems that have the word are then due to be scanned again."""
 
-import re
-
 from sqlite_utils import Database
 
 from poetstudio.corpus.annotations import annotating
@@ -12,17 +10,16 @@ from poetstudio.documents.poem import now
 from poetstudio.errors import InputError
 from poetstudio.prosody.reading.own_words import OwnWord
 from poetstudio.script.languages import LANGS
-from poetstudio.script.letters import HALF_SPACES, WORD, Lang, strip_vowels
+from poetstudio.script.letters import JOINED_WORD, Lang, strip_vowels
 from poetstudio.translation import tr
 
 _LONGEST_WORD = 100  # characters
-_ONE_WORD = re.compile(f"{WORD.pattern}(?:[{HALF_SPACES}]+{WORD.pattern})*")
 
 
 def checked(own: OwnWord) -> OwnWord:
     """The word as it would be stored. Raises InputError if the reading cannot be its own."""
     word, reading = strip_vowels(own.word.strip()), " ".join(own.reading.split())
-    if len(word) > _LONGEST_WORD or not _ONE_WORD.fullmatch(word):
+    if len(word) > _LONGEST_WORD or not JOINED_WORD.fullmatch(word):
         raise InputError(tr("«{}» is not one Persian or Urdu word.", word[:_LONGEST_WORD]))
     faults = [reading_fault(word, reading, lang) for lang in LANGS if own.lang in (None, lang)]
     if all(faults):

@@ -19,6 +19,7 @@ from poetstudio.documents.formats.assembly import (
 from poetstudio.documents.formats.columns import rhyming, runs_on, side_by_side
 from poetstudio.documents.formats.files import File, FormatError, ImportContext, document_parts
 from poetstudio.documents.formats.word_markup import (
+    FRONT_STYLE,
     NUMBER_STYLE,
     OWN_STYLE,
     Break,
@@ -37,7 +38,6 @@ Cells = list[list[Paragraph]]  # of a row, each with its lines
 _HEADING = re.compile(r"heading\s*\d|title|subtitle", re.IGNORECASE)
 _POSITIONS = {OWN_STYLE + word: position for word, position in POSITIONS.items()}
 _POET, _BOOK, _MARKS = (OWN_STYLE + role for role in ("poet", "book", "marks"))
-_FRONT = OWN_STYLE + "front"  # a printed book's title page, contents and index
 _LEAST_RHYMING = 0.5  # of the couplets, for the rhyme to say which column is the second
 
 
@@ -63,7 +63,7 @@ def _pieces(blocks: Iterable[Styled | TableRow], context: ImportContext) -> Iter
     def kind(block: Styled | TableRow) -> int | str:
         if isinstance(block, TableRow):
             return block.table  # two tables are two poems
-        if block.style in (_POET, _BOOK, _FRONT):
+        if block.style in (_POET, _BOOK, FRONT_STYLE):
             return block.style
         return "heading" if _HEADING.fullmatch(block.style) else "text"
 
@@ -82,7 +82,7 @@ def _pieces(blocks: Iterable[Styled | TableRow], context: ImportContext) -> Iter
             poet, _, book = book.partition(BOOK_SEPARATOR) if name == _POET else ("", "", book)
         elif name == "heading":
             yield from (heading(list(map(_mended, each.lines))) for each in paragraphs)
-        elif name != _FRONT:
+        elif name != FRONT_STYLE:
             yield from _paragraphs(loose_text(_flowed(paragraphs, context), context), context)
 
 

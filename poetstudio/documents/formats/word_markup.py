@@ -19,6 +19,7 @@ from poetstudio.translation import phrase
 
 # The styles of our own exports. They say what each paragraph is, so that nothing is guessed.
 OWN_STYLE = "Poet Studio "
+FRONT_STYLE = OWN_STYLE + "front"  # of a printed book's own pages, which an import leaves out
 HALF_SPACE_STYLES = {char: f"{OWN_STYLE}half-space {ord(char):04x}" for char in HALF_SPACES[1:]}
 # These are an edition's, and no part of its text.
 NUMBER_STYLE, SIGN_STYLE = OWN_STYLE + "number", OWN_STYLE + "sign"

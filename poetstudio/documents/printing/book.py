@@ -23,13 +23,13 @@ from poetstudio.documents.typesetting import Cover, Sheet, Style, for_display
 from poetstudio.documents.witnesses.apparatus import WORDING, cited
 from poetstudio.script.letters import ALPHABET, Lang
 from poetstudio.script.search import rhyme_key
+from poetstudio.translation import in_digits
 
 # A book speaks the language of its poems, whatever the interface's.
 CONTENTS: dict[Lang, str] = {"fa": "فهرست", "ur": "فہرست"}
 INDEX: dict[Lang, str] = {"fa": "فهرست الفبایی مصراع‌های نخست", "ur": "پہلے مصرعوں کا اشاریہ"}
 LISTS = 0.9  # of the verse's size
 
-_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 _ORDER = str.maketrans({letter: chr(0x600 + at) for at, letter in enumerate(ALPHABET)})
 _MOST_LEFT_EMPTY = 0.4  # of a page, so that a poem or a stanza need not be divided
 _LONGEST_ENTRY = 200  # characters
@@ -43,7 +43,7 @@ class Entry(NamedTuple):
 
 
 def digits(number: int) -> str:
-    return str(number).translate(_DIGITS)
+    return in_digits(str(number), "fa")
 
 
 def book_face(sheets: Sequence[Sheet]) -> Face:

@@ -11,6 +11,7 @@ from xml.sax.saxutils import escape
 
 from poetstudio.documents.formats.files import for_xml
 from poetstudio.documents.formats.word_markup import (
+    FRONT_STYLE,
     HALF_SPACE_STYLES,
     NUMBER_STYLE,
     OWN_STYLE,
@@ -54,7 +55,6 @@ _SPECIAL_OR_SPACE = re.compile(_SPECIAL.pattern.replace("[", "[ "))
 _BREAKS = {"\t": "<w:tab/>", "\n": "<w:br/>", "\r": "<w:br/>"}
 _ROOM = 0.96  # of a column, that its longest line takes: each program measures a little otherwise
 _MARGIN = 2.2  # ems for the verses' numbers, and for the marks of their footnotes
-_FRONT = OWN_STYLE + "front"  # of a book's own pages, which an import leaves out
 
 
 def write(
@@ -171,14 +171,14 @@ def _sigla(witnesses: Iterable[Witness], face: Face, style: Style, new_page: boo
     if not (entries := book.sigla(witnesses)):
         return
     size, keep = SMALL * style.points, "<w:keepNext/>" + "<w:pageBreakBefore/>" * new_page
-    yield _line(WORDING[face.lang].sigla, _FRONT, face, LARGE * size, RED, keep)
+    yield _line(WORDING[face.lang].sigla, FRONT_STYLE, face, LARGE * size, RED, keep)
     indent = _twips(3.5 * size)
     shape = f'<w:bidi/>{_spacing(face.pitch * size)}<w:ind w:left="{indent}" w:hanging="{indent}"/>'
     for siglum, about in entries:
         runs = _in_both_scripts(f"{siglum}\t", face, size, RED) + _in_both_scripts(
             about, face, size
         )
-        yield _paragraph(_FRONT, shape, runs)
+        yield _paragraph(FRONT_STYLE, shape, runs)
 
 
 def _in_both_scripts(text: str, face: Face, size: float, colour: str = INK) -> str:
@@ -228,9 +228,9 @@ def _verse(verse: Verse, plan: Arrangement, start: float, end: float, gap: float
 def _title_page(cover: Cover, face: Face, style: Style) -> Iterator[str]:
     if any(cover):
         drop = 0.28 * style.sheet_of_paper.height - style.head
-        yield _paragraph(_FRONT, _spacing(drop), "")
-        yield _line(cover.title, _FRONT, face, 2.4 * style.points, RED)
-        yield _line(cover.poet, _FRONT, face, 1.4 * style.points, INK)
+        yield _paragraph(FRONT_STYLE, _spacing(drop), "")
+        yield _line(cover.title, FRONT_STYLE, face, 2.4 * style.points, RED)
+        yield _line(cover.poet, FRONT_STYLE, face, 1.4 * style.points, INK)
 
 
 def _listed(
@@ -238,7 +238,9 @@ def _listed(
 ) -> Iterator[str]:
     """Its page numbers are fields, which follow the poems. They start as those of the PDF."""
     face, size = laid_out.face, book.LISTS * style.points
-    yield _line(titles[face.lang], _FRONT, face, LARGE * style.points, RED, "<w:pageBreakBefore/>")
+    yield _line(
+        titles[face.lang], FRONT_STYLE, face, LARGE * style.points, RED, "<w:pageBreakBefore/>"
+    )
     tabs = (
         f'<w:tabs><w:tab w:val="right" w:leader="dot" w:pos="{_twips(style.text_width)}"/></w:tabs>'
     )
@@ -250,7 +252,7 @@ def _listed(
             f'<w:hyperlink w:anchor="poem{poem}">{_runs(text + chr(9), own, size, INK)}'
             f'<w:fldSimple w:instr=" PAGEREF poem{poem} \\h ">{page}</w:fldSimple></w:hyperlink>'
         )
-        yield _paragraph(_FRONT, f"{tabs}<w:bidi/>{_spacing(own.pitch * size)}", runs)
+        yield _paragraph(FRONT_STYLE, f"{tabs}<w:bidi/>{_spacing(own.pitch * size)}", runs)
 
 
 def _line(

@@ -17,9 +17,8 @@ from poetstudio.prosody.scansion import as_numbers
 from poetstudio.prosody.term_sounds import terms_in
 from poetstudio.script.letters import Lang
 from poetstudio.script.scripts import Script
-from poetstudio.translation import right_to_left, tr
+from poetstudio.translation import in_digits, right_to_left, tr
 
-_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 _INVITATIONS = {
     "fa": "مصراع نخست را بنویسید…\u200f",
     "ur": "پہلا مصرع لکھیے…\u200f",
@@ -107,7 +106,7 @@ class RowPainter:
                 painter.setPen(QColor(self._theme.faint))
                 number, shift = str(slot // row.stanza + 1), 0.35 * em
                 if geometry.left is None:
-                    number = number.translate(_DIGITS)
+                    number = in_digits(number, "fa")
                 else:
                     shift = -0.2 * em - painter.fontMetrics().horizontalAdvance(number)
                 painter.drawText(QPointF(x + shift, baseline - 0.15 * em), number)

@@ -145,6 +145,7 @@ def test_a_correction_that_a_later_one_has_overtaken_waits_for_its_undo(divans):
         (join_poems, (1, 8), "one language"),
         (naming.rename_part, ("حافض", "حافظ"), "no poet or book"),
         (naming.rename_part, ("حافظ", " "), "empty"),
+        (naming.rename_part, ("حافظ", "\u200c"), "empty"),
         (naming.rename_part, ("حافظ", "حافظ"), "change nothing"),
         (naming.set_dates, ("حافظ", 1325, 1990), "lunar Hijra"),
         (naming.set_dates, ("حافظ", 792, 726), "before"),
