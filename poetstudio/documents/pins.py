@@ -1,12 +1,14 @@
 """Pins: readings that a person has chosen for one place in a text, which stays as it is."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from poetstudio.errors import InputError
 from poetstudio.script.edits import ChangedSpan, changed_span
-from poetstudio.script.letters import WORD, Lang, bare, has_word, strip_vowels
+from poetstudio.script.letters import Lang, bare, has_word, strip_vowels
+from poetstudio.script.scripts import OTHER_SCRIPTS, WORDS, script_of
 from poetstudio.translation import tr
 
 if TYPE_CHECKING:
@@ -37,7 +39,7 @@ PinsByLine = Mapping[str, Sequence[Pin]]  # by the hemistich's text
 
 def word_at(text: str, offset: int) -> tuple[int, int] | None:
     """The span of the word that has this offset, or that ends there."""
-    spans = (word.span() for word in WORD.finditer(text) if _letters(word[0]))
+    spans = (word.span() for word in _written(text) if _letters(word[0]))
     return next(((start, end) for start, end in spans if start <= offset <= end), None)
 
 
@@ -74,6 +76,9 @@ def reading_fault(word: str, reading: str, lang: Lang) -> str:
     """Why the word cannot be read so. Empty if it can."""
     from poetstudio.prosody.reading.own_words import OwnWord, by_piece  # slow, for a window's start
 
+    if script_of(word) in OTHER_SCRIPTS:
+        is_word = any(rules.word.fullmatch(reading.strip()) for rules in OTHER_SCRIPTS.values())
+        return "" if is_word else tr("Type one word as it sounds, in Devanagari or Roman letters.")
     if not reading.strip() or (has_word(reading) and reading == strip_vowels(word)):
         return tr("Add vowel marks to the word, or type its sounds in Latin letters.")
     try:
@@ -125,11 +130,15 @@ def _on_words(pin: Pin, text: str) -> list[Pin]:
 @lru_cache(maxsize=16)
 def _words(text: str) -> dict[str, list[tuple[int, int]]]:
     spans: dict[str, list[tuple[int, int]]] = {}
-    for word in WORD.finditer(text):
+    for word in _written(text):
         spans.setdefault(_letters(word[0]), []).append(word.span())
     return spans
 
 
 def _letters(word: str) -> str:
     """Urdu's alphabet has all of Persian's, so a pin does not depend on its poem's language."""
-    return bare(word, "ur")
+    return word.casefold() if script_of(word) in OTHER_SCRIPTS else bare(word, "ur")
+
+
+def _written(text: str) -> Iterator[re.Match[str]]:
+    return WORDS[script_of(text) or "arabic"].finditer(text)

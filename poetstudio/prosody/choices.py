@@ -8,6 +8,7 @@ from poetstudio.prosody.reading.guessing import guess
 from poetstudio.prosody.reading.pronouncer import Pronouncer
 from poetstudio.prosody.reading.pronunciation import weights
 from poetstudio.script.letters import bare, strip_vowels
+from poetstudio.script.scripts import OTHER_SCRIPTS, script_of, scripts_of
 
 
 class Choice(NamedTuple):
@@ -20,7 +21,15 @@ class Choice(NamedTuple):
 
 def choices(word: str, pronouncer: Pronouncer) -> list[Choice]:
     """The commonest first. The word's own marks make no difference."""
-    lang = pronouncer.lang
+    lang, script = pronouncer.lang, script_of(word)
+    if script in OTHER_SCRIPTS and script in scripts_of(lang) and (finder := pronouncer.by_sound):
+        # It may be several of the dictionary's words. Its sounds say which.
+        by_sounds: dict[str, Choice] = {}
+        for own in (words[0] for _, words in finder.lines(word, script, ()) if len(words) == 1):
+            ways = choices(own.marked.replace("ه", "ہ"), pronouncer)
+            for way in sorted(ways, key=lambda way: way.phonemes != own.phonemes):
+                by_sounds.setdefault(way.phonemes, way._replace(reading=way.phonemes))
+        return list(by_sounds.values())
     letters = bare(word, lang)
     entry = pronouncer.entry(letters) if letters else None
     standings = {v.said: "rare" if v.rare else "usual" for v in entry.variants} if entry else {}

@@ -59,7 +59,7 @@ class LineScanner:
         if len(text) > MAX_LINE or not can_be_read(text, self.lang):
             return False
         script, finder = script_of(text), self._pronouncer.by_sound
-        return script == "arabic" or bool(finder and script and finder.lines(text, script))
+        return script == "arabic" or bool(finder and script and finder.lines(text, script, ()))
 
     def read(self, texts: Sequence[str]) -> None:
         """Several at once are read sooner than one by one."""

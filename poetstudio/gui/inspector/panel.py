@@ -220,7 +220,7 @@ class Inspector(Readout):
         html, explained = "", self._explained
         for note in notes:
             links = []
-            if note.kind in _ON_READINGS and script_of_line(line) == "arabic":
+            if note.kind in _ON_READINGS:
                 links.append(link(f"word/{note.start}/{note.end}", tr("Read this word as…")))
             if note.kind in LESSONS:
                 links.append(link(f"licence/{note.kind}", tr("Explain")))

@@ -10,6 +10,7 @@ from poetstudio.gui.common.worker import Tools
 from poetstudio.gui.editor.editor import Editor
 from poetstudio.gui.own_words.reading_dialog import ReadingDialog
 from poetstudio.script.letters import strip_vowels
+from poetstudio.script.scripts import script_of
 from poetstudio.translation import tr
 
 _HEADING_SIZE = 28  # pixels
@@ -35,7 +36,8 @@ class ReadAsDialog(ReadingDialog):
         self._word, self._lang = self._text[slice(*span)], manuscript.poem_at(number).lang
         pinned = next((p.reading for p in manuscript.pins_at(number) if p.start == span[0]), "")
         heading = label(self._word)
-        font = context.verse_font(self._lang, _HEADING_SIZE)
+        script = script_of(self._word) or "arabic"
+        font = context.verse_font(self._lang, _HEADING_SIZE, script)
         heading.setStyleSheet(f'font-family: "{font.family()}"; font-size: {_HEADING_SIZE}px')
         heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.always = button(tr("&Always"), self._read_so_always)
@@ -45,6 +47,11 @@ class ReadAsDialog(ReadingDialog):
         self.buttons.addButton(self.always, QDialogButtonBox.ButtonRole.ActionRole)
         self.buttons.addButton(self.take_back, QDialogButtonBox.ButtonRole.ResetRole)
         self.take_back.setVisible(bool(pinned))
+        if script != "arabic":  # own words are kept by their Urdu letters
+            self.always.hide()
+            self.advice.setText(
+                tr("Or type the word as it sounds. Write a long vowel as aa, ee or oo.")
+            )
         self.arrange(heading, self.list, self.field, self.advice)
         self.field.setText(pinned)
         self.field.textChanged.connect(self._check)

@@ -13,7 +13,8 @@ from poetstudio.gui.common.fonts import INTERFACE, pixel_font
 from poetstudio.gui.common.half_space import VerseField
 from poetstudio.gui.common.widgets import Dialog, fit_screen, label
 from poetstudio.gui.common.worker import Tools
-from poetstudio.script.letters import WORD, Lang
+from poetstudio.script.letters import Lang
+from poetstudio.script.scripts import WORDS, script_of
 from poetstudio.translation import isolated, tr
 
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ class ReadingDialog(Dialog):
     def list_readings(self, word: str, lang: Lang) -> None:
         self.list.clear()
         self.worker.drop("readings")
-        if WORD.fullmatch(word):
+        if WORDS[script_of(word) or "arabic"].fullmatch(word):
             self.worker.ask(
                 "readings",
                 lambda tools: tools.engine.scanner().readings_of(word, lang),

@@ -25,7 +25,8 @@ def read_lines(
     lines: list[Line] = [*read_as_spelled(spelled, pronouncer, remembered, placed)]
     for text in set(texts).difference(spelled):
         script, finder = script_of(text), pronouncer.by_sound
-        if found := finder and script and finder.lines(text, script):
+        chosen = tuple(placed.get(text, {}).items())
+        if found := finder and script and finder.lines(text, script, chosen):
             scored = _scored([(text, words) for _, words in found], pronouncer)
             lines.append(EitherLine(scored, [share for share, _ in found]))
     return lines

@@ -22,7 +22,7 @@ from poetstudio.prosody.reading.pronunciation import Pronunciation, roles, weigh
 from poetstudio.prosody.reading.spelling import Word
 from poetstudio.script import roman
 from poetstudio.script.letters import KASRA, Letter, bare
-from poetstudio.script.scripts import OTHER_SCRIPTS, Script
+from poetstudio.script.scripts import OTHER_SCRIPTS, Script, script_of
 from poetstudio.script.sounds import Steps
 
 # All costs are in nats. A word's rarity counts only in part, and less where the letters say more.
@@ -88,14 +88,21 @@ class SoundFinder:
         self._candidates = lru_cache(20_000)(self._find)
         self.lines = lru_cache(1000)(self._lines)
 
-    def _lines(self, text: str, script: Script) -> list[tuple[float, list[Word]]]:
-        """The likeliest strings of words that a hemistich may be, each with its share."""
+    def _lines(
+        self, text: str, script: Script, placed: tuple[tuple[int, str], ...] = ()
+    ) -> list[tuple[float, list[Word]]]:
+        """The likeliest strings of words that a hemistich may be, each with its share.
+
+        `placed` are a person's readings, each with its word's offset.
+        """
         rules, casual = OTHER_SCRIPTS[script], roman.is_casual(text)
         lines, at = [Candidate(())], 0
         while match := rules.word.search(text, at):
             izafat = rules.izafat.match(text, match.end())
             at = izafat.end() if izafat else match.end()
-            found = self._candidates(match[0], script, casual, izafat[0] if izafat else "")
+            sign, reading = izafat[0] if izafat else "", dict(placed).get(match.start())
+            found = self._chosen(match[0], reading, sign) if reading else []
+            found = found or self._candidates(match[0], script, casual, sign)
             moved = [_moved(candidate, match.start()) for candidate in found]
             longer = (line.then(candidate) for line in lines for candidate in moved)
             lines = nsmallest(_MOST_LINES, longer, key=_cost) or lines
@@ -104,6 +111,21 @@ class SoundFinder:
             for line in lines
             if line.words and line.cost <= lines[0].cost + _LINE_BEHIND
         ]
+
+    def _chosen(self, typed: str, reading: str, izafat: str) -> list[Candidate]:
+        """The one word that has these phonemes, or that they spell, in the typed one's place."""
+        likely = self._candidates(typed, script_of(typed) or "roman", True, "")
+        found = [each for each in likely if [word.phonemes for word in each.words] == [reading]]
+        found = found or self._candidates(reading, script_of(reading) or "roman", False, "")
+        whole = [each for each in found if len(each.words) == 1]
+        if not whole:
+            return []
+        best = min(whole, key=lambda each: each.misspelling)
+        letters = tuple(own._replace(start=0, end=len(typed)) for own in best.words[0].letters)
+        best = best._replace(
+            words=(best.words[0]._replace(typed=typed, letters=letters, own=True),)
+        )
+        return [_with_izafat(best, izafat) if izafat else best]
 
     def _find(self, typed: str, script: Script, casual: bool, izafat: str) -> list[Candidate]:
         rules = OTHER_SCRIPTS[script]

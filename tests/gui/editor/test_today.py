@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication
 
 from poetstudio.gui.editor.scripts_dialog import ScriptsDialog
 from poetstudio.gui.guide.dialog import MeterGuide
+from poetstudio.gui.own_words.read_as import ReadAsDialog
 
 ROMAN = "dil-e-nadan tujhe hua kya hai\naakhir is dard ki dawa kya hai"
 DEVANAGARI = "दिल-ए-नादाँ तुझे हुआ क्या है\nआख़िर इस दर्द की दवा क्या है"
@@ -79,6 +80,25 @@ def test_replace_all_leaves_other_words_alone(poet, text, old, new, replaced):
     finder.replacement.setText(new)
     finder.replace_all()
     assert poet.text == replaced
+
+
+def test_a_roman_word_is_read_as_the_poet_means_it(start):
+    poet = start()
+    text = f"{ROMAN}\nkam ki baat aur kya kehna"
+    assert poet.write(text).lines[2].verdict == "fits"  # as kām
+    poet.editor.select(2, 1, 1)
+    poet.pick("Read This Word As…")
+    dialog = poet.window.findChild(ReadAsDialog)
+    poet.until(dialog.list.topLevelItemCount)
+    rows = map(dialog.list.topLevelItem, range(dialog.list.topLevelItemCount()))
+    by_sounds = {row.text(1).strip("\u2068\u2069"): row for row in rows}
+    assert {"kam", "kām"} <= set(by_sounds)
+    dialog.list.setCurrentItem(by_sounds["kam"])
+    dialog.accept()
+    assert poet.settle().lines[2].phonemes.startswith("kam kī")
+    assert poet.text == text
+    poet.window.close()
+    assert start().settle().lines[2].phonemes.startswith("kam kī")
 
 
 def test_a_line_in_roman_letters_is_scanned_as_it_is_typed(poet):
