@@ -80,6 +80,8 @@ def _ways(unit: str, after: str) -> dict[str, float]:
         ways = alternatives(_CONSONANTS[unit])
         return ways | {"": _GLIDE} if unit == "य" and after in ("े", "ी", "ि") else ways
     listed = _LETTER_SOUNDS.get(unit) or _SIGN_SOUNDS.get(unit)
+    if unit == _ANUSVARA and not after:  # a counted n is written with its own letter: जहान
+        return alternatives("ñ n:3 m:3")
     if not listed:
         return alternatives(_OTHERS.get(unit, "_"))
     ways = alternatives(listed)

@@ -121,3 +121,8 @@ def test_any_letters_give_offsets_in_order(scanner, letters):
 )
 def test_an_ain_is_found_where_it_is_not_heard(scanner, text, phonemes):
     assert scanner.judge_line(text, "ur", None).phonemes == phonemes
+
+
+@pytest.mark.parametrize("text", ["तेरी यादों का मौसम है अजब", "तेरी आँखें तो बादल हैं मगर"])
+def test_a_last_nasal_dot_does_not_make_up_for_a_missing_syllable(scanner, text):
+    assert scanner.scan_line(text, "ur", "16").verdict == "broken"
