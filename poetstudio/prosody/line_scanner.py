@@ -8,6 +8,7 @@ from lru import LRU
 from poetstudio.prosody.fitting import vote
 from poetstudio.prosody.fitting.either_line import Line
 from poetstudio.prosody.fitting.read import read_lines
+from poetstudio.prosody.fitting.unread import with_unread_words
 from poetstudio.prosody.fitting.verdict import judge, judge_beginning
 from poetstudio.prosody.fitting.vote import NO_METER, Ballot, Vote
 from poetstudio.prosody.meter_names import named_meter
@@ -115,7 +116,8 @@ class LineScanner:
         if (scansion := self._judged.get(key)) is None:
             if not self.scannable(text):
                 return not_scanned(text, self.lang)
-            scansion = judge(self.line(text).in_meter(voted.meter), voted.meter, is_open)
+            line = self.line(text).in_meter(voted.meter)
+            scansion = with_unread_words(judge(line, voted.meter, is_open), line.words)
             others = vote.alternatives(self.ballot(text), self.lang, voted.meter)
             confidence = voted.confidence if scansion.meter else 0.0
             scansion = scansion._replace(alternatives=others, confidence=confidence)

@@ -126,3 +126,19 @@ def test_an_ain_is_found_where_it_is_not_heard(scanner, text, phonemes):
 @pytest.mark.parametrize("text", ["तेरी यादों का मौसम है अजब", "तेरी आँखें तो बादल हैं मगर"])
 def test_a_last_nasal_dot_does_not_make_up_for_a_missing_syllable(scanner, text):
     assert scanner.scan_line(text, "ur", "16").verdict == "broken"
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("دلم گرفته از این weekend روزهای بارانی", "weekend"),
+        ("دلم گرفته از این روزهای بارانی baby", "baby"),
+        ("रात भर चाँद मेरे mobile साथ चला", "mobile"),
+        ("دلم گرفته از این روزهای بارانی (repeat)", None),
+        ("Hafez: دلم گرفته از این روزهای بارانی", None),
+    ],
+)
+def test_no_line_fits_by_skipping_a_word(scanner, text, word):
+    line = scanner.scan_line(text)
+    assert line.sound == (word is None)
+    assert [text[note.start : note.end] for note in line.faults] == ([word] if word else [])
