@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from poetstudio.compose.features import PASSAGE, POINTERS, Context
 from poetstudio.compose.vocabulary import ExtraWord, Vocabulary
+from poetstudio.compose.withdrawing import stop_if_withdrawn
 from poetstudio.compose.words import LINE_END, UNKNOWN, Words, words_of
 from poetstudio.errors import InputError
 from poetstudio.models.sessions import open_session
@@ -107,6 +108,7 @@ class VerseModel:
         states: Floats32,
         features: list[list[list[int]]],
     ) -> Beginnings:
+        stop_if_withdrawn()
         table = np.array(features, np.int64)
         cues, shares = table.copy(), self.vocabulary.shares
         ids = cues[..., : POINTERS.stop]

@@ -10,6 +10,7 @@ from poetstudio.compose.options import SuggestionOptions
 from poetstudio.compose.rhyming import Rhyming
 from poetstudio.compose.scripts import PoemScript
 from poetstudio.compose.toolkit import Toolkit
+from poetstudio.compose.withdrawing import stop_if_withdrawn
 from poetstudio.compose.words import words_read
 from poetstudio.documents.pins import PinsByLine, apply_pins, carried
 from poetstudio.errors import InputError
@@ -137,11 +138,13 @@ class PoemLine:
         return line.ending is not None and self.rhyming.kept_by(line.ending, anew)
 
     def judge(self, text: str, meter: Meter | None) -> Scansion:
+        stop_if_withdrawn()
         apply_pins(self.toolkit.scanner, [text], self.lang, self.pins_in([text]))
         return self.toolkit.scanner.judge_line(text, self.lang, meter, self.poem.register)
 
     def log_fits(self, texts: list[str], meter: Meter) -> Floats:
         """For each, the scanner's log chance that it is read in the meter."""
+        stop_if_withdrawn()
         apply_pins(self.toolkit.scanner, texts, self.lang, self.pins_in(texts))
         chances = self.toolkit.scanner.chances(texts, meter, self.poem.register)
         return np.asarray(np.log(chances + 1e-9))

@@ -16,6 +16,7 @@ from poetstudio.compose.beats import Places
 from poetstudio.compose.grammar.clauses import Clause, Grammar
 from poetstudio.compose.model import Beginnings, Floats32, VerseModel
 from poetstudio.compose.walk import MOST_WORDS, Walk
+from poetstudio.compose.withdrawing import stop_if_withdrawn
 from poetstudio.compose.words import ReadWord, Words
 from poetstudio.prosody.reading.lattice import Ints
 
@@ -170,6 +171,7 @@ class Search:
         merits += fits + _LAST_WORD * (last - self._vocabulary.commonplace[words])
         for at in np.argsort(-merits)[:_PARSED].tolist():
             row, word = int(rows[at]), str(self._vocabulary.words[words[at]])
+            stop_if_withdrawn()
             cost = taste.grammar.ending(beam.clauses[row], (word, *self._radif))
             cost += self._repetition(beam.begun.words[row], word)
             yield _End(merits[at] - cost, beam.alone, row, word)
@@ -185,6 +187,7 @@ class Search:
         rows, words, merits, keys = rows[parsed], words[parsed], merits[parsed], keys[parsed]
         texts, clauses = self._vocabulary.words[words].tolist(), []
         for at, (row, word) in enumerate(zip(rows.tolist(), texts, strict=True)):
+            stop_if_withdrawn()
             clause, cost = taste.grammar.after(beam.clauses[row], (word,))
             cost += self._repetition(beam.begun.words[row], word)
             clauses.append(clause)

@@ -8,6 +8,7 @@ from verse import GHALIB, HAFEZ, IQBAL, KHAYYAM, MIR, POEMS, PROSE, RUMI, SAADI
 
 from poetstudio import read_poems
 from poetstudio.documents.outline.poems import outline
+from poetstudio.documents.outline.roles import marked_role
 from poetstudio.documents.poem import Position
 from poetstudio.script.poems import MAX_POEM_LINES
 
@@ -239,3 +240,8 @@ def test_every_line_keeps_its_row_whatever_the_text(scanner):
         lines = [line.text for poem in read_poems(text, scanner=scanner) for line in poem.lines]
         assert " ".join(lines).split() == text.split()
         assert list(read_poems(text, scanner=scanner, verse_only=False))
+
+
+@pytest.mark.parametrize("text", ["(تکرار ۲ بار)", "۲ بار"])
+def test_a_songs_sign_to_repeat_is_no_title(text):
+    assert marked_role(text) == "note"

@@ -30,6 +30,7 @@ _YEAR = re.compile(r"1[2-49]\d\d|20\d\d")
 _AROUND = ' \t«»()[]"“”-–—ـ~#@*'  # a name
 # These are matched against search keys, which have no hamza or madda, and one yeh and heh.
 _FOOT = re.compile("(?:م(?:س?ت)?)?فا?ت?ع[اوی]?(?:ل(?:ا?ت)?ا?ن?)?|لن")
+_REPEAT = re.compile(r"(?:تکرار )?\d+ بار(?: تکرار)?")  # in a song
 _DEDICATION = re.compile(
     "(?:تقدیم|پیشکش|هدیه|برای|به ?یاد|بیاد|نذر|در سوگ|در رثای|انتساب) .*"
     "|.* (?:کی نام|کی نذر|کی لیی|کی یاد مین)"
@@ -110,6 +111,8 @@ def marked_role(text: str) -> Role | None:
     if text.startswith("#"):
         return "poet" if is_poets_name(text) else "title" if text.lstrip("#")[:1] == " " else "note"
     if "".join(words).rstrip("0123456789") in ("", *_SECTIONS) or text.startswith(("http", "@")):
+        return "note"
+    if _REPEAT.fullmatch(" ".join(words)):
         return "note"
     if len(text) < _LONGEST_NUMBERED and _NUMBERED.fullmatch(text):
         return "title"

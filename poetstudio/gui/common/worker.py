@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 from sqlite_utils import Database
 
+from poetstudio.compose.withdrawing import only_while
 from poetstudio.corpus.holding import held_open
 from poetstudio.corpus.store.file import explained
 from poetstudio.engine import Engine
@@ -95,10 +96,11 @@ class Worker(QObject):
         """Passes each result on as it comes. `end` is given the cause of a failure, if any."""
 
         def run(tools: Tools, wanted: Callable[[], bool]) -> None:
-            for result in work(tools):
-                if not wanted():
-                    break
-                self._posted.emit(partial(_if, wanted, partial(take, result)))
+            with only_while(wanted):
+                for result in work(tools):
+                    if not wanted():
+                        break
+                    self._posted.emit(partial(_if, wanted, partial(take, result)))
 
         self._submit(topic, run, end)
 

@@ -21,7 +21,8 @@ from poetstudio.compose.large_model.rounds import ROUNDS, Progress
 from poetstudio.compose.offers import Offer, Request, Task
 from poetstudio.compose.options import TEMPERATURE, SuggestionOptions
 from poetstudio.gui.common.context import AppContext
-from poetstudio.gui.common.fonts import NASKH, pixel_font, typeface_for
+from poetstudio.gui.common.fonts import NASKH, pixel_font
+from poetstudio.gui.common.locale import way_of
 from poetstudio.gui.common.widgets import boxed, button, label, scrolled
 from poetstudio.gui.compose.insertion_point import InsertionPoint
 from poetstudio.gui.compose.large_model import AskRow
@@ -29,6 +30,7 @@ from poetstudio.gui.compose.suggestion_list import SuggestionList
 from poetstudio.gui.compose.suggestion_worker import Question, SuggestionWorker
 from poetstudio.gui.editor.editor import Editor
 from poetstudio.script.letters import Lang
+from poetstudio.script.scripts import script_of
 from poetstudio.translation import tr
 
 _PAUSE = 300  # milliseconds after the last key; a search slows the marks a little
@@ -258,7 +260,9 @@ class ComposePanel(QWidget):
                 if offer.mended
                 else tr("As the large model wrote it")
             )
-        typeface = typeface_for(self._lang, self._context.preferences.script, _SIZE)
+        script = script_of(offer.words) or "arabic"
+        typeface = self._context.typeface(self._lang, _SIZE, script)
+        offer_list.list.setLayoutDirection(way_of(script))
         offer_list.add(offer, typeface, theme.ink if offer.line else theme.muted, tip)
         if offer_list is self.lists["lines"] and len(offer_list.offers) == 1:
             offer_list.list.setCurrentRow(0)

@@ -57,7 +57,7 @@ class _Marking(QStyledItemDelegate):
         page.setDocumentMargin(0)
         page.setDefaultFont(blank.font)
         page.setDefaultStyleSheet(f"p {{ color: {ink}; }} u {{ color: {self.accent}; }}")
-        page.setHtml(f'<p dir="rtl">{marked}</p>')
+        page.setHtml(f'<p dir="{"rtl" if option.widget.isRightToLeft() else "ltr"}">{marked}</p>')
         page.setTextWidth(option.rect.width() - _PADDING + 6)
         painter.save()
         top = option.rect.center().y() - page.size().height() / 2
@@ -110,7 +110,6 @@ class SuggestionList(QWidget):
         super().__init__()
         self.offers: list[Offer] = []
         self.heading, self.list = QLabel(), _List()
-        self.list.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self._marking = _Marking(self)
         self.list.setItemDelegate(self._marking)
         self.list.setSpacing(2)
