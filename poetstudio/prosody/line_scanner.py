@@ -70,7 +70,8 @@ class LineScanner:
 
     def read_for(self, texts: Sequence[str], meter: Meter | None) -> None:
         """Reads those that have not been judged in this meter."""
-        self.read([text for text in texts if (text, meter, False) not in self._judged])
+        if new := [text for text in texts if (text, meter, False) not in self._judged]:
+            self.read(new)
 
     def line(self, text: str) -> Line:
         if text not in self._lines:

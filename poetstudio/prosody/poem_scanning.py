@@ -37,7 +37,9 @@ def scan_poem(
         beginning = {typing: vote.BEING_TYPED}
     # A line in another script than the poem's is a title or a translation.
     script = poem_script(lines)
-    texts = [text if script_of(text) in (script, None) else "" for text in lines]
+    texts = list(lines)
+    if not {script, None}.issuperset(map(script_of, lines)):
+        texts = [text if script_of(text) in (script, None) else "" for text in lines]
     tags = forms.tags(texts)
     voters = ["" if at in tags else text for at, text in enumerate(texts[:VOTERS])]
     voted = scanner.vote(voters, meter, beginning)
@@ -113,6 +115,7 @@ def _scan_lines(
     beginning: Mapping[int, float],
 ) -> list[Scansion]:
     scansions: list[Scansion] = []
+    may_open_inside = voted.meter and (voted.meter.free or "mahiya" in voted.meter.rules)
     for start in range(0, len(texts), BATCH):
         batch = texts[start : start + BATCH]
         scanner.read_for(batch, voted.meter)
@@ -121,7 +124,7 @@ def _scan_lines(
                 scansion = _scan_tag(scanner, text, voted)
             elif voted.meter:
                 scansion = scanner.scan(text, voted, at in beginning)
-                if scansion.takes("run-on", "short-middle"):
+                if may_open_inside and scansion.takes("run-on", "short-middle"):
                     scansion = _in_its_place(scanner, scansion, scansions, at in beginning)
             else:
                 scansion = scanner.scan_loner(text)

@@ -66,7 +66,9 @@ def _tally(scheme: Scheme, endings: Endings, by_ear: bool) -> _Tally:
     kept = missed = radifs = richness = 0
     sample = endings[:_SAMPLE]
     for group in scheme.groups[:_SAMPLE]:
-        present, rhyme = rhyme_of(group, sample, by_ear, scheme.monorhyme)
+        if not group or group[0] >= _SAMPLE:
+            continue
+        present, rhyme = rhyme_of(group[:_SAMPLE], sample, by_ear, scheme.monorhyme)
         if rhyme:
             count = max(rhyme.kept - 1, 0)
             kept, missed = kept + count, missed + len(present) - 1 - count
