@@ -110,6 +110,8 @@ def take_notebook(window: MainWindow) -> None:
     window.alternatives.begin()
     window.alternatives.field.setText("وین دل شوریده بازآید سر سامان غم مخور")
     window.alternatives.field.returnPressed.emit()
+    window.context.prefer(notebook=True)
+    window.docks["notebook"].raise_()
     _until(lambda: _settled(window, "notebook") and window.alternatives.settled)
     _save(window, "notebook.png")
     window.docks["inspector"].raise_()

@@ -9,8 +9,7 @@ the same bytes are also held by locks that belong to a descriptor, and not to th
 import struct
 import sys
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from threading import Lock
 
@@ -27,22 +26,23 @@ _users: Counter[Path] = Counter()
 _holds: dict[Path, ExitStack] = {}
 
 
-@contextmanager
-def held_open(path: Path) -> Iterator[Database]:
-    """As `open_database`. All of a process's connections share one hold."""
-    with open_database(path) as db:
-        file = path_of(db)
-        with _turn:
-            _users[file] += 1
-            if file not in _holds:
-                _holds[file] = _hold(file)
-        try:
-            yield db
-        finally:
-            with _turn:
-                _users[file] -= 1
-                if not _users[file]:  # first, so that the last connection can put the log away
-                    _holds.pop(file).close()
+def open_held(path: Path, closing: ExitStack) -> Database:
+    """As `open_database`, until `closing` is closed. A process's connections share one hold."""
+    db = closing.enter_context(open_database(path))
+    file = path_of(db)
+    with _turn:
+        _users[file] += 1
+        if file not in _holds:
+            _holds[file] = _hold(file)
+    closing.callback(_let_go, file)  # first, so that the last connection can put the log away
+    return db
+
+
+def _let_go(file: Path) -> None:
+    with _turn:
+        _users[file] -= 1
+        if not _users[file]:
+            _holds.pop(file).close()
 
 
 def _hold(path: Path) -> ExitStack:

@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from sqlite_utils import Database
 
 from poetstudio.compose.withdrawing import only_while
-from poetstudio.corpus.holding import held_open
+from poetstudio.corpus.holding import open_held
 from poetstudio.corpus.store.file import explained
 from poetstudio.engine import Engine
 from poetstudio.errors import InputError
@@ -34,7 +34,7 @@ class Tools:
     @property
     def db(self) -> Database:
         if self._db is None:
-            self._db = self._opened.enter_context(held_open(self.path))
+            self._db = open_held(self.path, self._opened)
         return self._db
 
     @property
