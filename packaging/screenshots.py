@@ -58,6 +58,7 @@ PROSE = "در ۱۴۰۲/۰۵/۱۲ ساعت ۱۷:۳۰، ۲۵۰ نسخه از چا�
 def take(window: MainWindow, name: str, poem: str, begun: str, panel: str = "") -> None:
     """A picture of the poem, with its next line begun."""
     window.context.prefer(composer=panel == "composer", normalizer=panel == "normalizer")
+    window.docks[panel or "inspector"].raise_()
     window.open_draft.open_text(poem, name)
     window.editor.moveCursor(QTextCursor.MoveOperation.End)
     key = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, begun)
@@ -73,6 +74,7 @@ def _settled(window: MainWindow, panel: str) -> bool:
 def take_words(window: MainWindow) -> None:
     """A picture of the words that can stand for a selected one."""
     window.context.prefer(composer=False, words=True)
+    window.docks["words"].raise_()
     window.open_draft.open_text(HAFEZ, "")
     window.editor.select(4, start := HAFEZ.splitlines()[4].index("چمن"), start + len("چمن"))
     _pause()
@@ -105,16 +107,14 @@ def take_notebook(window: MainWindow) -> None:
     """Also a picture of the print dialog."""
     for poem in DIVAN.split("\n\n")[::-1]:
         window.open_draft.open_text(poem.strip(), "")
-    window.docks["notebook"].raise_()
+    window.context.prefer(notebook=True)
     window.editor.select(3, 0, 0)
     window.alternatives.begin()
     window.alternatives.field.setText("وین دل شوریده بازآید سر سامان غم مخور")
     window.alternatives.field.returnPressed.emit()
-    window.context.prefer(notebook=True)
-    window.docks["notebook"].raise_()
     _until(lambda: _settled(window, "notebook") and window.alternatives.settled)
     _save(window, "notebook.png")
-    window.docks["inspector"].raise_()
+    window.context.prefer(notebook=False)
     print_page(window.context, window.editor, "یوسف گم‌گشته", as_picture=False)
     dialog = window.findChildren(PrintDialog)[0]
     dialog.resize(900, 640)
