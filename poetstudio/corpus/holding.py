@@ -28,7 +28,7 @@ _holds: dict[Path, ExitStack] = {}
 
 def open_held(path: Path, closing: ExitStack) -> Database:
     """As `open_database`, until `closing` is closed. A process's connections share one hold."""
-    db = closing.enter_context(open_database(path))
+    db: Database = closing.enter_context(open_database(path))
     file = path_of(db)
     with _turn:
         _users[file] += 1
