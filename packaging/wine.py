@@ -86,12 +86,13 @@ def python_with(name: str, extras: str, *others: str) -> Path:
 
 def test(*options: str) -> None:
     os.environ["WINEQT_QPA_PLATFORM"] = "offscreen"  # Wine hides Linux's own QT_ variables
+    os.environ["PYTHONSAFEPATH"] = "1"  # or Python would import this folder, not the install
     python = python_with("testing", "[dev,train]")
     # Wine lacks this function, and shutil does without it where Python has none.
     (python.parent / "Lib/site-packages/wine.pth").write_text(
         "import _winapi; del _winapi.CopyFile2"
     )
-    run("wine", python, "-P", "-m", "pytest", *options)
+    run("wine", python, "-m", "pytest", *options)
 
 
 def build() -> None:

@@ -94,9 +94,6 @@ class Thesaurus:
         sure = (scores >= _SURE) & (strengths >= _SURE_LINK) & (cosines >= _SURE_COSINE)
         return [(words[n], float(scores[n])) for n in np.argsort(-scores) if sure[n]]
 
-    def is_common(self, word: str) -> bool:
-        return (at := self.id(word)) is not None and bool(self.is_ordinary[at])
-
     def beginning_with(self, word: str) -> Ints:
         order, words = self._alphabet
         return order[np.searchsorted(words, word) : np.searchsorted(words, word + "\uffff")]

@@ -143,7 +143,7 @@ def test_whatever_the_corpus_imports_is_scanned(tmp_path, name):
 def test_scanning_starts_no_telemetry(tmp_path):
     """ONNX Runtime's keeps a device's id and a queue of events in the home folder."""
     bare = {"HOME": str(tmp_path), "SYSTEMROOT": os.environ.get("SYSTEMROOT", "")}
-    command = [sys.executable, "-m", "poetstudio", "scan"]
+    command = [sys.executable, "-P", "-m", "poetstudio", "scan"]
     subprocess.run(command, input=HAFEZ[0].encode(), env=bare, capture_output=True, check=True)
     assert not list(tmp_path.rglob("*onnxruntime*"))
 
