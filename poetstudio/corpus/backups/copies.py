@@ -1,5 +1,6 @@
 """Backing a corpus up and restoring it. A copy is checked before it takes anything's place."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -26,7 +27,7 @@ from poetstudio.corpus.store.file import (
     set_stray_log_aside,
 )
 from poetstudio.errors import InputError
-from poetstudio.storage import has_log, sqlite_uri
+from poetstudio.storage import atomic_write, has_log, sqlite_uri
 from poetstudio.translation import tr
 
 
@@ -122,15 +123,30 @@ def _counts(db: Database) -> tuple[int, int, int, int]:
 
 
 def _set_aside(corpus: Path) -> Path | None:
-    """The log goes with its file, or SQLite would replay it over the next one."""
+    """The file keeps its own name too, until the backup takes that in one step.
+
+    Its log goes with it, or SQLite would replay that over the backup. Only a damaged corpus still
+    has one here, as the check for other users writes it into the file.
+    """
     set_stray_log_aside(corpus)
     if has_content(corpus):
         _check_unused(corpus)
     aside = aside_name(corpus)
-    for ending in ("-wal", "-shm", "-journal", ""):
+    if corpus.exists():
+        _give_second_name(corpus, aside)
+    for ending in ("-wal", "-shm", "-journal"):
         if (part := Path(f"{corpus}{ending}")).exists():
             part.rename(f"{aside}{ending}")
     return aside if aside.exists() else None
+
+
+def _give_second_name(path: Path, name: Path) -> None:
+    """A link needs no room, and reads nothing of a file on a failing disk."""
+    try:
+        name.hardlink_to(path)
+    except OSError:  # a memory stick's file system has no links
+        with atomic_write(name, like=path) as partial:
+            shutil.copyfile(path, partial)
 
 
 def _check_unused(corpus: Path) -> None:

@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+from itertools import count
 
 import pytest
 from click.testing import CliRunner
@@ -24,6 +25,22 @@ drafts = Drafts(open_database(Path(sys.argv[1])))
 for number in range(20):
     drafts.create("later " * 500)
 os._exit(1)
+"""
+
+# It dies just before its nth change to the names in a folder.
+KILLED_RESTORE = """
+import os, sys
+from pathlib import Path
+from poetstudio.corpus.backups.copies import restore
+left, has_links = int(sys.argv[3]), sys.argv[4] == "True"
+def watch(event, _):
+    global left
+    if event == "os.link" and not has_links:
+        raise PermissionError
+    if event in ("os.rename", "os.link", "os.remove") and (left := left - 1) < 0:
+        os._exit(9)
+sys.addaudithook(watch)
+restore(Path(sys.argv[1]), Path(sys.argv[2]))
 """
 
 
@@ -63,6 +80,23 @@ def test_a_restore_after_a_crash_keeps_both_files_sound(crashed, tmp_path):
     assert drafts_in(crashed) == ["دل"]
     assert drafts_in(restored.aside) == ["later"] * 20 + ["دل"]
     assert (copy.read_bytes(), list(tmp_path.glob("copy.db?*"))) == (before, [])
+
+
+@pytest.mark.parametrize("has_links", [True, False])
+def test_a_restore_that_is_killed_leaves_one_whole_corpus_in_place(crashed, tmp_path, has_links):
+    old, new, seen = ["later"] * 20 + ["دل"], ["دل"], []
+    for steps in count():
+        (folder := tmp_path / str(steps)).mkdir()
+        for part in tmp_path.glob(f"{crashed.name}*"):
+            shutil.copy(part, folder)
+        arguments = tmp_path / "copy.db", folder / crashed.name, str(steps), str(has_links)
+        run = subprocess.run([sys.executable, "-c", KILLED_RESTORE, *arguments], check=False)
+        seen.append(drafts_in(folder / crashed.name))
+        asides = [drafts_in(path) for path in folder.glob("*before-restore*.db")]
+        assert seen[-1] == old or (seen[-1], asides) == (new, [old])
+        if run.returncode != 9:
+            break
+    assert (seen[0], seen[-1], run.returncode) == (old, new, 0)
 
 
 def test_a_backup_copied_over_a_crashed_corpus_is_spared_its_log(crashed, tmp_path):
