@@ -148,7 +148,7 @@ def test_a_key_lies_only_in_the_keyring_and_goes_with_its_server(keys):
 @pytest.mark.parametrize(
     ("address", "key", "priority", "message"),
     [
-        ("localhost:8080", "", 5, "is like"),
+        ("one.invalid:8080", "", 5, "is like"),
         ("http://localhost:port", "", 5, "is like"),
         (f"https://me:{KEY}@one.invalid", "", 5, "Leave any key"),
         ("http://one.invalid", KEY, 5, "only over https"),
@@ -177,3 +177,8 @@ def test_the_command_asks_only_when_told_to_and_says_where_the_poem_goes():
     assert "your poem is sent to 127.0.0.1" in result.stderr
     assert script.asked[0]["model"] == "small"
     assert "It must say this: قرعه" in script.asked[0]["messages"][1]["content"]
+
+
+@pytest.mark.parametrize("typed", ["127.0.0.1:11434", "localhost:1234/v1"])
+def test_an_address_on_this_computer_needs_no_scheme(typed):
+    assert Server.at(typed).address == f"http://{typed.removesuffix('/v1')}/v1"

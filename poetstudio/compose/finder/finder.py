@@ -87,6 +87,7 @@ class WordFinder:
         at: int,
         span: tuple[int, int] | None,
         options: SuggestionOptions,
+        usual: Lang = "fa",
     ) -> Iterator[FoundWord]:
         """For the span, if there is one and the poem has a meter; or else for anywhere."""
         if span:
@@ -95,7 +96,7 @@ class WordFinder:
                 return
             query = query._replace(like=query.like or poem[at][slice(*span)].strip("_ "))
         if "".join(query).strip():
-            lang = options.lang or self.language_of(f"{query.like} {query.rhyme}")
+            lang = options.lang or self.language_of(f"{query.like} {query.rhyme}", usual)
             script = poem_script(poem) if lang == "ur" else "arabic"
             for found in self.find(query, lang):
                 line = self._scanner.judge_line(found.word, lang, None)
@@ -114,9 +115,12 @@ class WordFinder:
             for each in usual
         ]
 
-    def language_of(self, text: str) -> Lang:
-        """A word or two seldom show it by their letters, so then the thesauri decide."""
-        lang = detect_lang([text])
+    def language_of(self, text: str, usual: Lang = "fa") -> Lang:
+        """A word or two seldom show it by their letters, so then the thesauri decide.
+
+        English, or a word of both languages, asks for the `usual` one.
+        """
+        lang = usual if text.isascii() else detect_lang([text], usual)
 
         def knows(lang: Lang) -> bool:
             return all(self._thesaurus(lang).id(word) is not None for word in words_of(text, lang))

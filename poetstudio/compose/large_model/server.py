@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _SERVICE = "poetstudio"
 _LONGEST = 500  # characters of an address, a model's name or a key
+_BARE_LOCAL = re.compile(r"(?:localhost|127\.0\.0\.1):\d+(?:/|$)")  # as servers print their own
 
 
 class Server(NamedTuple):
@@ -26,8 +27,10 @@ class Server(NamedTuple):
     @classmethod
     def at(cls, address: str, model: str = "") -> "Server":
         """From what a person has typed. An error never repeats it, as it may hold a key."""
+        if _BARE_LOCAL.match(address := address.strip()):
+            address = f"http://{address}"
         try:
-            parts = urlsplit(address := address.strip())
+            parts = urlsplit(address)
             valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
         except ValueError:
             valid = False

@@ -80,8 +80,10 @@ class AskRow(QWidget):
         self.show_asking(False)
 
     def show_asking(self, asking: bool) -> None:
-        self.ask.setVisible(not asking)
-        self.stop.setVisible(asking)
+        """One goes before the other comes, or the panel would widen for both."""
+        hidden, shown = (self.ask, self.stop) if asking else (self.stop, self.ask)
+        hidden.hide()
+        shown.show()
 
     def choose_server(self) -> None:
         dialog = ServerDialog(self.window(), self._server)

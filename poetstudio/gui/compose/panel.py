@@ -154,8 +154,7 @@ class ComposePanel(QWidget):
 
     def _connect(self) -> None:
         self._pause.timeout.connect(self.ask)
-        for signal in (self._editor.edited, self._editor.cursorPositionChanged):
-            signal.connect(self._follow)
+        self._editor.moved.connect(self._follow)
         for changed in (self._editor.chosen, self.rhyme.textChanged, self.temperature.valueChanged):
             changed.connect(lambda *_: self._ask_soon())
         self.model.activated.connect(self._choose_model)

@@ -31,6 +31,7 @@ _KEEP = QTextCursor.MoveMode.KeepAnchor
 
 class Editor(PageView):
     edited = Signal()  # the text has changed
+    moved = Signal()  # the text, the caret or the selection has changed, and all can be read
     deleting = Signal()  # words have gone from the page, and are still in `manuscript`
     chosen = Signal()  # a poem's language or meter, a word's reading or an alternative has been set
 
@@ -41,6 +42,8 @@ class Editor(PageView):
         self._settling.timeout.connect(self._follow)
         self.chosen.connect(self._refresh)
         self.document().contentsChange.connect(self._mirror)
+        for signal in (self.edited, self.cursorPositionChanged, self.selectionChanged):
+            signal.connect(self._announce_move)
 
     def load(self, text: str, stored: dict[str, Any]) -> None:
         """Starts afresh with this text, exactly as it is. `stored` is as `Manuscript` has it."""
@@ -55,6 +58,7 @@ class Editor(PageView):
         self.manuscript.restore(stored)
         self._note_typing(None)
         self._refresh()
+        self.moved.emit()
 
     def replace_all(self, text: str, stored: dict[str, Any]) -> None:
         """As one step, which can be undone."""
@@ -221,6 +225,10 @@ class Editor(PageView):
             self.live.edited()
             self._settling.start()
             self.edited.emit()
+
+    def _announce_move(self) -> None:
+        if not self._loading:  # while it sets a new text, Qt has no caret
+            self.moved.emit()
 
     def _follow(self) -> None:
         cursor = self.textCursor()

@@ -4,8 +4,10 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from poetstudio.gui.common.fonts import Typeface
+from poetstudio.gui.common.locale import direction
 from poetstudio.gui.common.worker import Tools
 from poetstudio.script.letters import Lang
+from poetstudio.translation import isolated
 
 if TYPE_CHECKING:
     from poetstudio.corpus.word_entries import WordEntry
@@ -21,9 +23,14 @@ def look_up(word: str, lang: Lang, tools: Tools) -> "WordEntry":
     return entry_of(WordFinder(tools.engine.composer()), tools.db, word, lang, _COUPLETS)
 
 
+def from_left(text: str) -> str:
+    """Among words that run from the right, the weights `u-` would be shown as `-u`."""
+    return f"\u2066{text}\u2069"
+
+
 def as_html(entry: "WordEntry", typeface: Typeface, muted: str, brief: bool = False) -> str:
-    def paragraph(html: str, direction: str) -> str:
-        return f'<p dir="{direction}" style="margin:3px 0">{html}</p>'
+    def paragraph(html: str, way: str) -> str:
+        return f'<p dir="{way}" style="margin:3px 0">{html}</p>'
 
     def verse(text: str) -> str:
         font = f"font-family:'{typeface.family}'; font-size:{typeface.size}px"
@@ -34,8 +41,10 @@ def as_html(entry: "WordEntry", typeface: Typeface, muted: str, brief: bool = Fa
 
     parts = []
     for each in entry.readings:
-        said = f"{escape(each.phonemes)} &nbsp;{quiet(each.pattern)}"
-        parts.append(paragraph(f"\u200e{verse(each.vowelled)}\u200e &nbsp;{said}", "ltr"))
+        said = escape(from_left(each.phonemes)), quiet(from_left(each.pattern))
+        parts.append(
+            paragraph(" &nbsp;".join((verse(isolated(each.vowelled)), *said)), direction())
+        )
     parts += [paragraph(escape(each.gloss), "ltr") for each in entry.readings[:1] if each.gloss]
     for name, text in entry.definitions[: 1 if brief else None]:
         shown = text[:_BRIEF] + "…" if brief and len(text) > _BRIEF else text

@@ -30,7 +30,7 @@ from poetstudio.gui.common.widgets import Readout, add_action, boxed, button, co
 from poetstudio.gui.common.worker import Tools
 from poetstudio.gui.compose.insertion_point import InsertionPoint
 from poetstudio.gui.editor.editor import Editor
-from poetstudio.gui.words.entries import as_html, look_up
+from poetstudio.gui.words.entries import as_html, from_left, look_up
 from poetstudio.script.scripts import script_of
 from poetstudio.translation import tr
 
@@ -65,6 +65,25 @@ class WordsPanel(QWidget):
     @property
     def settled(self) -> bool:
         return not (self._pause.isActive() or self._worker.waiting)
+
+    def ask(self) -> None:
+        """For the words that the fields and the caret now call for."""
+        self._question = query, point, gap = self._asked()
+        if not (gap or "".join(query).strip()):
+            self.status.setText(
+                tr("Fill in a field, select a word of the poem, or type _ in a line.")
+            )
+            return
+        locked = point.poem.choices.meter
+        options = SuggestionOptions(
+            point.poem.lang if point.poem.lines or any(point.poem.choices) else None,
+            locked.id if locked else None,
+            by_ear=self._context.preferences.by_ear,
+            pins=point.poem.pins,
+            register=point.poem.choices.register,
+        )
+        self.status.setText(tr("Searching…"))
+        self._worker.stream("words", partial(_find, self._question, options), self._add, self._end)
 
     def take(self) -> None:
         """Writes the marked word in, as one undo step."""
@@ -104,7 +123,6 @@ class WordsPanel(QWidget):
         self.list.setColumnCount(4)
         self.list.setHeaderHidden(True)
         self.list.setRootIsDecorated(False)
-        self.list.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.list.header().setSectionResizeMode(3, QHeaderView.ResizeMode.Stretch)
@@ -121,9 +139,8 @@ class WordsPanel(QWidget):
 
     def _connect(self) -> None:
         editor, context = self._editor, self._context
-        self._pause.timeout.connect(self._ask)
-        for moved in (editor.edited, editor.cursorPositionChanged, editor.selectionChanged):
-            moved.connect(self._follow)
+        self._pause.timeout.connect(self.ask)
+        editor.moved.connect(self._follow)
         for field in (self.like, self.rhyme, self.pattern):
             field.textChanged.connect(lambda: self._follow())
         for changed in (editor.chosen, context.models_changed, context.preferences_changed):
@@ -153,26 +170,10 @@ class WordsPanel(QWidget):
         if self.isVisible():
             self._pause.start()
 
-    def _ask(self) -> None:
-        self._question = query, point, gap = self._asked()
-        if not (gap or "".join(query).strip()):
-            self.status.setText(
-                tr("Fill in a field, select a word of the poem, or type _ in a line.")
-            )
-            return
-        locked = point.poem.choices.meter
-        options = SuggestionOptions(
-            point.poem.lang if point.poem.lines or any(point.poem.choices) else None,
-            locked.id if locked else None,
-            by_ear=self._context.preferences.by_ear,
-            pins=point.poem.pins,
-            register=point.poem.choices.register,
-        )
-        self.status.setText(tr("Searching…"))
-        self._worker.stream("words", partial(_find, self._question, options), self._add, self._end)
-
     def _add(self, word: FoundWord) -> None:
-        item = QTreeWidgetItem([word.word, word.phonemes, word.pattern, word.gloss])
+        item = QTreeWidgetItem(
+            [word.word, *map(from_left, (word.phonemes, word.pattern, word.gloss))]
+        )
         script = script_of(word.word) or "arabic"
         item.setFont(0, self._context.verse_font(word.lang, _SIZE, script))
         item.setTextAlignment(0, Qt.AlignmentFlag.AlignCenter)
@@ -227,4 +228,5 @@ def _find(question: _Question, options: SuggestionOptions, tools: Tools) -> Iter
     from poetstudio.compose.finder.finder import WordFinder  # which loads the scanner
 
     (query, point, gap), finder = question, WordFinder(tools.engine.composer())
-    return islice(finder.find_in_poem(query, point.poem.lines, point.at, gap, options), _MOST)
+    found = finder.find_in_poem(query, point.poem.lines, point.at, gap, options, point.poem.lang)
+    return islice(found, _MOST)

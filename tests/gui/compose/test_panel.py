@@ -115,9 +115,11 @@ def test_a_large_model_is_asked_only_by_its_button_and_can_be_stopped(poet, hafe
         dialog.go.click()
         assert "your poem is sent to 127.0.0.1" in row.notice.text()
         assert (row.isVisible(), script.asked) == (True, [])
+        width = panel.width()
         row.ask.click()
         poet.until(lambda: panel.lists["lines"].offers)
         row.stop.click()
         poet.until(script.hung_up.is_set)
+        assert panel.width() == width
     panel.take_line()
     assert (poet.text, len(script.asked)) == (hafez, 1)

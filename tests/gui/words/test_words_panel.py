@@ -1,5 +1,6 @@
 """The panel of words and the tooltip of a word, in the real window."""
 
+import pytest
 from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QToolTip
@@ -54,3 +55,18 @@ def test_pointing_at_a_word_shows_its_reading_and_gloss(poet, ferdowsi):
     poet.until(lambda: "knowledge" in QToolTip.text())
     assert "dāneš" in QToolTip.text()
     QToolTip.hideText()
+
+
+@pytest.mark.parametrize("language", ["fa", "ur"])
+def test_on_a_blank_page_the_words_are_of_the_interfaces_language(launch, language):
+    poet = launch(language=language)
+    poet.write("")
+    poet.window.context.prefer(words=True)
+    panel = poet.window.docks["words"].widget()
+    for like in ("غم", "sorrow"):
+        panel.like.setText(like)
+        poet.until(lambda: panel.found and panel.settled)
+        assert {word.lang for word in panel.found} == {language}
+    header = panel.list.header()
+    assert header.sectionViewportPosition(0) > header.sectionViewportPosition(3)
+    assert panel.list.topLevelItem(0).text(2) == f"\u2066{panel.found[0].pattern}\u2069"
