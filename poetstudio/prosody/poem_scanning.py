@@ -41,16 +41,20 @@ def scan_poem(
     if not {script, None}.issuperset(map(script_of, lines)):
         texts = [text if script_of(text) in (script, None) else "" for text in lines]
     tags = forms.tags(texts)
-    voters = ["" if at in tags else text for at, text in enumerate(texts[:VOTERS])]
+    short = tags or forms.refrains(texts)
+    voters = ["" if at in short else text for at, text in enumerate(texts[:VOTERS])]
     voted = scanner.vote(voters, meter, beginning)
-    if tags and (not voted.meter or voted.meter.free):
-        tags, voted = set(), scanner.vote(texts[:VOTERS], meter, beginning)
+    if short and (not voted.meter or voted.meter.free):
+        tags, short, voted = set(), set(), scanner.vote(texts[:VOTERS], meter, beginning)
     whole = [t for at, t in enumerate(voters[:_SAMPLE]) if at != typing and scanner.scannable(t)]
     if not meter and len(whole) > 1:
         voted = _with_a_new_meter(scanner, whole, voted)
 
     def in_meter(voted: Vote, tags: set[int]) -> PoemScansion:
         scansions = _scan_lines(scanner, texts, voted, tags, beginning)
+        for at in () if tags or not voted.meter or voted.meter.free else short:
+            if not scansions[at].sound:  # a refrain need not fill the meter
+                scansions[at] = scanner.scan(texts[at], NO_METER)
         poem = PoemScansion(scanner.lang, (), *voted, register=scanner.register, script=script)
         if whole and not voted.meter and 2 * sum(s.sound for s in scansions[:_SAMPLE]) < len(whole):
             poem, scansions = _without_a_meter(scanner, poem, scansions, whole)

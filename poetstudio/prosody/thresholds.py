@@ -14,3 +14,5 @@ class Thresholds(NamedTuple):
     no_meter: float  # the prior chance that some lines have none in common
     # The catalogue's shares are mostly a few epics'. This share of lines strays further.
     bold_poets: float
+    rubai: float = 1.0  # scales the prior chance of its meter
+    lone_luck: float = 1.0  # scales the chance that a line by itself fits a meter by luck

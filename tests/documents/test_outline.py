@@ -245,3 +245,10 @@ def test_every_line_keeps_its_row_whatever_the_text(scanner):
 @pytest.mark.parametrize("text", ["(تکرار ۲ بار)", "۲ بار"])
 def test_a_songs_sign_to_repeat_is_no_title(text):
     assert marked_role(text) == "note"
+
+
+def test_a_title_that_several_poems_have_is_no_refrain(scanner):
+    texts = "\n\n".join(
+        "باران\n\n" + "\n".join(poem) for poem in (HAFEZ[:4], SAADI[:4], RUMI[:4])
+    ).split("\n")
+    assert outline(texts, scanner).starts == [0, 7, 14]

@@ -235,3 +235,10 @@ def test_a_wrong_qafia_before_the_radif_does_not_make_a_masnavi(scanner):
 def test_an_urdu_matla_asks_only_for_what_it_binds(scanner):
     poem = scanner.scan_poem(["دل ناداں تجھے ہوا کیا ہے", "آخر اس درد کی دوا کیا ہے"])
     assert (poem.qafia, poem.radif) == ("ا", "کیا ہے")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_two_last_consonants_do_not_rhyme_with_two_that_a_vowel_parts(scanner, order):
+    lines = ["لبت چون دانه‌های نار قرمز", "نگاهت قصه‌ای سربسته چون رمز"][::order]
+    faults = [fault.kind for line in scanner.scan_poem(lines).lines for fault in line.rhyme_faults]
+    assert faults == ["rhyme-vowel"]

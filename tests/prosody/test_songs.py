@@ -2,8 +2,10 @@
 
 import pytest
 
+from poetstudio.documents.outline.poems import outline
 from poetstudio.errors import InputError
 from poetstudio.prosody.reading import colloquial
+from poetstudio.prosody.reading.pronunciation import weights
 from poetstudio.script.detect import detect_lang
 from poetstudio.script.registers import register_of
 
@@ -89,3 +91,54 @@ def test_spoken_persian_is_not_urdu():
 def test_an_unknown_register_is_refused(scanner):
     with pytest.raises(InputError, match="colloquial"):
         scanner.scan_line("دل من", register="slang")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "برگرد که این خونه بدون تو سرده",
+        "این روزا دلم خیلی برات تنگ میشه",
+        "یه لیوان آب برام میاری لطفا",
+    ],
+)
+def test_a_line_of_talk_is_not_given_a_meter_by_luck(scanner, text):
+    assert scanner.scan_line(text).verdict == "unmetered"
+
+
+def test_a_line_that_lacks_a_syllable_does_not_fit_by_dropping_an_ezafe(scanner):
+    poem = scanner.scan_poem(
+        ["برگرد که این خونه بدون تو سرده", "این کوچه بدون تو پر از غصه و درده"]
+    )
+    assert [line.verdict for line in poem.lines] == ["strained", "fits"]
+    assert poem.lines[0].phonemes == "bargard ke ʔīn xūne bedūn-e to sarde"
+    assert poem.lines[1].phonemes.endswith("darde")
+
+
+@pytest.mark.parametrize(("word", "pattern"), [("این", "-u"), ("دست", "-u"), ("امروز", "--u")])
+def test_a_known_word_is_not_cut_into_scraps_of_speech(scanner, word, pattern):
+    entry = scanner.pronouncer("fa", "colloquial").entry(word)
+    assert {weights(each.said.readings) for each in entry.variants if not each.rare} == {pattern}
+
+
+def test_an_ezafe_may_lead_to_a_word_with_ra(scanner):
+    line = scanner.scan_line("دیگه دست منو ول کن عزیزم", meter="12")
+    assert (line.verdict, line.phonemes.split()[1]) == ("fits", "dast-e")
+
+
+STANZAS = (
+    "دلم می‌خواد که برگردی کنارم\nبدون تو دیگه طاقت ندارم",
+    "یه عمره چشم من مونده به راهت\nدلم تنگه برای اون نگاهت",
+    "هنوزم عطر تو مونده تو خونه\nکسی حال منو جز تو ندونه",
+)
+
+
+@pytest.mark.parametrize("between", ["\n\nبرگرد\n\n", "\nبرگرد\n\n", "\n\nبرگرد\n", "\nبرگرد\n"])
+def test_a_refrain_is_no_title_and_no_fault(scanner, between):
+    texts = ("برگرد\n\n" + between.join(STANZAS)).split("\n")
+    roles, starts, _ = outline(texts, scanner)
+    assert starts == [0]
+    assert [role for role in roles if role] == ["title", *["verse"] * 8]
+    poem = scanner.scan_poem([text for text in texts[1:] if text])
+    assert [line.verdict for line in poem.lines] == (["fits", "fits", "unmetered"] * 3)[:-1]
+    assert poem.form == "masnavi"
+    assert not any(line.rhyme_faults for line in poem.lines)

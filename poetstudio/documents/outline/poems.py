@@ -9,6 +9,7 @@ from poetstudio.documents.outline import asides
 from poetstudio.documents.outline.caesuras import find_caesuras
 from poetstudio.documents.outline.headings import find_headings
 from poetstudio.documents.outline.joining import poem_sizes, spaced_sizes
+from poetstudio.documents.outline.refrains import find_refrains
 from poetstudio.documents.outline.roles import HEADINGS, Role, poet_in
 from poetstudio.documents.outline.typescript import PROSE, Typescript, stretches
 from poetstudio.prosody.scanner import Scanner
@@ -42,6 +43,7 @@ def outline(
     asides.find_feet(text)
     asides.find_signatures(text)
     asides.find_commentary(text)
+    sung = find_refrains(text)
     find_headings(text)
     asides.find_other_names(text)
     written = [row for row, role in enumerate(text.roles) if role]
@@ -57,7 +59,9 @@ def outline(
             for row in heads:
                 if text.roles[row] == "translation":  # with nothing above it to translate
                     text.guess(row, "title")
-            starts.append(heads[0])
+            is_headed = any(text.roles[row] in HEADINGS for row in heads)
+            if is_headed or not (starts and any(heads[0] in reach for reach in sung)):
+                starts.append(heads[0])
             above = poem[-1]
     return Outline(text.roles, starts or written[:1], text.caesuras)
 
@@ -114,9 +118,8 @@ def _joinable(text: Typescript) -> Iterator[list[list[int]]]:
     texts, roles = text.texts, text.roles
     for stretch in stretches(roles):
         blocks: list[list[int]] = []
-        rows = (at for at in stretch if roles[at] != "translation")
         signed = ""
-        for role, run in groupby(rows, roles.__getitem__):
+        for role, run in groupby(text.counted(stretch), roles.__getitem__):
             if role == "verse":
                 blocks.append(list(run))
             elif role == "poet" and blocks:

@@ -64,13 +64,17 @@ class Typescript:
             for at, text in enumerate(texts)
         ]
         self.caesuras: dict[int, bool] = {}  # by row with stars, as `hemistichs` takes it
+        self.refrains: set[int] = set()  # verse that no couplet or stanza counts
 
     def guess(self, row: int, role: Role) -> None:
         self.roles[row] = self.chosen.get(row, role)
 
+    def counted(self, rows: range) -> list[int]:
+        return [at for at in rows if self.roles[at] != "translation" and at not in self.refrains]
+
     def runs(self) -> list[list[int]]:
-        """The rows of verse that have nothing between them but translations."""
-        rows = [at for at, role in enumerate(self.roles) if role != "translation"]
+        """The rows of verse that have nothing between them but translations and refrains."""
+        rows = self.counted(range(len(self.roles)))
         grouped = groupby(rows, lambda at: self.roles[at] == "verse")
         return [list(run) for is_verse, run in grouped if is_verse]
 

@@ -135,13 +135,13 @@ def word_notes(
     """The licences of words that are read in a rare way, and the remarks on guessed ones."""
     licences, remarks = [], []
     for at, way in enumerate(path.ways):
-        if way.kind == "usual":
+        if way.kind == "usual" or (way.kind == "seldom" and line.calls_for(at, way)):
             continue
         word, ways, said = line.words[at], line.ways[at], spoken[at]
         if way.kind == "guess":
             reason = phrase("{} is not in the dictionary; {} is a guess", word.typed, said.sounds)
             remarks.append(Note(word.start, word.end, "guess", reason))
-        elif way.kind in ("rare", "second-guess"):
+        elif way.kind in ("seldom", "rare", "second-guess"):
             reason = _why_rare(word, said, way, ways.ways[0], line.lang)
             licences.append(Note(word.start, word.end, "unusual-reading", reason))
     return licences, remarks

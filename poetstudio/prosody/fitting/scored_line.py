@@ -28,6 +28,7 @@ Scores = NDArray[np.float32]
 _QUICK_FLOOR, _THOROUGH_FLOOR, _CLEAR, _COMMON = 1e-5, 1e-8, 0.02, 12
 _FREE_FLOOR = 1e-6
 _SWALLOWED = 2.0
+_CALLED_FOR = 0.2  # a way's chance, with no regard to the meter
 _SHORTENED = having("shortened", "onset-shortened", "alef-shortened")
 
 
@@ -165,6 +166,11 @@ class ScoredLine:
     def read(self, automaton: Automaton, floor: float = 1e-10) -> tuple[float, LinePath | None]:
         """The chance of all readings that the automaton accepts, and the likeliest of them."""
         return self._read(self._lattice, automaton, floor)
+
+    def calls_for(self, at: int, way: Way) -> bool:
+        """Whether a word might well be read in this way if the line had no meter."""
+        lane = self.ways[at].ways.index(way)
+        return lattice.way_share(*self._lattice, self.firsts[at], lane) >= _CALLED_FOR
 
     def as_prose(self) -> LinePath | None:
         """With no meter to call for one, no word is read in a rare way."""

@@ -55,15 +55,17 @@ NO_METER = Vote(None, 0.0)
 
 
 @cache
-def _priors(lang: Lang, bold: float) -> Floats:
+def _priors(lang: Lang, thresholds: Thresholds) -> Floats:
     shares = np.array([meter.share for meter in catalogue(lang)])
-    flatter = shares**_FLATTER
-    return np.asarray((1 - bold) * shares / shares.sum() + bold * flatter / flatter.sum())
+    flatter, bold = shares**_FLATTER, thresholds.bold_poets
+    priors = (1 - bold) * shares / shares.sum() + bold * flatter / flatter.sum()
+    is_rubai = ["rubai" in meter.rules for meter in catalogue(lang)]
+    return np.where(is_rubai, thresholds.rubai * priors, priors)
 
 
 @cache
 def _with_none(lang: Lang, thresholds: Thresholds) -> Floats:
-    return np.append(_priors(lang, thresholds.bold_poets), thresholds.no_meter)
+    return np.append(_priors(lang, thresholds), thresholds.no_meter)
 
 
 @cache
@@ -110,11 +112,12 @@ def decide(
     unfinished: Sequence[float],
 ) -> Vote:
     """No meter wins if prose is likelier. `unfinished` weighs each line as a beginning."""
-    priors, with_none = _priors(lang, thresholds.bold_poets), _with_none(lang, thresholds)
+    priors, with_none = _priors(lang, thresholds), _with_none(lang, thresholds)
     fits = np.array([ballot.fits for ballot in ballots])
+    luck = [_LUCK * _LUCKIER ** max(_USUAL_LETTERS - ballot.letters, 0) for ballot in ballots]
     if len(ballots) == 1:
         fits *= _single(lang)
-    luck = [_LUCK * _LUCKIER ** max(_USUAL_LETTERS - ballot.letters, 0) for ballot in ballots]
+        luck[0] *= thresholds.lone_luck
     # The lines are tried as free verse only if it would matter that they all fitted.
     best_case = fits + _FREE_LINE * _free(lang) if len(ballots) >= FREE_POEM else fits
     evidence = _evidence(best_case, luck, priors, lang)

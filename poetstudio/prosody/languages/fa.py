@@ -12,6 +12,7 @@ from poetstudio.prosody.languages.profile import (
     Phonemes,
     RhymeRules,
     SpellingRules,
+    StandingRules,
     by_letter,
 )
 from poetstudio.prosody.letter_readings import ANY, BARE, EZAFE, QUALITIES, having
@@ -98,6 +99,13 @@ PERSIAN = Language(
     ),
     # بنده, بندگی
     JoiningRules(_meetings, replaced={"گی": "ه", "گان": "ه"}, replaced_vowel_stays=True),
+    StandingRules(
+        enclitic=re.compile("(?<=.[^اوی])(?:ست|[شم]|(?<!س)ت)$"),
+        sure_enclitic=re.compile("(?:....ش|[اآوی]ن(?:ست|[شتم]))$"),
+        verb_prefix=re.compile("[بنم]..."),
+        other_tense=re.compile("د$"),  # konad, kand
+        ways_alike=re.compile("^(?:.|است|ا[شت])$"),
+    ),
     MeterRules(
         extra_short=False,
         taskin_anywhere=True,

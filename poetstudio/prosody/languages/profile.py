@@ -57,6 +57,16 @@ class JoiningRules(NamedTuple):
     replaced_vowel_stays: bool
 
 
+class StandingRules(NamedTuple):
+    """For telling a word's by-forms from its usual readings. All are matched with its letters."""
+
+    enclitic: re.Pattern[str]  # an ending whose vowel only the old poets drop
+    sure_enclitic: re.Pattern[str]  # words whose last letters can hardly be anything else
+    verb_prefix: re.Pattern[str]  # after which a stem may lose its first vowel, or keep it
+    other_tense: re.Pattern[str]  # words that are another form of a verb with a vowel less
+    ways_alike: re.Pattern[str]  # words whose readings are all as good as the commonest
+
+
 class MeterRules(NamedTuple):
     extra_short: bool  # one may close a line
     taskin_anywhere: bool  # if only rarely
@@ -87,6 +97,7 @@ class Language:
     phonemes: Phonemes
     spelling: SpellingRules
     joining: JoiningRules
+    standing: StandingRules
     meter: MeterRules
     rhyme: RhymeRules
 

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 
 from poetstudio.prosody.languages.letters import SILENT, Place, at_place, common_readings
 from poetstudio.prosody.languages.profile import (
+    NEVER,
     JoiningRules,
     Language,
     MeterRules,
     Phonemes,
     RhymeRules,
     SpellingRules,
+    StandingRules,
     by_letter,
 )
 from poetstudio.prosody.letter_readings import EZAFE, having
@@ -21,6 +23,15 @@ _LAST_VOWEL = re.compile(
     "(?:(?<=[aeiouāīū][^aeiouāīū])|(?<=[aeiouāīū][^aeiouāīū]h))a(?=[^aeiouāīū]h?$)"
 )
 _TWO_OPEN_SYLLABLES = re.compile("[^aeiouāīū]+[aiu][^aeiouāīū]h?ī")
+_OPENS_A_CLAUSE = re.compile(r"\W*(?:(?:تو|اب|یہ|وہ|پھر)\s+)?")
+_ERGATIVE = re.compile(r"\bنے\b")
+_AFTER_A_PARTICIPLE = re.compile(r"\W*(?:$|(?:ہے|ہو|تھا|جا|گیا|کر|کی|چاہ|نہ|بھی|ہی|تو\b|جو\b))")
+
+
+def _what(before: str, after: str) -> str:
+    """At a line's start it is "what", unless نے or the next word shows that it may be "did"."""
+    may_be_did = _ERGATIVE.search(after) or _AFTER_A_PARTICIPLE.match(after)
+    return "kyā" if _OPENS_A_CLAUSE.fullmatch(before) and not may_be_did else ""
 
 
 def _readings(place: Place) -> int:
@@ -98,7 +109,7 @@ URDU = Language(
         marked_for_diphthongs=frozenset(),
         either_n=re.compile("(?<=.[اوی]|.آ)ن(?=[کگجچٹڈ]|[دسپت]ھ?$)|(?<=^آ)ن(?=[کگجچ])"),
         as_good_as_last=re.compile(".(?=ں$)|و(?=ئ?ے$)|(?<=.)ے(?=.)"),  # نہیں, سوئے, کےلیے
-        by_place={},
+        by_place={"کیا": _what},
         slight_ending=re.compile("(?:[ئاو]ے|ؤ|ئیں|ؤں|ئی)$"),  # a hamza with its vowel
         # Izafat joins only words that came by way of Persian.
         without_ezafe=re.compile("[ٹڈڑ]|[بپتجچدکگ]ھ"),
@@ -107,6 +118,13 @@ URDU = Language(
     ),
     # کمرہ, کمروں
     JoiningRules(_meetings, replaced={"وں": "ها", "ے": "ها"}, replaced_vowel_stays=False),
+    StandingRules(
+        enclitic=NEVER,
+        sure_enclitic=NEVER,
+        verb_prefix=NEVER,
+        other_tense=NEVER,
+        ways_alike=re.compile("^.$|(?:ئے|ی[اوے]ں?)$"),  # the izafat of صدائے; galyāñ, galiyāñ
+    ),
     MeterRules(
         extra_short=True,
         taskin_anywhere=False,

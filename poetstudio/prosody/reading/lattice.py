@@ -175,6 +175,19 @@ def patterns(lattice: Lattice) -> dict[str, float]:
 
 
 @compiled
+def way_share(arcs: Ints, chances: Floats, letter: int, way: int) -> float:
+    """The chance that this letter is read in this way of its word, whatever the meter."""
+    mass, share = np.zeros(len(arcs) + 1), 0.0
+    mass[0] = 1.0
+    for arc in range(len(arcs)):
+        passing = mass[arcs[arc, SOURCE]] * chances[arc]
+        mass[arcs[arc, TARGET]] += passing
+        if arcs[arc, LETTER] == letter and arcs[arc, WAY] == way and arcs[arc, READING] >= 0:
+            share += passing
+    return share
+
+
+@compiled
 def _list_choices(options: Ints, letters: int) -> tuple[Ints, Ints, Ints]:
     """Each choice's row of options and its reading, and where each letter's choices begin."""
     rows = np.empty(len(options) * _READINGS, np.int64)

@@ -20,24 +20,27 @@ from poetstudio.prosody.reading.affixes import derive
 from poetstudio.prosody.reading.alignment import align
 from poetstudio.prosody.reading.by_sound import SoundFinder
 from poetstudio.prosody.reading.dictionary import NO_TRAITS, Dictionary, Entry, Trait, Variant
+from poetstudio.prosody.reading.ezafe import NO_ROLES, Ezafe, Roles, in_its_place, roles_of
 from poetstudio.prosody.reading.guessing import guess
 from poetstudio.prosody.reading.heard import written_alike
 from poetstudio.prosody.reading.lattice import MILLION, Ints, in_lanes
 from poetstudio.prosody.reading.network import LetterNetwork
 from poetstudio.prosody.reading.pronunciation import Pronunciation, in_a_line, weights
 from poetstudio.prosody.reading.spelling import OBEDIENT, TYPED, Word, word_table
+from poetstudio.prosody.reading.standing import amended, seldom_meant, with_by_forms_rare
 from poetstudio.prosody.reading.vowels import candidates
 from poetstudio.prosody.thresholds import Thresholds
-from poetstudio.script.letters import Lang, bare, letters_of
+from poetstudio.script.letters import TASHDID, Lang, bare, letters_of
 from poetstudio.script.registers import Register
 
 # `open` leaves the letters to the network and the meter, as Arabic's case endings need.
-Kind = Literal["usual", "rare", "guess", "second-guess", "open"]
+# A `seldom` way is usual where the words round it call for it, and rare where only the meter does.
+Kind = Literal["usual", "seldom", "rare", "guess", "second-guess", "open"]
 
 _WORDS_KEPT = 40_000
 _PRIORS: dict[Kind, float] = {"second-guess": 0.2, "open": 0.4}  # of ways that have no share
 # The chance that a way has whatever the network says, beside some of its share.
-_ASSURED: dict[Kind, float] = {"usual": 0.003, "rare": 0.002, "guess": 0.3}
+_ASSURED: dict[Kind, float] = {"usual": 0.003, "seldom": 0.003, "rare": 0.002, "guess": 0.3}
 _LOOKS_ARABIC = re.compile("[وفب]?ال..|.*ة")
 _ARABIC_LINE = 0.4  # the share of its words
 _NOT_ARABIC = re.compile("[پچژگٹڈڑںھے]")
@@ -63,7 +66,7 @@ class Setting(NamedTuple):
     """What the rest of its line says of a word."""
 
     vowel_next: bool
-    ezafe: bool  # it may have one that is not typed
+    ezafe: Ezafe  # whether it has one that is not typed
     arabic: bool  # it may belong to an Arabic phrase
     and_next: bool
 
@@ -75,8 +78,9 @@ class Known:
     follows_ezafe: bool
     arabic: bool = False
     looks_arabic: bool = False
+    roles: Roles = NO_ROLES  # in the rules of the ezafe
     # By `Setting`, those that lines have had.
-    laid_out: dict[tuple[bool, ...], Ways] = field(default_factory=dict)
+    laid_out: dict[tuple[bool, Ezafe, bool, bool], Ways] = field(default_factory=dict)
 
 
 class Pronouncer:
@@ -115,11 +119,16 @@ class Pronouncer:
 
     def entry(self, letters: str) -> Entry | None:
         """The word's own, or one made of its parts'."""
+        entry = self._whole(letters) or derive(letters, self.lang, self._whole)
+        return entry and with_by_forms_rare(letters, entry, self.lang, self._whole)
+
+    def _whole(self, letters: str) -> Entry | None:
         if self.dictionary is None:
             return None
-        if entry := self.dictionary.get(letters):
-            return entry
-        return derive(letters, self.lang, self.dictionary.get)
+        return amended(letters, self.dictionary.get(letters), self.lang)
+
+    def _seldom_meant(self, letters: str, entry: Entry) -> set[str]:
+        return seldom_meant(letters, entry, self.lang)
 
     def loosened(self, scores: NDArray[np.float32]) -> NDArray[np.float32]:
         """The network's scores, with those of any readings that only this register has."""
@@ -128,17 +137,20 @@ class Pronouncer:
     def _masks_in_a_line(self, way: Way, letters: str, obedient: list[int]) -> list[int]:
         return _masks(way, letters, obedient, self.lang)
 
-    def _ezafes(self, words: Sequence[Word], known: Sequence[Known]) -> list[bool]:
-        """Whether each word but the last may have one that is not typed."""
-        if words[0].spelled_out:
-            return [False] * (len(words) - 1)
-        return [one.takes_ezafe and after.follows_ezafe for one, after in pairwise(known)]
+    def _ezafes(self, words: Sequence[Word], known: Sequence[Known]) -> list[Ezafe]:
+        """Whether each word has one that is not typed."""
+        ezafes: list[Ezafe] = ["none"] * len(words)
+        roles = [NO_ROLES, *[each.roles for each in known], NO_ROLES]
+        for at, (one, after) in enumerate(() if words[0].spelled_out else pairwise(known)):
+            if one.takes_ezafe and after.follows_ezafe:
+                ezafes[at] = in_its_place(*roles[at : at + 4])
+        return ezafes
 
     def ways(self, words: Sequence[Word]) -> list[Ways]:
         known = [self._known(word.marked, word.phonemes, word.own) for word in words]
         settings = zip(
             [word.vowel_next for word in words],
-            [*self._ezafes(words, known), False],
+            self._ezafes(words, known),
             _in_arabic(known),
             [*[word.marked == "و" for word in words[1:]], False],
             strict=True,
@@ -164,13 +176,18 @@ class Pronouncer:
         elif Trait.DOUBTFUL in traits and self._guesses:
             ways += _if_other_weights(guess(word, self.lang, self.network), ways)
             ways += (Way("second-guess", ()),)
+        is_chosen = own or phonemes or TASHDID in word
+        if entry and not is_chosen and (seldom := self._seldom_meant(letters, entry)):
+            ways = tuple(_if_seldom(way, seldom) for way in ways)
         barred = bool(self._rules.without_ezafe.search(letters))
+        roles = roles_of(letters, entry, self.lang, self._whole)
         return Known(
             ways,
-            takes_ezafe=not (barred or Trait.TAKES_NO_EZAFE in traits),
-            follows_ezafe=not (barred or Trait.FOLLOWS_NO_EZAFE in traits),
+            takes_ezafe=not (barred or "no-ezafe" in roles or Trait.TAKES_NO_EZAFE in traits),
+            follows_ezafe=not (barred or "after-none" in roles or Trait.FOLLOWS_NO_EZAFE in traits),
             arabic=Trait.ARABIC in traits,
             looks_arabic=Trait.STEM not in traits and bool(_LOOKS_ARABIC.match(letters)),
+            roles=roles,
         )
 
     def _guessed(self, word: str, entry: Entry | None, own: bool) -> tuple[Way, ...]:
@@ -188,11 +205,12 @@ class Pronouncer:
     def _lay_out(self, word: Word, ways: tuple[Way, ...], setting: Setting) -> Ways:
         letters = bare(word.marked, self.lang)
         if setting.arabic and not (word.own or word.phonemes or _NOT_ARABIC.search(letters)):
-            ways = (*(way for way in ways if way.kind == "usual"), Way("open", ()))
+            ways = (*(way for way in ways if way.kind in ("usual", "seldom")), Way("open", ()))
         table = word_table(word.marked, self.lang, setting.vowel_next)
         obedient = table[:, OBEDIENT].tolist()
-        if not (setting.ezafe or setting.arabic):
-            obedient[-1] = obedient[-1] & ~EZAFE or obedient[-1]  # a typed one is obeyed
+        if setting.ezafe != "free" and not setting.arabic:
+            wanted = EZAFE if setting.ezafe == "needed" else ~EZAFE
+            obedient[-1] = obedient[-1] & wanted or obedient[-1]  # what is typed is obeyed
         if setting.and_next and letters.endswith("ن"):  # dīn o, which weighs the same as dīñ va
             obedient[-1] = obedient[-1] & ~_NASAL or obedient[-1]
         laid = [(way, self._masks_in_a_line(way, letters, obedient)) for way in ways]
@@ -225,6 +243,11 @@ def _if_other_weights(guessed: Pronunciation | None, ways: tuple[Way, ...]) -> t
     known = {weights(way.variants[0].said.readings) for way in ways}
     new = guessed and weights(guessed.readings) not in known
     return (Way("guess", (Variant(guessed, 1),)),) if guessed and new else ()
+
+
+def _if_seldom(way: Way, seldom: set[str]) -> Way:
+    is_seldom = way.kind == "usual" and weights(way.variants[0].said.readings) in seldom
+    return way._replace(kind="seldom") if is_seldom else way
 
 
 def _masks(way: Way, letters: str, obedient: list[int], lang: Lang) -> list[int]:

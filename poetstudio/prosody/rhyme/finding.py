@@ -18,6 +18,8 @@ from poetstudio.prosody.scansion import Ending, Note, Span
 from poetstudio.script.letters import DAMMA, KASRA, SUKUN, Lang
 from poetstudio.translation import Phrase, phrase
 
+_OTHER_VOWEL: Finding = ("rhyme-vowel", phrase("the letters rhyme, but the vowel is another"))
+
 
 class Placed(NamedTuple):
     """What its group's rhyme says of one line."""
@@ -77,6 +79,8 @@ class Rhyme:
                 continue
             own = qafias[at].vowels if qafias[at].core == core else ()
             fault, remark = _vowel_notes(lang, own, vowel)
+            if agreeing and _closes_otherwise(qafias[at], agreeing[0]):
+                fault = _OTHER_VOWEL
             if fixed and not (fault or remark):
                 chances = vowels_before(ending, lengths[at] or 0, fixed.letters)
                 fault, remark = _vowel_notes(lang, chances, fixed.vowel)
@@ -153,6 +157,13 @@ def _common_vowel(qafias: list[Qafia], matla_decides: bool) -> int | None:
     return support.index(max(support))
 
 
+def _closes_otherwise(one: Qafia, other: Qafia) -> bool:
+    """Whether a vowel parts the last two consonants of just one of them: qermez, ramz."""
+    if len(one.core) == len(other.core) or not (one.vowels and other.vowels):
+        return False
+    return set(one.core + other.core).isdisjoint("اویےهںھ")
+
+
 def _vowel_notes(
     lang: Lang, chances: tuple[float, ...], vowel: int | None
 ) -> tuple[Finding | None, Finding | None]:
@@ -161,7 +172,7 @@ def _vowel_notes(
     if vowel is None or not chances or chances[vowel] >= LANGUAGES[lang].rhyme.usual_vowel:
         return None, None
     if chances[vowel] < LANGUAGES[lang].rhyme.possible_vowel:
-        return ("rhyme-vowel", phrase("the letters rhyme, but the vowel is another")), None
+        return _OTHER_VOWEL, None
     message = phrase("this rhymes only if it is read with the vowel of the other rhyme words")
     return None, ("rhyme-reading", message)
 

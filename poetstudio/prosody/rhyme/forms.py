@@ -1,5 +1,6 @@
 """A poem with its form found, and its rhymes marked."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from statistics import median
 
@@ -8,6 +9,7 @@ from poetstudio.prosody.rhyme.finding import Placed
 from poetstudio.prosody.rhyme.qafia import ends_in
 from poetstudio.prosody.rhyme.schemes import Endings, Groups, choose, couplets, rhyme_of
 from poetstudio.prosody.scansion import Ending, Note, PoemScansion, Scansion
+from poetstudio.script.letters import has_word
 from poetstudio.translation import phrase
 
 # A mostazad is known by the lengths of its first lines, as shares of the usual length.
@@ -25,13 +27,22 @@ def tags(lines: Sequence[str]) -> set[int]:
     for step in (2, 3):
         short = lengths[step - 1 :: step]
         full = [length for at, length in enumerate(lengths, 1) if at % step]
-        if len(short) >= 2:
+        if len(set(lines[step - 1 : _TAG_SAMPLE : step])) >= 2:  # one alone is a refrain
             usual = median(full)
             regular = sum(abs(length - usual) < _SPREAD * usual for length in full)
             cut = sum(0 < length <= _LONGEST_TAG * usual for length in short)
             if regular >= _REGULAR * len(full) and cut >= _REGULAR * len(short):
                 return set(range(step - 1, len(lines), step))
     return set()
+
+
+def refrains(lines: Sequence[str]) -> set[int]:
+    """The short lines that come more than once, as a song's do between its stanzas."""
+    if len(set(lines)) == len(lines):
+        return set()
+    longest = _LONGEST_TAG * median({len(line) for line in lines})
+    counts = Counter(line.strip() for line in lines if len(line) <= longest and has_word(line))
+    return {at for at, line in enumerate(lines) if counts[line.strip()] > 1}
 
 
 def with_rhyme(
@@ -49,7 +60,8 @@ def with_rhyme(
     if poem.form:  # in a prose poem, lines rhyme only by chance
         return poem
     lines = list(poem.lines)
-    places = [at for at, line in enumerate(lines) if line.ending and at not in short_lines]
+    apart = short_lines or refrains([line.text for line in lines])
+    places = [at for at, line in enumerate(lines) if line.ending and at not in apart]
     if len(places) < 2:
         return poem
     scheme, merit = choose(_endings(lines, places), poem.lang, poem.meter, by_ear)
@@ -86,7 +98,7 @@ def with_rhyme(
 def partners(poem: PoemScansion, at: int, by_ear: bool) -> list[Ending]:
     """The other lines that line `at` ought to rhyme with, however it stands now."""
     lines = list(poem.lines)
-    short = tags([line.text for line in lines]) if poem.form == "mostazad" else set()
+    short = (tags if poem.form == "mostazad" else refrains)([line.text for line in lines])
     places = [n for n, line in enumerate(lines) if n == at or (line.ending and n not in short)]
     own = places.index(at)
     endings = [*_endings(lines, places[:own]), None, *_endings(lines, places[own + 1 :])]
