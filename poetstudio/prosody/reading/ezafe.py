@@ -70,14 +70,15 @@ def _person_of(letters: str) -> str:
 
 
 def _has_an_enclitic(letters: str, entry: Entry, look_up: LookUp) -> bool:
-    sounds = entry.variants[0].said.phonemes(letters, "fa")
-    for ending, said in _ENCLITICS.items():
-        stem = letters.removesuffix(ending)
-        if stem != letters and len(stem) >= _SHORTEST_STEM and sounds.endswith(said):
-            own = look_up(stem)
-            if own and Trait.STEM in own.traits:
-                return own.variants[0].said.phonemes(stem, "fa") + said == sounds
-    return False
+    ending = next(filter(letters.endswith, _ENCLITICS), "")
+    stem = letters.removesuffix(ending)
+    if not ending or len(stem) < _SHORTEST_STEM:
+        return False
+    own = look_up(stem)
+    if not (own and Trait.STEM in own.traits):
+        return False
+    sounds = own.variants[0].said.phonemes(stem, "fa") + _ENCLITICS[ending]
+    return sounds == entry.variants[0].said.phonemes(letters, "fa")
 
 
 def in_its_place(before: Roles, own: Roles, after: Roles, third: Roles) -> Ezafe:

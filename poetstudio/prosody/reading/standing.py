@@ -39,6 +39,7 @@ def listed(lang: Lang) -> dict[str, list[tuple[str, str]]]:
         }
 
 
+@cache
 def _settled(letters: str, lang: Lang) -> list[tuple[str, Pronunciation]]:
     return [
         (mark, said)
@@ -49,7 +50,8 @@ def _settled(letters: str, lang: Lang) -> list[tuple[str, Pronunciation]]:
 
 def _marks(letters: str, lang: Lang) -> dict[str, str]:
     """By weights, for the meter can tell no more of a reading."""
-    return {weights(said.readings): mark for mark, said in _settled(letters, lang)[::-1]}
+    settled = _settled(letters, lang) if letters in listed(lang) else []
+    return {weights(said.readings): mark for mark, said in settled[::-1]}
 
 
 def amended(letters: str, entry: Entry | None, lang: Lang) -> Entry | None:
