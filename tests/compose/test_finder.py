@@ -14,7 +14,8 @@ from poetstudio.compose import thesaurus
 from poetstudio.compose.composer import Composer
 from poetstudio.compose.finder import stardict
 from poetstudio.compose.finder.finder import WordFinder
-from poetstudio.compose.finder.query import WordQuery, wanted_gap
+from poetstudio.compose.finder.query import WordQuery, placeholder_in, wanted_gap
+from poetstudio.compose.options import SuggestionOptions
 from poetstudio.errors import InputError
 from poetstudio.storage import data_folder
 
@@ -61,6 +62,19 @@ def test_words_for_a_gap_make_the_line_scan(finder, scanner):
     for each in found:
         assert each.line == poem[4].replace("_", each.word)
         assert scanner.scan_poem([*poem[:4], each.line]).lines[4].verdict == "fits"
+
+
+@pytest.mark.parametrize(
+    ("line", "meter", "lang", "word"),
+    [
+        ("از پشت _ به خیابان نگاه کرد", "--u-u-uu--u-u-", "fa", "پنجره"),
+        ("_ ٹھنڈی ہو گئی ہے میز پر", "-u---u---u-", "ur", "چائے"),
+    ],
+)
+def test_a_gap_in_a_line_of_today_takes_words_of_today(finder, line, meter, lang, word):
+    gap, options = placeholder_in(line), SuggestionOptions(lang, meter)
+    found = islice(finder.find_for(WordQuery(), [line], 0, gap, options), 5)
+    assert word in [each.word for each in found]
 
 
 def test_a_gap_before_the_radif_takes_only_rhymes(finder):

@@ -48,9 +48,39 @@ def test_a_word_takes_another_ending(composer):
 
 def test_a_synonym_comes_before_a_word_of_another_sense(composer):
     line = composer.line([*SAADI[:2], "چو عضوی به درد آورد روزگار", "دگر عضوها را نماند آرامش"], 3)
-    found = line.repairs(5)
-    assert found[0] in [(SAADI[3], "synonym"), ("دگر عضوها را نماند سکون", "synonym")]
-    assert found[-1].kind == "replaced"
+    assert line.repairs(1) == [(SAADI[3], "synonym")]
+    found = repairs(composer, "در دلم چیزی مثل غم نشست", "-u---u---u-", "fa", 100)
+    kinds = [kind for _, kind in found]
+    assert kinds.index("synonym") < kinds.index("replaced")
+
+
+@pytest.mark.parametrize(
+    ("lang", "meter", "prose", "phrases"),
+    [
+        ("fa", "-u---u---u-", "کوچه از عطر تو پر شده بود", ["از عطر تو"]),
+        ("fa", "u---u---u--", "من از تاریکی شب می‌ترسم", ["ز تاریکی شب"]),
+        ("fa", "u---u---u--", "کلاغی روی دیوار نشسته بود", ["روی دیوار"]),
+        ("ur", "-u--u-u-uu-", "سورج پہاڑ کے پیچھے چھپ گیا", ["کے پیچھے"]),
+        ("ur", "-u---u---u-", "ہم تمہارے شہر میں آ گئے ہیں", ["تمہارے شہر میں"]),
+        ("ur", "-u---u---u---u-", "تیرے جانے سے یہ گھر ویران ہو گیا ہے", ["جانے سے", "یہ گھر"]),
+    ],
+)
+def test_the_first_repairs_of_prose_keep_its_phrases(composer, lang, meter, prose, phrases):
+    found = repairs(composer, prose, meter, lang, 2)
+    assert len(found) == 2
+    assert all(phrase in text for text, _ in found for phrase in phrases)
+
+
+@pytest.mark.parametrize(
+    ("lang", "meter", "slip", "mended"),
+    [
+        ("ur", "u---u---u--", "میں تنہا راستوں پر چلتا ہوں", "میں تنہا راستوں پر چل رہا ہوں"),
+        ("ur", "-u--u-u-uu-", "وہ مجھے چھوڑ کر چلا گیا", "وہ مجھے چھوڑ کر چلا گیا ہے"),
+        ("fa", "-u---u---u-", "در دلم چیزی مثل غم نشست", "در دلم چیزی شبیه غم نشست"),
+    ],
+)
+def test_a_slip_is_mended_as_a_poet_would(composer, lang, meter, slip, mended):
+    assert mended in [text for text, _ in repairs(composer, slip, meter, lang)]
 
 
 def test_no_bare_letter_is_put_in(composer):

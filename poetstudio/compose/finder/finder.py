@@ -35,7 +35,7 @@ LONGEST_QUERY = 100  # characters
 _ENDING = re.compile(r"(?:[-ـ]+|(?=.$))(\w+)")  # a lone letter, or some after a dash
 _ANY_START = "ژ"  # makes a word of an ending, and hardly one that is wanted
 _USUAL = 0.15  # the least share of a word's uses, for a reading by which it is found
-_TRIED = 160  # words, in a gap
+_TRIED = 200  # words, in a gap
 
 
 class WordFinder:

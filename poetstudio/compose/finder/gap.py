@@ -7,19 +7,24 @@ from itertools import islice
 import numpy as np
 
 from poetstudio.compose.beats import Places, closing
+from poetstudio.compose.finder.everyday import least_shares
 from poetstudio.compose.grammar.clauses import Clause
+from poetstudio.compose.model import Beginnings, Floats32, VerseModel
 from poetstudio.compose.poem_line import PoemLine
-from poetstudio.compose.repairs.pieces import has_ezafe
-from poetstudio.compose.words import words_of, words_read
+from poetstudio.compose.repairs.sentence import has_ezafe
+from poetstudio.compose.vocabulary import ExtraWord
+from poetstudio.compose.words import UNKNOWN, words_of, words_read
 from poetstudio.prosody.meters import Meter, catalogue
-from poetstudio.prosody.rhyme.qafia import RhymeWord
+from poetstudio.prosody.rhyme.qafia import RhymeWord, rhyme_word
 from poetstudio.prosody.scansion import Scansion
 
 _BATCH = 32
 _LEAST_FIT = -7.0  # the scanner's log chance; with less, the line needs a far-fetched reading
-_GRAMMAR = 0.5
+_GRAMMAR, _COMMONPLACE = 0.5, 0.4
+_NEAR = 4  # lines each way that set the scene
+_UNKNOWN_SHARE = 1e-3  # of the model's chance for a word that it lacks
 _METERS = 12  # the commonest, for a line that stands alone
-_LOOKED_ON, _READ_ON = 120, 16  # words that are ranked by the next word too, and by all the rest
+_LOOKED_ON, _READ_ON = 160, 24  # words that are ranked by the next word too, and by all the rest
 
 
 class Gap:
@@ -39,7 +44,7 @@ class Gap:
 
     def chance(self) -> float:
         """That a word drawn at random makes the line whole."""
-        return float(self._fits(whole=True) @ self.line.model.vocabulary.shares)
+        return float(self._fits(True, self.line.model) @ self.line.model.vocabulary.shares)
 
     @property
     def rhyme(self) -> RhymeWord | None:
@@ -50,31 +55,73 @@ class Gap:
         return rhyming.sounds[-1] if rhyming and due else None
 
     def likeliest(self) -> Iterator[str]:
-        """The language model's words that the meter has room for, best first."""
-        model, lang = self.line.model, self.line.lang
-        begun = model.begin(self.line.earlier, tuple(words_of(self._before, lang)))
-        merits = begun.chances[0] * self._fits(whole=not self.is_open)
-        merits[list(model.vocabulary.pen_names)] = 0
+        """The words that the meter has room for, best first by what comes before them."""
+        vocabulary = self._model.vocabulary
+        merits = self._begun.chances[0] * self._fits(not self.is_open, self._model)
+        merits *= np.exp(self._lifts)
+        merits[list(vocabulary.pen_names)] = 0
         order = np.argsort(-merits)[: np.count_nonzero(merits)]
-        return map(str, model.vocabulary.words[order])
+        return map(str, vocabulary.words[order])
 
     def by_what_follows(self, words: Sequence[str]) -> list[str]:
         """The first of these, ranked by how well the whole line reads with each."""
-        model, lang = self.line.model, self.line.lang
-        if self.is_open:
+        if self.is_open or not words:
             return list(words)
-        begun = model.begin(self.line.earlier, tuple(words_of(self._before, lang)))
-        after, ids = words_of(self._after, lang), [begun.context.id(w) for w in words[:_LOOKED_ON]]
-        scores = np.log(begun.chances[0, ids] + 1e-12) - model.vocabulary.commonplace[ids]
+        model, begun, after = self._model, self._begun, words_of(self._after, self.line.lang)
+        ids = [begun.context.id(word) for word in words[:_LOOKED_ON]]
+        scores = np.log(begun.chances[0, ids] + 1e-12) + self._worths[ids]
         scores += model.leading_to(begun, words[:_LOOKED_ON], after)
         ranked = [*(words[at] for at in np.argsort(-scores)), *words[_LOOKED_ON:]]
         first = ranked[:_READ_ON]
         scores = model.score(begun, [0] * len(first), [(word, *after) for word in first])
-        grammar = self.line.toolkit.grammar(lang)
+        grammar = self.line.toolkit.grammar(self.line.lang)
         clause, _ = grammar.after(Clause(), begun.words[0])
-        scores -= [model.vocabulary.commonplace_of([word]) for word in first]
+        scores += self._worths[list(map(begun.context.id, first))]
         scores -= [_GRAMMAR * grammar.ending(clause, (word, *after)) for word in first]
         return [*(first[at] for at in np.argsort(-scores)), *ranked[_READ_ON:]]
+
+    @cached_property
+    def _worths(self) -> Floats32:
+        """By word, what is added to its log chance. Common ones get no great advantage."""
+        return np.asarray(self._lifts - _COMMONPLACE * np.log(self._model.vocabulary.shares))
+
+    @cached_property
+    def _everyday(self) -> dict[str, float]:
+        near = [each.text for each in self.line.poem.lines][max(self.line.at - _NEAR, 0) :]
+        text = " ".join([*near[: 2 * _NEAR], self._before, self._after])
+        return least_shares(words_of(text, self.line.lang), self.line.model.vocabulary)
+
+    @cached_property
+    def _model(self) -> VerseModel:
+        """With the everyday words that it lacks."""
+        line = self.line
+        lacking = [word for word in self._everyday if word not in line.model.vocabulary.ids]
+        line.toolkit.scanner.read_ahead([[word] for word in lacking], line.lang)
+        endings = filter(None, (line.judge(word, None).ending for word in lacking))
+        return line.model.with_words(
+            [
+                ExtraWord(word, rhyme_word(ending, word.end), _UNKNOWN_SHARE, False)
+                for ending in endings
+                for word in words_read(ending)
+            ]
+        )
+
+    @cached_property
+    def _begun(self) -> Beginnings:
+        return self._model.begin(self.line.earlier, tuple(words_of(self._before, self.line.lang)))
+
+    @cached_property
+    def _lifts(self) -> Floats32:
+        """By word, the log of how much likelier it is here today than the model finds it.
+
+        The model knows little of a rare word, so it is also asked about rare words in general.
+        """
+        vocabulary, chances = self._model.vocabulary, self._begun.chances[0] + 1e-12
+        suits, today = chances / vocabulary.shares, np.zeros(len(chances), np.float32)
+        for word, share in self._everyday.items():
+            if (at := vocabulary.ids.get(word)) is not None:
+                today[at] = share * (suits[at] + suits[UNKNOWN]) / 2
+        return np.asarray(np.log1p(today / chances))
 
     def filled(self, words: Sequence[str]) -> Iterator[tuple[str, Scansion]]:
         """Those of the words with which the line scans, each with that line."""
@@ -104,9 +151,9 @@ class Gap:
             after = " " * after[:1].isalpha() + after
         return before + word + after
 
-    def _fits(self, whole: bool) -> Places:
+    def _fits(self, whole: bool, model: VerseModel) -> Places:
         """For each of the language model's words, its chance of bridging the gap."""
-        walk = self.line.toolkit.walk(self._meter)
+        walk = self.line.toolkit.walk(self._meter).over(model.vocabulary)
         before, after = (
             words_read(self.line.judge(text, None).ending) for text in (self._before, self._after)
         )

@@ -33,6 +33,7 @@ def by_meaning(thesaurus: Thesaurus, typed: str, words: Sequence[str]) -> Scores
     scores = np.mean([thesaurus.likeness(at) for at in glossed or asked], 0)
     scores += _USUAL * np.minimum(thesaurus.usual, _USUAL_ENOUGH)
     scores += _LISTED * thesaurus.is_listed
+    scores -= _INFLECTED * _are_particles(thesaurus) * (not _are_particles(thesaurus)[asked].any())
     scores[glossed] += 1
     for at in () if glossed else asked:
         scores[thesaurus.beginning_with(thesaurus.words[at])] -= _INFLECTED

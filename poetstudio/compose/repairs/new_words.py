@@ -1,6 +1,7 @@
 """Repairs that may change the sense: any one word dropped, or one of the model's put in."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,13 +14,22 @@ _KEPT = (10, 3, 1)  # new words at each place, by how many of the poet's they re
 _TRIED = 4  # for each of those, by how well the next word follows it
 
 
+class NewWord(NamedTuple):
+    """It stands for the poet's words from `first` to `stop`."""
+
+    word: str
+    first: int
+    stop: int
+    repair: Repair
+
+
 def without_a_word(text: str, words: Sequence[ReadWord]) -> Iterator[Repair]:
     return (Repair(_put(text, words, at, at + 1, ""), "dropped") for at in range(len(words)))
 
 
 def with_a_new_word(
     text: str, words: Sequence[ReadWord], walk: Walk, model: VerseModel, begun: Beginnings
-) -> Iterator[Repair]:
+) -> Iterator[NewWord]:
     """A word added, or put in place of one or two, wherever the meter leaves room for it."""
     places, goals, vocabulary = walk.forward(words), walk.backward(words), model.vocabulary
     everything = np.arange(len(vocabulary.words))
@@ -38,7 +48,8 @@ def with_a_new_word(
                 suits = model.leading_to(begun, news, [word.word for word in words[stop:]])
                 for new in np.argsort(-np.log(merits[likely]) - suits)[:count]:
                     line = _put(text, words, at, stop, news[new])
-                    yield Repair(line, "replaced" if stop > at else "added")
+                    repair = Repair(line, "replaced" if stop > at else "added")
+                    yield NewWord(news[new], at, stop, repair)
         if at < len(words):
             begun = model.extend(begun, [0], [words[at].word])
 

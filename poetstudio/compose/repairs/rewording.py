@@ -1,7 +1,7 @@
 """Wordings of a text that keep its sense and may fit a meter."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise, product
+from itertools import islice, product
 from math import prod
 from typing import NamedTuple, get_args
 
@@ -10,20 +10,22 @@ import numpy as np
 from poetstudio.compose import thesaurus
 from poetstudio.compose.beats import Places
 from poetstudio.compose.poem_line import PoemLine
-from poetstudio.compose.repairs.arranging import Arrangement, Arranger
+from poetstudio.compose.repairs import ezafes
+from poetstudio.compose.repairs.arranging import Arranger, Effort
 from poetstudio.compose.repairs.bonds import bonds_of
 from poetstudio.compose.repairs.kinds import Repair, RepairKind
-from poetstudio.compose.repairs.pieces import Piece, leaning, omissions, pieces_for
+from poetstudio.compose.repairs.pieces import Piece, omissions, pieces_for
+from poetstudio.compose.repairs.sentence import Sentence
 from poetstudio.compose.words import ReadWord, words_of, words_read
 from poetstudio.prosody.meters import Meter
 from poetstudio.prosody.reading.pronunciation import alone, in_a_line
 from poetstudio.prosody.reading.spelling import OBEDIENT, word_table
 from poetstudio.script.letters import bare
 
-_OWN_WIDTH, _WIDTH = 120, 40
-_MOST = 120  # wordings from each search
-_DEAREST = 20.0  # past this cost, little is left of the poet's sentence
-_DANGLING = 1.5  # the cost of a particle that is added at the line's end
+_MORE = 80  # wordings are taken from a search, beyond its width
+JUMBLED = 0.3  # the weight of a line's own grammar, if its words are out of order
+# Past these costs, little is left of the poet's sentence.
+_OWN, _ANY = Effort(160, JUMBLED, 70.0), Effort(40, 1.0, 28.0)
 _MOST_ENDINGS = 3
 _PLAIN, _LICENCE = 0.3, 0.25  # the chance of a word's plain reading, and of each letter's other
 
@@ -31,8 +33,11 @@ _PLAIN, _LICENCE = 0.3, 0.25  # the chance of a word's plain reading, and of eac
 class Wording(NamedTuple):
     repair: Repair
     cost: float
+    harm: float = 0.0  # to the grammar of the poet's sentence
+    wishes: ezafes.Wishes = ()
     same_words: bool = False
     order: tuple[int, ...] = ()  # of the poet's words
+    edits: frozenset[Piece] = frozenset()
 
 
 class Rewording:
@@ -41,10 +46,11 @@ class Rewording:
     def __init__(self, line: PoemLine, text: str, meter: Meter, rhymed: bool = True) -> None:
         self._line, self._text, self._meter = line, text, meter
         self._words = words_read(line.judge(text, None).ending)
-        self._pieces = pieces_for(text, self._words, thesaurus.in_use(line.lang))
-        self._all = self._pieces + omissions(self._words, line.lang)
-        bonds = bonds_of(text, self._words, line.model)
-        self._arranger = Arranger(self._all, list(map(self._moves, self._all)), bonds, meter)
+        self.sentence = Sentence(text, self._words, line.toolkit.grammar(line.lang), line.lang)
+        self._pieces = pieces_for(self.sentence, thesaurus.in_use(line.lang))
+        self._all = self._pieces + omissions(self.sentence)
+        moves, bonds = list(map(self._moves, self._all)), bonds_of(self._words, line.model)
+        self._arranger = Arranger(self._all, moves, self.sentence, bonds, meter)
         self._tails = self._rhyming_tails()[:_MOST_ENDINGS] if rhymed and line.rhyming else []
 
     def wordings(self) -> Iterator[Wording]:
@@ -52,41 +58,33 @@ class Rewording:
         own = self._pieces[: len(self._words)]
         for tail in self._tails or [()]:
             if set(tail) <= set(own):
-                yield from self._found(own, tail, _OWN_WIDTH)
-            yield from self._found(self._pieces, tail, _WIDTH)
+                yield from self._found(own, tail, _OWN)
+            yield from self._found(self._pieces, tail, _ANY)
 
     def shortened(self) -> Iterator[Wording]:
         """Those that may lose words of substance."""
-        return self._found(self._all, self._tails[0] if self._tails else (), _WIDTH)
+        return self._found(self._all, self._tails[0] if self._tails else (), _ANY)
 
     def unrhymed(self) -> Iterator[Wording]:
         """Those that `wordings` has left out for the rhyme's sake."""
-        return self._found(self._pieces, (), _WIDTH) if self._tails else iter(())
+        return self._found(self._pieces, (), _ANY) if self._tails else iter(())
 
     def _found(
-        self, allowed: Sequence[Piece], tail: Sequence[Piece], width: int
+        self, allowed: Sequence[Piece], tail: Sequence[Piece], effort: Effort
     ) -> Iterator[Wording]:
-        found = filter(self._is_sayable, self._arranger.cheapest(allowed, tail, width))
-        for pieces, cost, _ in islice(found, _MOST):
-            cost += _DANGLING * (not pieces[-1].stop)
+        found = self._arranger.cheapest(allowed, tail, effort)
+        for pieces, cost, harm in islice(
+            (a for a in found if _is_sayable(a.pieces)), effort.width + _MORE
+        ):
             kinds = {piece.kind for piece in pieces if piece.kind}
             same_words, firsts = not kinds, [p.first for p in pieces if p.stop]
             kinds |= {"reordered"} if firsts != sorted(firsts) else set()
-            if kinds and (same_words or cost < _DEAREST):
+            if kinds:
                 kind: RepairKind = max(kinds, key=get_args(RepairKind).index)
-                yield Wording(Repair(self._written(pieces), kind), cost, same_words, tuple(firsts))
-
-    def _is_sayable(self, arrangement: Arrangement) -> bool:
-        words = [piece.text for piece in arrangement.pieces if piece.text]
-        added = [piece for piece in arrangement.pieces if not piece.stop]
-        if not words:
-            return False
-        lang, first, last = self._line.lang, arrangement.pieces[0], arrangement.pieces[-1]
-        # The poet's own first and last words may be other words that are spelled alike.
-        opens = first == self._pieces[0] or leaning(words[0], lang) != "before"
-        ends = last == self._pieces[len(self._words) - 1] or leaning(words[-1], lang) != "after"
-        stranded = any(not a.stop and b.text == "و" for a, b in pairwise(arrangement.pieces))
-        return opens and ends and not stranded and len(set(added)) == len(added)
+                repair = Repair(self._written(pieces), kind)
+                wishes = ezafes.for_pieces(pieces, self.sentence)
+                edits = frozenset(piece for piece in pieces if piece.kind)
+                yield Wording(repair, cost, harm, wishes, same_words, tuple(firsts), edits)
 
     def _written(self, pieces: Sequence[Piece]) -> str:
         """Punctuation goes with the word before it."""
@@ -142,6 +140,12 @@ class Rewording:
                 licences = (_LICENCE for a, b in zip(way, plain, strict=True) if a != b)
                 ways[bytes(way)] = _PLAIN * share * prod(licences)
         return ways
+
+
+def _is_sayable(pieces: Sequence[Piece]) -> bool:
+    """It has a word of the poet's, and no two fillers of one kind."""
+    places = [piece.place for piece in pieces if piece.place]
+    return any(piece.text and piece.stop for piece in pieces) and len(set(places)) == len(places)
 
 
 def _members(mask: int) -> list[int]:
