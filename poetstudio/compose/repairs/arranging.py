@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from poetstudio.compose.beats import Places, closing, opening
 from poetstudio.compose.repairs.bonds import LOOSE
-from poetstudio.compose.repairs.joints import joints
+from poetstudio.compose.repairs.joints import going_back, joints
 from poetstudio.compose.repairs.pieces import Piece
 from poetstudio.compose.repairs.sentence import FIRM, OPENERS, Sentence
 from poetstudio.prosody.meters import Meter
@@ -73,6 +73,7 @@ class Arranger:
             sum(1 << n for n, c in enumerate(sentence.clauses) if c == k) for k in sentence.clauses
         ]
         self._clause_before = np.array([0, *clauses])  # by `following`, a bit for each word
+        self._back = np.array([0, *(going_back(sentence, at) for at in range(self._size))])
         self._firsts, self._stops = np.array([piece[:2] for piece in pieces]).T
         self._bits = (1 << self._stops) - (1 << self._firsts)
         openers = sum(
@@ -138,6 +139,8 @@ class Arranger:
         leaves = ~adds & (clause & self._bits[pieces] == 0) & (clause & ~begun.used[rows] > 0)
         harms = begun.harms[rows] + self._joints[begun.last[rows], pieces] + _CLAUSE_LEFT * leaves
         harms += FIRM * (self._opener[pieces] & ~begun.used[rows] > 0)
+        goes_back = ~adds & (self._bits[pieces] < clause & -clause)
+        harms += self._back[begun.following[rows]] * goes_back
         cheap = costs + effort.trust * harms < effort.dearest
         kept, exits = np.nonzero(
             cheap[:, None] & (self._strains[begun.places[rows], pieces] < np.inf)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from poetstudio.compose.repairs.pieces import Piece
 from poetstudio.compose.repairs.sentence import BEFORE_NOUNS, FIRM, NOUNS, OPENERS, VERBS, Sentence
 
-_CLAUSE_BACK = 4.0  # for going back to an earlier clause
+_CLAUSE_BACK, _THAT_FIRST = 4.0, 7.0
 _NEW_OWNER = 5.0  # for a genitive or an adjective that comes to stand before another noun
 _AWKWARD = 2.5
 _NEVER_FIRST = ("and", "but", "postposition", "genitive", "enclitic")
@@ -44,16 +44,17 @@ def _joint(one: Piece | None, other: Piece | None, sentence: Sentence) -> float:
     if other.stop == one.first:
         tie = sentence.ties[other.stop - 1]
         cost += tie.turned - tie.parted  # the rest is paid when the other is left
-    if sentence.clauses[other.first] < sentence.clauses[last]:
-        cost += FIRM if _is_joined_on(last, sentence) else _CLAUSE_BACK
+        cost -= parted * (part == "negation" and sentence.part(last + 1) == "auxiliary") / 2
     owns = sentence.part(last) in ("genitive", *BEFORE_NOUNS) and parted
     return cost + _NEW_OWNER * bool(owns and part in (*NOUNS, *BEFORE_NOUNS))
 
 
-def _is_joined_on(at: int, sentence: Sentence) -> bool:
-    """Whether a word's clause makes sense only after the one before it."""
+def going_back(sentence: Sentence, at: int) -> float:
+    """The harm of putting a word's clause before an earlier one."""
     first = sentence.clauses.index(sentence.clauses[at])
-    return sentence.part(first) in OPENERS and sentence.words[first].word not in ("اگر", "گر", "جب")
+    if sentence.part(first) == "opener":
+        return _THAT_FIRST if sentence.words[first].word in ("که", "کہ") else _CLAUSE_BACK
+    return FIRM if sentence.part(first) in OPENERS else _CLAUSE_BACK
 
 
 def _before_filler(one: Piece | None, place: str, sentence: Sentence) -> float:

@@ -138,7 +138,7 @@ def _with_other_words(line: PoemLine, meter: Meter, sentence: Sentence) -> Itera
         wishes = ezafes.for_edit(sentence, at, stop, 1)
         if at == stop:
             yield Wording(repair, _COSTS["added"], _WITHIN * sentence.ties[at - 1].parted, wishes)
-        else:
+        elif (known := meanings.id(new)) is not None and meanings.is_ordinary[known]:
             likeness = max(meanings.cosine(new, word.word) for word in words[at:stop])
             cost = _COSTS["replaced"] * (stop - at) - _LIKE_IN_USE * likeness
             yield Wording(repair, cost, 0, wishes)
@@ -196,6 +196,8 @@ def _ranked(
         wording, judged = cheapest[text], line.judge(text, meter)
         harm = trust * (wording.harm + ezafes.harm(wording.wishes, judged))
         merit = fluency + _FIT * fits[text] - wording.cost - harm
+        if wording.same_words:  # it may have undone a jumble, whose ties were false
+            harm -= min(max(fluency - own - _MORE_FLUENT[0], 0), harm)
         ranked.append(_Ranked(merit, wording, line.rhymes(judged, False), harm, fluency - own))
     return sorted(ranked, key=lambda each: -each.merit)
 

@@ -24,6 +24,7 @@ _SAME_WORD = 0.2  # the least cosine of a word and an inflection of it
 _AMBIGUOUS, _LOST = 3.0, 8.0
 _PERSIAN_ENDING = re.compile("(.{2,}?)(\u200cهای?|[متش]|ی|ٔ|)")
 _VOWELS, _SILENT_HEH = "اوهی", re.compile(".[^اوی]ه$")
+_SINGLE = ("determiner", "adverb")  # as in this town, and last night
 _SECOND_ADVERB = 2.0
 
 
@@ -53,7 +54,7 @@ def pieces_for(sentence: Sentence, thesaurus: Thesaurus) -> list[Piece]:
         pieces += _other_forms(sentence, at)
         pieces += _inflections(sentence, at, thesaurus)
         pieces += _without_particle(sentence, at)
-        pieces += _synonyms(sentence, at, thesaurus)
+        pieces += (p for p in _synonyms(sentence, at, thesaurus) if sentence.agrees(at, p.text))
     pieces += _fillers(sentence)
     cheapest = {(*p[:3], p.place): p for p in sorted(pieces, key=lambda piece: -piece.cost)}
     return [piece for piece in pieces if cheapest[*piece[:3], piece.place] is piece]
@@ -102,8 +103,10 @@ def _checks(sentence: Sentence, at: int, form: str, thesaurus: Thesaurus) -> dic
     """What a rule may need of a word and its new form, as its pattern may hit on other words."""
     word, part = sentence.words[at].word, sentence.parts[at]
     known = thesaurus.id(form) is not None
+    kin = thesaurus.cosine(word, form) >= _SAME_WORD or (known and len(word) >= _SURE_STEM)
     return {
-        "kin": thesaurus.cosine(word, form) >= _SAME_WORD or (known and len(word) >= _SURE_STEM),
+        "kin": kin,
+        "countable": kin and part == "noun" and sentence.part(at - 1) not in _SINGLE,
         "noun": part in ("noun", "relation"),
         "owned": part == "noun" and known and not thesaurus.gloss(word),  # مردم is not مرد من
         "verb": part in VERBS,
@@ -115,7 +118,7 @@ def _checks(sentence: Sentence, at: int, form: str, thesaurus: Thesaurus) -> dic
 def _without_particle(sentence: Sentence, at: int) -> Iterator[Piece]:
     cost, part = particles(sentence.lang).get(sentence.words[at].word), sentence.parts[at]
     before, following = sentence.part(at - 1), sentence.part(at + 1)
-    if cost is None:
+    if cost is None or part == "noun":  # another word that is spelled alike
         return
     if part == "auxiliary":  # a perfect can do without it, and so can what is denied
         is_past = before == "verb" and sentence.tags[at - 1].form == "past"

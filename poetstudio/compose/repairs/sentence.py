@@ -26,6 +26,8 @@ _IN_VERB_GROUP = (*VERBS, "negation", "enclitic", "postposition", "genitive")
 _SPELLED_EZAFE = re.compile("(?:\u200cهای|[ٔۂۀ])$")
 _BEFORE_FROM = ("پر", "دور", "بعد", "پس", "قبل", "بیرون", "خالی")
 _AFTER_STEMS = ("گیا", "گئی", "گئے", "دیا", "دی", "دیے", "لیا", "لی")
+_OPENS = re.compile("(?:ن?می\u200c|[بن])?(?:کرد|کن|شد|شو|است|بود)")
+_TIMES = ("رات", "صبح", "شام", "کل")
 _PERSIAN_VERB = re.compile("ن?می\u200c.+|.{2,}[دت]ه\u200cا(?:م|ی|یم|ید|ند)")
 _PERSIAN_PARTICIPLE = re.compile(".{2,}[دت]ه")
 
@@ -45,6 +47,7 @@ class Sentence:
 
     def __init__(self, text: str, words: Sequence[ReadWord], grammar: Grammar, lang: Lang) -> None:
         self.text, self.words, self.lang = text, words, lang
+        self._grammar = grammar
         self.tags = [grammar.tag(word.word) for word in words]
         self.parts: list[str] = []
         for at in range(len(words)):
@@ -65,6 +68,13 @@ class Sentence:
         """Whether a word is the first of its clause."""
         return not at or self.clauses[at] != self.clauses[at - 1]
 
+    def agrees(self, at: int, other: str) -> bool:
+        """Whether another word has this one's gender, as far as either is known."""
+        own, new = (
+            {s[-1] for s in tag.subjects} for tag in (self.tags[at], self._grammar.tag(other))
+        )
+        return not (own and new) or own == new
+
     def needs_ezafe(self, at: int) -> bool:
         """Prose is often read with one before its predicate, so only a spelled one counts there."""
         if self.lang == "fa" and self.parts[at] == "relation":
@@ -80,8 +90,10 @@ class Sentence:
         word, tag, before = self._word(at), self.tags[at], self.part(at - 1)
         listed, following = _classes(self.lang).get(word), self._word(at + 1)
         if self.lang == "fa":
-            if word == "هم" and before == "preposition":
+            if word == "هم" and before in ("preposition", "relation"):
                 return "pronoun"
+            if (word, before) == ("در", "relation") or (word == "باز" and _OPENS.match(following)):
+                return "noun"  # a door, and open
             if listed or before in ("preposition", "relation"):
                 return listed or "noun"
             helped = _classes("fa").get(following) == "auxiliary" or following == "شده"
@@ -90,6 +102,8 @@ class Sentence:
             return "verb" if tag.role == "verb" or _PERSIAN_VERB.fullmatch(word) else "noun"
         if word == "میں" and (following == "نے" or before not in _NOMINAL):
             return "pronoun"
+        if word == "ہو" and before == "verb":
+            return "auxiliary"
         if word == "تو" and before in VERBS:
             return "but"
         if word == "کی" and (before == "" or "نے" in map(self._word, range(at))):
@@ -128,6 +142,8 @@ class Sentence:
             return Tie(6, 6)
         if one in BEFORE_NOUNS and other in _NOMINAL:
             return _FIRM_TIE
+        if one == "determiner" and other in VERBS:
+            return Tie(5, 5)
         if one == "noun" and other in (*NOUNS, "determiner"):
             if self.needs_ezafe(at) or other == "pronoun":
                 return _FIRM_TIE
@@ -156,10 +172,14 @@ class Sentence:
         clings = other in ("postposition", "genitive", "enclitic") or "and" in (one, other)
         if clings or self._word(at) == self._word(at + 1) or has_ezafe(self.words[at]):
             return _FIRM_TIE
+        if self._word(at) in ("آج", "کل") and self._word(at + 1) in _TIMES:
+            return _FIRM_TIE
+        if self._word(at + 1) == "کر" and self.part(at + 2) not in VERBS:  # having done
+            return _FIRM_TIE
         if one == "determiner" or (one == "stem" and other in VERBS):
             return _FIRM_TIE
         if one in ("genitive", "possessive") and other in _NOMINAL:
-            return Tie(8, 3) if other == "relation" else Tie(6, 2)
+            return Tie(9, 3) if other == "relation" else Tie(7.5, 2)
         if one == "adjective" and other in ("noun", "adjective"):
             return Tie(6, 3)
         if one == "verb" and other == "auxiliary":
