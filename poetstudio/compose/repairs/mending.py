@@ -35,6 +35,7 @@ _FIRST_FEW = 3
 _FAR_BEHIND = 4.0  # in merit
 _COSTS: dict[RepairKind, float] = {"dropped": 4, "added": 2.5, "replaced": 14}
 _LIKE_IN_USE = 10.0  # taken from that, for a word that is used just as the one it replaces
+_ODD = 10.0  # added to it, for a name or an oddity
 _NEEDED = 4.0  # the harm of dropping a word that does more than qualify another
 _WITHIN = 0.25  # the weight of a tie that a new word parts, which its loss may have made
 _TWO_LINES = 1.5  # a text of so many times the meter's syllables may be parted
@@ -138,10 +139,11 @@ def _with_other_words(line: PoemLine, meter: Meter, sentence: Sentence) -> Itera
         wishes = ezafes.for_edit(sentence, at, stop, 1)
         if at == stop:
             yield Wording(repair, _COSTS["added"], _WITHIN * sentence.ties[at - 1].parted, wishes)
-        elif (known := meanings.id(new)) is not None and meanings.is_ordinary[known]:
+        else:
             likeness = max(meanings.cosine(new, word.word) for word in words[at:stop])
             cost = _COSTS["replaced"] * (stop - at) - _LIKE_IN_USE * likeness
-            yield Wording(repair, cost, 0, wishes)
+            odd = (known := meanings.id(new)) is None or not meanings.is_ordinary[known]
+            yield Wording(repair, cost + _ODD * odd, 0, wishes)
 
 
 def _as_two_lines(line: PoemLine, meter: Meter) -> Iterator[Repair]:
