@@ -59,6 +59,7 @@ class VerseSettings(Settings):
     )
     batch: int = _option(2000, tr_noop("Words in a step."), 50, 50_000)
     width: int = _option(256, tr_noop("Units of the LSTM."), 16, 2048)
+    layers: int = _option(1, tr_noop("Layers of the LSTM."), 1, 4)
     vector: int = _option(160, tr_noop("Numbers in a word's vector."), 16, 1024)
     focus: float = _option(
         0.1, tr_noop("The share of steps, at the end, that favour lyrics over other text."), 0, 1

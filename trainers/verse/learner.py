@@ -41,6 +41,10 @@ def vocabulary(texts: Worded, most: int) -> Counter[str]:
     return Counter(dict(zip(SPECIAL, special, strict=True)) | kept)
 
 
+def _sizes(weights: dict[str, Tensor]) -> dict[str, torch.Size]:
+    return {name: each.shape for name, each in weights.items()}
+
+
 class Learner:
     """A run in `settings.out`, which goes on from its checkpoint if it has one."""
 
@@ -60,7 +64,7 @@ class Learner:
         # A piece's last number adds to its words' bias.
         self.table = nn.EmbeddingBag(len(self.rows), settings.vector + 1, mode="sum", sparse=True)
         nn.init.normal_(self.table.weight, std=0.02)
-        self.network = Network(settings.width, settings.vector, settings.dropout)
+        self.network = Network(settings.width, settings.vector, settings.layers, settings.dropout)
         self.optimizers = [
             torch.optim.AdamW(self.network.parameters(), _RATE, (0.9, 0.98), 1e-8, 0.05),
             torch.optim.Adagrad(self.table.parameters(), initial_accumulator_value=1e-6),
@@ -75,8 +79,7 @@ class Learner:
         )
         if (
             "pieces" not in saved
-            or len(saved["network"]["lstm.bias_ih_l0"]) != 4 * self.settings.width
-            or saved["table"].shape[1] != self.table.embedding_dim
+            or _sizes(saved["network"]) != _sizes(self.network.state_dict())
         ):
             raise InputError(tr("The checkpoint is not that of a verse model of this width."))
         self.network.load_state_dict(saved["network"])

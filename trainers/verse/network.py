@@ -43,13 +43,14 @@ class Words(NamedTuple):
 class Network(nn.Module):
     """It is handed its word vectors, as training uses a sample of them at each step."""
 
-    def __init__(self, width: int, vector: int, dropout: float) -> None:
+    def __init__(self, width: int, vector: int, layers: int, dropout: float) -> None:
         super().__init__()
         self.vector, self.dropout = vector, dropout
         self.traits = nn.Embedding(_TRAITS * TRAIT_VALUES, _SIDE)
         nn.init.normal_(self.traits.weight, std=0.3)
         self.radif = nn.Linear(vector, _SIDE)
-        self.lstm = nn.LSTM(vector + 2 * _SIDE, width, batch_first=True)
+        between = dropout if layers > 1 else 0
+        self.lstm = nn.LSTM(vector + 2 * _SIDE, width, layers, batch_first=True, dropout=between)
         self.query = nn.Linear(width + vector + 2 * _SIDE, vector)
         self.gates = nn.Linear(width + 2 * _SIDE, SOURCES + _SUFFIXES)
         self.trust = nn.Parameter(torch.zeros(_POINTERS))
@@ -104,7 +105,8 @@ class Shipped(nn.Module):
 
     def forward(self, cues: Tensor, state: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         words = Words(self.codes.float() * self.scales, self.biases, self.suffixes)
-        output, cell = state[None].chunk(2, -1)
+        parts = state.reshape(-1, 2 * self.network.lstm.num_layers, self.network.lstm.hidden_size)
+        output, cell = parts.transpose(0, 1).chunk(2)
         hidden, given, (output, cell) = self.network.read(cues, words.vectors, (output, cell))
         logits, sources = self.network.predict(hidden[:, -1], given[:, -1], cues[:, -1], words)
-        return logits.softmax(1), sources.softmax(1), torch.cat([output[0], cell[0]], 1)
+        return logits.softmax(1), sources.softmax(1), torch.cat([*output, *cell], 1)
