@@ -38,6 +38,9 @@ class Tag(NamedTuple):
     subjects: Subjects = NONE  # none for a word that is not known to be a noun or pronoun
     takes_object: bool = True
     has_ezafe: bool = False  # in its spelling
+    person: Subjects = NONE  # of مرا or مجھے: those for whom the word would be خود
+    case: str = ""  # a preposition or postposition that a clause seldom has twice
+    is_direct: bool = False  # کا and مرا, which would be کے and مرے before a postposition
     form: str = ""  # what else the language's own rules need to know
 
 
@@ -55,6 +58,9 @@ class Clause(NamedTuple):
     agreeing: Subjects = ANY  # the subjects that its verb allows, if it had none before it
     governs: bool = True  # false once it has a verb that takes no object
     loose: int = 0  # words since the verb
+    barred: Subjects = NONE  # by a pronoun that is not the subject: we do not see us, but ourselves
+    is_direct: bool = False  # whether the phrase that is being read began with کا or مرا
+    cases: frozenset[str] = frozenset()  # its prepositions and postpositions
 
 
 Rules = Callable[[Clause, Tag], tuple[Clause, float]]
@@ -72,6 +78,12 @@ class Grammar:
             after, cost = rules(clause, tag)
             joins = tag.role in ("word", "helper") or tag.form == "genitive"
             cost += _INVERTED * (after.loose > clause.loose)
+            if tag.person:
+                cost += FAULT * (after.agreeing <= tag.person)
+                after = after._replace(barred=after.barred | tag.person)
+            if tag.case:
+                cost += DOUBT * (tag.case in after.cases)
+                after = after._replace(cases=after.cases | {tag.case})
             return after, cost + FAULT * (clause.last.has_ezafe and not joins)
 
         self.outlook = lru_cache(_CACHED)(self._outlook)
@@ -116,6 +128,8 @@ def with_verb(clause: Clause, verb: Tag) -> tuple[Clause, float]:
     if clause.has_verb and not clause.owes:
         cost += DOUBT if clause.loose else FAULT
     if clause.subjects and clause.subjects.isdisjoint(verb.subjects):
+        cost += FAULT
+    if verb.subjects <= clause.barred:
         cost += FAULT
     if clause.marked and not verb.takes_object:
         cost += FAULT

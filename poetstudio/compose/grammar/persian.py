@@ -24,6 +24,8 @@ from poetstudio.script.letters import ZWNJ
 _ENDINGS = {"م": "1s", "ی": "2s", "یم": "1p", "ید": "2p", "ند": "3p"}
 _TO_BE = {"ام": "1s", "ایم": "1p", "اید": "2p", "اند": "3p", "است": "3", "ست": "3"}
 _PRONOUNS = {"من": "1s", "تو": "2s", "ما": "1p", "شما": "2p", "او": "3s"}
+_OBJECTS = {"مرا": "1", "ترا": "2"}
+_CASES = {"از": "از", "ز": "از", "در": "در", "اندر": "در", "بر": "بر", "با": "با"}
 _ROLES: tuple[Role, ...] = ("and", "that", "if", "preposition", "object", "particle")
 
 
@@ -35,9 +37,9 @@ def grammar(vocabulary: Vocabulary) -> Grammar:
         if word in _PRONOUNS:
             return Tag("word", subjects(_PRONOUNS[word]))
         if role := next((role for role in _ROLES if word in lists[role]), None):
-            return Tag(role)
-        if word in lists["with object"]:
-            return Tag("object", form="whole")
+            return Tag(role, case=_CASES.get(word, ""), form="prefix" * (word == "نمی"))
+        if word in _OBJECTS:
+            return Tag("object", person=subjects(_OBJECTS[word]), form="whole")
         if word in lists["no verb"]:
             return Tag()
         if word in lists["modal"]:
@@ -65,6 +67,8 @@ def is_verb(word: str) -> bool:
 
 def _rules(clause: Clause, tag: Tag) -> tuple[Clause, float]:
     last = clause.last
+    if last.form == "prefix" and tag.role != "verb":
+        return clause._replace(last=tag), FAULT
     if tag == END:
         return clause, 0
     if tag.role in ("and", "that", "if"):
@@ -81,8 +85,8 @@ def _rules(clause: Clause, tag: Tag) -> tuple[Clause, float]:
         cost += DOUBT * clause.marked + FAULT * (last.role != "word" and not tag.form)
         offered = NONE if last.subjects and not tag.form else clause.subjects
         cost += FAULT * (not clause.governs)
-        if last.subjects and "3" not in min(last.subjects):  # we do not see us, but ourselves
-            offered = ANY - last.subjects
+        if last.subjects and "3" not in min(last.subjects):
+            clause = clause._replace(barred=subjects(min(last.subjects)[0]))
         clause = clause._replace(marked=True, subjects=offered)
     elif tag.subjects and last.role in ("that", "if", "and"):  # or else it may follow an ezafe
         clause = clause._replace(subjects=tag.subjects)

@@ -34,6 +34,8 @@ _PRONOUNS = {
     "کوئی": subjects("3s"),
 }
 _I = Tag("word", subjects("1s"), form="pronoun")
+_OBLIQUE = {"مجھ": "1", "مجھے": "1", "ہمیں": "1", "تجھ": "2", "تجھے": "2", "تمہیں": "2"}
+_CASES = {"کو": "کو", "سے": "سے", "پر": "پر", "پہ": "پر", "تک": "تک"}
 _GENITIVES = {"ا": subjects("m"), "ی": _SHE, "ے": subjects("m")}
 _SUBJUNCTIVE = subjects("3s")
 _ENDINGS = [
@@ -73,6 +75,9 @@ def grammar(model: VerseModel) -> Grammar:
     def tag(word: str) -> Tag:
         if word == "میں":
             return Tag("postposition", form="or I")
+        if word in _OBLIQUE:
+            is_whole, person = not word.endswith("ھ"), subjects(_OBLIQUE[word])
+            return Tag("particle", person=person, case="کو") if is_whole else Tag(person=person)
         if word == "نہیں":
             return Tag("particle", form="is not")
         if word in _PRONOUNS:
@@ -83,9 +88,10 @@ def grammar(model: VerseModel) -> Grammar:
             return Tag("verb", _FUTURE[word], form="future")
         if word in lists["genitive"]:
             role: Role = "postposition" if len(word) == len("کا") else "particle"
-            return Tag(role, _GENITIVES[word[-1]], form="done" if word == "کے" else "genitive")
+            form = "done" if word == "کے" else "genitive"
+            return Tag(role, _GENITIVES[word[-1]], is_direct=word[-1] == "ا", form=form)
         if listed := next((role for role in _ROLES if word in lists[role]), None):
-            return Tag(listed)
+            return Tag(listed, case=_CASES.get(word, ""))
         if word == "کر":
             return Tag("helper", ANY, form="done")
         if word in lists["stem"]:
@@ -118,10 +124,15 @@ def _genders(model: VerseModel) -> dict[str, Subjects]:
 
 
 def _rules(clause: Clause, tag: Tag) -> tuple[Clause, float]:
-    last = clause.last
-    if tag.role in ("verb", "helper"):
-        return _in_group(clause, tag)
-    cost = 0.0
+    owns = tag.role == "word" or tag.form in ("infinitive", "stem")
+    # Poets do part a genitive from its noun, but the model then forgets the noun.
+    cost = DOUBT * (clause.last.form == "genitive" and not owns)
+    clause, more = (_in_group if tag.role in ("verb", "helper") else _outside_group)(clause, tag)
+    return clause, cost + more
+
+
+def _outside_group(clause: Clause, tag: Tag) -> tuple[Clause, float]:
+    last, cost = clause.last, 0.0
     if clause.verb:
         clause, cost = _after_group(clause, tag)
     if tag == END or tag.role in ("and", "that", "if"):
@@ -134,7 +145,7 @@ def _rules(clause: Clause, tag: Tag) -> tuple[Clause, float]:
     if tag.form == "or I" and not follows_noun:
         tag = _I
     if tag.role in ("postposition", "object"):
-        cost += FAULT * (last.role == "object")
+        cost += FAULT * (last.role == "object" or (clause.is_direct and last.role == "word"))
         cost += DOUBT * (not follows_noun and last.role != "postposition" and tag.form != "done")
         cost += 2 * FAULT * (tag.role == "object" and not clause.governs)
         if last.role == "word":  # so that is no subject
@@ -144,7 +155,8 @@ def _rules(clause: Clause, tag: Tag) -> tuple[Clause, float]:
         clause, more = _with_noun(clause, tag)
         cost += more
     marked, loose = clause.marked or tag.role == "object", clause.loose + clause.has_verb
-    return clause._replace(last=tag, marked=marked, loose=loose), cost
+    is_direct = tag.is_direct or (last.is_direct and tag.role == "word" and not tag.form)
+    return clause._replace(last=tag, marked=marked, loose=loose, is_direct=is_direct), cost
 
 
 def _with_noun(clause: Clause, tag: Tag) -> tuple[Clause, float]:
