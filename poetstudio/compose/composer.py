@@ -17,21 +17,26 @@ from poetstudio.compose.rhyming import RhymeKind
 from poetstudio.compose.search import Search, Taste
 from poetstudio.compose.toolkit import Toolkit
 from poetstudio.compose.vocabulary import ExtraWord
-from poetstudio.compose.words import Words, words_of, words_read
+from poetstudio.compose.words import UNKNOWN, Words, words_of, words_read
 from poetstudio.errors import InputError
 from poetstudio.prosody.line_scanner import MAX_LINE
 from poetstudio.prosody.meters import Meter, catalogue
+from poetstudio.prosody.reading.lattice import Ints
 from poetstudio.prosody.scansion import Scansion
 from poetstudio.script.arguments import check_hemistichs, check_lang
 from poetstudio.script.detect import detect_lang
 from poetstudio.translation import tr
 
-__all__ = ["Composer", "LineSuggester", "NoMeterError"]
+__all__ = ["Composer", "LineSuggester", "NoMeterError", "NoRoomError"]
 
 _OPENING_METERS = 8  # the commonest, for a poem that has none yet
 _LINES_A_ROUND, _CHECKED_A_ROUND, _IDLE_ROUNDS = 3, 24, 3
 _NEW_RHYMES: tuple[RhymeKind, ...] = ("rich", "plain")
 _FIT = 0.6  # the weight of the scanner's log chance, which is low for an unlikely ezafe
+
+
+class NoRoomError(InputError):
+    """A word that the poet asks for cannot stand anywhere in the rest of the line."""
 
 
 class Composer(Toolkit):
@@ -111,7 +116,11 @@ class LineSuggester(PoemLine):
         """Whole lines that differ from each other, until the search finds no more."""
         chance = np.random.default_rng(self.options.seed)
         offered: list[Words] = []
-        yield from filter(None, (self.script.line(t, self.meter) for t in self._with_radif_alone()))
+        if self.wanted:
+            self._check_room()
+        else:
+            closed = (self.script.line(text, self.meter) for text in self._with_radif_alone())
+            yield from filter(None, closed)
         yield from self._lines(self._searches, chance, offered)
         if self.rhyming:
             plain = list(self._possible_searches(self._wide_model, "plain"))
@@ -131,7 +140,8 @@ class LineSuggester(PoemLine):
         idle, passed_over = 0, list[Words]()
         for meter, search in cycle(searches):
             worths = diction.after(self._worths, offered + passed_over)
-            found = search.lines(Taste(worths, grammar, self.options.temperature), chance)
+            taste = Taste(worths, diction, grammar, self.options.temperature, self._wanted_ids)
+            found = search.lines(taste, chance)
             best = [line.words for line in found[:_LINES_A_ROUND]]
             found = [line for line in found if _differs(line.words, offered)][:_CHECKED_A_ROUND]
             texts = [self._with(line.words, closed=True) for line in found]
@@ -166,7 +176,8 @@ class LineSuggester(PoemLine):
     def _other_endings(self) -> Iterator[Repair]:
         """For a line that scans but does not rhyme. Those that keep most of it come first."""
         poem, offered = [line.text for line in self.poem.lines], {self.wording}
-        options = self.options._replace(lang=self.lang, meter=self.meter.id if self.meter else None)
+        meter = self.meter.id if self.meter else None
+        options = self.options._replace(lang=self.lang, meter=meter, words="")
         for word in words_read(self.scansion.ending)[:0:-1]:
             poem[self.at] = self.wording[: word.start].rstrip()
             pins = {**options.pins, **self.pins_in([poem[self.at]])}
@@ -188,7 +199,20 @@ class LineSuggester(PoemLine):
     def _worths(self) -> Floats32:
         *earlier, begun = (tuple(words_of(t, self.lang)) for t in (*self.earlier, self.wording))
         worths = self.toolkit.diction(self.lang).worths(list(filter(None, earlier)), begun)
-        return np.append(worths, np.fromiter(map(extra_worth, self._extras), np.float32))
+        worths = np.append(worths, np.fromiter(map(extra_worth, self._extras), np.float32))
+        worths[self._wanted_ids] = 0  # even a pen-name
+        return worths
+
+    @cached_property
+    def _wanted_ids(self) -> Ints:
+        ids = self._wide_model.vocabulary.ids
+        return np.array([ids.get(word, UNKNOWN) for word in self.wanted], np.int64)
+
+    def _check_room(self) -> None:
+        for word, at in zip(self.wanted, self._wanted_ids.tolist(), strict=True):
+            if self._searches and not any(search.has_room_for(at) for _, search in self._searches):
+                shown = self.script.words(word)
+                raise NoRoomError(tr("The meter leaves no room for «{}» in this line.", shown))
 
     @cached_property
     def _searches(self) -> list[tuple[Meter, Search]]:

@@ -1,6 +1,6 @@
 """Words that a suggestion may use although the language model lacks them.
 
-They are the poem's, the poet's own, and the dictionary's rhymes.
+They are the poem's, the poet's own, those that the poet asks for, and the dictionary's rhymes.
 """
 
 from collections.abc import Iterable, Iterator
@@ -42,6 +42,7 @@ def extra_words(line: PoemLine, rhymes: int = 0) -> list[ExtraWord]:
     found = [
         *unknown(read(_dictionary_rhymes(line, rhymes)), _OF_THE_DICTIONARY),
         *unknown(read(own[-_MOST_OWN:]), _OWN),
+        *unknown(read(line.wanted), _OF_THE_POEM),
         *unknown((each.ending for each in line.poem.lines if each.sound), _OF_THE_POEM),
     ]
     return list({extra.word.word: extra for extra in found}.values())

@@ -40,12 +40,18 @@ class VerseModel:
         except Exception as error:  # base64, zip and numpy each have their own
             raise InputError(tr("{} is not a language model of Poet Studio's.", path)) from error
         self._known = len(self.vocabulary.words)
+        self._stand_ins: Ints = np.zeros((0, 1), np.int64)  # [extra word, k]
 
     def with_words(self, extras: Sequence[ExtraWord]) -> "VerseModel":
-        """It reads each as an unknown word, but can copy it from the poem like any other."""
+        """It reads each as an unknown word, but can copy it from the poem like any other.
+
+        It expects each where it would expect an unknown word, or the words that end like it.
+        """
         model = copy(self)
         if extras:
             model.vocabulary = self.vocabulary.with_words(extras)
+            alike = self.vocabulary.ending_like([extra.word.word for extra in extras])
+            model._stand_ins = np.pad(alike, ((0, 0), (0, 1)), constant_values=UNKNOWN)
         return model
 
     def begin(self, earlier: Sequence[str], words: Words = ()) -> Beginnings:
@@ -116,7 +122,8 @@ class VerseModel:
         own, sources, states = self._session.run(None, {"cues": cues, "state": states})
         rows, chances = np.arange(len(own))[:, None], np.empty((len(own), len(shares)), np.float32)
         np.multiply(own, sources[:, :1], out=chances[:, : self._known])
-        chances[:, self._known :] = chances[:, [UNKNOWN]] * shares[self._known :] / shares[UNKNOWN]
+        odds = (chances[:, self._stand_ins] / shares[self._stand_ins]).mean(2)
+        chances[:, self._known :] = odds * shares[self._known :]
         np.add.at(chances, (rows, table[:, -1, POINTERS]), sources[:, 1:-1])
         if context.recent:
             shares = np.array(list(context.recent.values())) / context.recent.total()

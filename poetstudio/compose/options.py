@@ -22,3 +22,4 @@ class SuggestionOptions(NamedTuple):
     pins: PinsByLine = MappingProxyType({})
     register: Register | None = None
     matla: bool = True  # whether the line after a lone first one rhymes with it
+    words: str = ""  # that each suggested line must have, in any order

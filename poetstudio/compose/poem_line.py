@@ -11,7 +11,7 @@ from poetstudio.compose.rhyming import Rhyming
 from poetstudio.compose.scripts import PoemScript
 from poetstudio.compose.toolkit import Toolkit
 from poetstudio.compose.withdrawing import stop_if_withdrawn
-from poetstudio.compose.words import words_read
+from poetstudio.compose.words import Words, is_stray_letter, words_of, words_read
 from poetstudio.documents.pins import PinsByLine, apply_pins, carried
 from poetstudio.errors import InputError
 from poetstudio.prosody.languages import LANGUAGES
@@ -28,6 +28,7 @@ from poetstudio.translation import tr
 
 _NEARBY = 120  # lines each way that are read, at least; a whole number of most stanzas
 _FEWEST_SYLLABLES = 8  # of a lone line that is taken as whole, and not as a beginning
+_MOST_WANTED = 3
 
 
 class NoMeterError(InputError):
@@ -107,6 +108,19 @@ class PoemLine:
             return None
         matla = self.poem.matla and self.at > 1
         return Rhyming(models, self.model.vocabulary, by_ear, matla=matla)
+
+    @cached_property
+    def wanted(self) -> Words:
+        """The words that the poet asks for, less those that the line or its radif has already."""
+        if not self.options.words.strip():
+            return ()
+        typed = written_in(self.judge(self.options.words, None), "arabic")
+        words = dict.fromkeys(words_of(typed, self.lang))
+        if not 0 < len(words) <= _MOST_WANTED or any(map(is_stray_letter, words)):
+            raise InputError(tr("Name from one to {} Persian or Urdu words to use.", _MOST_WANTED))
+        there = words_of(self.wording, self.lang)
+        there += (word.word for word in (self.rhyming.radif if self.rhyming else ()))
+        return tuple(word for word in words if word not in there)
 
     def _nearest_meter(self) -> Meter | None:
         """A miscopied line can leave a short poem without one."""

@@ -4,6 +4,9 @@ Many beginnings grow together, and the best go on. A line's merit is its log cha
 words' worths added and its faults of grammar taken away. The model reads each beginning twice:
 after the poem, which gives the subject, and alone. After a poem it expects the rhyme and the radif
 whatever goes before them, so only the second reading tells whether they belong there.
+
+A word that the poet asks for costs a line much, so beginnings compete only with those that lack as
+many such words.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poetstudio.compose.beats import Places
+from poetstudio.compose.diction import Diction
 from poetstudio.compose.grammar.clauses import Clause, Grammar
 from poetstudio.compose.model import Beginnings, Floats32, VerseModel
 from poetstudio.compose.walk import MOST_WORDS, Walk
@@ -28,7 +32,7 @@ _TINY = 1e-30
 
 # Weights in a line's merit.
 _ALONE = 0.5  # the second reading's share
-_LAST_WORD, _RADIF = 1.3, 1.8  # these count for more, as most lines go wrong there
+_LAST_WORD, _RADIF = 0.8, 1.8  # these count for more, as most lines go wrong there
 _OUTLOOK = 0.7  # for the faults that the radif is likely to bring
 _CROWDED = 0.7  # for each better beginning that differs in one word only, or ends in the same
 _REPEATED, _STEM = 5.0, 3  # for a word that begins with so many letters of another in the line
@@ -43,8 +47,10 @@ class Taste(NamedTuple):
     """What one round of the search prefers."""
 
     worths: Floats32  # by word
+    diction: Diction
     grammar: Grammar
     temperature: float
+    wanted: Ints  # words that a line must have
 
 
 class _Beam(NamedTuple):
@@ -55,6 +61,7 @@ class _Beam(NamedTuple):
     places: Places
     merits: Floats32
     clauses: list[Clause]
+    lacks: NDArray[np.bool_]  # [beginning, wanted word]
 
 
 class _End(NamedTuple):
@@ -90,6 +97,13 @@ class Search:
     @property
     def possible(self) -> bool:
         return bool((self._place * self._goal).any())
+
+    def has_room_for(self, word: int) -> bool:
+        return bool((self._place * self._by_way_of(word)).any())
+
+    def _by_way_of(self, word: int) -> Places:
+        can_end = self._rhyme_words is None or word in self._rhyme_words
+        return self._walk.by_way_of(word, self._going + can_end * self._ending)
 
     def next_words(self, worths: Floats32) -> Iterator[tuple[str, bool]]:
         """Best first, each with whether only the radif comes after it."""
@@ -129,12 +143,12 @@ class Search:
         written = self._begun.words[0]
         clause, _ = taste.grammar.after(Clause(), written)
         alone, ends = self._model.begin([], written), list[_End]()
-        beam: _Beam | None = _Beam(
-            self._begun, alone, self._place, np.zeros(1, np.float32), [clause]
-        )
+        merits, lacks = np.zeros(1, np.float32), np.ones((1, len(taste.wanted)), bool)
+        beam: _Beam | None = _Beam(self._begun, alone, self._place, merits, [clause], lacks)
+        ways = [self._walk.reaching(self._by_way_of(word)) for word in taste.wanted.tolist()]
         while beam and len(beam.begun.words[0]) < len(written) + MOST_WORDS:
             ends = _best_ends([*ends, *self._ends(beam, taste)])
-            beam = self._longer(beam, taste, chance)
+            beam = self._longer(beam, taste, ways, chance)
         if not ends:
             return []
         last = self._model.extend_each([(end.alone, end.row, end.word) for end in ends])
@@ -162,41 +176,57 @@ class Search:
 
     def _ends(self, beam: _Beam, taste: Taste) -> Iterator[_End]:
         if self._rhyme_words is None:
-            rows, words = _likely(beam.begun.chances)
+            rows, words = _likely(beam, taste.wanted)
         else:
             rows = np.repeat(np.arange(len(beam.merits)), len(self._rhyme_words))
             words = np.tile(self._rhyme_words, len(beam.merits))
-        rows, words, merits, fits = self._steps(beam, rows, words, self._ending, taste.worths)
+        whole = ~_lacks(beam, rows, words, taste.wanted).any(1)
+        rows, words, merits, fits = self._steps(
+            beam, rows[whole], words[whole], self._ending, taste.worths
+        )
         last = np.log(beam.alone.chances[rows, words] + _TINY)
         merits += fits + _LAST_WORD * (last - self._vocabulary.commonplace[words])
-        for at in np.argsort(-merits)[:_PARSED].tolist():
-            row, word = int(rows[at]), str(self._vocabulary.words[words[at]])
+        parsed = np.argsort(-merits)[:_PARSED]
+        rows, words = rows[parsed], words[parsed]
+        merits = merits[parsed] - self._sameness(beam, rows, words, taste.diction)
+        texts = self._vocabulary.words[words].tolist()
+        for merit, row, word in zip(merits.tolist(), rows.tolist(), texts, strict=True):
             stop_if_withdrawn()
             cost = taste.grammar.ending(beam.clauses[row], (word, *self._radif))
-            cost += self._repetition(beam.begun.words[row], word)
-            yield _End(merits[at] - cost, beam.alone, row, word)
+            yield _End(merit - cost, beam.alone, row, word)
 
-    def _longer(self, beam: _Beam, taste: Taste, chance: np.random.Generator) -> _Beam | None:
-        """The best beginnings with a word more. Noise by Gumbel's trick makes it a draw."""
-        rows, words = _likely(beam.begun.chances)
+    def _longer(
+        self, beam: _Beam, taste: Taste, ways: list[Places], chance: np.random.Generator
+    ) -> _Beam | None:
+        """The best beginnings with a word more. Noise by Gumbel's trick makes it a draw.
+
+        `ways` has, for each wanted word, what reaches the end by way of it.
+        """
+        rows, words = _likely(beam, taste.wanted)
+        for at, way in enumerate(ways):
+            is_owed = _lacks(beam, rows, words, taste.wanted)[:, at]
+            has_room = ~is_owed | (self._walk.fits(beam.places, way, words, rows) > 0)
+            rows, words = rows[has_room], words[has_room]
         rows, words, merits, fits = self._steps(beam, rows, words, self._going, taste.worths)
         if not len(rows):
             return None
         keys = merits + fits + taste.temperature * chance.gumbel(size=len(rows))
-        parsed = np.argsort(-keys)[:_PARSED]
-        rows, words, merits, keys = rows[parsed], words[parsed], merits[parsed], keys[parsed]
+        lacks = _lacks(beam, rows, words, taste.wanted)
+        parsed = _best(keys, lacks, _PARSED)
+        rows, words, lacks = rows[parsed], words[parsed], lacks[parsed]
+        merits, keys = merits[parsed], keys[parsed]
         texts, clauses = self._vocabulary.words[words].tolist(), []
+        costs = self._sameness(beam, rows, words, taste.diction)
         for at, (row, word) in enumerate(zip(rows.tolist(), texts, strict=True)):
             stop_if_withdrawn()
             clause, cost = taste.grammar.after(beam.clauses[row], (word,))
-            cost += self._repetition(beam.begun.words[row], word)
             clauses.append(clause)
-            merits[at] -= cost
-            keys[at] -= cost + _OUTLOOK * taste.grammar.outlook(clause, self._radif)
+            merits[at] -= costs[at] + cost
+            keys[at] -= costs[at] + cost + _OUTLOOK * taste.grammar.outlook(clause, self._radif)
         order = np.argsort(-keys)
         siblings = _ranks(rows[order]) if len(beam.merits) > 1 else 0
         keys[order] -= _CROWDED * (siblings + _ranks(words[order]))
-        kept = np.argsort(-keys)[:_BEGINNINGS]
+        kept = _best(keys, lacks, _BEGINNINGS * (1 + bool(len(taste.wanted))))
         steps = rows[kept].tolist(), [texts[at] for at in kept]
         places = self._walk.after(beam.places[rows[kept]], words[kept])
         return _Beam(
@@ -205,21 +235,39 @@ class Search:
             _scaled(places),
             merits[kept] + np.log(places.sum((1, 2)) + _TINY),
             [clauses[at] for at in kept],
+            lacks[kept],
         )
 
-    def _repetition(self, before: Words, word: str) -> float:
-        """The model would fill the meter by saying a word again, in one form or another."""
-        return _REPEATED * any(other[:_STEM] == word[:_STEM] for other in before + self._radif)
+    def _sameness(self, beam: _Beam, rows: Ints, words: Ints, diction: Diction) -> Floats32:
+        """The model would fill the meter by saying a thing again, in one word or another."""
+        lines = [beam.begun.words[row] + self._radif for row in rows.tolist()]
+        repeated = [
+            any(other[:_STEM] == word[:_STEM] for other in line)
+            for line, word in zip(lines, self._vocabulary.words[words].tolist(), strict=True)
+        ]
+        return _REPEATED * np.array(repeated, np.float32) + diction.heaping(lines, words)
 
 
 def _scaled(places: Places) -> Places:
     return np.asarray(places / (places.sum((1, 2), keepdims=True) + _TINY))
 
 
-def _likely(chances: Floats32) -> tuple[Ints, Ints]:
+def _likely(beam: _Beam, wanted: Ints) -> tuple[Ints, Ints]:
     """Rows and words."""
-    least = _LEAST_CHANCE if len(chances) > _FEW else 0
-    return np.divmod(np.flatnonzero(chances > least), chances.shape[1])
+    chances = beam.begun.chances
+    tried = chances > (_LEAST_CHANCE if len(chances) > _FEW else 0)
+    tried[:, wanted] = beam.lacks
+    return np.divmod(np.flatnonzero(tried), chances.shape[1])
+
+
+def _lacks(beam: _Beam, rows: Ints, words: Ints, wanted: Ints) -> NDArray[np.bool_]:
+    return np.asarray(beam.lacks[rows] & (words[:, None] != wanted))
+
+
+def _best(keys: Floats32, lacks: NDArray[np.bool_], count: int) -> Ints:
+    """In equal numbers from those that lack no wanted word, from those that lack one, and so on."""
+    order = np.argsort(-keys)
+    return np.asarray(order[np.argsort(_ranks(lacks[order].sum(1)), kind="stable")[:count]])
 
 
 def _best_ends(ends: list[_End]) -> list[_End]:

@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 
 from poetstudio import resources
 from poetstudio.compose.beats import Places, Shape, shape_of, variants
-from poetstudio.compose.words import UNKNOWN, ReadWord, words_of
+from poetstudio.compose.words import UNKNOWN, ReadWord, is_stray_letter, words_of
+from poetstudio.prosody.letter_readings import READINGS
 from poetstudio.prosody.reading.lattice import Ints
 from poetstudio.prosody.rhyme.qafia import RhymeWord
 from poetstudio.script.letters import Lang
@@ -27,6 +28,7 @@ Strings = NDArray[np.str_]
 BITS_A_LINE, _HASHES = 10, 7
 _COMMONPLACE = 0.6
 _AS_READ, _VARIANT = 0.7, 0.1  # chances of an extra word's shapes
+_ALIKE = 3  # words on each side, in the order of their endings
 
 
 def bits_of(line: str, size: int) -> list[int]:
@@ -84,6 +86,8 @@ class Vocabulary:
         chances = np.zeros(shapes.shape, np.float32)
         for at, (word, *_) in enumerate(extras):
             ways = dict.fromkeys(sorted(variants(word.word, word.readings)), _VARIANT)
+            if self.lang == "ur":  # most that it lacks are Hindi or English, and take no izafat
+                ways = {way: ways[way] for way in ways if "ezafe" not in READINGS[way[-1]].tail}
             ways[word.readings] = _AS_READ
             found = {
                 known.get(shape_of(w, self.lang)): ways[w]
@@ -108,6 +112,18 @@ class Vocabulary:
         wider.shares = np.concatenate([self.shares, shares])
         return wider
 
+    def ending_like(self, words: Sequence[str]) -> Ints:
+        """[word, k]: its own words that end most like each. Most have the same part of speech."""
+        order, backwards = self._by_ending
+        places = np.searchsorted(backwards, [word[::-1] for word in words])
+        return order.take(places[:, None] + np.arange(-_ALIKE, _ALIKE), mode="clip")
+
+    @cached_property
+    def _by_ending(self) -> tuple[Ints, Strings]:
+        backwards = np.array([word[::-1] for word in self.words.tolist()])
+        order = np.argsort(backwards)
+        return order, backwards[order]
+
     @cached_property
     def ids(self) -> dict[str, int]:
         return {word: at for at, word in enumerate(self.words.tolist())}
@@ -118,8 +134,7 @@ class Vocabulary:
 
     @cached_property
     def stray_letters(self) -> list[int]:
-        """The pieces of words that a typist has parted by a space."""
-        return [at for word, at in self.ids.items() if len(word) == 1 and word not in "وزآ"]
+        return [at for word, at in self.ids.items() if is_stray_letter(word)]
 
     @cached_property
     def all_shapes(self) -> list[Shape]:

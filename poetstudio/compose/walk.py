@@ -67,6 +67,13 @@ class Walk:
             places = goal + _before(places, *self._any_word)
         return places
 
+    def by_way_of(self, word: int, reaching: Places) -> Places:
+        """Like `toward`, where the last of the words is this one."""
+        vocabulary = self.vocabulary
+        return self.toward(
+            np.tensordot(vocabulary.chances[word], reaching[vocabulary.shapes[word]], 1)
+        )
+
     def onward(self, place: Places) -> Places:
         """The chance of getting anywhere by any number of words, drawn at random."""
         places = place

@@ -62,5 +62,10 @@ def words_read(ending: Ending | None) -> list[ReadWord]:
     return found
 
 
+def is_stray_letter(word: str) -> bool:
+    """A piece of a word that a typist has parted by a space."""
+    return len(word) == 1 and word not in "وزآ"
+
+
 def words_of(text: str, lang: Lang) -> list[str]:
     return [word for typed in JOINED_WORD.findall(text) if (word := spelled(typed, lang))]

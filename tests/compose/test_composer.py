@@ -3,11 +3,13 @@
 import random
 from itertools import islice
 
+import numpy as np
 import pytest
 from verse import GHALIB, HAFEZ, IQBAL, KHAYYAM, MIR, PROSE, RUMI, SAADI
 
 from poetstudio import models
-from poetstudio.compose.composer import Composer, NoMeterError
+from poetstudio.compose.composer import Composer, NoMeterError, NoRoomError
+from poetstudio.compose.extra_words import extra_words
 from poetstudio.compose.grammar.clauses import Clause
 from poetstudio.compose.options import SuggestionOptions
 from poetstudio.engine import Engine
@@ -243,6 +245,66 @@ def test_a_word_of_the_poem_can_come_again_although_the_model_lacks_it(composer)
 
 
 @pytest.mark.parametrize(
+    ("poem", "words"),
+    [
+        (HAFEZ[:4], "ایستگاه"),  # which only the dictionary has
+        (HAFEZ[:5], "استکان"),
+        (HAFEZ[:5], "حافظ"),
+        (HAFEZ[:4], "قطار شب"),
+        (GHALIB[:3], "کھڑکی"),
+        (GHALIB[:2], "چائے، شام"),
+        (GHALIB[:2], "اکیلاپن"),
+        ([], "باران"),
+    ],
+)
+def test_every_line_has_the_words_that_the_poet_asks_for(composer, scanner, poem, words):
+    for text in suggest(composer, poem, 2, SEEDED._replace(words=words)):
+        assert set(words.replace("،", "").split()) <= set(text.split())
+        line = scanner.scan_poem([*poem, text]).lines[-1]
+        assert (line.verdict, line.rhyme_faults) == ("fits", ())
+
+
+def test_a_word_to_use_may_be_typed_in_the_poems_own_script(composer):
+    poem = ["dil-e-nādāñ tujhe huā kyā hai", "āḳhir is dard kī davā kyā hai"]
+    (text,) = suggest(composer, poem, 1, SEEDED._replace(words="baarish"))
+    assert "bārish" in text
+
+
+def test_a_word_to_use_that_is_written_already_is_not_used_again(composer):
+    poem = [*HAFEZ[:4], "آسمان بار"]
+    assert suggest(composer, poem, 2, SEEDED._replace(words="آسمان")) == suggest(composer, poem, 2)
+
+
+def test_a_word_that_the_rest_of_the_line_has_no_room_for_is_named(composer):
+    poem = [*HAFEZ[:4], "آسمان بار امانت نتوانست"]
+    with pytest.raises(NoRoomError, match="ایستگاه"):
+        suggest(composer, poem, 1, SEEDED._replace(words="ایستگاه"))
+
+
+@pytest.mark.parametrize("words", ["?!", "ء", "گل باغ شب روز"])
+def test_words_to_use_must_be_words_and_few(composer, words):
+    with pytest.raises(InputError, match="from one to 3"):
+        suggest(composer, HAFEZ[:4], 1, SEEDED._replace(words=words))
+
+
+def test_a_word_that_the_model_lacks_is_expected_where_words_with_its_ending_are(composer):
+    line = composer.next_line(HAFEZ[:4], SEEDED._replace(words="خواباندیم"))
+    model = line.model.with_words(extra_words(line))
+    assert "خواباندیم" not in line.model.vocabulary.ids
+    as_verb, as_noun = (
+        model.begin([], words).chances[0, model.vocabulary.ids["خواباندیم"]]
+        for words in (("ما", "دل", "خود", "را", "به", "خاک"), ("ما", "دل", "خود", "را", "از"))
+    )
+    assert as_verb > 3 * as_noun
+
+
+def test_a_word_costs_more_beside_its_kindred(composer):
+    sea = np.array([composer.model("fa").vocabulary.ids["دریا"]] * 2)
+    heaped, plain = composer.diction("fa").heaping([("در", "بحر"), ("در", "نامه")], sea)
+    assert heaped > plain + 1
+
+
+@pytest.mark.parametrize(
     ("lang", "sound", "faulty"),
     [
         ("fa", "چراغ خانهٔ ما روشن است", "چراغ خانهٔ ما روشن"),
@@ -250,6 +312,12 @@ def test_a_word_of_the_poem_can_come_again_although_the_model_lacks_it(composer)
         ("fa", "دلم را بردی", "دلم را رفتی"),
         ("fa", "نمی‌دانم که چه می‌گوید", "نمی‌دانم که در باغ"),
         ("fa", "اگر بیایی می‌مانم", "اگر به خانه بیایی"),
+        ("fa", "تو را می‌بینم", "مرا می‌بینم"),
+        ("fa", "در باغ به گل رسید", "در باغ در گل رسید"),
+        ("fa", "به خانه نمی رسد", "نمی به خانه رسد"),
+        ("ur", "تجھ کو دیکھتا ہوں", "مجھ کو دیکھتا ہوں"),
+        ("ur", "مرے دل میں درد ہے", "مرا دل میں درد ہے"),
+        ("ur", "میری تمنا نہیں رہی", "میری نہیں رہی تمنا"),
         ("ur", "رات گزر جاتی ہے", "رات گزر جاتا ہے"),
         ("ur", "چاند چمکتا تھا", "چاند چمکتا تھی"),
         ("ur", "میں سوچتا ہوں", "کون سوچتا ہوں"),

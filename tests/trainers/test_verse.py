@@ -78,11 +78,14 @@ def test_validation_and_test_poems_are_left_out_in_any_spelling(urdu_data):
     assert texts.urdu(urdu_data).lyrics == split(urdu_data).train
 
 
-def test_the_shipped_trainer_learns_its_poems_and_urdu_can_start_from_it(urdu_data):
+@pytest.mark.parametrize("layers", [1, 2])
+def test_the_shipped_trainer_learns_its_poems_and_urdu_can_start_from_it(urdu_data, layers):
     rows = [{"poet": "a", "form": "", "lines": lines} for lines in (HAFEZ, SAADI)] * 2
     write(urdu_data / "train.jsonl.xz", "\n".join(map(json.dumps, rows)))
-    small = {"batch": 100, "width": 32}
-    model = VerseModel(shipped.train(VerseSettings(urdu_data, urdu_data / "fa", 80, **small)))
+    small = {"batch": 100, "width": 32, "layers": layers}
+    model = VerseModel(
+        shipped.train(VerseSettings(urdu_data, urdu_data / "fa", 80 * layers, **small))
+    )
     begun = model.begin(HAFEZ[:4], tuple(words_of("آسمان بار", "fa")))
     assert model.vocabulary.words[begun.chances.argmax()] == "امانت"
     assert begun.chances.sum() == pytest.approx(1, abs=1e-3)

@@ -77,11 +77,8 @@ class Learner:
         saved = load(
             self.checkpoint if resuming or not self.settings.start else self.settings.start
         )
-        if (
-            "pieces" not in saved
-            or _sizes(saved["network"]) != _sizes(self.network.state_dict())
-        ):
-            raise InputError(tr("The checkpoint is not that of a verse model of this width."))
+        if "pieces" not in saved or _sizes(saved["network"]) != _sizes(self.network.state_dict()):
+            raise InputError(tr("The checkpoint is not that of a verse model of this size."))
         self.network.load_state_dict(saved["network"])
         shared = [(at, self.rows[p]) for at, p in enumerate(saved["pieces"]) if p in self.rows]
         theirs, ours = torch.tensor(shared, dtype=torch.int64).reshape(-1, 2).T

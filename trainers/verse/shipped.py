@@ -28,4 +28,6 @@ def train(settings: VerseSettings) -> Path:
     with torch.no_grad():
         step = Shipped(learner.network, learner.words())
     known = lexicon.build(counts, poems.lyrics + poems.other_verse, lang, learner.journal)
-    return export(step, 2 * settings.layers * settings.width, known, settings.out / f"verse-{lang}.onnx")
+    return export(
+        step, 2 * settings.layers * settings.width, known, settings.out / f"verse-{lang}.onnx"
+    )
