@@ -16,7 +16,7 @@ FROZEN_CHECKSUMS = "rules.json"
 _PACKAGE = Path(__file__).parent
 _SCRIPT_RULES = ("letters", "registers", "scripts", "sounds", "devanagari", "roman")
 _SOURCE = ("prosody/**/*.py", *(f"script/{name}.py" for name in _SCRIPT_RULES))
-_TABLES = ("meters/*", "reading/*", "rhyme/*", "colloquial/*")
+_TABLES = ("meters/*", "reading/*", "rhyme/*", "colloquial/*", "spelling/persian_verbs.txt")
 
 
 def checksum(lang: Lang) -> int:
