@@ -97,3 +97,23 @@ def test_no_ezafe_leads_to_a_compound_verb(scanner):
 )
 def test_urdus_what_is_not_read_as_did_to_suit_the_meter(scanner, text, verdict):
     assert scanner.scan_line(text, "ur", "28").verdict == verdict
+
+
+@pytest.mark.parametrize("ast", [" است", "\u200cاست", "ست", "\u200cست", " ست", "َ\u200cست"])
+def test_ast_keeps_its_vowel_after_a_consonant_however_it_is_typed(scanner, ast):
+    poem = [
+        "بدون تو دوباره خانه سرد" + ast,
+        "تمام برگ‌های باغ زرد" + ast,
+        "کسی از حال من چیزی نپرسید",
+        "دلم لبریز از اندوه و دردست",
+        "بدون تو دوباره زندگی سخت" + ast,
+    ]
+    *sound, too_long = scanner.scan_poem(poem, "fa").lines
+    assert {(line.verdict, line.rhyme_faults) for line in sound} == {("fits", ())}
+    assert too_long.verdict == "broken"
+
+
+@pytest.mark.parametrize("ending", ["خانه تنها است", "خانه تنها ست", "خانه بسته است"])
+def test_ast_may_lose_its_vowel_to_one_before_it(scanner, ending):
+    poem = ["کسی از حال من چیزی نپرسید", "نشستم پشت شیشه تا بیایی", "بدون تو تمام " + ending]
+    assert scanner.scan_poem(poem, "fa").lines[-1].verdict == "fits"

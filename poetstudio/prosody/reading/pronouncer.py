@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poetstudio.prosody.languages import LANGUAGES
-from poetstudio.prosody.letter_readings import EZAFE, READINGS, having
+from poetstudio.prosody.letter_readings import BARE, EZAFE, READINGS, having
 from poetstudio.prosody.reading.affixes import derive
 from poetstudio.prosody.reading.alignment import align
 from poetstudio.prosody.reading.by_sound import SoundFinder
@@ -25,7 +25,12 @@ from poetstudio.prosody.reading.guessing import guess
 from poetstudio.prosody.reading.heard import written_alike
 from poetstudio.prosody.reading.lattice import MILLION, Ints, in_lanes
 from poetstudio.prosody.reading.network import LetterNetwork
-from poetstudio.prosody.reading.pronunciation import Pronunciation, in_a_line, weights
+from poetstudio.prosody.reading.pronunciation import (
+    Pronunciation,
+    ends_in_a_consonant,
+    in_a_line,
+    weights,
+)
 from poetstudio.prosody.reading.spelling import OBEDIENT, TYPED, Word, word_table
 from poetstudio.prosody.reading.standing import amended, seldom_meant, with_by_forms_rare
 from poetstudio.prosody.reading.vowels import candidates
@@ -69,6 +74,7 @@ class Setting(NamedTuple):
     ezafe: Ezafe  # whether it has one that is not typed
     arabic: bool  # it may belong to an Arabic phrase
     and_next: bool
+    keeps_vowel: bool  # it is است, which loses its own only to a vowel before it
 
 
 @dataclass(slots=True)
@@ -80,7 +86,7 @@ class Known:
     looks_arabic: bool = False
     roles: Roles = NO_ROLES  # in the rules of the ezafe
     # By `Setting`, those that lines have had.
-    laid_out: dict[tuple[bool, Ezafe, bool, bool], Ways] = field(default_factory=dict)
+    laid_out: dict[tuple[bool, Ezafe, bool, bool, bool], Ways] = field(default_factory=dict)
 
 
 class Pronouncer:
@@ -153,6 +159,10 @@ class Pronouncer:
             self._ezafes(words, known),
             _in_arabic(known),
             [*[word.marked == "و" for word in words[1:]], False],
+            [
+                word.marked == "است" and at > 0 and _ends_closed(words[at - 1], known[at - 1])
+                for at, word in enumerate(words)
+            ],
             strict=True,
         )
         return [
@@ -213,6 +223,8 @@ class Pronouncer:
             obedient[-1] = obedient[-1] & wanted or obedient[-1]  # what is typed is obeyed
         if setting.and_next and letters.endswith("ن"):  # dīn o, which weighs the same as dīñ va
             obedient[-1] = obedient[-1] & ~_NASAL or obedient[-1]
+        if setting.keeps_vowel:
+            obedient[0] &= ~(having("silent") & BARE)
         laid = [(way, self._masks_in_a_line(way, letters, obedient)) for way in ways]
         laid = [each for each in laid if all(each[1])] or [(Way("open", ()), obedient)]
         ways, masks = zip(*laid, strict=True)
@@ -255,6 +267,15 @@ def _masks(way: Way, letters: str, obedient: list[int], lang: Lang) -> list[int]
         return obedient
     free = in_a_line(letters, way.variants[0].said.readings, lang)
     return list(map(and_, free, obedient))
+
+
+def _ends_closed(word: Word, known: Known) -> bool:
+    """In a consonant that is no glide: vey and ast do make veyst."""
+    last = word.letters[-1].char
+    if last != "ه":
+        return last not in "اآوی"
+    said = [variant.said for way in known.ways for variant in way.variants]
+    return bool(said) and all(ends_in_a_consonant(each.readings) for each in said)
 
 
 def _in_arabic(words: Sequence[Known]) -> list[bool]:

@@ -53,6 +53,10 @@ def roles(readings: bytes) -> str:
     return "".join(map(_roles, readings))
 
 
+def ends_in_a_consonant(readings: bytes) -> bool:
+    return roles(readings).endswith("c")
+
+
 def weights(readings: bytes) -> str:
     """Of a word before a consonant."""
     lengths = (

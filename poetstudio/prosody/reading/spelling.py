@@ -1,5 +1,6 @@
 """A hemistich's letters as the network needs them: features, and the readings that marks allow."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -34,6 +35,7 @@ _TANWIN = having("tanwin")
 _WRITTEN_ALEF = having("hidden-alef", "alef", "alef-shortened", "long")
 _SINGLE = having("consonant") & BARE
 _NASAL = having("nasal")
+_AFTER_A_CONSONANT = re.compile(r"[^\W\dاآویيىهۀ][\u0651\u0652]*[\s\u200c]+$")
 
 
 class Word(NamedTuple):
@@ -60,6 +62,8 @@ def spell(text: str, lang: Lang, numerals: Sequence[Numeral] = ()) -> list[Word]
     words: list[Word] = []
     vowel_next = False
     for start, typed, said in reversed(_written(text, numerals)):
+        if typed == "ست" and lang == "fa" and _AFTER_A_CONSONANT.search(text, 0, start):
+            said = "است"  # دلکش‌ست has the vowel, although its alef is not written
         letters, opens_with_vowel, settle = _spelled(typed, said, lang)
         if letters:
             phonemes = settle(text[:start], text[start + len(typed) :]) if settle else ""
