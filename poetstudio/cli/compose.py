@@ -38,6 +38,7 @@ _NOTHING_ASKED = "None of the large model's lines scanned and rhymed, or could b
 @click.option("--count", type=click.IntRange(1, 1000), default=5, help="How many to offer.")
 @click.option("--meter", help="Keep to this meter: its id, Ganjoor number, feet or pattern.")
 @click.option("--rhyme", metavar="WORDS", default="", help="A word to rhyme with, and any radif.")
+@click.option("--use", metavar="WORDS", default="", help="Up to three words that a line must have.")
 @click.option("--start", metavar="WORDS", help="Begin a new poem with these words. Reads no file.")
 @click.option(
     "--temperature", type=click.FloatRange(0, 5), default=TEMPERATURE, help="Higher is more daring."
@@ -62,6 +63,7 @@ def continue_(
     count: int,
     meter: str | None,
     rhyme: str,
+    use: str,
     start: str | None,
     temperature: float,
     seed: int | None,
@@ -72,7 +74,7 @@ def continue_(
     form: str,
 ) -> None:
     """Suggest the next hemistich of each poem in FILE, or finish its last if that is only begun."""
-    from poetstudio.compose.composer import NoMeterError
+    from poetstudio.compose.composer import NoMeterError, NoRoomError
     from poetstudio.compose.offers import offers_for_poem
     from poetstudio.engine import Engine
 
@@ -82,9 +84,11 @@ def continue_(
         raise InputError("--start takes Persian or Urdu words, and no FILE.")
     if (thought and not ask) or (ask and offer not in ("lines", "repairs")):
         raise click.UsageError("--thought needs --ask, which offers lines or repairs.")
+    if use and offer != "lines":
+        raise click.UsageError("--use is for whole lines, and not for the other offers.")
     request = _request(thought) if ask else None
     composer = Engine(own_words_if_any()).composer(model)
-    options = SuggestionOptions(lang, meter, rhyme, temperature, seed, matla=matla)
+    options = SuggestionOptions(lang, meter, rhyme, temperature, seed, matla=matla, words=use)
     poems = (poem.hemistichs for poem in poems_in(file, composer.scanner, lang))
     for number, poem in enumerate([[start]] if start else poems):
         if number and form == "text":
@@ -94,7 +98,7 @@ def continue_(
             for row in map(_row, offers_for_poem(composer, poem, options, offer, count, request)):
                 encoded = json.dumps({"poem": number} | row, ensure_ascii=False)
                 click.echo(encoded if form == "jsonl" else _shown(row))
-        except NoMeterError as error:
+        except (NoMeterError, NoRoomError) as error:
             trouble = str(error)
         if row is None:
             click.echo(f"Poem {number + 1}: {trouble}", err=True)

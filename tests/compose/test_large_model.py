@@ -15,6 +15,7 @@ from poetstudio.compose.large_model import chat
 from poetstudio.compose.large_model.asking import Answer, ask
 from poetstudio.compose.large_model.rounds import ROUNDS
 from poetstudio.compose.large_model.server import Server, forget_server, name_server, named_server
+from poetstudio.compose.options import SuggestionOptions
 from poetstudio.errors import InputError
 from poetstudio.storage import data_folder
 
@@ -59,6 +60,15 @@ def line(composer):
 def answers(script, line, count=5, server=None, **more):
     parts = ask(server or Server.at(script.address), line, count, **more)
     return [part for part in parts if isinstance(part, Answer)]
+
+
+def test_a_line_that_lacks_a_word_to_use_is_sent_back(composer):
+    line = composer.next_line(HAFEZ[:5], SuggestionOptions(words="قرعه"))
+    with chat_server(f"{HAFEZ[7]}\n{HAFEZ[5].replace('قرعهٔ', 'قرعه')}") as script:
+        assert [answer.text.split()[0] for answer in answers(script, line)] == ["قرعه"]
+    first, second, _ = script.asked
+    assert "must have these words, spelled so: قرعه" in first["messages"][1]["content"]
+    assert "it lacks قرعه" in second["messages"][-1]["content"]
 
 
 def test_only_lines_that_scan_and_rhyme_are_shown_and_near_misses_are_mended(line):

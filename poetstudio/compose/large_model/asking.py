@@ -66,6 +66,7 @@ class Judge:
     def __init__(self, line: PoemLine, repair: bool = False) -> None:
         self._line, self._repair = line, repair
         self._begun = [] if repair else words_of(line.wording, line.lang)
+        self._wanted = () if repair else line.wanted
         self._seen = {self._words(text) for text in (*line.others, line.wording)}
         self.accepted = self.refused = 0
 
@@ -75,12 +76,16 @@ class Judge:
         if self._words(text) in self._seen:
             return None, "it is a repeat"
         self._seen.add(self._words(text))
+        if lacking := self._lacking(text):
+            self.refused += 1
+            return None, f"it lacks {'، '.join(lacking)}"
         if self._is_good(text):
             return self._accept(text, mended=False), ""
         fault = prompts.fault(line, line.judge(text, line.meter))
         for mended, _ in faithful_repairs(line, text, 3, _NEAR):
             keeps_start = not self._begun or mended.startswith(line.wording.rstrip() + " ")
-            if keeps_start and self._words(mended) not in self._seen and self._is_good(mended):
+            is_new = self._words(mended) not in self._seen
+            if keeps_start and is_new and not self._lacking(mended) and self._is_good(mended):
                 self._seen.add(self._words(mended))
                 return self._accept(mended, mended=True), fault
         self.refused += 1
@@ -94,6 +99,9 @@ class Judge:
     def _is_good(self, text: str) -> bool:
         judged = self._line.judge(text, self._line.meter)
         return judged.verdict == "fits" and self._line.rhymes(judged, anew=not self._repair)
+
+    def _lacking(self, text: str) -> list[str]:
+        return [word for word in self._wanted if word not in self._words(text)]
 
     def _words(self, text: str) -> tuple[str, ...]:
         return tuple(words_of(text, self._line.lang))

@@ -38,6 +38,8 @@ def opening(line: PoemLine, thought: str, repair: bool) -> list[Message]:
         parts.append(f"Finish the next hemistich. Each answer must begin with: {line.wording}")
     else:
         parts.append("Write the next hemistich, so that it follows in sense.")
+    if line.wanted and not repair:
+        parts.append(f"It must have these words, spelled so: {'، '.join(line.wanted)}")
     if thought:
         parts.append(f"It must say this: {thought}")
     role = f"You help a poet write {_LANGUAGES[line.lang]} verse in classical meters."

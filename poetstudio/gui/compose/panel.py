@@ -54,7 +54,7 @@ class ComposePanel(QWidget):
         self.matla = QCheckBox(tr("The second line rhymes with the first"))
         self.large_model = AskRow()
         self._asking = False  # the large model
-        self.rhyme = QLineEdit()
+        self.rhyme, self.words = QLineEdit(), QLineEdit()
         self.temperature = QSlider(Qt.Orientation.Horizontal)
         self.meter = button("", choose_meter)
         self.model = QComboBox()
@@ -81,7 +81,7 @@ class ComposePanel(QWidget):
         self.meter.setText(locked.feet if locked else tr("The poem's own"))
         known = point.poem.lines or any(point.poem.choices)
         options = SuggestionOptions(
-            point.poem.lang if known or not self.rhyme.text() else None,
+            point.poem.lang if known or not (self.rhyme.text() or self.words.text()) else None,
             locked.id if locked else None,
             self.rhyme.text(),
             self.temperature.value() / _STEPS,
@@ -89,6 +89,7 @@ class ComposePanel(QWidget):
             pins=point.poem.pins,
             register=point.poem.choices.register,
             matla=self.matla.isChecked(),
+            words=self.words.text(),
         )
         model = Path(path) if (path := self.model.currentData()) else None
         self.worker.ask(Question(point.poem.lines, point.at, options, model, request))
@@ -113,8 +114,10 @@ class ComposePanel(QWidget):
 
     def _arrange(self) -> None:
         self.rhyme.setPlaceholderText(tr("A rhyme word, then any radif"))
-        self.rhyme.setFont(pixel_font(NASKH, 15))
-        self.rhyme.setMaxLength(100)
+        self.words.setPlaceholderText(tr("Up to three that the line must have"))
+        for field in (self.rhyme, self.words):
+            field.setFont(pixel_font(NASKH, 15))
+            field.setMaxLength(100)
         self.unfold.setText(tr("More settings"))
         self.unfold.setCheckable(True)
         self.unfold.setAutoRaise(True)
@@ -127,6 +130,7 @@ class ComposePanel(QWidget):
         settings.setContentsMargins(2, 6, 2, 0)
         settings.addRow(tr("Meter"), self.meter)
         settings.addRow(tr("Rhyme"), self.rhyme)
+        settings.addRow(tr("Words to use"), self.words)
         settings.addRow(self.unfold)
         settings.addRow(tr("Daring"), self.temperature)
         settings.addRow(tr("Model"), self.model)
@@ -155,7 +159,8 @@ class ComposePanel(QWidget):
     def _connect(self) -> None:
         self._pause.timeout.connect(self.ask)
         self._editor.moved.connect(self._follow)
-        for changed in (self._editor.chosen, self.rhyme.textChanged, self.temperature.valueChanged):
+        typed = self.rhyme.textChanged, self.words.textChanged
+        for changed in (self._editor.chosen, *typed, self.temperature.valueChanged):
             changed.connect(lambda *_: self._ask_soon())
         self.model.activated.connect(self._choose_model)
         self._context.preferences_changed.connect(self._apply_theme)

@@ -63,6 +63,17 @@ def test_a_line_written_under_a_poem_does_not_join_it_to_the_next(poet, ferdowsi
     assert poet.text == f"{ferdowsi}\n{text}\n\n{ghalib}"
 
 
+def test_every_line_has_the_word_to_use_and_too_many_are_refused(poet, ghalib):
+    poet.write(ghalib)
+    panel = panel_of(poet)
+    panel.words.setText("کھڑکی")
+    poet.until(lambda: panel.settled)
+    assert {"کھڑکی" in offer.line.split() for offer in panel.lists["lines"].offers} == {True}
+    panel.words.setText("دل شام رات صبح")
+    poet.until(lambda: panel.settled)
+    assert "from one to 3" in panel.status.text()
+
+
 def test_a_set_rhyme_is_kept_and_a_bad_model_is_named(poet, tmp_path):
     poet.write("دل")
     panel = panel_of(poet)
