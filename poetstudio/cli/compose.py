@@ -38,7 +38,7 @@ _NOTHING_ASKED = "None of the large model's lines scanned and rhymed, or could b
 @click.option("--count", type=click.IntRange(1, 1000), default=5, help="How many to offer.")
 @click.option("--meter", help="Keep to this meter: its id, Ganjoor number, feet or pattern.")
 @click.option("--rhyme", metavar="WORDS", default="", help="A word to rhyme with, and any radif.")
-@click.option("--use", metavar="WORDS", default="", help="Up to three words that a line must have.")
+@click.option("--include", metavar="WORDS", default="", help="Up to three that a line must have.")
 @click.option("--start", metavar="WORDS", help="Begin a new poem with these words. Reads no file.")
 @click.option(
     "--temperature", type=click.FloatRange(0, 5), default=TEMPERATURE, help="Higher is more daring."
@@ -63,7 +63,7 @@ def continue_(
     count: int,
     meter: str | None,
     rhyme: str,
-    use: str,
+    include: str,
     start: str | None,
     temperature: float,
     seed: int | None,
@@ -84,11 +84,11 @@ def continue_(
         raise InputError("--start takes Persian or Urdu words, and no FILE.")
     if (thought and not ask) or (ask and offer not in ("lines", "repairs")):
         raise click.UsageError("--thought needs --ask, which offers lines or repairs.")
-    if use and offer != "lines":
-        raise click.UsageError("--use is for whole lines, and not for the other offers.")
+    if include and offer != "lines":
+        raise click.UsageError("--include is for whole lines, and not for the other offers.")
     request = _request(thought) if ask else None
     composer = Engine(own_words_if_any()).composer(model)
-    options = SuggestionOptions(lang, meter, rhyme, temperature, seed, matla=matla, words=use)
+    options = SuggestionOptions(lang, meter, rhyme, temperature, seed, matla=matla, words=include)
     poems = (poem.hemistichs for poem in poems_in(file, composer.scanner, lang))
     for number, poem in enumerate([[start]] if start else poems):
         if number and form == "text":

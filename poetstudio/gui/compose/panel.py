@@ -114,7 +114,7 @@ class ComposePanel(QWidget):
 
     def _arrange(self) -> None:
         self.rhyme.setPlaceholderText(tr("A rhyme word, then any radif"))
-        self.words.setPlaceholderText(tr("Up to three that the line must have"))
+        self.words.setPlaceholderText(tr("Up to three words"))
         for field in (self.rhyme, self.words):
             field.setFont(pixel_font(NASKH, 15))
             field.setMaxLength(100)
@@ -130,7 +130,7 @@ class ComposePanel(QWidget):
         settings.setContentsMargins(2, 6, 2, 0)
         settings.addRow(tr("Meter"), self.meter)
         settings.addRow(tr("Rhyme"), self.rhyme)
-        settings.addRow(tr("Words to use"), self.words)
+        settings.addRow(tr("Include"), self.words)
         settings.addRow(self.unfold)
         settings.addRow(tr("Daring"), self.temperature)
         settings.addRow(tr("Model"), self.model)
@@ -288,4 +288,6 @@ class ComposePanel(QWidget):
             self._context.say(tr("This rhyme word is for the end of the line. Write up to it."))
         elif self._point is not None and self._point == InsertionPoint(self._editor):
             self._point.write(offer.line, after=self._task == "next")
+            if offer.kind == "lines":  # the next line is not to have them too
+                self.words.clear()
             self._editor.setFocus()

@@ -69,6 +69,8 @@ def test_every_line_has_the_word_to_use_and_too_many_are_refused(poet, ghalib):
     panel.words.setText("کھڑکی")
     poet.until(lambda: panel.settled)
     assert {"کھڑکی" in offer.line.split() for offer in panel.lists["lines"].offers} == {True}
+    panel.take_line()
+    assert ("کھڑکی" in poet.text, panel.words.text()) == (True, "")
     panel.words.setText("دل شام رات صبح")
     poet.until(lambda: panel.settled)
     assert "from one to 3" in panel.status.text()
