@@ -140,7 +140,8 @@ def _sound(poem: Sequence[str], lang: Lang, scanner: Scanner) -> Iterator[SoundL
         ending, meter = line.ending, line.meter
         if line.verdict != "fits" or not (ending and meter) or meter.free:
             continue
-        if len(typed) > 3 and len(typed) == len(ending.words) and all(map(str.isalpha, typed)):
+        are_whole = all(word.isalpha() and word != "ست" for word in typed)
+        if len(typed) > 3 and len(typed) == len(ending.words) and are_whole:
             stops = (*ending.words[1:], len(ending.letters))
             words = [
                 Said(
