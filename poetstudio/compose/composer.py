@@ -140,7 +140,7 @@ class LineSuggester(PoemLine):
         idle, passed_over = 0, list[Words]()
         for meter, search in cycle(searches):
             worths = diction.after(self._worths, offered + passed_over)
-            taste = Taste(worths, diction, grammar, self.options.temperature, self._wanted_ids)
+            taste = Taste(worths, grammar, self.options.temperature, self._wanted_ids)
             found = search.lines(taste, chance)
             best = [line.words for line in found[:_LINES_A_ROUND]]
             found = [line for line in found if _differs(line.words, offered)][:_CHECKED_A_ROUND]

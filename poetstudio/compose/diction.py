@@ -13,8 +13,7 @@ from poetstudio.compose.model import Floats32
 from poetstudio.compose.repairs.pieces import particles
 from poetstudio.compose.thesaurus import Thesaurus
 from poetstudio.compose.vocabulary import ExtraWord, Vocabulary
-from poetstudio.compose.words import SPECIAL, UNKNOWN, Words
-from poetstudio.prosody.reading.lattice import Ints
+from poetstudio.compose.words import SPECIAL, Words
 from poetstudio.script.letters import Lang
 
 _SMALL_WORD = 1e-3  # the share of the texts at which a word is half particle, half substance
@@ -23,7 +22,6 @@ _ODD = 0.8  # for each unit by which a word is less `usual` than this
 _PLAIN: dict[Lang, float] = {"fa": 4.0, "ur": 1.5}
 _NEAR = 4.5  # the weight of a word's nearness to the line before
 _NEAREST, _UNRELATED = 0.6, 0.25  # cosines; the word itself is no nearer than a kindred one
-_HEAPED = 7.0  # the weight of a word's nearness to another of its own line
 _OLD = 3.0  # for an old form, in a poem that has none
 _SAID, _OFFERED = 1.5, 0.7  # for a word of the poem, and for each offer that had a word
 _RARE = 6.0  # for a word that only the dictionary has
@@ -63,18 +61,6 @@ class Diction:
         cosines = self._thesaurus.cosines(self._entries, self._entries[ids])
         nearest = (np.minimum(cosines, _NEAREST) * self._substance[ids, None]).max(0, initial=0)
         return np.asarray((nearest - _UNRELATED) * self._substance)
-
-    def heaping(self, lines: Sequence[Words], words: Ints) -> Floats32:
-        """The cost of each word in its line. Kindred words side by side seldom make a sentence."""
-        own = words < len(self._entries)
-        words, ids = np.where(own, words, UNKNOWN), list(map(self._ids, lines))
-        said = sorted({at for line in ids for at in line})
-        cosines = self._thesaurus.cosines(self._entries[words], self._entries[said])
-        is_in = np.zeros(cosines.shape, bool)
-        for column, line in enumerate(ids):
-            is_in[np.searchsorted(said, line), column] = True
-        near = (cosines - _UNRELATED) * self._substance[said, None]
-        return np.asarray(_HEAPED * near.max(0, initial=0, where=is_in) * self._substance[words])
 
     def after(self, worths: Floats32, offered: Sequence[Words]) -> Floats32:
         """Less for the words of lines that have been offered, so that the next ones differ."""

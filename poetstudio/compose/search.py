@@ -16,7 +16,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poetstudio.compose.beats import Places
-from poetstudio.compose.diction import Diction
 from poetstudio.compose.grammar.clauses import Clause, Grammar
 from poetstudio.compose.model import Beginnings, Floats32, VerseModel
 from poetstudio.compose.walk import MOST_WORDS, Walk
@@ -32,7 +31,7 @@ _TINY = 1e-30
 
 # Weights in a line's merit.
 _ALONE = 0.5  # the second reading's share
-_LAST_WORD, _RADIF = 0.8, 1.8  # these count for more, as most lines go wrong there
+_LAST_WORD, _RADIF = 1.3, 1.8  # these count for more, as most lines go wrong there
 _OUTLOOK = 0.7  # for the faults that the radif is likely to bring
 _CROWDED = 0.7  # for each better beginning that differs in one word only, or ends in the same
 _REPEATED, _STEM = 5.0, 3  # for a word that begins with so many letters of another in the line
@@ -47,7 +46,6 @@ class Taste(NamedTuple):
     """What one round of the search prefers."""
 
     worths: Floats32  # by word
-    diction: Diction
     grammar: Grammar
     temperature: float
     wanted: Ints  # words that a line must have
@@ -186,14 +184,12 @@ class Search:
         )
         last = np.log(beam.alone.chances[rows, words] + _TINY)
         merits += fits + _LAST_WORD * (last - self._vocabulary.commonplace[words])
-        parsed = np.argsort(-merits)[:_PARSED]
-        rows, words = rows[parsed], words[parsed]
-        merits = merits[parsed] - self._sameness(beam, rows, words, taste.diction)
-        texts = self._vocabulary.words[words].tolist()
-        for merit, row, word in zip(merits.tolist(), rows.tolist(), texts, strict=True):
+        for at in np.argsort(-merits)[:_PARSED].tolist():
+            row, word = int(rows[at]), str(self._vocabulary.words[words[at]])
             stop_if_withdrawn()
             cost = taste.grammar.ending(beam.clauses[row], (word, *self._radif))
-            yield _End(merit - cost, beam.alone, row, word)
+            cost += self._repetition(beam.begun.words[row], word)
+            yield _End(merits[at] - cost, beam.alone, row, word)
 
     def _longer(
         self, beam: _Beam, taste: Taste, ways: list[Places], chance: np.random.Generator
@@ -216,13 +212,13 @@ class Search:
         rows, words, lacks = rows[parsed], words[parsed], lacks[parsed]
         merits, keys = merits[parsed], keys[parsed]
         texts, clauses = self._vocabulary.words[words].tolist(), []
-        costs = self._sameness(beam, rows, words, taste.diction)
         for at, (row, word) in enumerate(zip(rows.tolist(), texts, strict=True)):
             stop_if_withdrawn()
             clause, cost = taste.grammar.after(beam.clauses[row], (word,))
+            cost += self._repetition(beam.begun.words[row], word)
             clauses.append(clause)
-            merits[at] -= costs[at] + cost
-            keys[at] -= costs[at] + cost + _OUTLOOK * taste.grammar.outlook(clause, self._radif)
+            merits[at] -= cost
+            keys[at] -= cost + _OUTLOOK * taste.grammar.outlook(clause, self._radif)
         order = np.argsort(-keys)
         siblings = _ranks(rows[order]) if len(beam.merits) > 1 else 0
         keys[order] -= _CROWDED * (siblings + _ranks(words[order]))
@@ -238,14 +234,9 @@ class Search:
             lacks[kept],
         )
 
-    def _sameness(self, beam: _Beam, rows: Ints, words: Ints, diction: Diction) -> Floats32:
-        """The model would fill the meter by saying a thing again, in one word or another."""
-        lines = [beam.begun.words[row] + self._radif for row in rows.tolist()]
-        repeated = [
-            any(other[:_STEM] == word[:_STEM] for other in line)
-            for line, word in zip(lines, self._vocabulary.words[words].tolist(), strict=True)
-        ]
-        return _REPEATED * np.array(repeated, np.float32) + diction.heaping(lines, words)
+    def _repetition(self, before: Words, word: str) -> float:
+        """The model would fill the meter by saying a word again, in one form or another."""
+        return _REPEATED * any(other[:_STEM] == word[:_STEM] for other in before + self._radif)
 
 
 def _scaled(places: Places) -> Places:

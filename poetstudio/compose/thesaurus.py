@@ -64,8 +64,8 @@ class Thesaurus:
 
     def cosines(self, ids: Ints, others: Ints) -> Scores:
         """[other, word], for the results of `ids`; 0 for a word that the texts lack."""
-        table = (self._unit[others] * (others >= 0)[:, None]) @ self._unit.take(ids, 0).T
-        return np.asarray(table * (ids >= 0))
+        table = (self._unit[others] * (others >= 0)[:, None]) @ self._unit.T
+        return np.asarray(table.take(ids, 1) * (ids >= 0))
 
     def gloss(self, word: str) -> str:
         at = self.id(word)

@@ -3,7 +3,6 @@
 import random
 from itertools import islice
 
-import numpy as np
 import pytest
 from verse import GHALIB, HAFEZ, IQBAL, KHAYYAM, MIR, PROSE, RUMI, SAADI
 
@@ -296,12 +295,6 @@ def test_a_word_that_the_model_lacks_is_expected_where_words_with_its_ending_are
         for words in (("ما", "دل", "خود", "را", "به", "خاک"), ("ما", "دل", "خود", "را", "از"))
     )
     assert as_verb > 3 * as_noun
-
-
-def test_a_word_costs_more_beside_its_kindred(composer):
-    sea = np.array([composer.model("fa").vocabulary.ids["دریا"]] * 2)
-    heaped, plain = composer.diction("fa").heaping([("در", "بحر"), ("در", "نامه")], sea)
-    assert heaped > plain + 1
 
 
 @pytest.mark.parametrize(
