@@ -36,7 +36,7 @@ _FIT = 0.6  # the weight of the scanner's log chance, which is low for an unlike
 
 
 class NoRoomError(InputError):
-    """A word that the poet asks for cannot stand anywhere in the rest of the line."""
+    """The search has no place in the rest of the line for a word that the poet asks for."""
 
 
 class Composer(Toolkit):
@@ -212,7 +212,7 @@ class LineSuggester(PoemLine):
         for word, at in zip(self.wanted, self._wanted_ids.tolist(), strict=True):
             if self._searches and not any(search.has_room_for(at) for _, search in self._searches):
                 shown = self.script.words(word)
-                raise NoRoomError(tr("The meter leaves no room for «{}» in this line.", shown))
+                raise NoRoomError(tr("No place for «{}» was found in the meter of this line.", shown))
 
     @cached_property
     def _searches(self) -> list[tuple[Meter, Search]]:

@@ -76,8 +76,8 @@ def test_couplets_are_cut_as_scan_cuts_them_and_a_meter_is_named_by_its_pattern(
     assert offered(joined) == offered("\n".join(YUSUF), "--meter=-u---u---u---u-") != ""
 
 
-def test_lines_have_the_words_to_use_and_a_poem_with_no_room_for_them_is_named():
+def test_lines_have_the_words_to_include_and_a_poem_with_no_room_for_them_is_named():
     full = [*HAFEZ[:4], "آسمان بار امانت نتوانست"]
     result = run("--include", "آستانه", "--count", "2", poems=[full, SAADI[:4]])
-    assert "Poem 1: The meter leaves no room for «آستانه»" in result.stderr
+    assert "Poem 1: No place for «آستانه»" in result.stderr
     assert result.stdout.count("آستانه") == 2
