@@ -212,7 +212,9 @@ class LineSuggester(PoemLine):
         for word, at in zip(self.wanted, self._wanted_ids.tolist(), strict=True):
             if self._searches and not any(search.has_room_for(at) for _, search in self._searches):
                 shown = self.script.words(word)
-                raise NoRoomError(tr("No place for «{}» was found in the meter of this line.", shown))
+                raise NoRoomError(
+                    tr("No place for «{}» was found in the meter of this line.", shown)
+                )
 
     @cached_property
     def _searches(self) -> list[tuple[Meter, Search]]:
