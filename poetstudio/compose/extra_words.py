@@ -24,28 +24,33 @@ _ENOUGH_RHYMES = 60  # the dictionary makes the model's up to so many
 
 def extra_words(line: PoemLine, rhymes: int = 0) -> list[ExtraWord]:
     """For whole lines; or for a list of so many `rhymes`, which may end in obscure ones."""
-    known = line.model.vocabulary.ids
-
-    def unknown(endings: Iterable[Ending | None], share: float) -> Iterator[ExtraWord]:
-        for ending in filter(None, endings):
-            for word in words_read(ending):
-                if word.word not in known and len(word.word) > 1 and not word.word.isdigit():
-                    sound = rhyme_word(ending, word.end)
-                    yield ExtraWord(word, sound, share, share == _OF_THE_DICTIONARY)
-
-    def read(words: Iterable[str]) -> list[Ending | None]:
-        texts = [word for word in words if word not in known]
-        line.toolkit.scanner.read_ahead([[text] for text in texts], line.lang)
-        return [line.judge(text, None).ending for text in texts]
-
     own = [word for text in line.toolkit.own_words(line.lang) for word in words_of(text, line.lang)]
     found = [
-        *unknown(read(_dictionary_rhymes(line, rhymes)), _OF_THE_DICTIONARY),
-        *unknown(read(own[-_MOST_OWN:]), _OWN),
-        *unknown(read(line.wanted), _OF_THE_POEM),
-        *unknown((each.ending for each in line.poem.lines if each.sound), _OF_THE_POEM),
+        *as_extras(line, _dictionary_rhymes(line, rhymes), _OF_THE_DICTIONARY, is_rare=True),
+        *as_extras(line, own[-_MOST_OWN:], _OWN),
+        *as_extras(line, line.wanted, _OF_THE_POEM),
+        *_unknown(line, (each.ending for each in line.poem.lines if each.sound), _OF_THE_POEM),
     ]
     return list({extra.word.word: extra for extra in found}.values())
+
+
+def as_extras(
+    line: PoemLine, words: Iterable[str], share: float, is_rare: bool = False
+) -> list[ExtraWord]:
+    """Those of the words that the model lacks, each as it is read alone."""
+    texts = [word for word in words if word not in line.model.vocabulary.ids]
+    line.toolkit.scanner.read_ahead([[text] for text in texts], line.lang)
+    return list(_unknown(line, (line.judge(text, None).ending for text in texts), share, is_rare))
+
+
+def _unknown(
+    line: PoemLine, endings: Iterable[Ending | None], share: float, is_rare: bool = False
+) -> Iterator[ExtraWord]:
+    known = line.model.vocabulary.ids
+    for ending in filter(None, endings):
+        for word in words_read(ending):
+            if word.word not in known and len(word.word) > 1 and not word.word.isdigit():
+                yield ExtraWord(word, rhyme_word(ending, word.end), share, is_rare)
 
 
 def _dictionary_rhymes(line: PoemLine, listed: int) -> Iterable[str]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from poetstudio.compose.grammar.clauses import word_lists
-from poetstudio.compose.repairs.tables import table
+from poetstudio.compose.tables import table
 from poetstudio.compose.vocabulary import Vocabulary
 from poetstudio.script.letters import Lang
 

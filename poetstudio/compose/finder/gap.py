@@ -7,15 +7,15 @@ from itertools import islice
 import numpy as np
 
 from poetstudio.compose.beats import Places, closing
+from poetstudio.compose.extra_words import as_extras
 from poetstudio.compose.finder.everyday import least_shares
 from poetstudio.compose.grammar.clauses import Clause
 from poetstudio.compose.model import Beginnings, Floats32, VerseModel
 from poetstudio.compose.poem_line import PoemLine
 from poetstudio.compose.repairs.sentence import has_ezafe
-from poetstudio.compose.vocabulary import ExtraWord
 from poetstudio.compose.words import UNKNOWN, words_of, words_read
 from poetstudio.prosody.meters import Meter, catalogue
-from poetstudio.prosody.rhyme.qafia import RhymeWord, rhyme_word
+from poetstudio.prosody.rhyme.qafia import RhymeWord
 from poetstudio.prosody.scansion import Scansion
 
 _BATCH = 32
@@ -94,17 +94,7 @@ class Gap:
     @cached_property
     def _model(self) -> VerseModel:
         """With the everyday words that it lacks."""
-        line = self.line
-        lacking = [word for word in self._everyday if word not in line.model.vocabulary.ids]
-        line.toolkit.scanner.read_ahead([[word] for word in lacking], line.lang)
-        endings = filter(None, (line.judge(word, None).ending for word in lacking))
-        return line.model.with_words(
-            [
-                ExtraWord(word, rhyme_word(ending, word.end), _UNKNOWN_SHARE, False)
-                for ending in endings
-                for word in words_read(ending)
-            ]
-        )
+        return self.line.model.with_words(as_extras(self.line, self._everyday, _UNKNOWN_SHARE))
 
     @cached_property
     def _begun(self) -> Beginnings:

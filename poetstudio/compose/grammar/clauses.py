@@ -1,11 +1,10 @@
 """What both languages ask of a line: each clause has one verb, which agrees with its subject."""
 
-import csv
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
-from poetstudio import resources
+from poetstudio.compose.tables import table
 from poetstudio.script.letters import Lang
 
 Role = Literal[
@@ -148,6 +147,4 @@ def subjects(*marks: str) -> Subjects:
 @cache
 def word_lists(lang: Lang) -> dict[str, frozenset[str]]:
     """By their names. They are model-written."""
-    with (resources.FOLDER / "compose" / "grammar.tsv").open(encoding="utf-8") as file:
-        rows = [row for row in csv.DictReader(file, delimiter="\t") if row["lang"] == lang]
-    return {row["list"]: frozenset(row["words"].split()) for row in rows}
+    return {row["list"]: frozenset(row["words"].split()) for row in table("grammar", lang)}

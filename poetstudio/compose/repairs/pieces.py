@@ -13,7 +13,7 @@ from poetstudio.compose.grammar.clauses import subjects
 from poetstudio.compose.grammar.persian import is_verb
 from poetstudio.compose.repairs.kinds import RepairKind
 from poetstudio.compose.repairs.sentence import BEFORE_NOUNS, FIRM, VERBS, Sentence, has_ezafe
-from poetstudio.compose.repairs.tables import table
+from poetstudio.compose.tables import table
 from poetstudio.compose.thesaurus import Thesaurus
 from poetstudio.script.letters import Lang
 

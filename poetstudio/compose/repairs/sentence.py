@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from poetstudio.compose.grammar.clauses import Grammar
-from poetstudio.compose.repairs.tables import table
+from poetstudio.compose.tables import table
 from poetstudio.compose.words import ReadWord
 from poetstudio.prosody.letter_readings import READINGS
 from poetstudio.script.letters import Lang
